@@ -1,0 +1,68 @@
+import { playwright } from '@vitest/browser-playwright';
+import { resolve } from 'node:path';
+import { defineConfig } from 'vitest/config';
+import { entryPoints } from './scripts/entry-points.js';
+import { chromiumArgs, programs } from './test/support/programs.js';
+
+export const alias = Object.entries(entryPoints).map(([name, source]) => ({
+  find: new RegExp(`^${name}$`),
+  replacement: resolve(import.meta.dirname, `${source}.ts`),
+}));
+
+const inNode = {
+  resolve: { alias },
+  test: {
+    name: 'node',
+    include: ['test/**/*.test.ts'],
+    exclude: ['test/{devices,inspector,browser}/**'],
+    testTimeout: 60_000,
+    isolate: false,
+    execArgv: ['--expose-gc'],
+    typecheck: {
+      enabled: true,
+      include: ['test/types/*.test-d.ts'],
+      tsconfig: 'test/types/tsconfig.json',
+    },
+  },
+};
+
+const insideChromium = {
+  resolve: { alias },
+  optimizeDeps: { include: ['rxjs', 'rxjs/testing', 'fp-ts', 'io-ts'] },
+  test: {
+    name: 'chromium',
+    include: ['test/{devices,inspector}/*.test.ts'],
+    sequence: { groupOrder: 1 },
+    browser: {
+      enabled: true,
+      headless: true,
+      screenshotFailures: false,
+      fileParallelism: false,
+      api: { host: '127.0.0.1' },
+      provider: playwright({
+        launchOptions: { executablePath: programs.chromium, args: chromiumArgs },
+      }),
+      instances: [{ browser: 'chromium' }],
+    },
+  },
+};
+
+// These start browsers of their own and load the built package.
+const drivingBrowsers = {
+  test: {
+    name: 'browser',
+    include: ['test/browser/*.test.ts'],
+    sequence: { groupOrder: 2 },
+    fileParallelism: false,
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { poll: { timeout: 15_000 } },
+  },
+};
+
+export default defineConfig({
+  test: {
+    globalSetup: 'test/support/report-missing.ts',
+    projects: programs.chromium ? [inNode, insideChromium, drivingBrowsers] : [inNode],
+  },
+});
