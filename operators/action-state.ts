@@ -1,0 +1,54 @@
+import type { Observable } from 'rxjs';
+import type { ActionState } from '../src/core/action-state.js';
+import type { ActionEvent } from '../src/core/events.js';
+import { StateBuilder } from '../src/core/state-builder.js';
+import { staged } from './support/stage.js';
+
+/**
+ * Emits one immutable state per tick. Each edge shows in exactly one: a tap between two ticks is
+ * `justPressed` and `justReleased`, and not `pressed`. An idle tick emits the previous state again.
+ *
+ * It completes with its source, after one more tick if input is still unseen.
+ *
+ * ```text
+ * source        -pr--p---r|
+ * tick$         ---t---t---t
+ * actionState   ---a---b---(c|)    a: a tap, b: justPressed, c: justReleased
+ * ```
+ */
+export function actionState(
+  tick$: Observable<unknown>,
+): <E extends ActionEvent>(source: Observable<E>) => Observable<ActionState<E['action']>> {
+  return <E extends ActionEvent>(source: Observable<E>) =>
+    staged<ActionState<E['action']>>((stage) => {
+      const { out } = stage;
+      const builder = new StateBuilder<E['action']>();
+      let hasSourceEnded = false;
+      let haveTicksEnded = false;
+      const completeIfDone = (): void => {
+        if (hasSourceEnded && (haveTicksEnded || !builder.hasUnseenInput)) out.complete();
+      };
+      // The source comes first, so that the holds of an upstream `held` land in their own tick.
+      stage.listen(
+        source,
+        (event) => {
+          if (!haveTicksEnded) builder.add(event);
+        },
+        () => {
+          hasSourceEnded = true;
+          completeIfDone();
+        },
+      );
+      stage.listen(
+        tick$,
+        () => {
+          out.next(builder.tick());
+          completeIfDone();
+        },
+        () => {
+          haveTicksEnded = true;
+          completeIfDone();
+        },
+      );
+    });
+}

@@ -1,0 +1,39 @@
+import type { SchedulerLike } from 'rxjs';
+import { checkDuration } from '../src/core/check.js';
+import { interactionOf } from '../src/core/interaction.js';
+import { whilePressed, type InteractionOperator } from './support/interaction.js';
+import { staged } from './support/stage.js';
+
+export interface AutoRepeatOptions {
+  /** From the press to the first repeat, in ms. Default: 400. */
+  readonly delay?: number;
+  /** Between repeats, in ms. Default: 100. */
+  readonly interval?: number;
+}
+
+/**
+ * For menus: fires at a press, again after `delay` ms, and then every `interval` ms while it lasts.
+ *
+ * ```text
+ * source                               -p========r--
+ * autoRepeat(delay: 4, interval: 2)    -x---x-x-x---
+ * ```
+ */
+export function autoRepeat(
+  scheduler: SchedulerLike,
+  { delay = 400, interval = 100 }: AutoRepeatOptions = {},
+): InteractionOperator {
+  checkDuration('autoRepeat: delay', delay);
+  checkDuration('autoRepeat: interval', interval);
+  return (source) =>
+    staged((stage) => {
+      const track = whilePressed(stage, scheduler, delay, (level, alarm) => {
+        alarm.set(interval);
+        stage.out.next(interactionOf('autoRepeat', level));
+      });
+      stage.listen(source, (event) => {
+        track(event);
+        if (event.phase === 'press') stage.out.next(interactionOf('autoRepeat', event));
+      });
+    });
+}

@@ -1,0 +1,32 @@
+import type { Observable, OperatorFunction } from 'rxjs';
+import { ControlMapper } from '../src/core/control-mapper.js';
+import type { Control } from '../src/core/controls.js';
+import type { ActionValue, RawInput } from '../src/core/events.js';
+import type { InputMap } from '../src/core/input-map.js';
+import { Mapper } from '../src/core/mapper.js';
+import { followValue, staged } from './support/stage.js';
+
+/**
+ * Makes every control an action of its own name, so that keys, buttons and `MousePosition` can be
+ * polled without a map. `'Shift'` and `'PadLeftX'` work too. A map's actions can come along.
+ *
+ * ```text
+ * ShiftLeft (raw)   -p---r-
+ * ShiftLeft         -p---r-
+ * Shift             -p---r-
+ * ```
+ */
+export function bindControls<A extends string = never>(
+  map?: InputMap<A> | Observable<InputMap<A>>,
+): OperatorFunction<RawInput, ActionValue<Control | NoInfer<A>>> {
+  return (source) =>
+    staged((stage) => {
+      const controls = new ControlMapper(stage.out);
+      const actions = new Mapper<A>(stage.out, true);
+      if (map) followValue(stage, map, (next) => actions.setMap(next));
+      stage.listen(source, (event) => {
+        controls.input(event);
+        actions.input(event);
+      });
+    });
+}

@@ -1,0 +1,35 @@
+import type { Observable, OperatorFunction } from 'rxjs';
+import type { ActionValue, RawInput } from '../src/core/events.js';
+import type { InputMap } from '../src/core/input-map.js';
+import { Mapper } from '../src/core/mapper.js';
+import { followValue, staged } from './support/stage.js';
+
+export interface BindOptions {
+  /** Whether a chord silences its strict subsets, so that Ctrl+S does not fire S. Default: true. */
+  readonly suppressSubsets?: boolean;
+}
+
+/**
+ * Turns raw input into changes of action values, in the map's order. Of an action's bindings the
+ * one with the largest absolute value wins, the earlier one on a tie.
+ *
+ * With a stream of maps, a binding that goes away is cancelled with `'rebind'`, and a button that
+ * is already down when it is bound waits for a fresh press.
+ *
+ * ```text
+ * KeyW      -p===r-----
+ * ArrowUp   ---p====r--
+ * walk      -p======r--    p: 1, r: 0
+ * ```
+ */
+export function bind<A extends string>(
+  map: InputMap<A> | Observable<InputMap<A>>,
+  { suppressSubsets = true }: BindOptions = {},
+): OperatorFunction<RawInput, ActionValue<A>> {
+  return (source) =>
+    staged((stage) => {
+      const mapper = new Mapper<A>(stage.out, suppressSubsets);
+      followValue(stage, map, (next) => mapper.setMap(next));
+      stage.listen(source, (event) => mapper.input(event));
+    });
+}

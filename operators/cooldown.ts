@@ -1,0 +1,29 @@
+import type { Observable, SchedulerLike } from 'rxjs';
+import { checkDuration } from '../src/core/check.js';
+import { CooldownGate } from '../src/core/cooldown-gate.js';
+import type { ActionEvent } from '../src/core/events.js';
+import { staged } from './support/stage.js';
+
+/**
+ * Drops a press, up to and with its release, that comes less than `duration` ms after the last
+ * press of that action that passed.
+ *
+ * ```text
+ * source        -pr-p===r-pr-
+ * cooldown(6)   -pr-------pr-
+ * ```
+ */
+export function cooldown(
+  duration: number,
+  scheduler: SchedulerLike,
+): <E extends ActionEvent>(source: Observable<E>) => Observable<ActionEvent<E['action']>> {
+  checkDuration('cooldown: duration', duration);
+  return (source) =>
+    staged((stage) => {
+      const gate = new CooldownGate(duration);
+      stage.listen(source, (event) => {
+        const admitted = gate.admit(event, scheduler.now());
+        if (admitted) stage.out.next(admitted);
+      });
+    });
+}

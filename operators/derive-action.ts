@@ -1,0 +1,56 @@
+import type { Observable, OperatorFunction } from 'rxjs';
+import { check } from '../src/core/check.js';
+import {
+  actionEvent,
+  type ActionEvent,
+  type ActionValue,
+  type Having,
+} from '../src/core/events.js';
+import { pulse } from '../src/core/interaction.js';
+import { Broadcast } from '../src/time/broadcast.js';
+import { Outbox } from './support/outbox.js';
+import { staged } from './support/stage.js';
+
+/**
+ * Passes events on, and adds the action `name`, made from the events of `from` by `through`. Action
+ * events, as from `toggle`, keep their phases; anything else becomes a press and its release.
+ *
+ * ```text
+ * right                                         -pr-p   r-
+ * deriveAction('dash', 'right', multiTap(2, 5))
+ * dash                                          ----(pr)--
+ * ```
+ */
+export function deriveAction<Name extends string, From extends string>(
+  name: Name,
+  from: From | readonly From[],
+  through: OperatorFunction<ActionEvent, unknown>,
+): <E extends ActionEvent>(
+  source: Observable<E> & Having<E['action'], NoInfer<From>>,
+) => Observable<ActionEvent<E['action'] | NoInfer<Name>>> {
+  const sources = new Set<string>([from].flat());
+  check(!sources.has(name), 'deriveAction: name', 'new', name);
+  return (source) =>
+    staged<ActionEvent>((stage) => {
+      const outbox = new Outbox(stage, 2);
+      const inner = new Broadcast<ActionEvent>();
+      const add = (fired: unknown): void => {
+        const event = fired as Partial<ActionEvent> | null | undefined;
+        const reading = typeof event?.value === 'number' ? (event as ActionValue) : undefined;
+        if (event?.phase && reading) outbox.add(actionEvent(name, event.phase, reading));
+        else pulse(name, reading).forEach(outbox.add);
+      };
+      stage.listenAtOnce(through(inner.stream), add, outbox.completeOne);
+      stage.listen(
+        source,
+        outbox.inOneStep((event) => {
+          outbox.add(event);
+          if (sources.has(event.action)) inner.next(event);
+        }),
+        () => {
+          inner.complete();
+          outbox.completeOne();
+        },
+      );
+    });
+}

@@ -1,0 +1,22 @@
+import type { OperatorFunction } from 'rxjs';
+import type { RawInput } from '../src/core/events.js';
+import type { SdlEvent } from '../src/core/sdl-events.js';
+import { SdlTranslator } from '../src/core/sdl-translator.js';
+import { staged } from './support/stage.js';
+
+/**
+ * Turns SDL's keyboard, mouse and controller events into the raw input that the browser sources
+ * give. An unknown scancode is `Unidentified`, and a malformed event is ignored.
+ *
+ * ```text
+ * source    -d-d-d-u-d--f-    d: SDL_KEYDOWN, u: SDL_KEYUP, f: focus lost
+ * fromSdl   -p-----r-p--B-    B: cancelled
+ * ```
+ */
+export function fromSdl(): OperatorFunction<SdlEvent, RawInput> {
+  return (source) =>
+    staged((stage) => {
+      const translator = new SdlTranslator(stage.out);
+      stage.listen(source, (event) => translator.translate(event));
+    });
+}

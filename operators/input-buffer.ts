@@ -1,0 +1,40 @@
+import type { Observable, SchedulerLike } from 'rxjs';
+import { checkDuration } from '../src/core/check.js';
+import type { ActionEvent } from '../src/core/events.js';
+import { interactionOf } from '../src/core/interaction.js';
+import type { InteractionOperator } from './support/interaction.js';
+import { staged } from './support/stage.js';
+
+/**
+ * Keeps each action's latest press, and fires it, once, if `ready$` emits less than `window` ms
+ * later: a jump pressed just before landing. A cancellation drops the press.
+ *
+ * ```text
+ * source           -pr------pr-------
+ * ready$           ----t-t--------t--
+ * inputBuffer(5)   ----x-------------
+ * ```
+ */
+export function inputBuffer(
+  window: number,
+  ready$: Observable<unknown>,
+  scheduler: SchedulerLike,
+): InteractionOperator {
+  checkDuration('inputBuffer: window', window);
+  return (source) =>
+    staged((stage) => {
+      const kept = new Map<string, { press: ActionEvent; time: number }>();
+      stage.listen(source, (event) => {
+        if (event.phase === 'press' || event.cancelled) kept.delete(event.action);
+        if (event.phase === 'press')
+          kept.set(event.action, { press: event, time: scheduler.now() });
+      });
+      stage.follow(ready$, () => {
+        if (kept.size === 0) return;
+        for (const { press, time } of kept.values()) {
+          if (scheduler.now() - time < window) stage.out.next(interactionOf('inputBuffer', press));
+        }
+        kept.clear();
+      });
+    });
+}

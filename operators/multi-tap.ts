@@ -1,0 +1,32 @@
+import type { SchedulerLike } from 'rxjs';
+import { checkCount, checkDuration } from '../src/core/check.js';
+import { interactionOf } from '../src/core/interaction.js';
+import { TapCounter } from '../src/core/tap-counter.js';
+import type { InteractionOperator } from './support/interaction.js';
+import { staged } from './support/stage.js';
+
+/**
+ * Fires at the `count`th press of an action, when each came less than `window` ms after the one
+ * before and in the same direction. Then it counts afresh, as it does after a cancellation.
+ *
+ * ```text
+ * source           -pr-pr-pr----pr-
+ * multiTap(2, 5)   ----x-----------
+ * ```
+ */
+export function multiTap(
+  count: number,
+  window: number,
+  scheduler: SchedulerLike,
+): InteractionOperator {
+  checkCount('multiTap: count', count, 2);
+  checkDuration('multiTap: window', window);
+  return (source) =>
+    staged((stage) => {
+      const counter = new TapCounter(count, window);
+      stage.listen(source, (event) => {
+        if (counter.completes(event, scheduler.now()))
+          stage.out.next(interactionOf('multiTap', event));
+      });
+    });
+}

@@ -1,0 +1,91 @@
+import { of, type Observable, type ObservedValueOf, type OperatorFunction } from 'rxjs';
+import { check } from '../src/core/check.js';
+import type { RawInput } from '../src/core/events.js';
+import { Router, type RoutedLayer } from '../src/core/router.js';
+import { Broadcast } from '../src/time/broadcast.js';
+import { watchClaims, type Claim } from '../src/time/watch-claims.js';
+import { Outbox } from './support/outbox.js';
+import { staged, type Stage } from './support/stage.js';
+
+export interface Layer<Out = unknown> {
+  /** The highest active layer that claims an event gets it; among equals, the last to become active. */
+  readonly priority: number;
+  /** What the layer takes from those below. Default: everything, or nothing if it `observes`. */
+  readonly claims?: readonly Claim[];
+  /** The layer also gets what it does not own. */
+  readonly observes?: boolean;
+  /** The layer is inactive until this emits `true`. Without it, the layer is always active. */
+  readonly active?: Observable<boolean>;
+  /** A button that is down when the layer gains it presses at once, not at its next press. */
+  readonly resume?: boolean;
+  readonly through: OperatorFunction<RawInput, Out>;
+}
+
+type OutputOf<Layers extends Record<string, Layer>> = ObservedValueOf<
+  ReturnType<Layers[keyof Layers]['through']>
+>;
+
+/**
+ * Routes raw input to layers, and merges what they emit. A layer that loses a held control gets it
+ * back as zero, cancelled with `'layer'`. A layer that gains one gets an axis or a stick at once,
+ * while a button waits for a fresh press. `PadConnected` goes to every layer.
+ *
+ * ```text
+ * KeyA          -p-----r-p-r-
+ * menu active   ----p--------
+ * game          -p--L--------    L: cancelled
+ * menu          ---------p-r-
+ * ```
+ */
+export function priorityMerge<Layers extends Record<string, Layer>>(
+  layers: Layers,
+): OperatorFunction<RawInput, OutputOf<Layers>> {
+  const specs = Object.values(layers);
+  for (const [name, { priority }] of Object.entries(layers)) {
+    check(Number.isFinite(priority), `priorityMerge: ${name}.priority`, 'a number', priority);
+  }
+  return (source) =>
+    staged<unknown>((stage) => route(source, specs, stage)) as Observable<OutputOf<Layers>>;
+}
+
+function route(source: Observable<RawInput>, specs: readonly Layer[], stage: Stage<unknown>): void {
+  const inputs = specs.map(() => new Broadcast<RawInput>());
+  const layers = specs.map(
+    ({ priority, observes = false, resume = false }, index): RoutedLayer => ({
+      priority,
+      observes,
+      resume,
+      claims: undefined,
+      input: inputs[index],
+    }),
+  );
+  const router = new Router(layers);
+  const outbox = new Outbox(stage, specs.length + 1);
+
+  specs.forEach((spec, index) => {
+    const layer = layers[index];
+    stage.listenAtOnce(spec.through(inputs[index].stream), outbox.add, outbox.completeOne);
+    const claims = spec.claims ?? (spec.observes ? [] : undefined);
+    if (claims) {
+      watchClaims(
+        claims,
+        (map$, onMap) => stage.follow(map$, outbox.inOneStep(onMap)),
+        (claimSet) => {
+          layer.claims = claimSet;
+          router.claimsChanged();
+        },
+      );
+    }
+    const setActive = (isActive: boolean): void => router.setActive(layer, isActive);
+    stage.follow(spec.active ?? of(true), outbox.inOneStep(setActive));
+  });
+
+  stage.listen(
+    source,
+    outbox.inOneStep((event) => router.input(event)),
+    () => {
+      for (const input of inputs) input.complete();
+      outbox.completeOne();
+    },
+  );
+}

@@ -1,0 +1,30 @@
+import type { SchedulerLike } from 'rxjs';
+import { checkDuration } from '../src/core/check.js';
+import { interactionOf } from '../src/core/interaction.js';
+import { PressedActions } from '../src/core/pressed-actions.js';
+import type { InteractionOperator } from './support/interaction.js';
+import { staged } from './support/stage.js';
+
+/**
+ * Fires at a release that comes less than `window` ms after its press, unless it is cancelled.
+ * With `longPress` of the same length, every finished press fires exactly one of the two.
+ *
+ * ```text
+ * source        -p=r--p===r--p=B-    B: cancelled
+ * quickTap(4)   ---x-------------
+ * ```
+ */
+export function quickTap(window: number, scheduler: SchedulerLike): InteractionOperator {
+  checkDuration('quickTap: window', window);
+  return (source) =>
+    staged((stage) => {
+      const pressed = new PressedActions((press) => ({ press, at: scheduler.now() }));
+      stage.listen(source, (event) => {
+        const tap = pressed.track(event)?.data;
+        const isLetGo = tap && event.phase === 'release' && !event.cancelled;
+        if (isLetGo && scheduler.now() - tap.at < window) {
+          stage.out.next(interactionOf('quickTap', tap.press));
+        }
+      });
+    });
+}

@@ -1,0 +1,17 @@
+/** Throws at the call for a programmer's mistake. `place` names the function and the option. */
+export function check(isValid: boolean, place: string, rule: string, given: unknown): void {
+  if (!isValid) throw new RangeError(`${place} must be ${rule}, but is ${String(given)}.`);
+}
+
+export function checkDuration(place: string, duration: number): void {
+  check(Number.isSafeInteger(duration) && duration > 0, place, 'whole ms above 0', duration);
+}
+
+export function checkCount(place: string, count: number, least = 1): void {
+  check(Number.isSafeInteger(count) && count >= least, place, `a whole number ≥ ${least}`, count);
+}
+
+export function checkOneOf(place: string, given: unknown, allowed: readonly unknown[]): void {
+  const isValid = given === undefined || allowed.includes(given);
+  check(isValid, place, `one of ${allowed.join(', ')}`, given);
+}

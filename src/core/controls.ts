@@ -1,0 +1,62 @@
+import type { KeyCode, MouseControl, PadControl, TouchControl } from './control-names.js';
+
+/**
+ * Add your own controls by module augmentation. A name that ends in `Stick`, `Axis` or `Position`
+ * is treated as one; any other name is a button.
+ *
+ * ```ts
+ * declare module 'marblepad' {
+ *   interface CustomControls { Pedal: true }
+ * }
+ * ```
+ */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface CustomControls {}
+
+/** Add your own devices by module augmentation, as with {@link CustomControls}. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface CustomDevices {}
+
+export type PadDevice = `pad${number}`;
+
+/** Where input comes from. `'game'` is input that code makes, such as a controller's commands. */
+export type Device = 'keyboard' | 'mouse' | 'touch' | 'game' | PadDevice | keyof CustomDevices;
+
+/** A modifier key on either side of the keyboard. */
+export type Modifier = 'Control' | 'Shift' | 'Alt' | 'Meta';
+
+/** One axis of a stick. Bindings can name it, while devices send the whole stick. */
+export type StickAxis = 'PadLeftX' | 'PadLeftY' | 'PadRightX' | 'PadRightY';
+
+export type Control =
+  KeyCode | Modifier | MouseControl | TouchControl | PadControl | StickAxis | keyof CustomControls;
+
+export type StickControl = Extract<Control, `${string}Stick`>;
+
+export const isModifier = (control: string): boolean => /^(Control|Shift|Alt|Meta)$/.test(control);
+
+export const isStickAxis = (control: string): boolean => /^Pad(Left|Right)[XY]$/.test(control);
+
+export const isPosition = (control: string): boolean => control.endsWith('Position');
+
+export const isMotion = (control: string): boolean =>
+  control === 'MouseMove' || control === 'Wheel';
+
+export const isPad = (device: string): boolean => /^pad\d+$/.test(device);
+
+/** A button waits for a fresh press where an axis, a stick or a position is taken at once. */
+export const isButton = (control: string): boolean =>
+  !/(Stick|Axis\d*|Position)$/.test(control) && !isStickAxis(control);
+
+/** The controls whose events a binding of `control` listens to. */
+export function sourcesOf(control: string): string[] {
+  if (isModifier(control)) return [control, control + 'Left', control + 'Right'];
+  return isStickAxis(control) ? [control, control.slice(0, -1) + 'Stick'] : [control];
+}
+
+/**
+ * Whether a finger is on the control. The points are low so that they suit any threshold, and
+ * apart so that a trembling trigger does not count as pressed afresh.
+ */
+export const isDown = (value: number, wasDown: boolean): boolean =>
+  Math.abs(value) >= (wasDown ? 0.1 : 0.15);

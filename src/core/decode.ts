@@ -1,0 +1,106 @@
+import * as t from 'io-ts';
+import { DataError, messageOf, printable, quote } from './result.js';
+
+type Place = { readonly byte?: number; readonly line?: number };
+
+export const finiteNumber = (
+  name: string,
+  isValid: (value: number) => boolean = () => true,
+): t.Type<number> =>
+  new t.Type<number>(
+    name,
+    t.number.is,
+    (value, context) =>
+      typeof value === 'number' && Number.isFinite(value) && isValid(value)
+        ? t.success(value)
+        : t.failure(value, context),
+    t.identity,
+  );
+
+export const wholeNumber = (): t.Type<number> =>
+  finiteNumber('a whole number from 0', (value) => Number.isSafeInteger(value) && value >= 0);
+
+function pathOf({ context }: t.ValidationError): string {
+  const isBranch = (index: number): boolean => {
+    const { type } = context[index - 1];
+    return type instanceof t.UnionType || type instanceof t.IntersectionType;
+  };
+  const keys = context.filter((_, index) => index > 0 && !isBranch(index)).map(({ key }) => key);
+  const steps = keys.map((key) =>
+    /^\d+$/.test(key) ? `[${key}]` : /^[\w$]{1,80}$/.test(key) ? `.${key}` : `[${quote(key)}]`,
+  );
+  return steps.join('');
+}
+
+/** Passes data through a codec, or throws an error that says where in `root` it fails. */
+export function decodeOrThrow<T>(
+  codec: t.Decoder<unknown, T>,
+  data: unknown,
+  root = '',
+  place?: Place,
+): T {
+  const result = codec.decode(data);
+  if (result._tag === 'Right') return result.right;
+  const [error] = result.left;
+  const path = (root + pathOf(error)).replace(/^\./, '');
+  const expected = error.context.at(-1)?.type.name;
+  const cause = error.message ?? `expected ${expected}, but found ${quote(error.value)}.`;
+  throw new DataError('invalid', path ? `${path}: ${cause}` : cause, place);
+}
+
+export const MAX_JSON_DEPTH = 64;
+
+/** Parses JSON, refusing nesting that would overflow the stack of whoever walks it next. */
+export function parseJson(text: string, place?: Place): unknown {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (error) {
+    const cause = printable(messageOf(error));
+    const position = /position (\d+)/.exec(cause)?.[1];
+    const line = position ? text.slice(0, Number(position)).split('\n').length : undefined;
+    throw new DataError('invalid', `This is not JSON: ${cause}`, place ?? (line ? { line } : {}));
+  }
+  let level: unknown[] = [data];
+  for (let depth = 0; text.length > 2 * MAX_JSON_DEPTH && level.length > 0; depth++) {
+    if (depth > MAX_JSON_DEPTH) {
+      throw new DataError(
+        'too-large',
+        `The JSON is nested over ${MAX_JSON_DEPTH} deep, the limit.`,
+        place,
+      );
+    }
+    level = level.flatMap((value) =>
+      value && typeof value === 'object' ? Object.values(value) : [],
+    );
+  }
+  return data;
+}
+
+/** Text as it is, and bytes as UTF-8, both without a byte order mark. */
+export function textOf(given: string | Uint8Array): string {
+  const text =
+    typeof given === 'string' ? given.replace(/^\ufeff/, '') : new TextDecoder().decode(given);
+  if (text.includes('\0')) {
+    throw new DataError(
+      'invalid',
+      'This is not UTF-8 text. If it was saved as UTF-16, save it as UTF-8.',
+    );
+  }
+  return text;
+}
+
+/** Checks the `format` and `version` fields that each of our JSON formats starts with. */
+export function checkFormat(data: unknown, format: string, version: number, place?: Place): void {
+  const codec = t.type(
+    {
+      format: t.literal(format),
+      version: finiteNumber('a version from 1', (n) => n >= 1 && n % 1 === 0),
+    },
+    `a ${format} file`,
+  );
+  const found = decodeOrThrow(codec, data, '', place).version;
+  if (found <= version) return;
+  const message = `The file has format version ${found}, newer than ${version}. Update marblepad to open it.`;
+  throw new DataError('too-new', message, place);
+}

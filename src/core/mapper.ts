@@ -1,0 +1,208 @@
+import { BindingReader, copyLevel } from './binding-reader.js';
+import { bindingKey } from './bindings.js';
+import { subsetsOf, suppress, type Subset } from './chord-subsets.js';
+import { isDown, isPosition, sourcesOf } from './controls.js';
+import type { ActionValue, CancelReason, Mutable, RawInput } from './events.js';
+import type { InputMap } from './input-map.js';
+import type { Cell, PartReader } from './part-reader.js';
+import type { Level } from './shaping.js';
+
+/** An action, with the level that was last reported for it. */
+interface Action<A> extends Level {
+  readonly name: A;
+  keys: string[];
+  bindings: BindingReader[];
+}
+
+/** Everything that an event of one control can touch, so that it never searches the map. */
+interface Route<A> {
+  readonly isPosition: boolean;
+  readonly cells: Cell[];
+  parts: PartReader[];
+  bindings: BindingReader[];
+  chords: [chord: BindingReader, subsets: Subset[]][];
+  actions: Action<A>[];
+}
+
+function newAction<A>(name: A): Action<A> {
+  return { name, keys: [], bindings: [], value: 0, x: 0, y: 0, planar: false };
+}
+
+/** The state machine behind `bind`: raw input in, changes of action values out. */
+export class Mapper<A extends string> {
+  private readonly routes = new Map<string, Route<A>>();
+  private actions = new Map<A, Action<A>>();
+  /** Numbers the events. Order is all that bindings need to know of time. */
+  private now = 1;
+  private readonly motion: Level = { value: 0, x: 0, y: 0, planar: false };
+
+  constructor(
+    private readonly out: { next(value: ActionValue<A>): void },
+    private readonly suppressesSubsets: boolean,
+  ) {}
+
+  /** Bindings that the new map keeps carry on undisturbed. */
+  setMap(map: InputMap<A>): void {
+    const previous = this.actions;
+    this.actions = new Map();
+    for (const route of this.routes.values()) {
+      Object.assign(route, { parts: [], bindings: [], chords: [], actions: [] });
+    }
+    for (const name of Object.keys(map) as A[]) {
+      const action = previous.get(name) ?? newAction(name);
+      previous.delete(name);
+      const keys = map[name].map(bindingKey);
+      action.bindings = keys.map(
+        (key, index) =>
+          action.bindings[action.keys.indexOf(key)] ??
+          new BindingReader(map[name][index], this.now),
+      );
+      action.keys = keys;
+      this.actions.set(name, action);
+      for (const binding of action.bindings) this.connect(binding);
+    }
+    this.indexActions();
+    for (const dropped of previous.values()) dropped.bindings = [];
+    for (const action of [...previous.values(), ...this.actions.values()]) {
+      this.report(action, 'rebind');
+    }
+  }
+
+  input(event: RawInput): void {
+    const { value, x, y = 0, cancelled } = event;
+    if (!Number.isFinite(value + (x ?? 0) + y)) return;
+    const route = this.routeOf(event.control);
+    const level = event.delta ? this.motion : this.cellOf(route, event);
+    level.value = route.isPosition ? 0 : value;
+    level.x = x ?? 0;
+    level.y = y;
+    level.planar = x !== undefined;
+    if (event.delta) return this.reportMotion(route);
+
+    const now = ++this.now;
+    const cell = level as Cell;
+    cell.downAt = isDown(cell.value, cell.downAt > 0) ? cell.downAt || now : 0;
+    const { bindings, chords, actions } = route;
+    for (let index = 0; index < bindings.length; index++) {
+      if (cancelled) bindings[index].cancel(now);
+      bindings[index].read(now);
+    }
+    for (let index = 0; index < chords.length; index++) {
+      if (chords[index][0].value) suppress(chords[index][1], now);
+    }
+    for (let index = 0; index < actions.length; index++) this.report(actions[index], cancelled);
+  }
+
+  private routeOf(control: string): Route<A> {
+    let route = this.routes.get(control);
+    if (!route) {
+      const lists = { cells: [], parts: [], bindings: [], chords: [], actions: [] };
+      this.routes.set(control, (route = { isPosition: isPosition(control), ...lists }));
+    }
+    return route;
+  }
+
+  private routesOf(binding: BindingReader): Route<A>[] {
+    const controls = new Set(binding.parts.flatMap((part) => sourcesOf(part.control)));
+    return [...controls].map((control) => this.routeOf(control));
+  }
+
+  private cellOf({ cells, parts }: Route<A>, { device }: RawInput): Cell {
+    for (let index = 0; index < cells.length; index++) {
+      if (cells[index].device === device) return cells[index];
+    }
+    const cell = { device, value: 0, x: 0, y: 0, planar: false, downAt: 0 };
+    cells.push(cell);
+    for (const part of parts) part.cells.push(cell);
+    return cell;
+  }
+
+  private connect(binding: BindingReader): void {
+    for (const part of binding.parts) {
+      const routes = sourcesOf(part.control).map((control) => this.routeOf(control));
+      part.cells = routes.flatMap((route) => route.cells);
+      for (const route of routes) route.parts.push(part);
+    }
+    for (const route of this.routesOf(binding)) route.bindings.push(binding);
+    binding.read(this.now);
+  }
+
+  /** Lists, in the map's order, the actions that each control can change, by way of a chord too. */
+  private indexActions(): void {
+    const routesBySuppression = new Map<BindingReader, Route<A>[]>();
+    const bindings = [...this.actions.values()].flatMap((action) => action.bindings);
+    for (const chord of bindings) {
+      if (chord.type !== 'chord' || !this.suppressesSubsets) continue;
+      const routes = this.routesOf(chord);
+      const subsets = subsetsOf(chord, new Set(routes.flatMap((route) => route.bindings)));
+      for (const route of routes) route.chords.push([chord, subsets]);
+      for (const [binding] of subsets) {
+        routesBySuppression.set(binding, routes.concat(routesBySuppression.get(binding) ?? []));
+      }
+    }
+    for (const action of this.actions.values()) {
+      const routes = action.bindings.flatMap((binding) =>
+        this.routesOf(binding).concat(routesBySuppression.get(binding) ?? []),
+      );
+      for (const route of new Set(routes)) route.actions.push(action);
+    }
+  }
+
+  private report(action: Action<A>, reason: CancelReason | undefined): void {
+    const { bindings } = action;
+    let winner: Level | undefined;
+    let strength = 0;
+    for (let index = 0; index < bindings.length; index++) {
+      const binding = bindings[index];
+      if (binding.isSuppressed) reason ??= 'chord';
+      binding.isSuppressed = false;
+      // A position has no strength, and shows while nothing else does.
+      if (Math.abs(binding.value) > strength || (!winner && (binding.x || binding.y))) {
+        winner = binding;
+        strength = Math.abs(binding.value);
+      }
+    }
+    const value = winner ? winner.value : 0;
+    const x = winner ? winner.x : 0;
+    const y = winner ? winner.y : 0;
+    if (value === action.value && x === action.x && y === action.y) return;
+    const hasFallen = strength < Math.abs(action.value);
+    if (winner) copyLevel(action, winner);
+    else action.value = action.x = action.y = 0;
+    const event = valueEvent(action.name, action);
+    if (reason && hasFallen) event.cancelled = reason;
+    this.out.next(event);
+  }
+
+  private reportMotion(route: Route<A>): void {
+    const { motion } = this;
+    const { value, x, y } = motion;
+    for (const action of route.actions) {
+      for (const binding of action.bindings) {
+        if (!passesMotion(route, binding)) continue;
+        binding.shape?.(motion);
+        const event = valueEvent(action.name, motion);
+        event.delta = true;
+        motion.value = value;
+        motion.x = x;
+        motion.y = y;
+        this.out.next(event);
+        break;
+      }
+    }
+  }
+}
+
+function passesMotion<A>(route: Route<A>, binding: BindingReader): boolean {
+  if (!route.bindings.includes(binding) || !binding.isArmed()) return false;
+  for (const [chord, subsets] of route.chords) {
+    if (chord.isArmed()) for (const [subset] of subsets) if (subset === binding) return false;
+  }
+  return true;
+}
+
+/** Adding 0 turns -0 into 0. */
+function valueEvent<A extends string>(action: A, level: Level): Mutable<ActionValue<A>> {
+  const value = level.value + 0;
+  return level.planar ? { action, value, x: level.x + 0, y: level.y + 0 } : { action, value };
+}

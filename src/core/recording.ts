@@ -1,0 +1,46 @@
+/** Bytes that can go straight into a `Blob` or a file. */
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export interface TimedEvent<T> {
+  /** Whole milliseconds since the recording began. */
+  readonly time: number;
+  readonly event: T;
+}
+
+/** A fingerprint of the game's state after one tick. */
+export interface Checksum {
+  readonly time: number;
+  readonly tick: number;
+  readonly hash: number;
+}
+
+/** What a recording says besides its events. */
+export interface RecordingHeader {
+  /** What the game needs to start the same way: a seed, a level. */
+  readonly startup: Uint8Array;
+  /** The game's tick rate. */
+  readonly fps?: number;
+  /** Free-form notes, such as the game's version. */
+  readonly notes?: Readonly<Record<string, string>>;
+  /** A Stem file's table of actions, used or not. */
+  readonly actions?: readonly string[];
+}
+
+export interface Recording<T> extends RecordingHeader {
+  /** In milliseconds. */
+  readonly duration: number;
+  readonly events: readonly TimedEvent<T>[];
+  readonly checksums?: readonly Checksum[];
+  /** The file was cut short or damaged, and this is its good part. */
+  readonly incomplete?: true;
+}
+
+/** Where `record` writes. Only `write` is required. */
+export interface TapeSink<T> {
+  /** Called on subscription. `elapsed` gives the recording's time at any later moment. */
+  start?(elapsed: () => number): void;
+  /** Called before the event is passed on. */
+  write(time: number, event: T): void;
+  /** Called once, when the stream completes, fails or is unsubscribed. */
+  end?(duration: number): void;
+}

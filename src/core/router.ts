@@ -1,0 +1,122 @@
+import type { ClaimSet } from './claim-set.js';
+import { isButton, isDown, isPosition } from './controls.js';
+import { cancelInput, type RawInput } from './events.js';
+
+export interface RoutedLayer {
+  readonly priority: number;
+  readonly observes: boolean;
+  readonly resume: boolean;
+  /** Undefined claims everything. */
+  claims: ClaimSet | undefined;
+  readonly input: { next(event: RawInput): void };
+}
+
+/** One control on one device. */
+interface Line {
+  last: RawInput;
+  isDown: boolean;
+  /** The layers entitled to it, as of `version`. */
+  layers: readonly RoutedLayer[];
+  /** Those of them that are not waiting for a fresh press. */
+  listeners: readonly RoutedLayer[];
+  version: number;
+}
+
+/** Whether a change of layers has to do anything about the line. */
+const isLive = ({ last }: Line): boolean =>
+  !last.delta && (last.value !== 0 || isPosition(last.control));
+
+/** The state machine behind `priorityMerge`: decides which layers get each raw event. */
+export class Router {
+  /** Highest priority first; among equals, the one that became active last. */
+  private active: RoutedLayer[] = [];
+  private readonly lines = new Map<string, Line[]>();
+  private modifiers = new Set<string>();
+  /** Rises whenever routes may have changed. Lines at rest catch up at their next event. */
+  private version = 0;
+
+  constructor(private readonly layers: readonly RoutedLayer[]) {}
+
+  setActive(layer: RoutedLayer, isActive: boolean): void {
+    if (isActive === this.active.includes(layer)) return;
+    const others = this.active.filter((other) => other !== layer);
+    this.active = isActive ? [layer, ...others].sort((a, b) => b.priority - a.priority) : others;
+    this.claimsChanged();
+  }
+
+  claimsChanged(): void {
+    this.modifiers = new Set(this.active.flatMap(({ claims }) => [...(claims?.modifiers ?? [])]));
+    this.reroute();
+  }
+
+  input(event: RawInput): void {
+    if (event.control === 'PadConnected') {
+      for (const layer of this.layers) layer.input.next(event);
+      return;
+    }
+    const line = this.lineOf(event);
+    if (line.version !== this.version) {
+      line.listeners = line.layers = this.route(event);
+      line.version = this.version;
+    }
+    const { listeners, isDown: wasDown } = line;
+    line.last = event;
+    line.isDown = !event.delta && isDown(event.value, wasDown);
+    for (let index = 0; index < listeners.length; index++) listeners[index].input.next(event);
+    if (!line.isDown) line.listeners = line.layers;
+    if (this.modifiers.size > 0 && line.isDown !== wasDown && this.modifiers.has(event.control)) {
+      this.reroute();
+    }
+  }
+
+  private lineOf(event: RawInput): Line {
+    let lines = this.lines.get(event.control);
+    if (!lines) this.lines.set(event.control, (lines = []));
+    for (let index = 0; index < lines.length; index++) {
+      if (lines[index].last.device === event.device) return lines[index];
+    }
+    const line = { last: event, isDown: false, layers: [], listeners: [], version: -1 };
+    lines.push(line);
+    return line;
+  }
+
+  private route({ device, control }: RawInput): RoutedLayer[] {
+    let isTaken = false;
+    return this.active.filter((layer) => {
+      if (isTaken) return layer.observes;
+      const { claims } = layer;
+      const isDownFor = (modifier: string): boolean =>
+        this.lines.get(modifier)?.some((line) => line.isDown && line.listeners.includes(layer)) ??
+        false;
+      isTaken =
+        !claims || claims.hasOutright(device, control) || claims.hasChord(control, isDownFor);
+      return isTaken || layer.observes || claims?.modifiers.has(control);
+    });
+  }
+
+  /** Takes every lost control away before it hands out any gained one. */
+  private reroute(): void {
+    this.version++;
+    const gains: [RoutedLayer, RawInput][] = [];
+    const live = [...this.lines.values()].flat().filter(isLive);
+    // Where a chord's last control goes depends on who has its modifiers.
+    const rank = ({ last }: Line): number => (this.modifiers.has(last.control) ? 0 : 1);
+    for (const line of live.sort((a, b) => rank(a) - rank(b))) {
+      const { last, listeners } = line;
+      const layers = this.route(last);
+      for (const layer of listeners) {
+        const isLost = !layers.includes(layer) && !isPosition(last.control);
+        if (isLost) layer.input.next(cancelInput(last, 'layer'));
+      }
+      line.listeners = layers.filter((layer) => {
+        if (line.layers.includes(layer)) return listeners.includes(layer);
+        const isAtOnce = layer.resume || !isButton(last.control);
+        if (isAtOnce) gains.push([layer, last]);
+        return isAtOnce || !line.isDown;
+      });
+      line.layers = layers;
+      line.version = this.version;
+    }
+    for (const [layer, event] of gains) layer.input.next(event);
+  }
+}

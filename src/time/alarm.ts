@@ -1,0 +1,43 @@
+import type { SchedulerAction, SchedulerLike, Subscription } from 'rxjs';
+
+/**
+ * A timer that can be set again and again in constant memory. On a stock virtual scheduler an
+ * action that reschedules itself keeps all its predecessors, so there each step is a new action.
+ */
+export class Alarm {
+  private action: (Subscription & { repeatsInPlace?: true }) | undefined;
+  private isSet = false;
+  private isClosed = false;
+  private readonly work = (): void => {
+    this.isSet = false;
+    this.ring();
+  };
+
+  /** `mark` becomes the state of the queued action, by which others can recognise it. */
+  constructor(
+    private readonly scheduler: SchedulerLike,
+    private readonly ring: () => void,
+    private readonly mark?: symbol,
+  ) {}
+
+  set(delay: number): void {
+    if (this.isClosed) return;
+    if (this.action?.repeatsInPlace && !this.action.closed) {
+      (this.action as SchedulerAction<unknown>).schedule(this.mark, delay);
+    } else {
+      this.clear();
+      this.action = this.scheduler.schedule(this.work, delay, this.mark);
+    }
+    this.isSet = true;
+  }
+
+  clear(): void {
+    if (this.isSet) this.action?.unsubscribe();
+    this.isSet = false;
+  }
+
+  unsubscribe(): void {
+    this.isClosed = true;
+    this.clear();
+  }
+}

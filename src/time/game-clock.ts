@@ -1,0 +1,137 @@
+import { Subscription, VirtualTimeScheduler, type Observable, type SchedulerAction } from 'rxjs';
+import { check } from '../core/check.js';
+import { Broadcast } from './broadcast.js';
+
+type Work<T> = (this: SchedulerAction<T>, state?: T) => void;
+
+/** The part of a queued action that the clock, and `playback` on any virtual scheduler, look at. */
+export interface QueuedAction {
+  /** The time at which it is due. RxJS gives the field this name. */
+  readonly delay: number;
+  readonly state: unknown;
+}
+
+/** Requeues itself in place. RxJS's `VirtualAction` chains a new action on every repeat instead. */
+class ClockAction<T> extends Subscription implements SchedulerAction<T>, QueuedAction {
+  readonly repeatsInPlace = true;
+  delay = 0;
+  state: T | undefined;
+  private isQueued = false;
+
+  constructor(
+    private readonly clock: GameClock,
+    private readonly queue: QueuedAction[],
+    private readonly work: Work<T>,
+  ) {
+    super();
+  }
+
+  schedule(state?: T, delay = 0): Subscription {
+    this.dequeue();
+    if (this.closed || !Number.isFinite(delay)) return this;
+    const { queue } = this;
+    const due = (this.delay = this.clock.frame + Math.max(delay, 0));
+    this.state = state;
+    this.isQueued = true;
+    let index = queue.length;
+    for (; index > 0 && queue[index - 1].delay > due; index--) queue[index] = queue[index - 1];
+    queue[index] = this;
+    return this;
+  }
+
+  execute(): void {
+    this.dequeue();
+    this.work(this.state);
+  }
+
+  override unsubscribe(): void {
+    this.dequeue();
+    super.unsubscribe();
+  }
+
+  private dequeue(): void {
+    if (!this.isQueued) return;
+    this.isQueued = false;
+    const { queue } = this;
+    // `splice` would allocate its result on every tick.
+    for (let index = queue.indexOf(this) + 1; index < queue.length; index++) {
+      queue[index - 1] = queue[index];
+    }
+    queue.pop();
+  }
+}
+
+/**
+ * The virtual time of a live game. The game loop advances it, so every timer that runs on it
+ * behaves the same live and in a replay.
+ */
+export class GameClock extends VirtualTimeScheduler {
+  private readonly advances = new Broadcast<void>();
+  /** Emits at the start of every advance, even one of 0. Poll gamepads with it. */
+  readonly advancing$: Observable<void> = this.advances.stream;
+  /** The sum of the advances, before rounding. */
+  private exactTime = 0;
+  private isAdvancing = false;
+
+  override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
+    return new ClockAction(this, this.actions as unknown as QueuedAction[], work).schedule(
+      state,
+      delay,
+    );
+  }
+
+  /**
+   * Moves on by `ms` and runs the timers that fall due. Fractions add up. If a timer throws, the
+   * rest still run, and then the error is thrown.
+   */
+  advanceBy(ms: number): void {
+    if (!(ms >= 0 && ms < Infinity)) check(false, 'advanceBy: ms', 'finite and at least 0', ms);
+    this.advance(this.exactTime + ms);
+  }
+
+  /** Moves on to `time`, as {@link advanceBy} does. */
+  advanceTo(time: number): void {
+    const isAhead = Math.round(time) >= this.frame && time < Infinity;
+    if (!isAhead) check(false, 'advanceTo: time', `finite and at least ${this.frame}`, time);
+    this.advance(time);
+  }
+
+  /** Runs every timer, like a `VirtualTimeScheduler`. */
+  override flush(): void {
+    try {
+      this.runUntil(this.maxFrames, false);
+    } finally {
+      this.exactTime = this.frame = Math.ceil(this.frame);
+    }
+  }
+
+  private advance(exactTime: number): void {
+    if (this.isAdvancing) throw new Error('A GameClock cannot be advanced from inside an advance.');
+    this.isAdvancing = true;
+    try {
+      this.advances.next();
+      this.exactTime = exactTime;
+      const time = Math.round(exactTime);
+      if (time > this.frame) this.runUntil(time, true);
+    } finally {
+      this.isAdvancing = false;
+    }
+  }
+
+  private runUntil(time: number, stopsAtTime: boolean): void {
+    const queue = this.actions as unknown as ClockAction<unknown>[];
+    let errors: unknown[] | undefined;
+    while (queue.length > 0 && queue[0].delay <= time) {
+      const action = queue[0];
+      this.frame = action.delay;
+      try {
+        action.execute();
+      } catch (error) {
+        action.unsubscribe();
+        (errors ??= []).push(error);
+      }
+    }
+    if (stopsAtTime) this.frame = time;
+    if (errors) throw errors.length === 1 ? errors[0] : new AggregateError(errors, 'Timers threw.');
+  }
+}

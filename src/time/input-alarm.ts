@@ -1,0 +1,29 @@
+import type { SchedulerLike } from 'rxjs';
+import { Alarm } from './alarm.js';
+import type { QueuedAction } from './game-clock.js';
+
+/** Registered, so that the ESM and the CJS build recognise each other's actions. */
+const INPUT = /* @__PURE__ */ Symbol.for('marblepad.input');
+
+/** Whether a timer that is not itself input is still to run at this instant. */
+export function isTimerDue(scheduler: SchedulerLike): boolean {
+  const { actions, frame } = scheduler as { actions?: QueuedAction[]; frame?: number };
+  if (!actions || frame === undefined) return false;
+  for (let index = 0; index < actions.length && actions[index].delay <= frame; index++) {
+    if (actions[index].state !== INPUT) return true;
+  }
+  return false;
+}
+
+/**
+ * An alarm that rings after all the timers of its instant, which is when live input arrives. It
+ * never gives way to another of its kind, or two replays would wait for each other for ever.
+ */
+export function inputAlarm(scheduler: SchedulerLike, ring: () => void): Alarm {
+  const alarm: Alarm = new Alarm(
+    scheduler,
+    () => (isTimerDue(scheduler) ? alarm.set(0) : ring()),
+    INPUT,
+  );
+  return alarm;
+}

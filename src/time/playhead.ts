@@ -1,0 +1,69 @@
+import type { SchedulerLike } from 'rxjs';
+import type { CancelReason } from '../core/events.js';
+import { Holdings } from '../core/holdings.js';
+import type { Recording } from '../core/recording.js';
+import type { Alarm } from './alarm.js';
+import { inputAlarm } from './input-alarm.js';
+
+export interface PlayheadListener<T> {
+  next(event: T): void;
+  end(): void;
+  /** The recording's times are out of order, or are not times. */
+  error(error: Error): void;
+}
+
+/** Plays one recording from the moment it is made, with one scheduled action at a time. */
+export class Playhead<T> {
+  private index = 0;
+  private time = 0;
+  private isStopped = false;
+  private readonly start: number;
+  private readonly alarm: Alarm;
+
+  constructor(
+    private readonly recording: Pick<Recording<T>, 'events' | 'duration'>,
+    private readonly scheduler: SchedulerLike,
+    private readonly listener: PlayheadListener<T>,
+  ) {
+    this.start = scheduler.now();
+    this.alarm = inputAlarm(scheduler, () => this.playInstant());
+  }
+
+  play(): void {
+    const { events, duration } = this.recording;
+    const time =
+      this.index < events.length ? events[this.index].time : Math.max(duration, this.time);
+    if (time >= this.time && time < Infinity) {
+      this.time = time;
+      this.alarm.set(Math.max(this.start + time - this.scheduler.now(), 0));
+    } else {
+      const place = this.index < events.length ? `events[${this.index}].time` : 'duration';
+      const rule = `it must be a finite number, at least ${this.time}`;
+      this.listener.error(new RangeError(`The recording's ${place} is ${time}, but ${rule}.`));
+    }
+  }
+
+  /** Stops, and gives the events that end what is held. Looking back keeps playing itself cheap. */
+  stop(reason: CancelReason): T[] {
+    this.unsubscribe();
+    const holdings = new Holdings<T>();
+    for (let index = 0; index < this.index; index++) {
+      holdings.track(this.recording.events[index].event);
+    }
+    return holdings.cancellations(reason);
+  }
+
+  unsubscribe(): void {
+    this.isStopped = true;
+    this.alarm.unsubscribe();
+  }
+
+  private playInstant(): void {
+    const { events } = this.recording;
+    if (this.index >= events.length) return this.listener.end();
+    while (!this.isStopped && this.index < events.length && events[this.index].time === this.time) {
+      this.listener.next(events[this.index++].event);
+    }
+    if (!this.isStopped) this.play();
+  }
+}

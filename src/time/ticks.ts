@@ -1,0 +1,27 @@
+import { Observable, type SchedulerLike } from 'rxjs';
+import { checkFps, timeOfTick } from '../core/tick-time.js';
+import { Alarm } from './alarm.js';
+
+/**
+ * Emits 1, 2, 3… at a fixed rate. Tick n comes `Math.round(n * 1000 / fps)` ms after subscription,
+ * so the rate never drifts.
+ *
+ * ```text
+ * ticks(250)   ----1---2---3---4-
+ * ```
+ */
+export function ticks(fps: number, scheduler: SchedulerLike): Observable<number> {
+  checkFps('ticks', fps);
+  return new Observable<number>((subscriber) => {
+    const start = scheduler.now();
+    let tick = 0;
+    const setAlarm = (): void =>
+      alarm.set(Math.max(start + timeOfTick(tick + 1, fps) - scheduler.now(), 0));
+    const alarm = new Alarm(scheduler, () => {
+      subscriber.next(++tick);
+      setAlarm();
+    });
+    subscriber.add(alarm);
+    setAlarm();
+  });
+}
