@@ -1,0 +1,51 @@
+import type { Subscription } from 'rxjs';
+import { listen, onInputLost, windowOf, type InputTarget } from './dom.js';
+
+/** Follows one finger from the moment that it lands. */
+export interface Finger {
+  move(event: PointerEvent): void;
+  lift(isCancelled: boolean): void;
+}
+
+/** Tracks the pointers that land on `target`. `land` returns nothing for one that it does not want. */
+export function trackFingers(
+  owner: Subscription,
+  target: InputTarget | undefined,
+  land: (event: PointerEvent) => Finger | undefined,
+): void {
+  const view = windowOf(target);
+  const fingers = new Map<number, Finger>();
+  const lift = (id: number, isCancelled: boolean): void => {
+    const finger = fingers.get(id);
+    fingers.delete(id);
+    finger?.lift(isCancelled);
+  };
+
+  listen(owner, target ?? view, 'pointerdown', (event: PointerEvent) => {
+    if (typeof event.pointerId !== 'number') return;
+    lift(event.pointerId, true);
+    const finger = land(event);
+    if (!finger) return;
+    fingers.set(event.pointerId, finger);
+    finger.move(event);
+  });
+  listen(owner, view, 'pointermove', (event: PointerEvent) => {
+    if (event.pointerType === 'mouse' && event.buttons === 0) lift(event.pointerId, true);
+    fingers.get(event.pointerId)?.move(event);
+  });
+  listen(owner, view, 'pointerup', (event: PointerEvent) => lift(event.pointerId, false));
+  listen(owner, view, 'pointercancel', (event: PointerEvent) => lift(event.pointerId, true));
+  onInputLost(owner, view, () => [...fingers.keys()].forEach((id) => lift(id, true)));
+
+  if (!target || target === view) return;
+  // A long touch would open the context menu, and only this style keeps a drag from scrolling.
+  listen(owner, target, 'contextmenu', (event) => {
+    if (fingers.size > 0) event.preventDefault();
+  });
+  const { style } = target as HTMLElement;
+  const previous = style.touchAction;
+  style.touchAction = 'none';
+  owner.add(() => {
+    if (previous !== 'none') style.touchAction = previous;
+  });
+}

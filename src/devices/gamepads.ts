@@ -1,0 +1,87 @@
+import { Observable } from 'rxjs';
+import type { RawInput } from '../core/events.js';
+import { PadLevels, type PadSample } from '../core/pad-levels.js';
+import { displayFrames } from '../time/frames.js';
+import { listen, onHidden } from './dom.js';
+import type { PadLayout } from './pad-layout.js';
+
+export interface GamepadOptions {
+  /** When to read the pads. Default: each animation frame. Pass a clock's `advancing$`. */
+  readonly poll?: Observable<unknown>;
+  /** Layouts made by `padLayout`. The first that matches a pad applies, even to a standard pad. */
+  readonly layouts?: readonly PadLayout[];
+}
+
+interface Slot {
+  readonly levels: PadLevels;
+  readonly translate: ((pad: PadSample) => PadSample) | undefined;
+}
+
+/** The Gamepad API may be missing, or throw where a permissions policy blocks it. */
+export function connectedPads(view: Window | undefined): readonly (Gamepad | null)[] {
+  try {
+    return view?.navigator.getGamepads() ?? [];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Every pad, as `'pad0'`, `'pad1'`… Values are rounded to multiples of 2⁻¹⁵. What a pad holds is
+ * cancelled with `'unplug'` when it goes, and with `'blur'` while the page is hidden.
+ */
+export function gamepads({
+  poll = displayFrames(),
+  layouts = [],
+}: GamepadOptions = {}): Observable<RawInput> {
+  return new Observable<RawInput>((subscriber) => {
+    const view = globalThis.window as Window | undefined;
+    if (!view) return;
+    const slots: (Slot | undefined)[] = [];
+
+    function unplug(index: number): void {
+      const slot = slots[index];
+      slots[index] = undefined;
+      slot?.levels.setConnected(0);
+    }
+
+    function plugIn(index: number, { id, mapping }: Gamepad): Slot {
+      const isStandard = mapping === 'standard';
+      const translate = layouts.find((layout) => layout.matches(id))?.translator(isStandard);
+      const levels = new PadLevels(subscriber, `pad${index}`, id, isStandard || !!translate);
+      const slot = (slots[index] = { levels, translate });
+      levels.setConnected(1);
+      return slot;
+    }
+
+    function read(): void {
+      // Chromium answers a hidden page with stale values.
+      if (view?.document.hidden) return;
+      const pads = connectedPads(view);
+      for (let index = 0; index < pads.length || index < slots.length; index++) {
+        const pad = index < pads.length ? pads[index] : null;
+        const isThere = pad && pad.connected !== false && pad.buttons && pad.axes;
+        let slot = index < slots.length ? slots[index] : undefined;
+        if (slot && !(isThere && pad.id === slot.levels.id)) {
+          unplug(index);
+          slot = undefined;
+        }
+        if (!isThere) continue;
+        slot ??= plugIn(index, pad);
+        slot.levels.update(slot.translate ? slot.translate(pad) : pad);
+      }
+    }
+
+    // Polling alone would miss a pad swapped for another of its model between two polls.
+    listen(
+      subscriber,
+      view,
+      'gamepaddisconnected',
+      ({ gamepad }: Partial<GamepadEvent> & Event) => {
+        if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
+      },
+    );
+    onHidden(subscriber, view, () => slots.forEach((slot) => slot?.levels.cancel('blur')));
+    return poll.subscribe({ next: read, error: (error) => subscriber.error(error) });
+  });
+}

@@ -1,0 +1,126 @@
+import type { Control } from '../core/controls.js';
+import { cancelInput, type RawInput } from '../core/events.js';
+import { modifierBits, MODIFIERS, type ModifierFlags } from './prevent-default.js';
+
+export interface Key {
+  readonly code: Control;
+  /** Its bit in `modifierBits`, or 0 if it is no modifier. */
+  readonly bit: number;
+  /** Events are immutable, so each key makes its two only once. */
+  readonly press: RawInput;
+  readonly release: RawInput;
+  isDown: boolean;
+  isPrevented: boolean;
+}
+
+/** Windows sends a false ControlLeft within this many ms before AltGr. */
+const ALT_GR_GAP = 50;
+
+/** Which keys are down, in spite of the events that browsers and systems leave out or make up. */
+export class HeldKeys {
+  private readonly keys = new Map<string, Key>();
+  private readonly isMac: boolean;
+  private readonly isWindows: boolean;
+  /** The modifiers that events have said are down. */
+  private flagged = 0;
+  private controlDownAt = -Infinity;
+  private isAltGrDown = false;
+
+  constructor(
+    private readonly out: { next(event: RawInput): void },
+    platform: string,
+  ) {
+    this.isMac = /^(Mac|iP)/.test(platform);
+    this.isWindows = /^Win/.test(platform);
+  }
+
+  isDown(code: string): boolean {
+    return !!this.keys.get(code)?.isDown;
+  }
+
+  keyOf({ code: given }: KeyboardEvent): Key | undefined {
+    let key = this.keys.get(given);
+    // Autofill sends key events that have no code at all.
+    if (key || typeof given !== 'string' || !given || given === 'Unidentified') return key;
+    const code = given.replace(/^OS/, 'Meta').replace(/^Volume/, 'AudioVolume') as Control;
+    key = this.keys.get(code) ?? {
+      code,
+      bit: (1 << (MODIFIERS.indexOf(code.replace(/Left|Right/, '')) + 1)) >> 1,
+      press: { device: 'keyboard', control: code, value: 1 },
+      release: { device: 'keyboard', control: code, value: 0 },
+      isDown: false,
+      isPrevented: false,
+    };
+    this.keys.set(given, key).set(code, key);
+    return key;
+  }
+
+  down(key: Key, event: KeyboardEvent): void {
+    this.checkModifiers(key, event);
+    if (this.isWindows && this.isFalseControl(key, event)) return;
+    // macOS hides keyups under Command, so a new press is the only sign of one.
+    if (event.metaKey && !event.repeat && !key.bit) this.set(key, false);
+    // No keyup follows a dead key, nor CapsLock on macOS.
+    const isTap = event.key === 'Dead' || (this.isMac && key.code === 'CapsLock');
+    if (isTap && event.repeat) return;
+    this.set(key, true);
+    if (isTap) this.set(key, false);
+  }
+
+  up(key: Key, event: KeyboardEvent): void {
+    const { code } = key;
+    this.checkModifiers(key, event);
+    // These come with no keydown.
+    if (this.isMac ? code === 'CapsLock' : this.isWindows && code === 'PrintScreen')
+      this.set(key, true);
+    this.set(key, false);
+    if (!key.bit) return;
+    if (code === 'AltRight') this.isAltGrDown = false;
+    if (key.bit === 8) this.cancel((other) => !other.bit);
+    // Windows sends one keyup for both Shifts.
+    if (key.bit === 1 && this.isWindows) this.cancel((other) => other.bit === 1);
+  }
+
+  /** Ends the modifiers that were flagged and no longer are: their keyups were lost. */
+  repairModifiers(event: ModifierFlags): void {
+    const bits = modifierBits(event);
+    const lost = this.flagged & ~bits;
+    this.flagged = bits;
+    if (lost) this.cancelModifiers(lost);
+  }
+
+  cancel(isLost: (key: Key) => boolean = (): boolean => true): void {
+    this.isAltGrDown = false;
+    for (const key of this.keys.values()) {
+      if (!key.isDown || !isLost(key)) continue;
+      key.isDown = false;
+      this.out.next(cancelInput(key.press, 'blur'));
+    }
+  }
+
+  /** Apart from its caller, which would otherwise allocate the closure's context for every event. */
+  private cancelModifiers(bits: number): void {
+    this.cancel((key) => (key.bit & bits) > 0);
+  }
+
+  /** A modifier's own events carry unreliable flags, so they can add but never take away. */
+  private checkModifiers(key: Key, event: KeyboardEvent): void {
+    if (key.bit) this.flagged |= modifierBits(event);
+    else this.repairModifiers(event);
+  }
+
+  private isFalseControl({ code }: Key, { timeStamp }: KeyboardEvent): boolean {
+    if (code === 'AltRight' && timeStamp - this.controlDownAt < ALT_GR_GAP) {
+      this.cancel((key) => key.code === 'ControlLeft');
+      this.isAltGrDown = true;
+    }
+    this.controlDownAt = code === 'ControlLeft' ? timeStamp : -Infinity;
+    return code === 'ControlLeft' && this.isAltGrDown;
+  }
+
+  private set(key: Key, isDown: boolean): void {
+    if (key.isDown === isDown) return;
+    key.isDown = isDown;
+    this.out.next(isDown ? key.press : key.release);
+  }
+}

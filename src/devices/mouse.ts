@@ -1,0 +1,110 @@
+import { Observable, type Subscriber } from 'rxjs';
+import { cancelInput, planarInput, type RawInput, type Vector } from '../core/events.js';
+import { motionInput, WheelSteps } from '../core/motion.js';
+import type { Claim } from '../time/watch-claims.js';
+import { listen, onInputLost, windowOf } from './dom.js';
+import { positionOf, type PointerOptions } from './pointer-position.js';
+import { usageTest } from './prevent-default.js';
+
+export interface MouseOptions extends PointerOptions {
+  /**
+   * Maps, streams of maps and controls. Where they use the wheel or a button, the browser's
+   * scrolling, context menu or navigation is prevented. Default: none.
+   */
+  readonly preventDefault?: readonly Claim[];
+}
+
+/** By `MouseEvent.button`, with each one's bit in `MouseEvent.buttons`. */
+const BUTTONS = [
+  { control: 'MouseLeft', bit: 1 },
+  { control: 'MouseMiddle', bit: 4 },
+  { control: 'MouseRight', bit: 2 },
+  { control: 'MouseBack', bit: 8 },
+  { control: 'MouseForward', bit: 16 },
+] as const;
+
+/** Firefox counts six lines to the notch that Chromium calls 120 pixels. */
+const LINE_HEIGHT = 20;
+
+class MouseState {
+  held = 0;
+  private position: Vector | undefined;
+
+  constructor(private readonly out: Subscriber<RawInput>) {}
+
+  move(position: Vector | undefined, { movementX, movementY }: PointerEvent): void {
+    if (position && (position.x !== this.position?.x || position.y !== this.position.y)) {
+      this.position = position;
+      this.out.next(planarInput('mouse', 'MousePosition', position.x, position.y));
+    }
+    if ((movementX || movementY) && Number.isFinite(movementX + movementY)) {
+      this.out.next(motionInput('MouseMove', movementX, movementY));
+    }
+  }
+
+  /** A button that goes up unannounced lost its release somewhere, and is cancelled. */
+  setButtons(down: number, announced: number): void {
+    if (down === this.held) return;
+    for (const { control, bit } of BUTTONS) {
+      const value = down & bit ? 1 : 0;
+      if ((down & bit) === (this.held & bit) || (value && !(announced & bit))) continue;
+      this.held ^= bit;
+      const event: RawInput = { device: 'mouse', control, value };
+      this.out.next(announced & bit ? event : cancelInput(event, 'blur'));
+    }
+  }
+}
+
+/**
+ * Five buttons, `MousePosition`, `MouseMove`, `Wheel` in pixels, and `WheelUp` and `WheelDown` as
+ * taps. A drag that starts on the target is followed wherever it goes. A pen counts as a mouse.
+ */
+export function mouse(options: MouseOptions = {}): Observable<RawInput> {
+  return new Observable<RawInput>((subscriber) => {
+    const view = windowOf(options.target);
+    const target = options.target ?? view;
+    const state = new MouseState(subscriber);
+    const steps = new WheelSteps(subscriber);
+    const isUsed = usageTest('mouse', options.preventDefault ?? [], subscriber, (name) =>
+      BUTTONS.some(({ control, bit }) => control === name && state.held & bit),
+    );
+
+    // Only the first and the last button make a pointerdown and a pointerup; the rest are moves.
+    const onPointer = (event: PointerEvent): void => {
+      if (event.pointerType === 'touch' || typeof event.buttons !== 'number') return;
+      if (!state.held && target !== view && !event.composedPath().includes(target)) return;
+      state.move(positionOf(event, view, options), event);
+      const announced = event.type === 'pointermove' ? (BUTTONS[event.button]?.bit ?? 0) : 31;
+      state.setButtons(event.buttons, announced);
+    };
+    for (const type of ['pointerdown', 'pointermove', 'pointerup']) {
+      listen(subscriber, view, type, onPointer);
+    }
+    listen(subscriber, view, 'pointercancel', (event: PointerEvent) => {
+      if (event.pointerType !== 'touch') state.setButtons(0, 0);
+    });
+    onInputLost(subscriber, view, () => state.setButtons(0, 0));
+
+    listen(subscriber, target, 'wheel', (event: WheelEvent) => {
+      // Firefox answers in lines if the mode is read first.
+      const { deltaX, deltaY, deltaMode } = event;
+      const unit = [1, LINE_HEIGHT, view.innerHeight][deltaMode];
+      if (!(deltaX || deltaY) || !Number.isFinite((deltaX + deltaY) * unit)) return;
+      const step = deltaY > 0 ? 'WheelDown' : 'WheelUp';
+      if (isUsed('Wheel', event) || (deltaY && isUsed(step, event))) event.preventDefault();
+      subscriber.next(motionInput('Wheel', deltaX * unit, deltaY * unit));
+      steps.turn(deltaY * unit, event.timeStamp);
+    });
+
+    // The left button's default is left alone, because it is what moves the focus to the game.
+    const preventFor = (type: string, ...buttons: number[]): void =>
+      listen(subscriber, target, type, (event: MouseEvent) => {
+        const isOurs =
+          buttons.includes(event.button) && isUsed(BUTTONS[event.button].control, event);
+        if (isOurs) event.preventDefault();
+      });
+    preventFor('mousedown', 1);
+    preventFor('contextmenu', 2);
+    preventFor('mouseup', 3, 4);
+  });
+}

@@ -1,0 +1,46 @@
+import type { Subscriber } from 'rxjs';
+import type { ClaimSet } from '../core/claim-set.js';
+import { watchClaims, type Claim } from '../time/watch-claims.js';
+
+export type ModifierFlags = Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'altKey' | 'metaKey'>;
+
+/** In the order of the bits of {@link modifierBits}. */
+export const MODIFIERS = ['Shift', 'Control', 'Alt', 'Meta'];
+
+export const modifierBits = (event: ModifierFlags): number =>
+  (event.shiftKey ? 1 : 0) |
+  (event.ctrlKey ? 2 : 0) |
+  (event.altKey ? 4 : 0) |
+  (event.metaKey ? 8 : 0);
+
+/** Returns a test of whether the game, as it is now, uses a control with an event's modifiers. */
+export function usageTest(
+  device: string,
+  claims: readonly Claim[],
+  owner: Subscriber<unknown>,
+  isHeld: (control: string) => boolean,
+): (control: string, event: ModifierFlags) => boolean {
+  let used: ClaimSet;
+  /** The modifiers that are game controls themselves, and so make no browser shortcut. */
+  let harmless = 0;
+  let bits = 0;
+  watchClaims(
+    claims,
+    (map$, next) => owner.add(map$.subscribe({ next, error: (error) => owner.error(error) })),
+    (claimSet) => {
+      used = claimSet;
+      harmless = 1;
+      MODIFIERS.forEach((name, bit) => {
+        if (used.names.has(name + 'Left') || used.names.has(name + 'Right')) harmless |= 1 << bit;
+      });
+    },
+  );
+  const isDown = (control: string): boolean =>
+    isHeld(control) || MODIFIERS.some((name, bit) => name === control && bits & (1 << bit));
+  return (control, event) => {
+    bits = modifierBits(event);
+    return (
+      (!(bits & ~harmless) && used.hasOutright(device, control)) || used.hasChord(control, isDown)
+    );
+  };
+}

@@ -1,0 +1,95 @@
+// Events, controls and bindings
+export type { ActionState, ActionStatus } from './core/action-state.js';
+export { analog, axis, chord, halfAxis, stick, vector } from './core/binding-builders.js';
+export type {
+  AnalogBinding,
+  AxisBinding,
+  AxisOptions,
+  Binding,
+  BindingPart,
+  ChordBinding,
+  HalfAxisBinding,
+  Shaping,
+  StickBinding,
+  StickOptions,
+  VectorBinding,
+  VectorOptions,
+} from './core/bindings.js';
+export type { Control, CustomControls, CustomDevices, Device } from './core/controls.js';
+export { displayName, type DisplayNameOptions } from './core/display-name.js';
+export type {
+  ActionEvent,
+  ActionValue,
+  CancelReason,
+  InputEvent,
+  Phase,
+  RawInput,
+  Vector,
+} from './core/events.js';
+export { inputMap, type ActionOf, type InputMap } from './core/input-map.js';
+export type { PressPoints } from './core/press-points.js';
+export { DataError, orThrow, type Fault, type Result } from './core/result.js';
+
+// Devices
+export { calibrate } from '../operators/calibrate.js';
+export { fromSdl } from '../operators/from-sdl.js';
+export { measurePads, type CalibrationStep } from '../operators/measure-pads.js';
+export { sdlQuit } from '../operators/sdl-quit.js';
+export type { AxisRange, Calibration } from './core/calibration.js';
+export type { SdlEvent } from './core/sdl-events.js';
+export { gamepads, type GamepadOptions } from './devices/gamepads.js';
+export { keyboard, type KeyboardOptions } from './devices/keyboard.js';
+export { mouse, type MouseOptions } from './devices/mouse.js';
+export { padLayout, type PadLayout, type PadLayoutSpec } from './devices/pad-layout.js';
+export { keyboardLayout, pageQuit } from './devices/page.js';
+export { pointerLock, type PointerLockOptions } from './devices/pointer-lock.js';
+export type { PointerOptions } from './devices/pointer-position.js';
+export { rumble, type RumbleEffect } from './devices/rumble.js';
+export { touchButton, touches, touchStick, type TouchStickOptions } from './devices/touch.js';
+
+// Time
+export { driveClock, type DriveOptions } from './time/drive-clock.js';
+export { GameClock } from './time/game-clock.js';
+export { ticks } from './time/ticks.js';
+
+// The pipeline
+export { actionState } from '../operators/action-state.js';
+export { bindControls } from '../operators/bind-controls.js';
+export { bind, type BindOptions } from '../operators/bind.js';
+export { held } from '../operators/held.js';
+export { priorityMerge, type Layer } from '../operators/priority-merge.js';
+export { shareInput } from '../operators/share-input.js';
+export { threshold, type ThresholdOptions } from '../operators/threshold.js';
+export type { Claim } from './time/watch-claims.js';
+
+// Interactions
+export { autoRepeat, type AutoRepeatOptions } from '../operators/auto-repeat.js';
+export { cooldown } from '../operators/cooldown.js';
+export { deriveAction } from '../operators/derive-action.js';
+export { inputBuffer } from '../operators/input-buffer.js';
+export { longPressProgress } from '../operators/long-press-progress.js';
+export { longPress } from '../operators/long-press.js';
+export { multiTap } from '../operators/multi-tap.js';
+export { ofAction } from '../operators/of-action.js';
+export { ofPhase } from '../operators/of-phase.js';
+export { quickTap } from '../operators/quick-tap.js';
+export { sequences, type SequenceOptions } from '../operators/sequences.js';
+export { toggle } from '../operators/toggle.js';
+export { whenAll } from '../operators/when-all.js';
+export { Binders } from './core/binders.js';
+export type { Conditions } from './core/conditions.js';
+export type { Interaction } from './core/interaction.js';
+export type { Sequence } from './core/sequence-matcher.js';
+
+// Recording
+export { playback, type PlaybackOptions } from '../operators/playback.js';
+export { record } from '../operators/record.js';
+export type { Checksum, Recording, TapeSink, TimedEvent } from './core/recording.js';
+export { memoryTape, type MemoryTape } from './tape/memory-tape.js';
+export { decodeStem, type StemOptions } from './tape/stem-decode.js';
+export { encodeStem } from './tape/stem-encode.js';
+export type { Tape, TapeOptions } from './tape/tape.js';
+
+// Settings
+export { calibrationStore, loadCalibration, saveCalibration } from './settings/calibration-file.js';
+export type { Store, StoreOptions, TextStorage } from './settings/store.js';

@@ -1,0 +1,14 @@
+import { checkFormat, parseJson, textOf } from '../core/decode.js';
+import { DataError } from '../core/result.js';
+
+/** A thousand actions with four bindings each come to about a tenth of this. */
+const MAX_SETTINGS_BYTES = 2 ** 20;
+
+export function readSettings(given: string | Uint8Array, format: string, version: number): unknown {
+  if (given.length > MAX_SETTINGS_BYTES) {
+    throw new DataError('too-large', `The file is over ${MAX_SETTINGS_BYTES} bytes, the limit.`);
+  }
+  const data = parseJson(textOf(given));
+  checkFormat(data, format, version);
+  return data;
+}

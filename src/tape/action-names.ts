@@ -1,0 +1,18 @@
+import type { InputMap } from '../core/input-map.js';
+import { didYouMean } from '../core/nearest.js';
+import { DataError, quote } from '../core/result.js';
+
+/** Refuses an action that the map, if there is one, does not have. */
+export function checkActionName(
+  action: string,
+  map: InputMap | undefined,
+  place: { byte?: number; line?: number },
+): void {
+  if (!map || Object.hasOwn(map, action)) return;
+  const hint = didYouMean(action, Object.keys(map));
+  throw new DataError(
+    'unknown-action',
+    `${quote(action)} is not an action of the map.${hint}`,
+    place,
+  );
+}

@@ -1,0 +1,35 @@
+import type { RawInput } from '../core/events.js';
+import type { Checksum, Recording, TimedEvent } from '../core/recording.js';
+import { headerOf, TapeRun, type Tape, type TapeOptions } from './tape.js';
+
+export interface MemoryTape<T> extends Tape<T> {
+  /** A copy of the run so far. It lasts until this moment, or until the stream ended. */
+  recording(): Recording<T>;
+}
+
+/** A sink that keeps one run in memory. */
+export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<T> {
+  const header = headerOf('memoryTape', options);
+  const run = new TapeRun();
+  const events: TimedEvent<T>[] = [];
+  const checksums: Checksum[] = [];
+  return {
+    start: (elapsed) => run.start(elapsed),
+    write(time, event): void {
+      run.reach(time);
+      events.push({ time, event });
+    },
+    end: (duration) => run.end(duration),
+    checksum(tick, state): void {
+      const checksum = run.checksum(tick, state);
+      if (checksum) checksums.push(checksum);
+    },
+    recording: () => ({
+      ...header,
+      startup: header.startup.slice(),
+      duration: run.now(),
+      events: events.slice(),
+      ...(checksums.length > 0 && { checksums: checksums.slice() }),
+    }),
+  };
+}

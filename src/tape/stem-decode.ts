@@ -1,0 +1,113 @@
+import { attempt } from '../core/attempt.js';
+import type { ActionEvent } from '../core/events.js';
+import type { InputMap } from '../core/input-map.js';
+import type { Recording, TimedEvent } from '../core/recording.js';
+import { DataError, type Result } from '../core/result.js';
+import { checkFps, timeOfTick } from '../core/tick-time.js';
+import { checkActionName } from './action-names.js';
+import { viewOf } from './bytes.js';
+import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
+
+export interface StemOptions<A extends string = string> {
+  /** The game's tick rate, which a Stem file does not say. Default: 60. */
+  readonly fps?: number;
+  /** In reading, checks the file's action names and types the result. In writing, the table. */
+  readonly map?: InputMap<A>;
+}
+
+const EVENT_BYTES = 6;
+
+interface Header {
+  readonly startup: Uint8Array;
+  readonly actions: string[];
+  readonly end: number;
+}
+
+function readHeader(bytes: Uint8Array, map: InputMap | undefined): Header {
+  const view = viewOf(bytes);
+  let end = 0;
+  const take = (count: number, what: string): number => {
+    if (count < 0 || end + count > bytes.length) {
+      throw new DataError('truncated', `The Stem file ends inside ${what}.`, { byte: end });
+    }
+    return (end += count) - count;
+  };
+
+  const version = view.getUint16(take(2, 'its format version'), true);
+  if (version > 0) {
+    const message = `The file says Stem format version ${version}, and only version 0 is known.`;
+    throw new DataError('too-new', message, { byte: 0 });
+  }
+  const length = view.getUint32(take(4, 'the length of its startup data'), true);
+  const startup = new Uint8Array(bytes.subarray(take(length, 'its startup data'), end));
+  const count = view.getUint16(take(2, 'its number of actions'), true);
+  // A leading U+FEFF is part of a name.
+  const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+  const actions = Array.from({ length: count }, (_, index) => {
+    const zero = bytes.indexOf(0, end);
+    const byte = take(zero < 0 ? -1 : zero + 1 - end, `the name of action ${index}`);
+    let name: string;
+    try {
+      name = decoder.decode(bytes.subarray(byte, zero));
+    } catch {
+      throw new DataError('invalid', `The name of action ${index} is not UTF-8.`, { byte });
+    }
+    checkActionName(name, map, { byte });
+    return name;
+  });
+  return { startup, actions, end };
+}
+
+function readEvents(
+  bytes: Uint8Array,
+  { actions, end }: Header,
+  fps: number,
+): TimedEvent<ActionEvent>[] {
+  checkLimit('events', Math.floor((bytes.length - end) / EVENT_BYTES), MAX_EVENTS);
+  const view = viewOf(bytes);
+  const edges = actions.map((action): ActionEvent[] => [
+    { action, phase: 'release', value: 0 },
+    { action, phase: 'press', value: 1 },
+  ]);
+  const toggles = new Uint8Array(actions.length);
+  // Each index toggles by itself, while indexes that share a name share one action.
+  const levels = new Map(actions.map((action) => [action, 0]));
+  const events: TimedEvent<ActionEvent>[] = [];
+  let frame = 0;
+  for (let byte = end; byte + EVENT_BYTES <= bytes.length; byte += EVENT_BYTES) {
+    frame += view.getUint32(byte, true);
+    const index = view.getUint16(byte + 4, true);
+    if (index >= actions.length) {
+      const message = `An event names action ${index}, but the table has ${actions.length}.`;
+      throw new DataError('unknown-action', message, { byte: byte + 4 });
+    }
+    const time = timeOfTick(frame, fps);
+    if (Math.max(time, frame * 1000) > Number.MAX_SAFE_INTEGER) {
+      throw new DataError('too-large', `Frame ${frame} is too late to count in ms.`, { byte });
+    }
+    const level = (toggles[index] ^= 1);
+    if (levels.get(actions[index]) === level) continue;
+    levels.set(actions[index], level);
+    events.push({ time, event: edges[index][level] });
+  }
+  return events;
+}
+
+/**
+ * Reads a replay file of Stem's InputController, format version 0. An event at frame N gets the
+ * time of tick N. A last event that is cut short is dropped, and the recording marked `incomplete`.
+ */
+export function decodeStem<A extends string = string>(
+  bytes: Uint8Array,
+  { fps = 60, map }: StemOptions<A> = {},
+): Result<Recording<ActionEvent<A>>> {
+  checkFps('decodeStem', fps);
+  return attempt(() => {
+    checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
+    const header = readHeader(bytes, map);
+    const events = readEvents(bytes, header, fps) as TimedEvent<ActionEvent<A>>[];
+    const { startup, actions, end } = header;
+    const recording = { startup, duration: events.at(-1)?.time ?? 0, events, fps, actions };
+    return (bytes.length - end) % EVENT_BYTES ? { ...recording, incomplete: true } : recording;
+  });
+}

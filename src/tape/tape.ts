@@ -1,0 +1,54 @@
+import { checkCount } from '../core/check.js';
+import type { Checksum, RecordingHeader, TapeSink } from '../core/recording.js';
+import { hashState } from '../core/state-hash.js';
+import { checkFps } from '../core/tick-time.js';
+
+export type TapeOptions = Partial<Omit<RecordingHeader, 'actions'>>;
+
+/** A sink for one run that also keeps checksums. */
+export interface Tape<T> extends TapeSink<T> {
+  /** Keeps a fingerprint of the game's state after `tick`, for `verifyReplay`. */
+  checksum(tick: number, state: unknown): void;
+}
+
+export function headerOf(place: string, { startup, fps, notes }: TapeOptions): RecordingHeader {
+  if (fps !== undefined) checkFps(place, fps);
+  return {
+    startup: new Uint8Array(startup ?? []),
+    ...(fps !== undefined && { fps }),
+    ...(notes && { notes: { ...notes } }),
+  };
+}
+
+/** What every tape knows of its run. */
+export class TapeRun {
+  isEnded = false;
+  private clock: (() => number) | undefined;
+  private latest = 0;
+
+  start(elapsed: () => number): void {
+    if (this.clock) {
+      throw new Error('A tape holds one run. Make a new tape, or put shareInput() after record().');
+    }
+    this.clock = elapsed;
+  }
+
+  /** Notes a time, for a tape that is written to without `record`. */
+  reach(time: number): void {
+    this.latest = time;
+  }
+
+  now(): number {
+    return this.clock && !this.isEnded ? this.clock() : this.latest;
+  }
+
+  end(duration: number): void {
+    this.latest = duration;
+    this.isEnded = true;
+  }
+
+  checksum(tick: number, state: unknown): Checksum | undefined {
+    checkCount('checksum: tick', tick, 0);
+    return this.isEnded ? undefined : { time: this.now(), tick, hash: hashState(state) };
+  }
+}
