@@ -1,0 +1,154 @@
+import type { TimedEvent } from '../../src/core/recording.js';
+import { messageOf, printable, quote } from '../../src/core/result.js';
+import { eventJson } from '../../src/tape/event-json.js';
+import { isPressedAfter, laneNameOf, splitLaneName } from './lane-events.js';
+import { laneLabel, layOut, type Row } from './layout.js';
+import { Legend } from './legend.js';
+import { matches, type Fields } from './symbols.js';
+import { inOrder, parseSyntax, type Diagram, type Mark } from './syntax.js';
+
+/** What a stream did. */
+export interface Observed {
+  readonly events: readonly TimedEvent<unknown>[];
+  readonly end?: { readonly time: number; readonly symbol: string; readonly error?: unknown };
+}
+
+export interface CompareOptions {
+  /** Also checks the order of simultaneous events across lanes, top to bottom. Default: false. */
+  readonly ordered?: boolean;
+}
+
+type Timed = TimedEvent<Fields>;
+
+interface Difference {
+  readonly time: number;
+  readonly what: string;
+}
+
+/** A state stands for its events, at the time of its tick. */
+function flatten({ time, event }: TimedEvent<unknown>): Timed[] {
+  const given = event as (Fields & { events?: Fields[] }) | null | undefined;
+  if (Array.isArray(given?.events)) return given.events.map((inner) => ({ time, event: inner }));
+  if (given?.action !== undefined || given?.control !== undefined) return [{ time, event: given }];
+  throw new TypeError(
+    `At ${time} ms came ${quote(event)}, which has no action or control to draw on a lane.`,
+  );
+}
+
+function laneDifference(
+  name: string,
+  marks: readonly Mark[],
+  events: readonly Timed[],
+): Difference[] {
+  for (let index = 0; index < Math.max(marks.length, events.length); index++) {
+    const [mark, actual] = [marks.at(index), events.at(index)];
+    if (mark && actual?.time === mark.time && matches(mark.meaning, actual.event)) continue;
+    const time = Math.min(mark?.time ?? Infinity, actual?.time ?? Infinity);
+    const expected = mark?.time === time ? `"${mark.symbol}"` : 'nothing';
+    const got = actual?.time === time ? printable(eventJson(actual.event)) : 'nothing';
+    return [{ time, what: `on ${laneLabel(name)}: expected ${expected}, got ${got}` }];
+  }
+  return [];
+}
+
+function endDifference({ end: expected }: Diagram, { end: actual }: Observed): Difference[] {
+  if (expected?.time === actual?.time && expected?.symbol === actual?.symbol) return [];
+  const time = Math.min(expected?.time ?? Infinity, actual?.time ?? Infinity);
+  const describe = (end: Observed['end']): string =>
+    end?.time !== time ? 'no end' : end.symbol === '|' ? 'completion' : 'an error';
+  const cause =
+    actual?.time === time && actual.symbol === '#' ? ` (${messageOf(actual.error)})` : '';
+  return [
+    { time, what: `at the end: expected ${describe(expected)}, got ${describe(actual)}${cause}` },
+  ];
+}
+
+function orderDifference(expected: readonly string[], events: readonly Timed[]): Difference[] {
+  const index = events.findIndex(({ event }, at) => laneNameOf(event) !== expected[at]);
+  if (index < 0) return [];
+  const { time, event } = events[index];
+  return [
+    {
+      time,
+      what: `in the order: expected ${laneLabel(expected[index])} before ${laneLabel(laneNameOf(event))}`,
+    },
+  ];
+}
+
+/** Enough to show a difference in its setting, however long the stream ran. */
+const MARKS_AROUND = 30;
+
+function draw(
+  diagram: Diagram,
+  lanes: Map<string, [Mark[], Timed[]]>,
+  observed: Observed,
+  time: number,
+): string {
+  const legend = new Legend(
+    new Set(diagram.lanes.flatMap(({ marks }) => marks.map(({ symbol }) => symbol))),
+  );
+  const expectedRows: Row[] = [];
+  const actualRows: Row[] = [];
+  for (const [name, [marks, events]] of lanes) {
+    const label = `  ${laneLabel(name)}`;
+    let isPressed = false;
+    const shown = events.slice(0, marks.length + MARKS_AROUND).map(({ time: at, event }, index) => {
+      const mark = marks.at(index);
+      const symbol =
+        mark && matches(mark.meaning, event)
+          ? mark.symbol
+          : legend.symbolFor(name, event, isPressed);
+      isPressed = isPressedAfter(event, isPressed);
+      return { time: at, symbol: symbol ?? '?' };
+    });
+    expectedRows.push({ label, marks: [...marks, ...(diagram.end ? [diagram.end] : [])] });
+    actualRows.push({ label, marks: [...shown, ...(observed.end ? [observed.end] : [])] });
+  }
+  const lines = layOut([...expectedRows, ...actualRows], time);
+  const [expected, actual] = [lines.slice(0, lanes.size), lines.slice(lanes.size)];
+  return [
+    'expected',
+    ...expected,
+    'actual',
+    ...actual,
+    ...legend.lines().map((line) => `  ${line}`),
+  ].join('\n');
+}
+
+/** Undefined if the stream did what the diagram draws; otherwise both, with the first difference. */
+export function compare(
+  diagram: Diagram | string,
+  observed: Observed,
+  { ordered }: CompareOptions = {},
+): string | undefined {
+  if (typeof diagram === 'string') return compare(parseSyntax(diagram), observed, { ordered });
+  const events = observed.events.flatMap(flatten);
+  const isRaw = events.some(({ event }) => event.control !== undefined);
+  const nameOf = (lane: string): string => (isRaw ? laneNameOf(splitLaneName(lane)) : lane);
+  const lanes = new Map(
+    diagram.lanes.map(({ name, marks }): [string, [Mark[], Timed[]]] => [
+      nameOf(name),
+      [marks, []],
+    ]),
+  );
+  for (const timed of events) {
+    const name = laneNameOf(timed.event);
+    if (!lanes.get(name)?.[1].push(timed)) lanes.set(name, [[], [timed]]);
+  }
+  const differences = [...lanes].flatMap(([name, [marks, actual]]) =>
+    laneDifference(name, marks, actual),
+  );
+  if (ordered && differences.length === 0) {
+    differences.push(
+      ...orderDifference(
+        inOrder(diagram).map(({ lane }) => nameOf(lane.name)),
+        events,
+      ),
+    );
+  }
+  const [first] = [...differences, ...endDifference(diagram, observed)].sort(
+    (a, b) => a.time - b.time,
+  );
+  if (!first) return undefined;
+  return `The first difference is at ${first.time} ms, ${first.what}.\n\n${draw(diagram, lanes, observed, first.time)}`;
+}

@@ -1,0 +1,63 @@
+import { isMotion, isPad, type Control, type Device } from '../../src/core/controls.js';
+import { defaultDeviceOf } from '../../src/core/device-of.js';
+import type { ActionEvent, ActionValue, Phase, RawInput } from '../../src/core/events.js';
+import type { Fields, Meaning } from './symbols.js';
+
+/** What a diagram's lanes are: controls, action values before `threshold`, or action events. */
+export interface DiagramEvents {
+  raw: RawInput;
+  values: ActionValue;
+  actions: ActionEvent;
+}
+
+export type DiagramKind = keyof DiagramEvents;
+
+export const kindOf = (event: Fields): DiagramKind =>
+  event.control !== undefined ? 'raw' : event.phase ? 'actions' : 'values';
+
+/** `KeyW`, `pad1.PadSouth`, or an action's name. */
+export function laneNameOf({ action, device, control }: Fields): string {
+  if (control === undefined) return String(action);
+  return device === defaultDeviceOf(control) && /^[A-Z]\w*$/.test(control)
+    ? control
+    : `${device}.${control}`;
+}
+
+export function splitLaneName(name: string): { device: Device; control: Control } {
+  if (isPad(name)) return { device: name as Device, control: 'PadConnected' };
+  const dot = name.indexOf('.');
+  const control = name.slice(dot + 1) as Control;
+  return { device: dot < 0 ? defaultDeviceOf(control) : (name.slice(0, dot) as Device), control };
+}
+
+/** Where a symbol gives only a value, a lane of actions presses and releases as `threshold()` would. */
+function phaseOf(value: number, wasPressed: boolean): Phase {
+  const isPressed = Math.abs(value) >= (wasPressed ? 0.375 : 0.5);
+  return isPressed === wasPressed ? 'change' : isPressed ? 'press' : 'release';
+}
+
+/** The event that a symbol stands for on a lane. */
+export function eventOf(
+  kind: DiagramKind,
+  lane: string,
+  meaning: Meaning,
+  wasPressed: boolean,
+): Fields {
+  const identity = kind === 'raw' ? splitLaneName(lane) : { action: lane };
+  if (meaning.form === 'whole') return { ...identity, ...meaning.fields };
+  const { phase, value = phase === 'release' ? 0 : 1, ...rest } = meaning.fields;
+  if (kind === 'actions') {
+    return {
+      ...identity,
+      phase: phase ?? (rest.delta ? 'change' : phaseOf(value, wasPressed)),
+      value,
+      ...rest,
+    };
+  }
+  const control = 'control' in identity ? identity.control : '';
+  const plane = control.endsWith('Stick') && !value ? { x: 0, y: 0 } : {};
+  return { ...identity, value, ...plane, ...rest, ...(isMotion(control) && { delta: true }) };
+}
+
+export const isPressedAfter = ({ phase }: Fields, wasPressed: boolean): boolean =>
+  phase === 'press' || (wasPressed && phase !== 'release');

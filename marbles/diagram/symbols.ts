@@ -1,0 +1,72 @@
+import type { Interaction } from '../../src/core/interaction.js';
+import {
+  lengthOf,
+  type ActionEvent,
+  type CancelReason,
+  type RawInput,
+} from '../../src/core/events.js';
+
+export type Fields = Partial<RawInput & ActionEvent & Interaction>;
+
+/** What a symbol says about an event. */
+export interface Meaning {
+  readonly fields: Fields;
+  /** `edge`: the phase counts where events have one, else the value. `whole`: the entire event. */
+  readonly form: 'edge' | 'some' | 'any' | 'whole';
+}
+
+export const REASONS: readonly CancelReason[] = [
+  'blur',
+  'unplug',
+  'rebind',
+  'layer',
+  'chord',
+  'playback',
+];
+
+export const pointing = (x: number, y: number): Fields => ({ value: lengthOf(x, y), x, y });
+
+const edge = (fields: Fields): Meaning => ({ fields, form: 'edge' });
+const some = (fields: Fields): Meaning => ({ fields, form: 'some' });
+
+function builtInSymbols(): Map<string, Meaning> {
+  const symbols = new Map<string, Meaning>([
+    ['p', edge({ phase: 'press', value: 1 })],
+    ['r', edge({ phase: 'release', value: 0 })],
+    ['h', some({ phase: 'hold' })],
+    ['c', some({ phase: 'change' })],
+    ['x', { fields: {}, form: 'any' }],
+    ['<', some({ value: -1 })],
+    ['>', some({ value: 1 })],
+  ]);
+  for (const cancelled of REASONS)
+    symbols.set(cancelled[0].toUpperCase(), some({ value: 0, cancelled }));
+  for (let tenths = 0; tenths < 10; tenths++)
+    symbols.set(String(tenths), some({ value: tenths / 10 }));
+  [...'↖↑↗←·→↙↓↘'].forEach((arrow, index) => {
+    const [x, y] = [(index % 3) - 1, Math.floor(index / 3) - 1];
+    const length = lengthOf(x, y);
+    if (length) symbols.set(arrow, some({ value: 1, x: x / length, y: y / length }));
+  });
+  return symbols;
+}
+
+export const SYMBOLS: ReadonlyMap<string, Meaning> = /* @__PURE__ */ builtInSymbols();
+
+/** So that a diagram can say 0.3 for 0.1 + 0.2. */
+const TOLERANCE = 1e-9;
+
+export function matches({ fields, form }: Meaning, event: Fields): boolean {
+  if (form === 'any') return true;
+  if (fields.cancelled !== event.cancelled) return false;
+  const ignored = form === 'edge' ? (event.phase ? 'value' : 'phase') : undefined;
+  return (Object.entries(fields) as [keyof Fields, unknown][]).every(([key, expected]) => {
+    const actual = event[key];
+    if (key === ignored || expected === actual) return true;
+    return (
+      typeof expected === 'number' &&
+      typeof actual === 'number' &&
+      Math.abs(expected - actual) <= TOLERANCE
+    );
+  });
+}

@@ -1,0 +1,192 @@
+import { quote } from '../../src/core/result.js';
+import { pointing, REASONS, SYMBOLS, type Fields, type Meaning } from './symbols.js';
+
+/** A place in a diagram's text. Lines count from the first that is not blank, columns from the indent. */
+export interface Spot {
+  readonly text: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Mark {
+  readonly time: number;
+  /** Its place in a group. Marks of one instant happen in the order of slots, then of lanes. */
+  readonly slot: number;
+  readonly symbol: string;
+  readonly meaning: Meaning;
+  readonly spot: Spot;
+}
+
+export interface Lane {
+  readonly name: string;
+  readonly marks: Mark[];
+  readonly spot: Spot;
+}
+
+export interface Diagram {
+  readonly lanes: Lane[];
+  /** Where it completes (`|`) or fails (`#`). */
+  readonly end?: { readonly time: number; readonly symbol: string };
+  /** The last frame drawn. */
+  readonly length: number;
+  /** The lines `startup = …` and `header = …`, by name. */
+  readonly settings: ReadonlyMap<string, { value: string; spot: Spot }>;
+}
+
+export function diagramError({ text, line, column }: Spot, cause: string): SyntaxError {
+  const pointer = `${' '.repeat(column - 1)}^`;
+  return new SyntaxError(
+    `diagram line ${line}, column ${column}: ${cause}\n  ${text}\n  ${pointer}`,
+  );
+}
+
+export function parseJsonAt(text: string, spot: Spot): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw diagramError(spot, `${quote(text)} is not JSON.`);
+  }
+}
+
+function parseMeaning(text: string, spot: Spot): Meaning {
+  if (text.startsWith('{')) return { fields: parseJsonAt(text, spot) as Fields, form: 'whole' };
+  let fields: Fields = {};
+  for (const { 0: word, index } of text.matchAll(/\[[^\]]*\]|\S+/g)) {
+    const numbers = word
+      .replace(/^\[|\]$/g, '')
+      .split(',')
+      .map((part) => (part.trim() ? Number(part) : NaN));
+    const isNumeric =
+      numbers.every(Number.isFinite) && numbers.length === (word.startsWith('[') ? 2 : 1);
+    const cancelled = REASONS.find((reason) => reason === word);
+    const phase = (['press', 'release', 'change', 'hold'] as const).find((name) => name === word);
+    if (isNumeric)
+      fields = {
+        ...fields,
+        ...(numbers.length > 1 ? pointing(numbers[0], numbers[1]) : { value: numbers[0] }),
+      };
+    else if (cancelled) fields = { ...fields, cancelled };
+    else if (phase) fields = { ...fields, phase };
+    else if (word === 'delta') fields = { ...fields, delta: true };
+    else {
+      const cause = `${quote(word)} is not a number, an [x, y] pair, a phase, a reason or "delta".`;
+      throw diagramError({ ...spot, column: spot.column + index }, cause);
+    }
+  }
+  return { fields, form: 'some' };
+}
+
+function parseLegend(spot: Spot, symbols: Map<string, Meaning>): void {
+  // A JSON object may hold a semicolon, so it takes the rest of the line.
+  for (const { 0: entry, index } of spot.text.matchAll(/[^;\s][^;{]*(\{.*)?/g)) {
+    const match = /^(\p{L}) = (\S.*)$/u.exec(entry.trimEnd());
+    const at = { ...spot, column: index + 1 };
+    if (!match)
+      throw diagramError(at, 'A legend entry is a letter, " = " and a value, such as "a = 0.6".');
+    symbols.set(match[1], parseMeaning(match[2], { ...at, column: at.column + 4 }));
+  }
+}
+
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000 };
+
+function parseLane(
+  spot: Spot,
+  symbols: ReadonlyMap<string, Meaning>,
+): { lane: Lane; frames: number } {
+  const [label] = /^"(?:[^"\\]|\\.)*"|^\S+/.exec(spot.text) ?? [''];
+  const name = label.startsWith('"') ? String(parseJsonAt(label, spot)) : label;
+  const marks: Mark[] = [];
+  let time = 0;
+  let group: { spot: Spot; slot: number } | undefined;
+  const tokens = spot.text
+    .slice(label.length)
+    .matchAll(/(?<=\s)(\d+(?:\.\d+)?)(ms|s|m)(?!\S)|\S/gu);
+  for (const { 0: symbol, 1: amount, 2: unit, index } of tokens) {
+    const at = { ...spot, column: label.length + index + 1 };
+    const isWait = unit !== undefined || symbol === '-' || symbol === '=';
+    if (group && (isWait || symbol === '('))
+      throw diagramError(at, 'Close the group with ")" first.');
+    if (!group && (symbol === ')' || symbol === '.'))
+      throw diagramError(at, `"${symbol}" belongs in a group.`);
+    if (isWait) {
+      const wait = unit ? Number((Number(amount) * UNIT_MS[unit]).toFixed(6)) : 1;
+      if (!Number.isSafeInteger(wait)) throw diagramError(at, 'Time passes in whole milliseconds.');
+      time += wait;
+    } else if (symbol === '(') {
+      group = { spot: at, slot: 0 };
+    } else if (symbol === ')') {
+      group = undefined;
+      time++;
+    } else {
+      const meaning = symbols.get('|#.t'.includes(symbol) && !symbols.has(symbol) ? 'x' : symbol);
+      if (!meaning) {
+        const known = [...symbols.keys()].join(' ');
+        throw diagramError(
+          at,
+          `${quote(symbol)} has no meaning. Use one of ${known}, or add a line "a = 0.6".`,
+        );
+      }
+      if (symbol !== '.') marks.push({ time, slot: group?.slot ?? 0, symbol, meaning, spot: at });
+      if (group) group.slot++;
+      else time++;
+    }
+  }
+  if (group) throw diagramError(group.spot, 'This group is never closed.');
+  return { lane: { name, marks, spot }, frames: time };
+}
+
+const isEnd = ({ symbol }: Mark): boolean => symbol === '|' || symbol === '#';
+
+function findEnd(marks: readonly Mark[]): Diagram['end'] {
+  const end = marks.find(isEnd);
+  if (!end) return undefined;
+  const { time, symbol } = end;
+  const stray = marks.find((mark) =>
+    isEnd(mark) ? mark.time !== time || mark.symbol !== symbol : mark.time > time,
+  );
+  if (stray)
+    throw diagramError(
+      stray.spot,
+      `This is at ${stray.time} ms, but the diagram ends with "${symbol}" at ${time} ms.`,
+    );
+  return { time, symbol };
+}
+
+export function parseSyntax(source: string): Diagram {
+  const spots = source
+    .replace(/^\s*\n/, '')
+    .split('\n')
+    .map((text, index) => ({ text: text.trim(), line: index + 1, column: 1 }))
+    .filter(({ text }) => text && !text.startsWith('//'));
+  const symbols = new Map(SYMBOLS);
+  const settings = new Map<string, { value: string; spot: Spot }>();
+  const laneSpots = spots.filter((spot) => {
+    const [, name, value] = /^(startup|header|\S) = (.*)$/u.exec(spot.text) ?? [];
+    if (name === 'startup' || name === 'header') settings.set(name, { value, spot });
+    else if (name) parseLegend(spot, symbols);
+    return !name;
+  });
+  const parsed = laneSpots.map((spot) => parseLane(spot, symbols));
+  const names = new Set<string>();
+  for (const { lane } of parsed) {
+    if (names.size === names.add(lane.name).size)
+      throw diagramError(lane.spot, `${quote(lane.name)} has two lanes.`);
+  }
+  const end = findEnd(parsed.flatMap(({ lane }) => lane.marks));
+  return {
+    lanes: parsed.map(({ lane }) => ({
+      ...lane,
+      marks: lane.marks.filter((mark) => !isEnd(mark)),
+    })),
+    end,
+    length: end?.time ?? Math.max(0, ...parsed.map(({ frames }) => frames - 1)),
+    settings,
+  };
+}
+
+/** Every mark with its lane, in the order in which they happen. */
+export function inOrder({ lanes }: Diagram): { lane: Lane; mark: Mark }[] {
+  return lanes
+    .flatMap((lane) => lane.marks.map((mark) => ({ lane, mark })))
+    .sort((a, b) => a.mark.time - b.mark.time || a.mark.slot - b.mark.slot);
+}

@@ -1,0 +1,74 @@
+import { isPosition } from '../src/core/controls.js';
+import type { InputEvent } from '../src/core/events.js';
+import type { Recording, TimedEvent } from '../src/core/recording.js';
+import { printable } from '../src/core/result.js';
+import { toHex } from '../src/tape/hex.js';
+import { isPressedAfter, laneNameOf } from './diagram/lane-events.js';
+import { laneLabel, layOut, type Row } from './diagram/layout.js';
+import { Legend } from './diagram/legend.js';
+import type { Fields } from './diagram/symbols.js';
+
+const MOST_EVENTS = 2000;
+
+function byInstant(events: readonly TimedEvent<Fields>[]): Map<number, Fields[]> {
+  const instants = new Map<number, Fields[]>();
+  for (const { time, event } of events) {
+    if (!instants.get(time)?.push(event)) instants.set(time, [event]);
+  }
+  return instants;
+}
+
+/** A device called `layer` would read as a layer's lane, so its events go on a lane of their own. */
+const safeLaneOf = (event: Fields): string =>
+  (event.device as string) === 'layer' || event.device?.startsWith('layer.')
+    ? `_${laneNameOf(event)}`
+    : laneNameOf(event);
+
+const isDownAfter = (event: Fields, isPressed: boolean): boolean =>
+  event.phase ? isPressed : !!event.value && !event.delta && !isPosition(event.control ?? '');
+
+/**
+ * Draws a short recording as a diagram, which `parseDiagram` turns back into the same recording.
+ * It throws above 2,000 events or about 700 distinct values: `shrink` such a recording first.
+ */
+export function printDiagram(recording: Recording<InputEvent>): string {
+  const { startup, duration, events, ...header } = recording;
+  const tooLong = new RangeError('The recording is too long for a diagram. Shrink it first.');
+  if (events.length > MOST_EVENTS) throw tooLong;
+  const names = [...new Set(events.map(({ event }) => safeLaneOf(event)))];
+  const marks = names.map((): Row['marks'][number][] => []);
+  const pressed = names.map(() => false);
+  const legend = new Legend();
+  for (const [time, instant] of byInstant(events)) {
+    // Within a slot, lanes go from top to bottom. An event that goes against that takes the next.
+    const nextSlots = names.map(() => 0);
+    let slot = -1;
+    let previousLane = Infinity;
+    for (const event of instant) {
+      const lane = names.indexOf(safeLaneOf(event));
+      if (lane <= previousLane) slot++;
+      previousLane = lane;
+      const symbol = legend.symbolFor(names[lane], event, pressed[lane]);
+      if (!symbol) throw tooLong;
+      pressed[lane] = isPressedAfter(event, pressed[lane]);
+      const padding = '.'.repeat(slot - nextSlots[lane]);
+      marks[lane].push({
+        time,
+        symbol: padding + symbol,
+        isDown: isDownAfter(event, pressed[lane]),
+      });
+      nextSlots[lane] = slot + 1;
+    }
+  }
+  const end = { time: Math.max(duration, events.at(-1)?.time ?? 0), symbol: '|' };
+  const rows = names.map((name, lane) => ({
+    label: laneLabel(name),
+    marks: [...marks[lane], end],
+  }));
+  return [
+    ...layOut(rows.length > 0 ? rows : [{ label: 'tick', marks: [end] }]),
+    ...legend.lines(),
+    ...(startup.length > 0 ? [`startup = ${toHex(startup)}`] : []),
+    ...(Object.keys(header).length > 0 ? [`header = ${printable(JSON.stringify(header))}`] : []),
+  ].join('\n');
+}

@@ -1,0 +1,116 @@
+import type { Observable } from 'rxjs';
+import { check, checkCount } from '../src/core/check.js';
+import type { Control, Device, PadDevice, StickControl } from '../src/core/controls.js';
+import { defaultDeviceOf } from '../src/core/device-of.js';
+import { planarInput, type RawInput } from '../src/core/events.js';
+import { motionInput, WheelSteps } from '../src/core/motion.js';
+import type { Recording, TimedEvent } from '../src/core/recording.js';
+import { checkFps, tickAt, timeOfTick } from '../src/core/tick-time.js';
+import { Broadcast } from '../src/time/broadcast.js';
+import { GameClock } from '../src/time/game-clock.js';
+import { VirtualInput } from './virtual-input.js';
+
+export interface VirtualDeviceOptions {
+  /** The tick rate that `waitTicks` counts in. Default: 60. */
+  readonly fps?: number;
+  /** Default: a new one. To drive a controller, give both the same clock. */
+  readonly clock?: GameClock;
+}
+
+/**
+ * Devices for tests written as steps. Each step acts at once and returns the devices. A control is
+ * on its usual device, and on `'pad0'` if it is a pad's, unless the step names another.
+ */
+export class VirtualDevices {
+  private readonly output = new Broadcast<RawInput>();
+  readonly raw$: Observable<RawInput> = this.output.stream;
+  readonly clock: GameClock;
+  private readonly fps: number;
+  private readonly input = new VirtualInput();
+  private readonly events: TimedEvent<RawInput>[] = [];
+  private readonly wheelSteps = new WheelSteps({ next: (event): void => void this.emit(event) });
+
+  constructor({ fps = 60, clock = new GameClock() }: VirtualDeviceOptions = {}) {
+    checkFps('VirtualDevices', fps);
+    this.fps = fps;
+    this.clock = clock;
+  }
+
+  press(control: Control, device?: Device): this {
+    return this.set(control, 1, device);
+  }
+
+  release(control: Control, device?: Device): this {
+    return this.set(control, 0, device);
+  }
+
+  /** Presses and releases in one instant. */
+  tap(control: Control, device?: Device): this {
+    return this.press(control, device).release(control, device);
+  }
+
+  /** Sets a trigger or one axis. */
+  set(control: Control, value: number, device: Device = defaultDeviceOf(control)): this {
+    check(Number.isFinite(value), `set: the value of ${control}`, 'a finite number', value);
+    return this.emit(this.input.set({ device, control, value }));
+  }
+
+  tilt(stick: StickControl, x: number, y: number, device: Device = defaultDeviceOf(stick)): this {
+    return this.emit(this.input.send(planarInput(device, stick, x, y)));
+  }
+
+  /** Moves the mouse by this much, as under pointer lock. */
+  moveMouse(x: number, y: number): this {
+    return this.emit(motionInput('MouseMove', x, y));
+  }
+
+  /** Puts the mouse at this position. */
+  pointAt(x: number, y: number): this {
+    return this.emit(planarInput('mouse', 'MousePosition', x, y));
+  }
+
+  /** Turns the wheel by this many pixels, downward if positive. A notch is 120. */
+  scroll(pixels: number): this {
+    this.emit(motionInput('Wheel', 0, pixels));
+    this.wheelSteps.turn(pixels, this.clock.now());
+    return this;
+  }
+
+  plugIn(device: PadDevice = 'pad0', id?: string): this {
+    return this.emit(this.input.plugIn(device, id));
+  }
+
+  unplug(device: PadDevice = 'pad0'): this {
+    return this.emit(...this.input.unplug(device));
+  }
+
+  /** The window loses the focus, which cancels everything but the pads. */
+  blur(): this {
+    return this.emit(...this.input.blur());
+  }
+
+  wait(ms: number): this {
+    this.clock.advanceBy(ms);
+    return this;
+  }
+
+  /** Waits until this many more ticks have run, of a `ticks` that was subscribed at time 0. */
+  waitTicks(count = 1): this {
+    checkCount('waitTicks: count', count);
+    this.clock.advanceTo(timeOfTick(tickAt(this.clock.now(), this.fps) + count, this.fps));
+    return this;
+  }
+
+  /** The steps so far, to replay, print or save. */
+  recording(): Recording<RawInput> {
+    return { startup: new Uint8Array(), duration: this.clock.now(), events: [...this.events] };
+  }
+
+  private emit(...events: RawInput[]): this {
+    for (const event of events) {
+      this.events.push({ time: this.clock.now(), event });
+      this.output.next(event);
+    }
+    return this;
+  }
+}

@@ -1,0 +1,51 @@
+import { isPad, isStickAxis, type Control, type Device } from '../src/core/controls.js';
+import { cancelInput, planarInput, type RawInput } from '../src/core/events.js';
+import { Holdings } from '../src/core/holdings.js';
+
+export const VIRTUAL_PAD_ID = 'Virtual pad';
+
+/** Turns what a test does into what real devices would send for it. */
+export class VirtualInput {
+  private readonly holdings = new Holdings<RawInput>();
+
+  /** Devices send a whole stick when one of its axes moves. */
+  set(event: RawInput): RawInput {
+    const { device, control, value, cancelled } = event;
+    if (!isStickAxis(control)) return this.send(event);
+    const stick = `${control.slice(0, -1)}Stick` as Control;
+    const { x = 0, y = 0 } = this.levelOf(device, stick) ?? {};
+    const moved = control.endsWith('X')
+      ? planarInput(device, stick, value, y)
+      : planarInput(device, stick, x, value);
+    return this.send(cancelled ? cancelInput(moved, cancelled) : moved);
+  }
+
+  send(event: RawInput): RawInput {
+    this.holdings.track(event);
+    return event;
+  }
+
+  levelOf(device: Device, control: Control): RawInput | undefined {
+    return this.holdings.held().find((held) => held.device === device && held.control === control);
+  }
+
+  /** Pads go on working in a window that has lost the focus. */
+  blur(): RawInput[] {
+    const lost = this.holdings.cancellations('blur').filter(({ device }) => !isPad(device));
+    return lost.map((event) => this.send(event));
+  }
+
+  plugIn(device: Device, id = VIRTUAL_PAD_ID): RawInput {
+    return this.send({ device, control: 'PadConnected', value: 1, id });
+  }
+
+  unplug(device: Device): RawInput[] {
+    const id = this.levelOf(device, 'PadConnected')?.id ?? VIRTUAL_PAD_ID;
+    const lost = this.holdings
+      .cancellations('unplug')
+      .filter((event) => event.device === device && event.control !== 'PadConnected');
+    return [...lost, { device, control: 'PadConnected', value: 0, id } as const].map((event) =>
+      this.send(event),
+    );
+  }
+}

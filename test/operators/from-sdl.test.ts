@@ -1,0 +1,114 @@
+import { fromSdl } from 'marblepad';
+import { marbleTest } from 'marblepad/marbles';
+import { describe, it } from 'vitest';
+
+const translates = (events, diagram) =>
+  marbleTest(({ cold, expectLanes }) => {
+    const letters = 'abcdefghijklmnop'.slice(0, events.length);
+    const values = Object.fromEntries(events.map((event, index) => [letters[index], event]));
+    expectLanes(cold(letters, values).pipe(fromSdl())).toBe(diagram, { ordered: true });
+  });
+const down = (scancode) => ({ type: 'SDL_KEYDOWN', scancode });
+const up = (scancode) => ({ type: 'SDL_KEYUP', scancode });
+const padAxis = (which, axis, value) => ({ type: 'SDL_CONTROLLERAXISMOTION', which, axis, value });
+const padDown = (which, button) => ({ type: 'SDL_CONTROLLERBUTTONDOWN', which, button });
+
+describe('fromSdl', () => {
+  it('names keys by scancode, and ignores repeats and orphan releases', () =>
+    translates(
+      [down(26), down(26), up(4), up(26), down(231), down(51), down(104)],
+      `
+      KeyW       p==r---
+      MetaRight  ----p==
+      Semicolon  -----p=
+      F13        ------p`,
+    ));
+
+  it('makes unknown scancodes one key, Unidentified', () =>
+    translates([down(50), down(300), up(50), up(300)], 'Unidentified p==r'));
+
+  it('gives the mouse the same events as a browser', () =>
+    translates(
+      [
+        { type: 'SDL_MOUSEMOTION', x: 30, y: 40, xrel: 3, yrel: -4 },
+        { type: 'SDL_MOUSEBUTTONDOWN', button: 3 },
+        { type: 'SDL_MOUSEBUTTONUP', button: 3 },
+        { type: 'SDL_MOUSEWHEEL', x: 0, y: 1 },
+        { type: 'SDL_MOUSEWHEEL', x: 1, y: 0 },
+        { type: 'SDL_MOUSEMOTION', x: 30, y: 40, xrel: 0, yrel: 0 },
+      ],
+      `
+      MousePosition  a---   -a
+      MouseMove      b---   --
+      MouseRight     -pr-   --
+      Wheel          ---w   v-
+      WheelUp        ---(pr)--
+      a = [30, 40]; b = [3, -4] delta; w = [0, -120] delta; v = [120, 0] delta`,
+    ));
+
+  it('numbers controllers from the lowest free number, and cancels at unplugging', () =>
+    translates(
+      [
+        { type: 'SDL_CONTROLLERDEVICEADDED', which: 7, name: 'Pad' },
+        padDown(7, 6),
+        padAxis(7, 1, -32768),
+        padAxis(9, 5, 32767),
+        { type: 'SDL_CONTROLLERDEVICEREMOVED', which: 7 },
+        padDown(12, 11),
+        { type: 'SDL_CONTROLLERBUTTONUP', which: 12, button: 11 },
+        padDown(12, 15),
+      ],
+      `
+      pad0                  a---(.r)p--
+      PadStart              -p==U   ---
+      PadLeftStick          --↑-U   ---
+      pad1                  ---p=   ===
+      pad1.PadRightTrigger  ---p=   ===
+      PadUp                 -----   pr-
+      PadButton17           -----   --p
+      a = {"value":1,"id":"Pad"}`,
+    ));
+
+  it('cancels everything when the window loses the focus', () =>
+    translates(
+      [
+        down(26),
+        down(4),
+        up(4),
+        padDown(0, 0),
+        padAxis(0, 0, 32767),
+        { type: 'SDL_WINDOWEVENT_FOCUS_LOST' },
+        up(26),
+        padDown(0, 1),
+      ],
+      `
+      KeyW          p====B--
+      KeyA          -pr-----
+      pad0          ---p====
+      PadSouth      ---p=B--
+      PadLeftStick  ----→B--
+      PadEast       -------p`,
+    ));
+
+  it('ignores malformed events', () =>
+    translates(
+      [
+        null,
+        {},
+        down(NaN),
+        down(-1),
+        { type: 'SDL_MOUSEMOTION' },
+        { type: 'SDL_MOUSEWHEEL', x: NaN, y: 1 },
+        { type: 'SDL_MOUSEWHEEL', x: 0, y: 0 },
+        { type: 'SDL_MOUSEBUTTONDOWN', button: 6 },
+        padAxis(0, 0, NaN),
+        padAxis(0, 6, 1),
+        padDown(undefined, 0),
+        padDown(0, 1e9),
+        { type: 'SDL_CONTROLLERDEVICEREMOVED' },
+        down(4),
+      ],
+      `
+      KeyA  -------------p`,
+    ));
+});
