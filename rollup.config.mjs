@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { dts } from 'rollup-plugin-dts';
 import { entryPoints } from './scripts/entry-points.js';
 
@@ -22,7 +22,7 @@ const declarations = (extension) => ({
 
 export default [
   {
-    input: [...sources, 'src/node/bin'].map((source) => `build/${source}.js`).filter(existsSync),
+    input: [...sources, 'src/node/bin'].map((source) => `build/${source}.js`),
     external,
     output: { ...modules, dir: 'dist/esm', format: 'es' },
   },

@@ -35,6 +35,18 @@ export class VirtualInput {
     return lost.map((event) => this.send(event));
   }
 
+  /** The player takes their hands off everything. */
+  letGo(): RawInput[] {
+    const held = this.holdings
+      .cancellations('blur')
+      .filter(({ control }) => control !== 'PadConnected');
+    return held.map(({ device, control, x }) =>
+      this.send(
+        x === undefined ? { device, control, value: 0 } : planarInput(device, control, 0, 0),
+      ),
+    );
+  }
+
   plugIn(device: Device, id = VIRTUAL_PAD_ID): RawInput {
     return this.send({ device, control: 'PadConnected', value: 1, id });
   }

@@ -2,5 +2,7 @@
 export const entryPoints = {
   marblepad: 'src/index',
   'marblepad/marbles': 'marbles/index',
+  'marblepad/marbles/vitest': 'marbles/vitest',
+  'marblepad/marbles/fast-check': 'marbles/fast-check',
   'marblepad/node': 'src/node/index',
 };

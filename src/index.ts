@@ -4,6 +4,8 @@ export { analog, axis, chord, halfAxis, stick, vector } from './core/binding-bui
 export type {
   AnalogBinding,
   AxisBinding,
+  AxisControl,
+  Directions,
   AxisOptions,
   Binding,
   BindingPart,
@@ -15,12 +17,14 @@ export type {
   VectorBinding,
   VectorOptions,
 } from './core/bindings.js';
-export type { Control, CustomControls, CustomDevices, Device } from './core/controls.js';
+export type { Control, CustomControls, CustomDevices, Device, PadDevice, StickAxis, StickControl } from './core/controls.js';
+export type { PadButton } from './core/pad-buttons.js';
 export { displayName, type DisplayNameOptions } from './core/display-name.js';
 export type {
   ActionEvent,
   ActionValue,
   CancelReason,
+  Having,
   InputEvent,
   Phase,
   RawInput,
@@ -84,11 +88,23 @@ export type { Sequence } from './core/sequence-matcher.js';
 // Recording
 export { playback, type PlaybackOptions } from '../operators/playback.js';
 export { record } from '../operators/record.js';
-export type { Checksum, Recording, TapeSink, TimedEvent } from './core/recording.js';
+export type { Bytes, Checksum, Recording, TapeSink, TimedEvent } from './core/recording.js';
 export { memoryTape, type MemoryTape } from './tape/memory-tape.js';
 export { decodeStem, type StemOptions } from './tape/stem-decode.js';
 export { encodeStem } from './tape/stem-encode.js';
 export type { Tape, TapeOptions } from './tape/tape.js';
+export { Replay } from './controller/replay/replay.js';
+export { ReplayError, type Simulation } from './controller/replay/simulation.js';
+export { verifyReplay, type Verification } from './controller/replay/verify-replay.js';
+export { decodeRecording } from './tape/decode-recording.js';
+export { decodeJsonLines } from './tape/json-lines-decode.js';
+export { encodeJsonLines } from './tape/json-lines-encode.js';
+export { decodeStartup, encodeStartup } from './tape/startup.js';
+export type { StreamingTapeOptions } from './tape/streaming-tape.js';
+export type { TapeInfo } from './tape/tape-database.js';
+export { decodeTape } from './tape/tape-decode.js';
+export { encodeTape } from './tape/tape-encode.js';
+export { TapeLibrary, type StoredTape, type TapeLibraryOptions } from './tape/tape-library.js';
 
 // Settings
 export { calibrationStore, loadCalibration, saveCalibration } from './settings/calibration-file.js';

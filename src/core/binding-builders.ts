@@ -46,7 +46,7 @@ function checkParts(place: string, parts: readonly BindingPart[]): void {
     const canBeHeld = !isPosition(control) && (mayMove || !isMotion(control));
     check(canBeHeld, `${place}: each part`, 'a control that can be held', name);
     check(!seen.has(name), `${place}: each part`, 'different', `${name} twice`);
-    seen.add(name);
+    if (name !== 'Unbound') seen.add(name);
   }
 }
 

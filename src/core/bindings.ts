@@ -26,6 +26,8 @@ export interface StickOptions extends Shaping {
   readonly zone?: 'round' | 'axial';
   /** Turns the direction to the nearest of four or eight, and keeps the length. */
   readonly snap?: 4 | 8;
+  /** Exchanges x and y, before anything else. */
+  readonly swapAxes?: boolean;
 }
 
 export interface VectorOptions extends AxisOptions, Pick<StickOptions, 'snap'> {}

@@ -55,7 +55,7 @@ export function controlSpeller(customControls: Iterable<string> = []): ControlSp
   const names: string[] = [
     ...Object.values(HID_KEY_RUNS).flat(),
     ...OTHER_KEYS,
-    ...['Control', 'Shift', 'Alt', 'Meta', 'PadConnected'],
+    ...['Control', 'Shift', 'Alt', 'Meta', 'PadConnected', 'Unbound'],
     ...['PadLeftX', 'PadLeftY', 'PadRightX', 'PadRightY'],
     ...MOUSE_CONTROLS,
     ...PAD_BUTTONS,

@@ -28,8 +28,9 @@ export type Modifier = 'Control' | 'Shift' | 'Alt' | 'Meta';
 /** One axis of a stick. Bindings can name it, while devices send the whole stick. */
 export type StickAxis = 'PadLeftX' | 'PadLeftY' | 'PadRightX' | 'PadRightY';
 
+/** `'Unbound'` fills a place in an axis or a vector that the player has cleared. */
 export type Control =
-  KeyCode | Modifier | MouseControl | TouchControl | PadControl | StickAxis | keyof CustomControls;
+  | 'Unbound' |  KeyCode | Modifier | MouseControl | TouchControl | PadControl | StickAxis | keyof CustomControls;
 
 export type StickControl = Extract<Control, `${string}Stick`>;
 

@@ -1,6 +1,6 @@
 import type { ClaimSet } from './claim-set.js';
 import { isButton, isDown, isPosition } from './controls.js';
-import { cancelInput, type RawInput } from './events.js';
+import { cancelInput, type CancelReason, type RawInput } from './events.js';
 
 export interface RoutedLayer {
   readonly priority: number;
@@ -15,6 +15,8 @@ export interface RoutedLayer {
 interface Line {
   last: RawInput;
   isDown: boolean;
+  /** The router's `count` when it last left rest. */
+  since: number;
   /** The layers entitled to it, as of `version`. */
   layers: readonly RoutedLayer[];
   /** Those of them that are not waiting for a fresh press. */
@@ -34,19 +36,31 @@ export class Router {
   private modifiers = new Set<string>();
   /** Rises whenever routes may have changed. Lines at rest catch up at their next event. */
   private version = 0;
+  /** Rises as controls leave rest, which puts them in order. */
+  count = 0;
 
   constructor(private readonly layers: readonly RoutedLayer[]) {}
 
   setActive(layer: RoutedLayer, isActive: boolean): void {
     if (isActive === this.active.includes(layer)) return;
     const others = this.active.filter((other) => other !== layer);
-    this.active = isActive ? [layer, ...others].sort((a, b) => b.priority - a.priority) : others;
-    this.claimsChanged();
+    this.activate(isActive ? [layer, ...others] : others);
   }
 
-  claimsChanged(): void {
+  /** Makes these the active layers, all in one step. Among equals the earlier one wins. */
+  activate(layers: readonly RoutedLayer[], reason?: CancelReason): void {
+    this.active = [...layers].sort((a, b) => b.priority - a.priority);
+    this.claimsChanged(reason);
+  }
+
+  /** Everything that is away from rest, with the order in which it left. */
+  held(): { last: RawInput; since: number }[] {
+    return [...this.lines.values()].flat().filter(isLive);
+  }
+
+  claimsChanged(reason?: CancelReason): void {
     this.modifiers = new Set(this.active.flatMap(({ claims }) => [...(claims?.modifiers ?? [])]));
-    this.reroute();
+    this.reroute(reason);
   }
 
   input(event: RawInput): void {
@@ -60,6 +74,7 @@ export class Router {
       line.version = this.version;
     }
     const { listeners, isDown: wasDown } = line;
+    if (line.last.value === 0 || line.since === 0) line.since = ++this.count;
     line.last = event;
     line.isDown = !event.delta && isDown(event.value, wasDown);
     for (let index = 0; index < listeners.length; index++) listeners[index].input.next(event);
@@ -75,7 +90,7 @@ export class Router {
     for (let index = 0; index < lines.length; index++) {
       if (lines[index].last.device === event.device) return lines[index];
     }
-    const line = { last: event, isDown: false, layers: [], listeners: [], version: -1 };
+    const line = { last: event, isDown: false, since: 0, layers: [], listeners: [], version: -1 };
     lines.push(line);
     return line;
   }
@@ -95,18 +110,18 @@ export class Router {
   }
 
   /** Takes every lost control away before it hands out any gained one. */
-  private reroute(): void {
+  private reroute(reason: CancelReason = 'layer'): void {
     this.version++;
     const gains: [RoutedLayer, RawInput][] = [];
-    const live = [...this.lines.values()].flat().filter(isLive);
+    const live = this.held() as Line[];
     // Where a chord's last control goes depends on who has its modifiers.
     const rank = ({ last }: Line): number => (this.modifiers.has(last.control) ? 0 : 1);
-    for (const line of live.sort((a, b) => rank(a) - rank(b))) {
+    for (const line of live.sort((a, b) => rank(a) - rank(b) || a.since - b.since)) {
       const { last, listeners } = line;
       const layers = this.route(last);
       for (const layer of listeners) {
         const isLost = !layers.includes(layer) && !isPosition(last.control);
-        if (isLost) layer.input.next(cancelInput(last, 'layer'));
+        if (isLost) layer.input.next(cancelInput(last, reason));
       }
       line.listeners = layers.filter((layer) => {
         if (line.layers.includes(layer)) return listeners.includes(layer);

@@ -81,6 +81,11 @@ export function shaper(options: StickOptions, isStick: boolean): (level: Level) 
       level.value = (isBounded ? respond(level.value) : level.value) * scaleX;
       return;
     }
+    if (options.swapAxes) {
+      const { x } = level;
+      level.x = level.y;
+      level.y = x;
+    }
     if (options.zone === 'axial') setDirection(level, respond(level.x), respond(level.y));
     else if (isBounded) setLength(level, respond(level.value));
     if (snap) snapDirection(level);

@@ -34,7 +34,8 @@ function apply(status: Mutable<NamedStatus>, event: ActionEvent): void {
 /** The state machine behind `actionState`: gathers events, and makes a snapshot of them per tick. */
 export class StateBuilder<A extends string> {
   state = new Snapshot<A>([], []);
-  private events: ActionEvent<A>[] = [];
+  /** What has come since the last tick. */
+  events: ActionEvent<A>[] = [];
 
   get hasUnseenInput(): boolean {
     return this.events.length > 0;

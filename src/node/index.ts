@@ -1,1 +1,2 @@
 export { fileStorage } from './file-storage.js';
+export { fileTape, type FileTapeOptions } from './file-tape.js';

@@ -1,5 +1,6 @@
-import type { TimedEvent } from '../core/recording.js';
+import type { Checksum, Recording, TimedEvent } from '../core/recording.js';
 import { DataError, quote } from '../core/result.js';
+import { checkLimit, MAX_EVENTS, MAX_FIELDS } from './limits.js';
 
 export function checkTime(time: number, previous: number): void {
   if (Number.isSafeInteger(time) && time >= previous) return;
@@ -21,4 +22,49 @@ export function forEachEvent<T>(
     if (!(error instanceof DataError)) throw error;
     throw new DataError(error.fault, `events[${index}]: ${error.message}`);
   }
+}
+
+/** Events are flat: each field is text, a boolean or a finite number. */
+export function checkFields(event: Record<string, unknown>): void {
+  let count = 0;
+  for (const key in event) {
+    const value = event[key];
+    if (value === undefined) continue;
+    checkLimit('fields in one event', ++count, MAX_FIELDS);
+    if (key === 'time' || key === '__proto__') {
+      throw new DataError('invalid', `An event cannot have a field ${quote(key)}.`);
+    }
+    if (typeof value !== 'string' && typeof value !== 'boolean' && !Number.isFinite(value)) {
+      throw new DataError(
+        'invalid',
+        `${quote(key)} must be text, true, false or a finite number, but is ${quote(value)}.`,
+      );
+    }
+  }
+}
+
+export function checkChecksum({ tick, hash }: Checksum): void {
+  if (Number.isSafeInteger(tick) && tick >= 0 && hash === hash >>> 0) return;
+  throw new DataError(
+    'invalid',
+    `A checksum needs a whole tick and a 32-bit hash, not ${quote(tick)} and ${quote(hash)}.`,
+  );
+}
+
+/** Visits the events and the checksums in the order of time. A checksum is a tick's, so it is first. */
+export function forEachEntry<T>(
+  { events, checksums = [] }: Recording<T>,
+  visitor: { event(time: number, event: T): void; checksum(checksum: Checksum): void },
+): void {
+  checkLimit('events', events.length + checksums.length, MAX_EVENTS);
+  let next = 0;
+  const checksumsUpTo = (time: number): void => {
+    for (; next < checksums.length && checksums[next].time <= time; next++)
+      visitor.checksum(checksums[next]);
+  };
+  forEachEvent(events, ({ time, event }) => {
+    checksumsUpTo(time);
+    visitor.event(time, event);
+  });
+  for (const checksum of checksums.slice(next)) visitor.checksum(checksum);
 }

@@ -3,8 +3,9 @@ import { DataError } from '../core/result.js';
 /** Ten hours of two players on analog pads are about 4 million events, or 20 MB as a tape. */
 export const MAX_EVENTS = 20_000_000;
 export const MAX_BINARY_BYTES = 2 ** 28;
-/** Just under the longest string that JavaScript engines make. */
-export const MAX_TEXT_BYTES = 500 * 2 ** 20;
+export const MAX_TEXT_BYTES = 2 ** 31 - 1;
+/** For the header with its startup data, and for each event's text. */
+export const MAX_RECORD_BYTES = 2 ** 24;
 /** Distinct kinds of event: one for each control of each device, or each phase of each action. */
 export const MAX_KINDS = 65_536;
 export const MAX_FIELDS = 16;

@@ -14,7 +14,8 @@ export interface PlayheadListener<T> {
 
 /** Plays one recording from the moment it is made, with one scheduled action at a time. */
 export class Playhead<T> {
-  private index = 0;
+  /** How many events have been played. */
+  index = 0;
   private time = 0;
   private isStopped = false;
   private readonly start: number;

@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { controlOf, partsOf } from '../src/core/bindings.js';
+import { checkCount } from '../src/core/check.js';
+import {
+  isModifier,
+  isPosition,
+  isStickAxis,
+  type Control,
+  type Device,
+  type PadDevice,
+} from '../src/core/controls.js';
+import { defaultDeviceOf } from '../src/core/device-of.js';
+import type { RawInput } from '../src/core/events.js';
+import type { InputMap } from '../src/core/input-map.js';
+import type { Recording } from '../src/core/recording.js';
+import { MonkeyPlayer, type Move } from './monkey-player.js';
+
+export interface MonkeyOptions {
+  /** The most things that the player does. Default: 60. */
+  readonly maxMoves?: number;
+  /** The longest wait between two of them, in ms. Default: 600. */
+  readonly maxWait?: number;
+  /** How many pads may be plugged in. Default: 2. */
+  readonly pads?: number;
+  /** Lets go of everything at the end, so that a test can check that nothing sticks. Default: false. */
+  readonly endAtRest?: boolean;
+}
+
+/** The controls that devices send for a map's bindings. */
+function sentControlsOf(maps: readonly InputMap[]): Control[] {
+  const bound = maps.flatMap((map) => Object.values(map).flat().flatMap(partsOf).map(controlOf));
+  const sent = bound.flatMap((control): string[] => {
+    if (isModifier(control)) return [`${control}Left`, `${control}Right`];
+    return [isStickAxis(control) ? `${control.slice(0, -1)}Stick` : control];
+  });
+  return [...new Set(sent)].filter((control) => control !== 'PadConnected') as Control[];
+}
+
+/**
+ * A fast-check arbitrary of recordings of plausible input for one or more maps: overlapping
+ * presses, same-instant taps, trembling sticks, blur and unplugging.
+ */
+export function arbitraryRecording(
+  map: InputMap | readonly InputMap[],
+  { maxMoves = 60, maxWait = 600, pads = 2, endAtRest = false }: MonkeyOptions = {},
+): fc.Arbitrary<Recording<RawInput>> {
+  checkCount('arbitraryRecording: maxMoves', maxMoves);
+  checkCount('arbitraryRecording: maxWait', maxWait, 0);
+  checkCount('arbitraryRecording: pads', pads);
+  const controls = sentControlsOf([map].flat());
+  checkCount('arbitraryRecording: the number of bound controls', controls.length);
+
+  const pad = fc.nat(pads - 1).map((index): PadDevice => `pad${index}`);
+  const level = fc.oneof(
+    fc.constantFrom(0, 1, -1, 0.5, 0.375),
+    fc.integer({ min: -32, max: 32 }).map((step) => step / 32),
+  );
+  const work = fc
+    .record({ control: fc.constantFrom(...controls), pad, x: level, y: level })
+    .map(({ control, pad: padDevice, x, y }): Move => {
+      const device: Device =
+        defaultDeviceOf(control) === 'pad0' ? padDevice : defaultDeviceOf(control);
+      const scale = isPosition(control) ? 320 : 1;
+      return { type: 'work', device, control, x: x * scale, y: y * scale };
+    });
+  const mishap = fc.oneof(
+    fc.constant<Move>({ type: 'blur' }),
+    pad.map((device): Move => ({ type: 'unplug', device })),
+  );
+  const wait = fc.oneof(
+    fc.constant(0),
+    fc.nat(Math.min(20, maxWait)),
+    fc.nat(Math.min(100, maxWait)),
+    fc.nat(maxWait),
+  );
+  const move = fc.oneof({ arbitrary: work, weight: 12 }, { arbitrary: mishap, weight: 1 });
+
+  return fc
+    .tuple(fc.array(fc.tuple(wait, move), { maxLength: maxMoves, size: 'max' }), wait)
+    .map(([moves, lastWait]) => {
+      const player = new MonkeyPlayer();
+      for (const [ms, next] of moves) player.make(ms, next);
+      return player.finish(lastWait, endAtRest);
+    });
+}

@@ -1,0 +1,93 @@
+import { kindOf } from '../../../marbles/diagram/lane-events.js';
+import { laneLabel } from '../../../marbles/diagram/layout.js';
+import { printable, quote } from '../../core/result.js';
+import { toHex } from '../../tape/hex.js';
+import { FPS_OPTION, type Command } from './command.js';
+import { readRecording } from './files.js';
+import { clockTime, shortened, summarise, type LaneSummary } from './summary.js';
+
+const TIMELINE_WIDTH = 48;
+const KIND_NAMES = {
+  raw: 'raw input',
+  actions: 'action events',
+  values: 'action values',
+  mixed: 'mixed events',
+  empty: 'no events',
+};
+
+const timelineOf = ({ slices }: LaneSummary): string =>
+  Array.from(slices, (slice) => '-.#'[slice]).join('');
+
+function table(lanes: readonly LaneSummary[]): string[] {
+  const rows = lanes.map((lane) => [
+    shortened(laneLabel(lane.name), 32),
+    String(lane.events),
+    String(lane.presses),
+    clockTime(lane.heldMs),
+    timelineOf(lane),
+  ]);
+  rows.unshift(['', 'events', 'presses', 'held', 'timeline (# down, . moved)']);
+  const widths = rows[0].map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column].length), 0),
+  );
+  const pad = (cell: string, column: number): string =>
+    column % 4 === 0 ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return rows.map((row) => row.map(pad).join('  ').trimEnd());
+}
+
+export const inspect: Command = {
+  operands: ['FILE'],
+  summary: 'Show what a recording holds, with totals and a timeline',
+  options: { json: { type: 'boolean', help: 'print JSON' }, fps: FPS_OPTION },
+  run([path], flags): number {
+    const { format, recording } = readRecording(path, flags);
+    const {
+      duration,
+      events,
+      startup,
+      fps,
+      notes = {},
+      checksums = [],
+      incomplete = false,
+    } = recording;
+    const kinds = new Set<keyof typeof KIND_NAMES>();
+    for (const { event } of events) kinds.add(kindOf(event));
+    const [kind = 'empty'] = kinds.size > 1 ? (['mixed'] as const) : kinds;
+    const lanes = summarise(recording, TIMELINE_WIDTH);
+    if (flags.json) {
+      const totals = lanes.map((lane) => ({
+        ...lane,
+        slices: undefined,
+        timeline: timelineOf(lane),
+      }));
+      const report = {
+        format,
+        kind,
+        duration,
+        events: events.length,
+        incomplete,
+        fps,
+        startupHex: toHex(startup),
+        notes,
+        checksums: checksums.length,
+        totals,
+      };
+      console.log(JSON.stringify(report, null, 2).split('\n').map(printable).join('\n'));
+      return 0;
+    }
+    const facts = [
+      [
+        'kind',
+        `${format}, ${KIND_NAMES[kind]}${incomplete ? ', incomplete (cut short or damaged)' : ''}`,
+      ],
+      ['length', `${clockTime(duration)}${fps ? ` at ${fps} ticks a second` : ''}`],
+      ['events', events.length],
+      ['checksums', checksums.length],
+      ['startup', `${startup.length} bytes`],
+      ...Object.entries(notes).map(([name, text]) => ['note', `${quote(name)}: ${quote(text)}`]),
+    ];
+    const lines = facts.map(([name, value]) => `${String(name).padEnd(11)}${value}`);
+    console.log([...lines, ...(lanes.length > 0 ? ['', ...table(lanes)] : [])].join('\n'));
+    return 0;
+  },
+};

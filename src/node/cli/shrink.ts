@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { printTest } from '../../../marbles/print-test.js';
+import { runReplay } from '../../../marbles/run-replay.js';
+import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
+import { ReplayError, type Simulation } from '../../controller/replay/simulation.js';
+import type { InputEvent } from '../../core/events.js';
+import type { Recording } from '../../core/recording.js';
+import { messageOf, printable } from '../../core/result.js';
+import { countFlag, FORCE_OPTION, FPS_OPTION, type Command } from './command.js';
+import { outputFormatOf, readRecording, writeRecording } from './files.js';
+
+type Game = Simulation<InputEvent, unknown, unknown>;
+type Fails = (recording: Recording<InputEvent>) => boolean | Promise<boolean>;
+
+/** Numbers in a message, such as a position, change as the recording shrinks. */
+function crashOf(recording: Recording<InputEvent>, game: Game): string | undefined {
+  try {
+    runReplay(recording, game);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof ReplayError)) throw error;
+    return messageOf(error.cause).replace(/-?\d+(\.\d+)?/g, 'N');
+  }
+}
+
+async function failureTestOf(path: string, original: Recording<InputEvent>): Promise<Fails> {
+  if (!existsSync(path)) throw new Error(`${path}: no such file or directory`);
+  const { default: game, fails } = (await import(pathToFileURL(path).href)) as {
+    default?: Game;
+    fails?: Fails;
+  };
+  if (typeof fails === 'function') return fails;
+  if (typeof game?.input !== 'function')
+    throw new Error(`${path}: export a simulation as the default, or a function "fails".`);
+  const crash = crashOf(original, game);
+  return (recording) => crash !== undefined && crashOf(recording, game) === crash;
+}
+
+export const shrink: Command = {
+  operands: ['FILE', 'GAME.js'],
+  summary: 'Shrink a recording that crashes a game, and print it as a test',
+  options: {
+    out: {
+      type: 'string',
+      value: 'FILE',
+      help: 'also save the shrunk recording (.tape, .jsonl or .stem)',
+    },
+    tries: { type: 'string', value: 'N', help: 'the most replays (default: 1000)' },
+    fps: FPS_OPTION,
+    force: FORCE_OPTION,
+  },
+  async run([path, gamePath], flags): Promise<number> {
+    const maxTries = countFlag(flags, 'tries', 1) ?? 1000;
+    const out = flags.out as string | undefined;
+    // Checked first, so that a long search is not wasted.
+    if (out && outputFormatOf(out, flags) && existsSync(out) && !flags.force)
+      throw new Error(`${out}: the file exists. Use --force to replace it.`);
+    const { recording } = readRecording(path, flags);
+    const fails = await failureTestOf(gamePath, recording);
+    if (!(await fails(recording))) {
+      console.error(
+        `marblepad: ${printable(path)} does not fail to begin with, so there is nothing to shrink.`,
+      );
+      return 1;
+    }
+    let spent = 0;
+    const small = await shrinkRecording(recording, fails, {
+      maxTries,
+      onProgress({ tries, events }): void {
+        spent = tries;
+        if (tries % 50 === 0) console.error(`${tries} tries: ${events} events`);
+      },
+    });
+    const caveat = spent === maxTries ? ' The tries ran out, so it may shrink further.' : '';
+    console.error(
+      `Shrank ${recording.events.length} events to ${small.events.length} in ${spent} tries.${caveat}`,
+    );
+    if (out) writeRecording(out, small, flags);
+    const game = relative('.', gamePath).replaceAll('\\', '/');
+    console.log(printTest(small, { game: game.startsWith('../') ? game : `./${game}` }).trimEnd());
+    return 0;
+  },
+};

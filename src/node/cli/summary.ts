@@ -1,0 +1,63 @@
+import { isPressedAfter, laneNameOf } from '../../../marbles/diagram/lane-events.js';
+import type { Fields } from '../../../marbles/diagram/symbols.js';
+import { isPosition } from '../../core/controls.js';
+import type { InputEvent } from '../../core/events.js';
+import type { Recording } from '../../core/recording.js';
+
+/** What one action or control did over a recording. */
+export interface LaneSummary {
+  readonly name: string;
+  events: number;
+  presses: number;
+  heldMs: number;
+  /** For each equal slice of the recording: 0 nothing, 1 something moved, 2 down. */
+  readonly slices: Uint8Array;
+}
+
+/** Raw input has no phases, so it counts as down from half way, as `threshold()` has it. */
+function isDownAfter(event: Fields, wasDown: boolean): boolean {
+  if (event.phase) return isPressedAfter(event, wasDown);
+  if (event.delta || isPosition(event.control ?? '')) return wasDown;
+  return Math.abs(event.value ?? 0) >= (wasDown ? 0.375 : 0.5);
+}
+
+export function summarise(
+  { events, duration }: Recording<InputEvent>,
+  sliceCount: number,
+): LaneSummary[] {
+  const sliceOf = (time: number): number =>
+    Math.min(Math.floor((time * sliceCount) / (duration || 1)), sliceCount - 1);
+  const lanes = new Map<string, { summary: LaneSummary; downAt?: number }>();
+  const hold = (summary: LaneSummary, from: number, to: number): void => {
+    summary.heldMs += to - from;
+    summary.slices.fill(2, sliceOf(from), sliceOf(Math.max(to - 1, from)) + 1);
+  };
+  for (const { time, event } of events) {
+    const name = laneNameOf(event);
+    let lane = lanes.get(name);
+    if (!lane)
+      lanes.set(
+        name,
+        (lane = {
+          summary: { name, events: 0, presses: 0, heldMs: 0, slices: new Uint8Array(sliceCount) },
+        }),
+      );
+    const { summary, downAt } = lane;
+    const isDown = isDownAfter(event, downAt !== undefined);
+    summary.events++;
+    if (isDown && downAt === undefined) summary.presses++;
+    if (!isDown && downAt !== undefined) hold(summary, downAt, time);
+    else summary.slices[sliceOf(time)] ||= 1;
+    lane.downAt = isDown ? (downAt ?? time) : undefined;
+  }
+  for (const { summary, downAt } of lanes.values())
+    if (downAt !== undefined) hold(summary, downAt, duration);
+  return [...lanes.values()].map(({ summary }) => summary);
+}
+
+/** `1:02.500` */
+export const clockTime = (ms: number): string =>
+  `${Math.floor(ms / 60_000)}:${((ms % 60_000) / 1000).toFixed(3).padStart(6, '0')}`;
+
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${[...text.slice(0, 2 * most)].slice(0, most - 1).join('')}…` : text;

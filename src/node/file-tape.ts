@@ -1,0 +1,59 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import type { InputEvent, RawInput } from '../core/events.js';
+import type { InputMap } from '../core/input-map.js';
+import { TapeEncoder } from '../tape/binary/tape-encoder.js';
+import { StemEncoder } from '../tape/stem-encode.js';
+import { StreamingTape, type Encoder, type StreamingTapeOptions } from '../tape/streaming-tape.js';
+import { headerOf, type Tape } from '../tape/tape.js';
+
+export type FileTapeOptions = StreamingTapeOptions & {
+  /** Replaces a file that is already there. Default: false. */
+  readonly overwrite?: boolean;
+} & (
+    | { readonly format?: 'tape' }
+    /** A Stem file holds presses and releases, and lists the map's actions before them. */
+    | { readonly format: 'stem'; readonly map: InputMap }
+  );
+
+function encoderOf(options: FileTapeOptions): Encoder<InputEvent> {
+  const header = headerOf('fileTape', options);
+  if (options.format !== 'stem') return new TapeEncoder(header);
+  if (!options.map)
+    throw new TypeError('fileTape: a Stem file needs the option map, for its table.');
+  return new StemEncoder(header.startup, Object.keys(options.map), header.fps ?? 60);
+}
+
+function open(path: string | URL, overwrite: boolean): number {
+  try {
+    return openSync(path, overwrite ? 'w' : 'wx');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    const message = `fileTape: ${String(path)} exists. Pass { overwrite: true } to replace it.`;
+    throw Object.assign(new Error(message, { cause: error }), { code: 'EEXIST' });
+  }
+}
+
+/**
+ * A sink that writes each event to a file before the game sees it, so that the file survives even
+ * SIGKILL. It throws at the call if the file exists or cannot be made.
+ */
+export function fileTape<T extends InputEvent = RawInput>(
+  path: string | URL,
+  options: FileTapeOptions = {},
+): Tape<T> {
+  const encoder = encoderOf(options);
+  const descriptor = open(path, options.overwrite ?? false);
+  const mark = (): void => tape.mark();
+  const medium = {
+    append: (bytes: Uint8Array): void => writeFileSync(descriptor, bytes),
+    close(): void {
+      process.off('exit', mark);
+      closeSync(descriptor);
+    },
+  };
+  const tape = new StreamingTape<T>(encoder, medium, options.onError);
+  // An uncaught exception ends here too.
+  process.on('exit', mark);
+  mark();
+  return tape;
+}

@@ -1,0 +1,26 @@
+// The constants of the tape format, which docs/formats.md specifies.
+
+/** As in PNG, the high bit and the line endings show a file that was handled as text. */
+export const SIGNATURE = [0x89, 0x4d, 0x50, 0x54, 0x0d, 0x0a, 0x1a, 0x0a];
+export const VERSION = 1;
+/** 0xff and 0xfe never occur in UTF-8, so no name can imitate the end of a tape. */
+export const END_MARK = [0xff, 0x45, 0x4e, 0xfe];
+
+/** A hash follows every so many bytes, at offsets that no damage can move. */
+export const BLOCK_CONTENT = 252;
+export const BLOCK_SIZE = BLOCK_CONTENT + 4;
+
+export const RECORD_KIND = 1;
+export const RECORD_TIME = 2;
+export const RECORD_CHECKSUM = 3;
+export const RECORD_END = 4;
+/** An event's first number is this, plus four times its kind, plus how its value is given. */
+export const RECORD_EVENT = 8;
+
+export const VALUE_ZERO = 0;
+export const VALUE_ONE = 1;
+export const VALUE_FOLLOWS = 2;
+export const VALUE_IS_LENGTH = 3;
+
+export const hasAt = (bytes: Uint8Array, at: number, expected: readonly number[]): boolean =>
+  expected.every((byte, index) => bytes[at + index] === byte);

@@ -1,0 +1,151 @@
+import { lengthOf, type InputEvent } from '../../core/events.js';
+import type { Bytes, Checksum, RecordingHeader } from '../../core/recording.js';
+import { ByteWriter } from '../bytes.js';
+import { checkChecksum, checkFields, checkTime } from '../event-checks.js';
+import { decodeEvent } from '../event-codec.js';
+import { headerFields } from '../header-codec.js';
+import {
+  checkLimit,
+  MAX_BINARY_BYTES,
+  MAX_EVENTS,
+  MAX_KINDS,
+  MAX_RECORD_BYTES,
+} from '../limits.js';
+import { BlockWriter } from './blocks.js';
+import * as format from './format.js';
+import { NumberWriter } from './numbers.js';
+
+/** Events that differ only in their numbers. */
+interface Kind {
+  readonly index: number;
+  readonly value: NumberWriter;
+  readonly others: [key: string, writer: NumberWriter][];
+}
+
+type Fields = Record<string, unknown>;
+
+/** Room for block hashes and for the end of a tape that is near the limit. */
+const MAX_CONTENT = (MAX_BINARY_BYTES / format.BLOCK_SIZE) * format.BLOCK_CONTENT - 1024;
+
+function valueModeOf({ value, x, y }: InputEvent): number {
+  if (Object.is(value, 0)) return format.VALUE_ZERO;
+  if (value === 1) return format.VALUE_ONE;
+  const isLength = x !== undefined && y !== undefined && Object.is(value, lengthOf(x, y));
+  return isLength ? format.VALUE_IS_LENGTH : format.VALUE_FOLLOWS;
+}
+
+/** Writes a tape piece by piece. What `take` gives is only ever appended to. */
+export class TapeEncoder {
+  private readonly content = new ByteWriter();
+  private readonly blocks = new BlockWriter();
+  private readonly kinds = new Map<string, Kind>();
+  private time = 0;
+  private entries = 0;
+  private flushed = 0;
+
+  constructor(header: RecordingHeader) {
+    this.content.bytes(Uint8Array.of(...format.SIGNATURE, format.VERSION));
+    this.json(headerFields(header));
+    this.counted(header.startup);
+  }
+
+  event(time: number, event: InputEvent): void {
+    const fields = event as unknown as Fields;
+    const { content } = this;
+    checkFields(fields);
+    this.countEntry(time);
+    const kind = this.kindOf(fields);
+    const mode = valueModeOf(event);
+    this.begin(format.RECORD_EVENT + kind.index * 4 + mode, time);
+    for (const [key, writer] of kind.others) writer.write(fields[key] as number, content);
+    if (mode === format.VALUE_FOLLOWS) kind.value.write(event.value, content);
+  }
+
+  checksum(checksum: Checksum): void {
+    checkChecksum(checksum);
+    this.countEntry(checksum.time);
+    this.begin(format.RECORD_CHECKSUM, checksum.time);
+    this.content.varint(checksum.tick);
+    this.content.uint32(checksum.hash);
+  }
+
+  /** Notes that the run has lasted this long, in case it never ends. */
+  reach(time: number): void {
+    checkTime(time, this.time);
+    if (time > this.time) this.begin(format.RECORD_TIME, time);
+  }
+
+  end(duration: number): void {
+    checkTime(duration, this.time);
+    this.begin(format.RECORD_END, duration);
+    this.flush();
+    this.content.uint32(this.blocks.hash);
+    this.content.bytes(Uint8Array.from(format.END_MARK));
+  }
+
+  take(): Bytes {
+    this.flush();
+    return this.blocks.take();
+  }
+
+  private flush(): void {
+    this.flushed += this.content.length;
+    this.blocks.add(this.content.take());
+  }
+
+  /** Refuses before writing, so that what is on the tape can always be opened. */
+  private countEntry(time: number): void {
+    checkTime(time, this.time);
+    checkLimit('events', ++this.entries, MAX_EVENTS);
+    checkLimit('bytes', this.flushed + this.content.length, MAX_CONTENT);
+  }
+
+  private begin(record: number, time: number): void {
+    this.content.varint(record);
+    this.content.varint(time - this.time);
+    this.time = time;
+  }
+
+  private kindOf(event: Fields): Kind {
+    let name = '';
+    for (const key in event) {
+      const value = event[key];
+      const text =
+        typeof value === 'string'
+          ? `${value.length}:${value}`
+          : typeof value === 'boolean'
+            ? value
+            : '#';
+      if (value !== undefined) name += `${key.length}:${key}${text}`;
+    }
+    let kind = this.kinds.get(name);
+    if (kind) return kind;
+    checkLimit('kinds of event', this.kinds.size + 1, MAX_KINDS);
+    const entries = Object.entries(decodeEvent(event));
+    const others = entries.filter(([key, value]) => typeof value === 'number' && key !== 'value');
+    this.content.varint(format.RECORD_KIND);
+    this.json(
+      Object.fromEntries(
+        entries.map(([key, value]) => [key, typeof value === 'number' ? 0 : value]),
+      ),
+    );
+    kind = {
+      index: this.kinds.size,
+      value: new NumberWriter(),
+      others: others.map(([key]) => [key, new NumberWriter()]),
+    };
+    this.kinds.set(name, kind);
+    return kind;
+  }
+
+  private json(data: object): void {
+    this.counted(new TextEncoder().encode(JSON.stringify(data)));
+  }
+
+  private counted(bytes: Uint8Array): void {
+    checkLimit('bytes in one record', bytes.length, MAX_RECORD_BYTES);
+    checkLimit('bytes', this.flushed + this.content.length + bytes.length, MAX_CONTENT);
+    this.content.varint(bytes.length);
+    this.content.bytes(bytes);
+  }
+}

@@ -1,0 +1,84 @@
+import type { Bytes } from '../core/recording.js';
+import { DataError } from '../core/result.js';
+import { ByteWriter } from './bytes.js';
+import type { Medium } from './streaming-tape.js';
+import { PAGE_BYTES, type TapeDatabase, type TapeInfo } from './tape-database.js';
+
+/** Beyond this many unfinished transactions, events wait and go together. */
+const MOST_IN_FLIGHT = 64;
+const PRUNE_EVERY_PAGES = 64;
+
+export interface MediumHooks {
+  readonly maxBytes: number;
+  prune(): Promise<void>;
+  onError(error: unknown): void;
+  onClose(): void;
+}
+
+/** Sends each piece of a tape to IndexedDB as it comes. */
+export class DatabaseMedium implements Medium {
+  private database: TapeDatabase | undefined;
+  /** The last page so far, and whatever has come since it was sent. */
+  private readonly tail = new ByteWriter();
+  private page = 0;
+  private prunedAtPage = -Infinity;
+  private isDirty = false;
+  private hasFailed = false;
+  private readonly inFlight = new Set<Promise<void>>();
+
+  constructor(
+    private info: TapeInfo,
+    database: TapeDatabase | Promise<TapeDatabase>,
+    private readonly hooks: MediumHooks,
+  ) {
+    if (database instanceof Promise)
+      this.track(database.then((opened) => void (this.database = opened)));
+    else this.database = database;
+  }
+
+  append(bytes: Bytes, progress: Pick<TapeInfo, 'duration' | 'isFinished'>): void {
+    const { maxBytes } = this.hooks;
+    const total = this.info.bytes + bytes.length;
+    if (total > maxBytes)
+      throw new DataError('too-large', `The tape has reached maxBytes, ${maxBytes}.`);
+    this.info = { ...this.info, ...progress, bytes: total };
+    this.tail.bytes(bytes);
+    this.isDirty = true;
+    this.send();
+  }
+
+  close(): void {
+    this.hooks.onClose();
+  }
+
+  async settled(): Promise<void> {
+    while (this.inFlight.size > 0) await Promise.all(this.inFlight);
+  }
+
+  private send(): void {
+    if (!this.database || !this.isDirty || this.hasFailed || this.inFlight.size >= MOST_IN_FLIGHT)
+      return;
+    this.isDirty = false;
+    const bytes = this.tail.take();
+    this.track(this.database.write(this.info, this.page, bytes));
+    const fullPages = Math.floor(bytes.length / PAGE_BYTES);
+    this.page += fullPages;
+    this.tail.bytes(bytes.subarray(fullPages * PAGE_BYTES));
+    if (this.page - this.prunedAtPage < PRUNE_EVERY_PAGES && !this.info.isFinished) return;
+    this.prunedAtPage = this.page;
+    this.track(this.hooks.prune());
+  }
+
+  private track(work: Promise<void>): void {
+    const tracked: Promise<void> = work
+      .catch((error: unknown) => {
+        this.hasFailed = true;
+        this.hooks.onError(error);
+      })
+      .finally(() => {
+        this.inFlight.delete(tracked);
+        this.send();
+      });
+    this.inFlight.add(tracked);
+  }
+}

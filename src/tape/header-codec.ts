@@ -1,0 +1,20 @@
+import * as t from 'io-ts';
+import { decodeOrThrow, finiteNumber } from '../core/decode.js';
+import type { RecordingHeader } from '../core/recording.js';
+import { isFps } from '../core/tick-time.js';
+
+const codec = t.partial(
+  {
+    fps: finiteNumber('a tick rate from 0.001 to 1000', isFps),
+    notes: t.record(t.string, t.string, 'named texts'),
+    actions: t.array(t.string, 'a list of names'),
+  },
+  'a header',
+);
+
+/** The header's fields other than the startup data, checked, and without any that are absent. */
+export function headerFields(data: unknown): Omit<RecordingHeader, 'startup'> {
+  decodeOrThrow(codec, data);
+  const { fps, notes, actions } = data as RecordingHeader;
+  return { ...(fps && { fps }), ...(notes && { notes }), ...(actions && { actions }) };
+}

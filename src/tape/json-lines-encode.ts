@@ -1,0 +1,80 @@
+import { attempt } from '../core/attempt.js';
+import { controlSpeller } from '../core/control-names.js';
+import type { InputEvent } from '../core/events.js';
+import type { Bytes, Recording } from '../core/recording.js';
+import type { Result } from '../core/result.js';
+import { ByteWriter } from './bytes.js';
+import { checkChecksum, checkTime, forEachEntry, forEachEvent } from './event-checks.js';
+import { decodeEvent } from './event-codec.js';
+import { eventJson } from './event-json.js';
+import { headerFields } from './header-codec.js';
+import { toHex } from './hex.js';
+import { checkLimit, MAX_RECORD_BYTES, MAX_TEXT_BYTES } from './limits.js';
+
+export const JSON_LINES_FORMAT = 'marblepad-recording';
+export const JSON_LINES_VERSION = 1;
+
+export const BUILT_IN_DEVICE = /^(keyboard|mouse|touch|game|pad\d+)$/;
+
+/** Startup data stays readable where it is text. */
+function startupFields(startup: Uint8Array): object {
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(startup);
+  return /[\p{Cc}\ufffd]/u.test(text) ? { startupHex: toHex(startup) } : { startup: text };
+}
+
+/** The controls and devices that are not ours. Listing them lets the reader catch misspellings. */
+function customNamesOf({ events }: Recording<InputEvent>): string[] {
+  const speller = controlSpeller();
+  const names = new Set<string>();
+  forEachEvent(events, ({ event }) => {
+    if ('action' in decodeEvent(event) || !('control' in event)) return;
+    if (speller.spell(event.control) !== event.control) names.add(event.control);
+    if (!BUILT_IN_DEVICE.test(event.device)) names.add(event.device);
+  });
+  return [...names];
+}
+
+/** Writes a recording as JSON Lines in UTF-8, to read, edit and diff. Nothing is lost. */
+export function encodeJsonLines(recording: Recording<InputEvent>): Result<Bytes> {
+  return attempt(() => {
+    const out = new ByteWriter();
+    const encoder = new TextEncoder();
+    let pending = '';
+    let latest = 0;
+    const flush = (): void => {
+      const bytes = encoder.encode(pending);
+      checkLimit('bytes', out.length + bytes.length, MAX_TEXT_BYTES);
+      out.bytes(bytes);
+      pending = '';
+    };
+    const line = (time: number, text: string): void => {
+      checkTime(time, latest);
+      checkLimit('characters in one line', text.length, 4 * MAX_RECORD_BYTES);
+      latest = time;
+      pending += `${text}\n`;
+      if (pending.length > 2 ** 16) flush();
+    };
+
+    const { startup, duration, incomplete } = recording;
+    const customNames = customNamesOf(recording);
+    checkLimit('bytes of startup data', startup.length, MAX_RECORD_BYTES);
+    const header = {
+      format: JSON_LINES_FORMAT,
+      version: JSON_LINES_VERSION,
+      ...startupFields(startup),
+      ...headerFields(recording),
+    };
+    line(0, JSON.stringify(customNames.length > 0 ? { ...header, customNames } : header));
+    forEachEntry(recording, {
+      event: (time, event) => line(time, eventJson({ time, ...event })),
+      checksum(checksum): void {
+        const { time, tick, hash } = checksum;
+        checkChecksum(checksum);
+        line(time, JSON.stringify({ time, tick, checksum: hash }));
+      },
+    });
+    line(duration, JSON.stringify({ duration, incomplete }));
+    flush();
+    return out.take();
+  });
+}

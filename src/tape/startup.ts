@@ -1,0 +1,24 @@
+import type { Decoder } from 'io-ts';
+import { attempt } from '../core/attempt.js';
+import { decodeOrThrow, parseJson, textOf } from '../core/decode.js';
+import type { Bytes } from '../core/recording.js';
+import { DataError, type Result } from '../core/result.js';
+
+/** A seed, a level or any other JSON value, as startup data. */
+export const encodeStartup = (data: unknown): Bytes =>
+  new TextEncoder().encode(JSON.stringify(data));
+
+/** Reads what `encodeStartup` wrote, checked and typed by an io-ts codec of yours. */
+export function decodeStartup<T>(startup: Uint8Array, codec: Decoder<unknown, T>): Result<T> {
+  return attempt(() => {
+    let data: unknown;
+    try {
+      data = parseJson(textOf(startup), {});
+    } catch (error) {
+      throw error instanceof DataError
+        ? new DataError(error.fault, `startup: ${error.message}`)
+        : error;
+    }
+    return decodeOrThrow(codec, data, 'startup');
+  });
+}

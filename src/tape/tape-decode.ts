@@ -1,0 +1,96 @@
+import { attempt } from '../core/attempt.js';
+import type { ActionEvent, InputEvent, RawInput } from '../core/events.js';
+import type { InputMap } from '../core/input-map.js';
+import type { Recording, RecordingHeader } from '../core/recording.js';
+import { DataError, placed, type Result } from '../core/result.js';
+import { fileOffsetOf, readBlocks, type Content } from './binary/blocks.js';
+import { ByteReader } from './binary/byte-reader.js';
+import { BLOCK_SIZE, hasAt, SIGNATURE, VERSION } from './binary/format.js';
+import { readJson, RecordReader } from './binary/record-reader.js';
+import type { DecodeOptions } from './event-codec.js';
+import { headerFields } from './header-codec.js';
+import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
+
+function checkSignature(file: Uint8Array): void {
+  const byte = SIGNATURE.findIndex(
+    (expected, index) => index < file.length && file[index] !== expected,
+  );
+  if (byte >= 0) {
+    const hint = hasAt(file, 1, SIGNATURE.slice(1, 4)) ? ' It may have been handled as text.' : '';
+    throw new DataError('invalid', `This is not a marblepad tape.${hint}`, { byte });
+  }
+  const version = file.at(SIGNATURE.length) ?? VERSION;
+  if (version === VERSION) return;
+  const place = { byte: SIGNATURE.length };
+  if (version < VERSION)
+    throw new DataError('invalid', 'There is no tape format version 0.', place);
+  const message = `The tape has format version ${version}, newer than ${VERSION}. Update marblepad to open it.`;
+  throw new DataError('too-new', message, place);
+}
+
+function readHeader(reader: ByteReader, { isDamaged, verified }: Content): RecordingHeader {
+  try {
+    reader.skip(SIGNATURE.length + 1);
+    const fields = headerFields(readJson(reader));
+    return { startup: reader.counted().slice(), ...fields };
+  } catch (error) {
+    const byte = fileOffsetOf(isDamaged ? verified : reader.at);
+    if (isDamaged) {
+      const message = `The tape is damaged within ${BLOCK_SIZE} bytes from here, where its header is.`;
+      throw new DataError('damaged', message, { byte });
+    }
+    const isCut = error instanceof DataError && error.fault === 'truncated';
+    throw placed(isCut ? new DataError('truncated', 'The tape ends inside its header.') : error, {
+      byte,
+    });
+  }
+}
+
+function read(content: Content, map: InputMap | undefined, keeps: boolean): Recording<InputEvent> {
+  const reader = new ByteReader(content.bytes);
+  const header = readHeader(reader, content);
+  const records = new RecordReader(reader, map, keeps);
+  let start = reader.at;
+  try {
+    for (; start < content.bytes.length && !records.hasEnded; start = reader.at) records.next();
+  } catch (error) {
+    // Bytes that no hash vouches for may be anything that a crash left there.
+    const fault = error instanceof DataError ? error.fault : undefined;
+    const isTorn = fault === 'truncated' || (fault === 'invalid' && reader.at > content.verified);
+    if (!isTorn) throw placed(error, { byte: fileOffsetOf(start) });
+  }
+  const { time: duration, events, checksums } = records;
+  const isWhole = content.isWhole && records.hasEnded && reader.at === content.bytes.length;
+  return {
+    ...header,
+    duration,
+    events,
+    ...(checksums.length > 0 && { checksums }),
+    ...(!isWhole && { incomplete: true }),
+  };
+}
+
+/**
+ * Reads a tape. One that is cut short or damaged opens with its good part, marked `incomplete`.
+ * Given a map, it checks that the events are that map's actions; otherwise their type is your word.
+ */
+export function decodeTape<A extends string>(
+  bytes: Uint8Array,
+  options: DecodeOptions<A>,
+): Result<Recording<ActionEvent<A>>>;
+export function decodeTape<T extends InputEvent = RawInput>(
+  bytes: Uint8Array,
+): Result<Recording<T>>;
+export function decodeTape(
+  bytes: Uint8Array,
+  { map }: Partial<DecodeOptions<string>> = {},
+): Result<Recording<InputEvent>> {
+  return attempt(() => {
+    checkSignature(bytes);
+    checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
+    const content = readBlocks(bytes);
+    // An event takes two bytes at least. Counting first refuses a huge tape without filling memory.
+    if (bytes.length > 2 * MAX_EVENTS) read(content, map, false);
+    return read(content, map, true);
+  });
+}
