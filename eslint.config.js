@@ -45,6 +45,11 @@ export default defineConfig(
       ],
     },
   },
+  // Its unions have members that are empty until a user augments them.
+  {
+    files: ['src/core/controls.ts'],
+    rules: { '@typescript-eslint/no-redundant-type-constituents': 'off' },
+  },
   forbid(['**/*']),
   forbid(['src/index.ts', 'src/{controller,inspector}/**'], otherPackages),
   forbid(['src/{time,devices,tape,settings}/**'], otherPackages, operators),

@@ -4,7 +4,7 @@ function plain(value: object): Record<string, unknown> {
   if (value instanceof Date) return { time: +value };
   if (!(Symbol.iterator in value)) return value as Record<string, unknown>;
   const items = [...(value as Iterable<unknown>)];
-  return { ...items, length: items.length } as unknown as Record<string, unknown>;
+  return { ...items, length: items.length };
 }
 
 /** The path of the first place where two values differ in content, if there is one. */

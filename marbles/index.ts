@@ -6,5 +6,11 @@ export { parseDiagram } from './parse-diagram.js';
 export { printDiagram } from './print-diagram.js';
 export { VirtualDevices, type VirtualDeviceOptions } from './virtual-devices.js';
 export { printTest, type PrintTestOptions } from './print-test.js';
-export { assertDeterministic, runReplay, type Replayable, type ReplayOutcome, type SimulationOrPipeline } from './run-replay.js';
+export {
+  assertDeterministic,
+  runReplay,
+  type Replayable,
+  type ReplayOutcome,
+  type SimulationOrPipeline,
+} from './run-replay.js';
 export { shrink, type ShrinkOptions, type ShrinkProgress } from './shrink.js';

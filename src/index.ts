@@ -17,7 +17,15 @@ export type {
   VectorBinding,
   VectorOptions,
 } from './core/bindings.js';
-export type { Control, CustomControls, CustomDevices, Device, PadDevice, StickAxis, StickControl } from './core/controls.js';
+export type {
+  Control,
+  CustomControls,
+  CustomDevices,
+  Device,
+  PadDevice,
+  StickAxis,
+  StickControl,
+} from './core/controls.js';
 export type { PadButton } from './core/pad-buttons.js';
 export { displayName, type DisplayNameOptions } from './core/display-name.js';
 export type {
@@ -31,7 +39,7 @@ export type {
   Vector,
 } from './core/events.js';
 export { inputMap, type ActionOf, type InputMap } from './core/input-map.js';
-export type { PressPoints } from './core/press-points.js';
+export type { PressPoints, ThresholdOptions } from './core/press-points.js';
 export { DataError, orThrow, type Fault, type Result } from './core/result.js';
 
 // Devices
@@ -63,7 +71,7 @@ export { bind, type BindOptions } from '../operators/bind.js';
 export { held } from '../operators/held.js';
 export { priorityMerge, type Layer } from '../operators/priority-merge.js';
 export { shareInput } from '../operators/share-input.js';
-export { threshold, type ThresholdOptions } from '../operators/threshold.js';
+export { threshold } from '../operators/threshold.js';
 export type { Claim } from './time/watch-claims.js';
 
 // Interactions
@@ -109,3 +117,43 @@ export { TapeLibrary, type StoredTape, type TapeLibraryOptions } from './tape/ta
 // Settings
 export { calibrationStore, loadCalibration, saveCalibration } from './settings/calibration-file.js';
 export type { Store, StoreOptions, TextStorage } from './settings/store.js';
+export {
+  bindingsStore,
+  loadBindings,
+  saveBindings,
+  type LoadedBindings,
+} from './settings/bindings-file.js';
+
+// Rebinding
+export { captureBinding } from '../operators/capture-binding.js';
+export type { Capture, CaptureOptions } from './core/binding-catcher.js';
+export { findConflicts, type Conflict } from './core/conflicts.js';
+export {
+  actionsOf,
+  addBinding,
+  clearBindings,
+  removeBinding,
+  resetBindings,
+} from './core/map-edits.js';
+export { rebind, type RebindOptions } from './core/rebind.js';
+
+// Players
+export { activeDevice, type ActiveDeviceOptions } from '../operators/active-device.js';
+export { assignPlayers } from '../operators/assign-players.js';
+export { ofPlayer } from '../operators/of-player.js';
+export { primaryGamepad } from '../operators/primary-gamepad.js';
+export { selectedGamepad } from '../operators/selected-gamepad.js';
+export type { ActiveDevice } from './core/activity.js';
+export type { PadSelectionOptions } from './core/pad-selector.js';
+export type { PlayerEvent, PlayerOptions } from './core/seating.js';
+
+// The controller
+export { controllerPipeline } from './controller/controller-pipeline.js';
+export type { Controller } from './controller/controller.js';
+export { createController } from './controller/create-controller.js';
+export type {
+  ControllerOptions,
+  InputState,
+  PipelineOptions,
+  StateActions,
+} from './controller/options.js';

@@ -1,4 +1,4 @@
-import { isObservable, Observable, Subscriber } from 'rxjs';
+import { isObservable, Observable, Subscriber, type Subscription } from 'rxjs';
 
 /**
  * Extending `Subscriber` ties the subscription to the downstream one before the source starts,
@@ -50,8 +50,9 @@ export class Stage<Out> {
     source: Observable<T>,
     onNext: (value: T) => void,
     onComplete: () => void = (): void => this.out.complete(),
-  ): void {
-    if (!this.out.closed) source.subscribe(new Inlet(this, onNext, onComplete));
+  ): Subscription {
+    const inlet = new Inlet(this, onNext, onComplete);
+    return inlet.closed ? inlet : source.subscribe(inlet);
   }
 
   /** Listens to a stream that the stage itself feeds: its values do not wait their turn. */
@@ -60,8 +61,8 @@ export class Stage<Out> {
   }
 
   /** Listens to a side stream, whose completion changes nothing. */
-  follow<T>(source: Observable<T>, onNext: (value: T) => void): void {
-    this.listen(source, onNext, () => undefined);
+  follow<T>(source: Observable<T>, onNext: (value: T) => void): Subscription {
+    return this.listen(source, onNext, () => undefined);
   }
 
   run<T>(handle: (value: T) => void, value: T): void {

@@ -20,7 +20,7 @@ export class ClaimSet {
   constructor(claims: readonly FixedClaim[]) {
     for (const claim of claims) {
       const isMap = typeof claim === 'object' && typeof claim.type !== 'string';
-      const bindings = isMap ? Object.values(claim as InputMap).flat() : [claim as Binding];
+      const bindings = isMap ? Object.values(claim).flat() : [claim as Binding];
       for (const binding of bindings) this.add(binding);
     }
   }

@@ -30,7 +30,14 @@ export type StickAxis = 'PadLeftX' | 'PadLeftY' | 'PadRightX' | 'PadRightY';
 
 /** `'Unbound'` fills a place in an axis or a vector that the player has cleared. */
 export type Control =
-  | 'Unbound' |  KeyCode | Modifier | MouseControl | TouchControl | PadControl | StickAxis | keyof CustomControls;
+  | 'Unbound'
+  | KeyCode
+  | Modifier
+  | MouseControl
+  | TouchControl
+  | PadControl
+  | StickAxis
+  | keyof CustomControls;
 
 export type StickControl = Extract<Control, `${string}Stick`>;
 

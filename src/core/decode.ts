@@ -71,7 +71,7 @@ export function parseJson(text: string, place?: Place): unknown {
       );
     }
     level = level.flatMap((value) =>
-      value && typeof value === 'object' ? Object.values(value) : [],
+      value && typeof value === 'object' ? (Object.values(value) as unknown[]) : [],
     );
   }
   return data;

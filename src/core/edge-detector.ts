@@ -1,7 +1,5 @@
 import { actionEvent, type ActionEvent, type ActionValue } from './events.js';
-import type { PressPoints } from './press-points.js';
-
-export type PressPointsOf = (action: string) => Required<PressPoints>;
+import type { PressPoints, PressPointsOf } from './press-points.js';
 
 interface Track extends Required<PressPoints> {
   isPressed: boolean;

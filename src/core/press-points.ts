@@ -16,3 +16,20 @@ export function resolvePressPoints(
   check(release > 0 && release <= press, `${place}: release`, 'above 0 and at most press', release);
   return { press, release };
 }
+
+export interface ThresholdOptions<Named extends string = string> extends PressPoints {
+  /** Other points for some actions. An action that sets `press` alone gets 0.75 of it as `release`. */
+  readonly actions?: { readonly [A in Named]?: PressPoints };
+}
+
+export type PressPointsOf = (action: string) => Required<PressPoints>;
+
+export function pressPointsOf(options: ThresholdOptions): PressPointsOf {
+  const usual = resolvePressPoints('threshold', options);
+  const special = new Map<string, Required<PressPoints>>();
+  for (const [action, points] of Object.entries<PressPoints | undefined>(options.actions ?? {})) {
+    const given = { press: usual.press, ...points };
+    special.set(action, resolvePressPoints(`threshold: ${action}`, given));
+  }
+  return (action) => special.get(action) ?? usual;
+}

@@ -24,7 +24,7 @@ export interface Store<Saved, Loaded = Saved> {
 export function createStore<Saved, Loaded>(
   { storage, key }: StoreOptions & { readonly key: string },
   read: (text: string | null) => Result<Loaded>,
-  write: (value: Saved, replaced: string | null) => string,
+  write: (value: Saved) => string,
 ): Store<Saved, Loaded> {
   function using<T>(work: (storage: TextStorage) => T): Result<T> {
     return attempt(() => {
@@ -48,7 +48,7 @@ export function createStore<Saved, Loaded>(
           const message = `Not saved, because that would replace a save that cannot be read (${old.left.message}) Pass overwrite to replace it.`;
           throw new DataError(old.left.fault, message);
         }
-        texts.setItem(key, write(value, replaced));
+        texts.setItem(key, write(value));
       }),
   };
 }

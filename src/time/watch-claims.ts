@@ -15,7 +15,7 @@ export function watchClaims(
   onChange(new ClaimSet(current));
   claims.forEach((claim, index) => {
     if (!isObservable(claim)) return;
-    follow(claim as Observable<InputMap>, (map) => {
+    follow(claim, (map) => {
       current[index] = map;
       onChange(new ClaimSet(current));
     });

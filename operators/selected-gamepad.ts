@@ -1,0 +1,41 @@
+import { option } from 'fp-ts';
+import { distinctUntilChanged, map, NEVER, type Observable, type OperatorFunction } from 'rxjs';
+import type { PadDevice } from '../src/core/controls.js';
+import type { RawInput } from '../src/core/events.js';
+import { PadSelector, type PadSelectionOptions } from '../src/core/pad-selector.js';
+import { staged } from './support/stage.js';
+
+/**
+ * Which pad `primaryGamepad` passes, given the same arguments: an fp-ts `Option`, at subscription
+ * and at each change.
+ *
+ * ```text
+ * pad0              ----p--r-
+ * pad1              --p------
+ * selectedGamepad   n-1-0--1-    n: none
+ * ```
+ */
+export function selectedGamepad(
+  choice$: Observable<PadDevice | null> = NEVER,
+  options: PadSelectionOptions = {},
+): OperatorFunction<RawInput, option.Option<PadDevice>> {
+  return (source) =>
+    staged<PadDevice | undefined>((stage) => {
+      let isSubscribed = false;
+      const report = (): void => void (isSubscribed && stage.out.next(selector.selected));
+      const selector = new PadSelector(options, report);
+      stage.follow(choice$, (choice) => selector.choose(choice));
+      stage.listen(
+        source,
+        (event) => selector.input(event),
+        () => {
+          isSubscribed = true;
+          report();
+          stage.out.complete();
+        },
+      );
+      // After the source, which may tell at once of pads that are already there.
+      isSubscribed = true;
+      stage.run(report, undefined);
+    }).pipe(distinctUntilChanged(), map(option.fromNullable));
+}

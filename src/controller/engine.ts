@@ -1,0 +1,222 @@
+import { Subscription, type SchedulerLike } from 'rxjs';
+import type { Snapshot } from '../core/action-state.js';
+import type { PressPointsOf } from '../core/press-points.js';
+import type { ActionEvent, CancelReason, RawInput } from '../core/events.js';
+import { Holdings } from '../core/holdings.js';
+import { Router } from '../core/router.js';
+import { StateBuilder } from '../core/state-builder.js';
+import { ticks } from '../time/ticks.js';
+import { COMMAND, commandInput, type Command } from './commands.js';
+import { GAME, MASTER, type InputState } from './options.js';
+import { StateLayer, type LayerHost } from './state-layer.js';
+import type { Stage } from '../../operators/support/stage.js';
+
+export interface EngineSetup {
+  readonly stage: Pick<Stage<unknown>, 'follow' | 'runNow' | 'out'>;
+  readonly scheduler: SchedulerLike;
+  readonly fps: number | 'variable';
+  readonly pointsOf: PressPointsOf;
+  /** The states as the game's code defines them. Their `through` cannot be on a tape. */
+  readonly states: ReadonlyMap<string, InputState>;
+}
+
+export interface EngineListener {
+  action(event: ActionEvent, state: string): void;
+  tick(state: Snapshot<string>): void;
+}
+
+/** One run of a controller's pipeline. What it emits depends on its input and on time alone. */
+export class Engine implements LayerHost {
+  readonly layers = new Map<string, StateLayer>();
+  readonly builder = new StateBuilder<string>();
+  readonly startedAt: number;
+  readonly stage: EngineSetup['stage'];
+  readonly scheduler: SchedulerLike;
+  readonly pointsOf: PressPointsOf;
+  /** How many ticks the game has had. Paused ones do not count. */
+  tickCount = 0;
+  isPaused = false;
+  private isBlocked = false;
+  private isPriming = false;
+  private isMasterAlone = false;
+  /** The events that the game had not seen when it was paused. */
+  private beforePause: readonly ActionEvent[] = [];
+  private readonly router = new Router([]);
+  private readonly connections = new Map<string, RawInput>();
+  private readonly subscription = new Subscription();
+
+  constructor(
+    private readonly setup: EngineSetup,
+    private readonly listener: EngineListener,
+  ) {
+    ({ stage: this.stage, scheduler: this.scheduler, pointsOf: this.pointsOf } = setup);
+    this.startedAt = this.scheduler.now();
+    for (const [name, state] of setup.states) this.define(name, state);
+    this.route();
+    if (setup.fps === 'variable') return;
+    const tick = (): void => this.tick();
+    this.subscription.add(this.stage.follow(ticks(setup.fps, this.scheduler), tick));
+  }
+
+  /** Whether a tick is coming that has input to show: the last press is often the one that matters. */
+  get awaitsTick(): boolean {
+    return this.builder.hasUnseenInput && !this.isPaused && this.setup.fps !== 'variable';
+  }
+
+  input(event: RawInput): void {
+    if (event.control === COMMAND) return this.obey(JSON.parse(event.id ?? '[]') as Command);
+    if (event.control === 'PadConnected') {
+      if (event.value) this.connections.set(event.device, event);
+      else this.connections.delete(event.device);
+      for (const layer of this.layers.values()) layer.next(event);
+    } else {
+      this.router.input(event);
+    }
+  }
+
+  emit(event: ActionEvent, state: string): void {
+    this.builder.add(event);
+    if (!this.isPriming) this.listener.action(event, state);
+  }
+
+  /** What is connected and held. */
+  held(): RawInput[] {
+    return [...this.connections.values(), ...this.router.held().map(({ last }) => last)];
+  }
+
+  /** The input that brings a new engine to where this one is. Order tells which keys must wait. */
+  primer(): RawInput[] {
+    const layers = [...this.layers.values()];
+    const changes = layers
+      .filter(({ changedAt }) => changedAt > 0)
+      .map(({ name, changedAt, isEntered }) => ({
+        last: commandInput(isEntered ? 'enter' : 'leave', name),
+        since: changedAt,
+      }));
+    return [
+      commandInput('prime'),
+      ...layers.map(({ name, definition }) => commandInput('define', name, definition)),
+      ...this.connections.values(),
+      ...[...changes, ...this.router.held()]
+        .sort((a, b) => a.since - b.since)
+        .map(({ last }) => last),
+      ...(this.isBlocked ? [commandInput('block')] : []),
+    ];
+  }
+
+  /** The events that the game has yet to see. */
+  unseen(): readonly ActionEvent[] {
+    return this.isPaused ? this.beforePause : this.builder.events;
+  }
+
+  /** The events that would end whatever is down. */
+  endings(): ActionEvent[] {
+    const holdings = new Holdings<ActionEvent>();
+    for (const { action, pressed, value } of this.builder.state.active) {
+      holdings.track({ action, phase: pressed ? 'press' : 'change', value });
+    }
+    for (const event of this.builder.events) holdings.track(event);
+    return holdings.cancellations('playback');
+  }
+
+  /** The entered state whose map has the action. Derived actions count as the game's. */
+  stateOf(action: string): string {
+    const hasIt = ({ isEntered, definition }: StateLayer): boolean =>
+      isEntered && Object.hasOwn(definition.map, action);
+    return [...this.layers.values()].find(hasIt)?.name ?? GAME;
+  }
+
+  /** Keeps input from every state but the master, as during a playback, or gives it back. */
+  setMasterAlone(isAlone: boolean): void {
+    this.isMasterAlone = isAlone;
+    this.route('playback');
+  }
+
+  /** Forgets the edges so far, and has the next tick show these instead. */
+  showNext(events: readonly ActionEvent[]): void {
+    this.builder.tick();
+    if (this.isPaused) this.beforePause = events;
+    else for (const event of events) this.builder.add(event);
+  }
+
+  dispose(): void {
+    this.subscription.unsubscribe();
+  }
+
+  private obey(command: Command): void {
+    switch (command[0]) {
+      case 'tick':
+        return this.tick();
+      case 'define':
+        this.define(command[1], command[2]);
+        break;
+      case 'enter':
+      case 'leave': {
+        const layer = this.layers.get(command[1]);
+        if (!layer || layer.isEntered === (command[0] === 'enter')) return;
+        layer.isEntered = !layer.isEntered;
+        layer.changedAt = ++this.router.count;
+        break;
+      }
+      case 'prime':
+        this.isPriming = true;
+        break;
+      case 'begin':
+        this.isPriming = false;
+        this.isPaused = command[2];
+        this.showNext(command[1]);
+        break;
+      case 'pause':
+      case 'resume':
+        if (this.isPaused === (command[0] === 'pause')) return;
+        this.router.activate([]);
+        this.isPaused = !this.isPaused;
+        if (this.isPaused) this.beforePause = [...this.builder.events];
+        else this.showNext(this.beforePause);
+        break;
+      case 'reset':
+        this.router.activate([]);
+        for (const { last } of this.router.held()) {
+          if (last.device === 'game')
+            this.router.input({ device: 'game', control: last.control, value: 0 });
+        }
+        break;
+      case 'block':
+      case 'unblock':
+        this.isBlocked = command[0] === 'block';
+        break;
+      default:
+        throw new Error(
+          `${JSON.stringify(command)} is not a command of this release of marblepad.`,
+        );
+    }
+    this.route();
+  }
+
+  private define(name: string, definition: InputState): void {
+    const existing = this.layers.get(name);
+    if (existing) return existing.define(definition);
+    const layer = new StateLayer(
+      name,
+      { ...definition, through: this.setup.states.get(name)?.through },
+      this,
+    );
+    layer.isEntered = name === GAME || name === MASTER;
+    this.layers.set(name, layer);
+    this.subscription.add(layer.subscription);
+  }
+
+  private route(reason?: CancelReason): void {
+    const isActive = ({ name, isEntered }: StateLayer): boolean =>
+      isEntered && !this.isBlocked && (!this.isMasterAlone || name === MASTER);
+    const newestFirst = [...this.layers.values()]
+      .filter(isActive)
+      .sort((a, b) => b.changedAt - a.changedAt);
+    this.router.activate(newestFirst, reason);
+  }
+
+  private tick(): void {
+    if (!this.isPaused) this.tickCount++;
+    this.listener.tick(this.builder.tick());
+  }
+}
