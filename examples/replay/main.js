@@ -48,7 +48,8 @@ for (const { tick, action, phase, value, cancelled } of first.timeline.slice(0, 
   const columns = [`tick ${String(tick).padStart(5)}`, inspect(action).padEnd(9), phase.padEnd(7)];
   console.log(`${columns.join('  ')}  ${value}${ending}`);
 }
-if (first.timeline.length > MOST_LINES) console.log(`and ${first.timeline.length - MOST_LINES} more`);
+if (first.timeline.length > MOST_LINES)
+  console.log(`and ${first.timeline.length - MOST_LINES} more`);
 if (recording.incomplete) console.log('The file was cut short, and this is its good part.');
 console.log('Final state:', JSON.stringify(first.world));
 

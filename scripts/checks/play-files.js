@@ -40,7 +40,10 @@ export const playMap = inputMap({
   ...PAD_BUTTONS,
   ...Object.fromEntries(LETTERS.map((key) => [key, key])),
   ...Object.fromEntries(
-    Object.entries(SLOTS).map(([name, row]) => [name, [1, 2, 3, 4, 5, 6, 7, 8].map((n) => row + n)]),
+    Object.entries(SLOTS).map(([name, row]) => [
+      name,
+      [1, 2, 3, 4, 5, 6, 7, 8].map((n) => row + n),
+    ]),
   ),
 });
 
@@ -73,7 +76,8 @@ function translator(events) {
     if (name in STICK_AXES) tilt(time, device, STICK_AXES[name], value);
     else if (name !== given) add(time, { device, control: PAD_BUTTONS[name], value: level(value) });
     else if (name in SLOTS) holdOnly(time, name, value ? SLOTS[name] + value : undefined);
-    else if (name in OPPOSITES) holdOnly(time, name, value ? OPPOSITES[name][+(value > 0)] : undefined);
+    else if (name in OPPOSITES)
+      holdOnly(time, name, value ? OPPOSITES[name][+(value > 0)] : undefined);
     else holdOnly(time, name, value ? (KEYS[name] ?? `Key${name}`) : undefined);
   };
 }

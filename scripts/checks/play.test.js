@@ -78,7 +78,8 @@ describe('a fault that needs five presses, in 34 minutes of play', () => {
     ['fly', 'fly', 'artifact', 'use', 'fire'],
     ['fire', 'fire', 'fire', 'fire', 'fire'],
   ])('shrinks to 10 events in 1,000 tries: %s, %s, %s, %s, %s', async (...fault) => {
-    const step = (found, { action, phase }) => found + (phase === 'press' && action === fault[found]);
+    const step = (found, { action, phase }) =>
+      found + (phase === 'press' && action === fault[found]);
     const fails = (recording) => runReplay(recording, { input, start: () => 0, step }).state === 5;
     let tries = 0;
     const small = await shrink(play, fails, { onProgress: (progress) => ({ tries } = progress) });

@@ -6,7 +6,7 @@ import { Holdings } from '../core/holdings.js';
 import { Router } from '../core/router.js';
 import { StateBuilder } from '../core/state-builder.js';
 import { ticks } from '../time/ticks.js';
-import { COMMAND, commandInput, type Command } from './commands.js';
+import { COMMAND, type Command } from './commands.js';
 import { GAME, MASTER, type InputState } from './options.js';
 import { StateLayer, type LayerHost } from './state-layer.js';
 import type { Stage } from '../../operators/support/stage.js';
@@ -36,13 +36,13 @@ export class Engine implements LayerHost {
   /** How many ticks the game has had. Paused ones do not count. */
   tickCount = 0;
   isPaused = false;
-  private isBlocked = false;
+  isBlocked = false;
   private isPriming = false;
   private isMasterAlone = false;
   /** The events that the game had not seen when it was paused. */
   private beforePause: readonly ActionEvent[] = [];
-  private readonly router = new Router([]);
-  private readonly connections = new Map<string, RawInput>();
+  readonly router = new Router([]);
+  readonly connections = new Map<string, RawInput>();
   private readonly subscription = new Subscription();
 
   constructor(
@@ -84,39 +84,19 @@ export class Engine implements LayerHost {
     return [...this.connections.values(), ...this.router.held().map(({ last }) => last)];
   }
 
-  /** The input that brings a new engine to where this one is. Order tells which keys must wait. */
-  primer(): RawInput[] {
-    const layers = [...this.layers.values()];
-    const changes = layers
-      .filter(({ changedAt }) => changedAt > 0)
-      .map(({ name, changedAt, isEntered }) => ({
-        last: commandInput(isEntered ? 'enter' : 'leave', name),
-        since: changedAt,
-      }));
-    return [
-      commandInput('prime'),
-      ...layers.map(({ name, definition }) => commandInput('define', name, definition)),
-      ...this.connections.values(),
-      ...[...changes, ...this.router.held()]
-        .sort((a, b) => a.since - b.since)
-        .map(({ last }) => last),
-      ...(this.isBlocked ? [commandInput('block')] : []),
-    ];
-  }
-
   /** The events that the game has yet to see. */
   unseen(): readonly ActionEvent[] {
     return this.isPaused ? this.beforePause : this.builder.events;
   }
 
-  /** The events that would end whatever is down. */
-  endings(): ActionEvent[] {
+  /** Which actions are away from rest. */
+  levels(): Holdings<ActionEvent> {
     const holdings = new Holdings<ActionEvent>();
     for (const { action, pressed, value } of this.builder.state.active) {
       holdings.track({ action, phase: pressed ? 'press' : 'change', value });
     }
     for (const event of this.builder.events) holdings.track(event);
-    return holdings.cancellations('playback');
+    return holdings;
   }
 
   /** The entered state whose map has the action. Derived actions count as the game's. */

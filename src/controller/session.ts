@@ -7,8 +7,8 @@ import { Broadcast } from '../time/broadcast.js';
 import type { GameClock } from '../time/game-clock.js';
 import { inputAlarm, isTimerDue } from '../time/input-alarm.js';
 import { Playhead } from '../time/playhead.js';
-import { commandInput } from './commands.js';
 import { Engine, type EngineSetup } from './engine.js';
+import { handOver } from './hand-over.js';
 import type { Handlers } from './handlers.js';
 import { MASTER } from './options.js';
 
@@ -104,11 +104,9 @@ export class Session {
       sink.write(0, event);
       this.live.input(event);
     };
-    old.primer().forEach(prime);
-    const kept = new Set(this.live.endings().map(({ action }) => action));
-    const lost = old.endings().filter(({ action }) => !kept.has(action));
-    for (const event of lost) this.handlers.action(event, old.stateOf(event.action));
-    prime(commandInput('begin', [...old.unseen(), ...lost], old.isPaused));
+    for (const event of handOver(old, this.live, prime)) {
+      this.handlers.action(event, old.stateOf(event.action));
+    }
   }
 
   /** Ends the recording or the playback. */
@@ -169,7 +167,7 @@ export class Session {
   private stopPlayback(): void {
     const { playing } = this;
     if (!playing) return;
-    const endings = playing.engine.endings();
+    const endings = playing.engine.levels().cancellations('playback');
     for (const event of endings)
       this.report(playing.engine, event, playing.engine.stateOf(event.action));
     this.endPlayback();

@@ -43,7 +43,7 @@ function controlName(control: string, { keyboard, pad }: DisplayNameOptions): st
     .replace(/^(Key|Digit|Pad)(?=[A-Z\d])/, '')
     .replace(/^(Control|Shift|Alt|Meta)(Left|Right)$/, '$2$1')
     .replace('Control', 'Ctrl')
-    .replace(/([a-z])([A-Z\d])|(\d)([A-Z])/g, '$1$3 $2$4');
+    .replace(/[a-z](?=[A-Z\d])|\d(?=[A-Z])/g, '$& ');
 }
 
 function partName(part: BindingPart, options: DisplayNameOptions): string {

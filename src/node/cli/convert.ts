@@ -31,7 +31,7 @@ function lossesToStem(recording: Recording<ActionEvent>, fps: number): string[] 
     [Object.keys(notes).length, 'notes'],
   ];
   return [
-    ...counts.filter(([count]) => count > 0).map(([count, what]) => `${count} ${what}`),
+    ...counts.filter(([count]) => count > 0).map(([count, what]) => `${what}: ${count}`),
     ...(recording.incomplete ? ['the mark that the recording is incomplete'] : []),
     ...(fps !== 60 ? [`the tick rate: read the file with --fps ${fps}`] : []),
   ];

@@ -1,0 +1,70 @@
+import type { ActionEvent, RawInput } from '../core/events.js';
+import { commandInput } from './commands.js';
+import type { Engine } from './engine.js';
+
+/** The input that brings a new engine to where this one is. Order tells which keys must wait. */
+function primerOf({ layers, router, connections, isBlocked }: Engine): RawInput[] {
+  const states = [...layers.values()];
+  const changes = states
+    .filter(({ changedAt }) => changedAt > 0)
+    .map(({ name, changedAt, isEntered }) => ({
+      last: commandInput(isEntered ? 'enter' : 'leave', name),
+      since: changedAt,
+    }));
+  return [
+    commandInput('prime'),
+    ...states.map(({ name, definition }) => commandInput('define', name, definition)),
+    ...connections.values(),
+    ...[...changes, ...router.held()].sort((a, b) => a.since - b.since).map(({ last }) => last),
+    ...(isBlocked ? [commandInput('block')] : []),
+  ];
+}
+
+/** The commands that make these actions wait for a fresh press, by binding them anew. */
+function rebinderOf({ layers }: Engine, actions: readonly string[]): RawInput[] {
+  return [...layers.values()].flatMap(({ name, definition }) => {
+    const { map, claims } = definition;
+    const others = Object.entries(map).filter(([action]) => !actions.includes(action));
+    if (others.length === Object.keys(map).length) return [];
+    const without = {
+      ...definition,
+      map: Object.fromEntries(others),
+      claims: claims && [...claims, map],
+    };
+    return [without, definition].map((next) => commandInput('define', name, next));
+  });
+}
+
+/** The presses and changes that `a` holds and `b` does not. */
+function surplus(a: Engine, b: Engine): ActionEvent[] {
+  const known = b.levels().held();
+  const isKnown = ({ action, phase }: ActionEvent): boolean =>
+    known.some((other) => other.action === action && other.phase === phase);
+  return a
+    .levels()
+    .held()
+    .filter((event) => !isKnown(event));
+}
+
+/**
+ * Brings a new engine up to date through `send`, so that a tape can do the same. Timers and toggles
+ * cannot be handed over: it returns the events that make up for them.
+ */
+export function handOver(
+  old: Engine,
+  next: Engine,
+  send: (event: RawInput) => void,
+): ActionEvent[] {
+  const namesOf = (events: ActionEvent[]): string[] => events.map(({ action }) => action);
+  primerOf(old).forEach(send);
+  rebinderOf(old, namesOf(surplus(next, old))).forEach(send);
+
+  const lost = namesOf(surplus(old, next));
+  const endings = old
+    .levels()
+    .cancellations('playback')
+    .filter(({ action }) => lost.includes(action));
+  const amends = [...endings, ...surplus(next, old)];
+  send(commandInput('begin', [...old.unseen(), ...amends], old.isPaused));
+  return amends;
+}

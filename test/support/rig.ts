@@ -1,0 +1,29 @@
+import { axis, createController, inputMap } from 'marblepad';
+import { VirtualDevices } from 'marblepad/marbles';
+
+export const game = inputMap({
+  jump: ['Space', 'PadSouth'],
+  steer: [axis('KeyA', 'KeyD'), 'PadLeftX'],
+  open: 'Escape',
+  look: 'MouseMove',
+});
+export const menu = inputMap({ accept: ['Space', 'Enter'], close: 'Escape' });
+export const master = inputMap({ pause: 'PadStart', shot: 'F2' });
+
+export const brief = ({ action, phase, cancelled }) => `${action} ${cancelled ?? phase}`;
+
+/** A controller on virtual devices. `heard` takes the events since it was last called. */
+export function rig(options?, map = game) {
+  const devices = new VirtualDevices();
+  const input = createController(map, {
+    master,
+    states: { menu: { map: menu } },
+    clock: devices.clock,
+    devices: () => devices.raw$,
+    ...options,
+  });
+  const [events, states] = [[], []];
+  input.action$.subscribe((event) => events.push(brief(event)));
+  input.onTick((state) => states.push(state));
+  return { devices, input, states, heard: () => events.splice(0) };
+}

@@ -1,0 +1,55 @@
+import * as pad from 'marblepad';
+import { runReplay } from 'marblepad/marbles';
+import { expect, it } from 'vitest';
+import * as samples from '../support/samples.js';
+
+const { frozen, defaultBindings } = samples;
+
+it.each([
+  ['raw-v1.tape', samples.rawSample],
+  ['raw-v1.jsonl', samples.rawSample],
+  ['actions-v1.tape', samples.actionSample],
+  ['actions-v1.jsonl', samples.actionSample],
+  ['actions-v0.stem', samples.actionSample],
+])('opens %s whole', (name, recording) => {
+  expect(pad.orThrow(pad.decodeRecording(frozen(name)))).toStrictEqual(recording);
+});
+
+it('opens bindings-v1.json whole', () => {
+  expect(pad.orThrow(pad.loadBindings(frozen('bindings-v1.json'), defaultBindings))).toEqual({
+    map: samples.changedBindings,
+    warnings: [],
+  });
+});
+
+it('opens calibration-v1.json whole', () => {
+  expect(pad.orThrow(pad.loadCalibration(frozen('calibration-v1.json')))).toEqual(
+    samples.calibrationSample,
+  );
+});
+
+it('replays the commands of controller-v1.tape, and agrees with its checksums', () => {
+  const recording = pad.orThrow(pad.decodeTape(frozen('controller-v1.tape')));
+  const simulation = {
+    input: pad.controllerPipeline(defaultBindings),
+    start: () => ({}),
+    step: (_, state, tick) => ({
+      tick,
+      jump: state.pressed('jump'),
+      list: [1.5, 'a', null, new Set([true])],
+    }),
+  };
+  const ticks = runReplay(recording, simulation).outputs.map(({ event }) =>
+    event.events
+      .map(({ action, phase, cancelled }) => `${action} ${cancelled ?? phase}`)
+      .join(', '),
+  );
+  expect(ticks).toEqual([
+    'jump press',
+    'jump layer, accept press, accept release',
+    'jump press',
+    'jump layer, fire press',
+    'fire layer',
+  ]);
+  expect(pad.verifyReplay(recording, simulation)).toMatchObject({ ok: true, checked: 5 });
+});
