@@ -32,7 +32,11 @@ export function onHidden(owner: Subscription, { document }: Window, handle: () =
 }
 
 /** Calls `handle` whenever the browser may keep releases from the page from now on. */
-export function onInputLost(owner: Subscription, view: Window, handle: () => void): void {
+export function onInputLost(
+  owner: Subscription,
+  view: Window,
+  handle: (cause?: Event) => void,
+): void {
   // Not capturing, or this would hear every element's blur too.
   listen(owner, view, 'blur', handle, {});
   onHidden(owner, view, handle);
@@ -49,7 +53,7 @@ export function onInputLost(owner: Subscription, view: Window, handle: () => voi
     };
     const decide = (): void => {
       stop();
-      if (!menu.defaultPrevented) handle();
+      if (!menu.defaultPrevented) handle(menu);
     };
     const timer = setTimeout(decide);
     view.addEventListener('contextmenu', decide);

@@ -38,10 +38,14 @@ export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
       preventDefault &&
       usageTest('keyboard', preventDefault, subscriber, (code) => keys.isDown(code));
 
+    // A repeat can slip in while the context menu is opening, and the menu would eat its keyup.
+    let distrustsRepeats = false;
+
     listen(subscriber, target, 'keydown', (event: KeyboardEvent) => {
       const key = keys.keyOf(event);
       // 229 marks the keydown that starts a composition, on which `isComposing` is still false.
       if (!key || event.isComposing || event.keyCode === 229) return;
+      if ((distrustsRepeats &&= event.repeat)) return;
       const isText = isInTextField(event) || isTyping?.(event);
       if (isText && !whileTyping?.includes(key.code)) return;
       // Decided before the game hears of it, since the press may change the map.
@@ -59,7 +63,10 @@ export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
     for (const type of ['pointerdown', 'pointermove']) {
       listen(subscriber, view, type, (event: PointerEvent) => keys.repairModifiers(event));
     }
-    onInputLost(subscriber, view, () => keys.cancel());
+    onInputLost(subscriber, view, (cause) => {
+      distrustsRepeats = cause?.type === 'contextmenu';
+      keys.cancel();
+    });
     if (target !== view) {
       listen(subscriber, target, 'focusout', ({ relatedTarget }: FocusEvent) => {
         if (!(target as Node).contains(relatedTarget as Node | null)) keys.cancel();

@@ -4,8 +4,11 @@ import { ByteWriter } from './bytes.js';
 import type { Medium } from './streaming-tape.js';
 import { PAGE_BYTES, type TapeDatabase, type TapeInfo } from './tape-database.js';
 
-/** Beyond this many unfinished transactions, events wait and go together. */
-const MOST_IN_FLIGHT = 64;
+/**
+ * Each event gets a transaction at once, since a game that hangs on it never sends another. At this
+ * many unfinished ones the browser is behind, and events go in batches until it has caught up.
+ */
+const MOST_IN_FLIGHT = 32;
 const PRUNE_EVERY_PAGES = 64;
 
 export interface MediumHooks {
@@ -23,6 +26,7 @@ export class DatabaseMedium implements Medium {
   private page = 0;
   private prunedAtPage = -Infinity;
   private isDirty = false;
+  private isBehind = false;
   private hasFailed = false;
   private readonly inFlight = new Set<Promise<void>>();
 
@@ -56,8 +60,9 @@ export class DatabaseMedium implements Medium {
   }
 
   private send(): void {
-    if (!this.database || !this.isDirty || this.hasFailed || this.inFlight.size >= MOST_IN_FLIGHT)
-      return;
+    const { size } = this.inFlight;
+    this.isBehind = size >= MOST_IN_FLIGHT || (this.isBehind && (size > 0 || this.isDirty));
+    if (!this.database || !this.isDirty || this.hasFailed || (this.isBehind && size > 0)) return;
     this.isDirty = false;
     const bytes = this.tail.take();
     this.track(this.database.write(this.info, this.page, bytes));
