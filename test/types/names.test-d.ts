@@ -66,6 +66,7 @@ it('adds derived names, and narrows by action and phase', () => {
   );
   expectTypeOf<ObservedValueOf<typeof more$>['action']>().toEqualTypeOf<Game | 'dash' | 'code'>();
   const narrow$ = more$.pipe(pad.ofAction('dash'), pad.ofPhase('press'));
+  expectTypeOf(narrow$).not.toBeAny();
   expectTypeOf<ObservedValueOf<typeof narrow$>['action']>().toEqualTypeOf<'dash'>();
   expectTypeOf<ObservedValueOf<typeof narrow$>['phase']>().toEqualTypeOf<'press'>();
 });

@@ -1,0 +1,18 @@
+import { inputMap } from 'marblepad';
+import { controlsOf } from '../workload.js';
+
+export const mapOf = (actions) =>
+  inputMap({
+    ...Object.fromEntries(actions.map((action) => [action.name, controlsOf(action)])),
+    move: 'PadLeftStick',
+    look: 'PadRightStick',
+  });
+
+export const FRAME_MS = 1000 / 60;
+
+export function copySticks(sticks, move, look) {
+  sticks[0] = move.x;
+  sticks[1] = move.y;
+  sticks[2] = look.x;
+  sticks[3] = look.y;
+}

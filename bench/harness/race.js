@@ -1,0 +1,51 @@
+import { inNode } from './runners.js';
+
+const ROUND_NS = 25e6;
+const WARM_UP_ROUNDS = 12;
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 31);
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function warmUp(runner, unit) {
+  let count = unit;
+  while ((await runner.round(count)).ns < ROUND_NS / 4) count *= 2;
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) {
+    const { ns } = await runner.round(count);
+    count = Math.ceil((count * Math.min(ROUND_NS / ns, 4)) / unit) * unit;
+  }
+  return count;
+}
+
+/** Rounds small enough to end before a collection. The difference leaves out the measuring itself. */
+async function bytesPerOperation(runner, unit) {
+  const differences = [];
+  for (let round = 0; round < 5; round++) {
+    differences.push((await runner.weigh(2 * unit)).bytes - (await runner.weigh(unit)).bytes);
+  }
+  return Math.max(median(differences) / unit, 0);
+}
+
+/**
+ * Has the entries take turns at short rounds, so that all meet the same machine. A job's checksum
+ * counts the operations that had the right outcome. Gives each name its median ns an operation.
+ */
+export async function race(entries, { start = inNode, unit = 256, weighs = false } = {}) {
+  const lanes = [];
+  for (const entry of entries) {
+    const runner = await start(entry);
+    lanes.push({ name: entry.name, runner, count: await warmUp(runner, unit), times: [] });
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { name, runner, count, times } of lanes) {
+      const { ns, checksum } = await runner.round(count);
+      if (checksum !== count) throw new Error(`${name} got ${checksum} of ${count} operations right.`);
+      times.push(ns / count);
+    }
+  }
+  const results = {};
+  for (const { name, runner, times } of lanes) {
+    results[name] = { ns: median(times), bytes: weighs ? await bytesPerOperation(runner, unit) : undefined };
+    await runner.stop();
+  }
+  return results;
+}

@@ -1,0 +1,26 @@
+// What a game pays for each use of the built package, minified and gzipped.
+import { build } from 'esbuild';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+
+/** Limits are in bytes, without RxJS. */
+export const USES = [
+  { name: 'The plain pipe', limit: 6000, exports: 'keyboard, gamepads, inputMap, bind, threshold, actionState' },
+  { name: 'The controller', limit: 14_000, exports: 'createController, inputMap' },
+  { name: 'Everything' },
+];
+
+export async function measureSize({ exports }, external) {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents: `export ${exports ? `{ ${exports} }` : '*'} from 'marblepad'`, resolveDir: join(import.meta.dirname, '..') },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+    metafile: true,
+    external,
+  });
+  const { inputs } = Object.values(metafile.outputs)[0];
+  const files = Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+  return { bytes: gzipSync(outputFiles[0].contents, { level: 9 }).length, files, inputs };
+}
