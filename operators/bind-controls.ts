@@ -22,7 +22,7 @@ export function bindControls<A extends string = never>(
   return (source) =>
     staged((stage) => {
       const controls = new ControlMapper(stage.out);
-      const actions = new Mapper<A>(stage.out, true);
+      const actions = new Mapper<A>(() => stage.out, true);
       if (map) followValue(stage, map, (next) => actions.setMap(next));
       stage.listen(source, (event) => {
         controls.input(event);

@@ -28,7 +28,7 @@ export function bind<A extends string>(
 ): OperatorFunction<RawInput, ActionValue<A>> {
   return (source) =>
     staged((stage) => {
-      const mapper = new Mapper<A>(stage.out, suppressSubsets);
+      const mapper = new Mapper<A>(() => stage.out, suppressSubsets);
       followValue(stage, map, (next) => mapper.setMap(next));
       stage.listen(source, (event) => mapper.input(event));
     });

@@ -3,6 +3,7 @@ import { EdgeDetector } from '../src/core/edge-detector.js';
 import type { ActionEvent, ActionValue, Having } from '../src/core/events.js';
 import { pressPointsOf, type ThresholdOptions } from '../src/core/press-points.js';
 import { staged } from './support/stage.js';
+import { table } from '../src/core/table.js';
 
 /**
  * Decides when a value is a press: at an absolute value of `press` (0.5) or more, until it falls
@@ -22,7 +23,10 @@ export function threshold<Named extends string = never>(
   return (source) =>
     staged((stage) => {
       const { out } = stage;
-      const detector = new EdgeDetector(pointsOf);
-      stage.listen(source, (event) => out.next(detector.detect(event)));
+      const detectors = table<EdgeDetector>();
+      stage.listen(source, (event) => {
+        const detector = (detectors[event.action] ??= new EdgeDetector(pointsOf(event.action)));
+        out.next(detector.detect(event));
+      });
     });
 }

@@ -38,7 +38,7 @@ export function controllerPipeline(map: InputMap, options: PipelineOptions = {})
       const engine: Engine = new Engine(
         { ...setup, stage, scheduler },
         {
-          action: () => undefined,
+          reporterOf: () => () => undefined,
           tick(state): void {
             if (!engine.isPaused) out.next(state);
             if (hasSourceEnded) out.complete();

@@ -133,7 +133,7 @@ class GameController implements Controller {
     handle: (event: ActionEvent<Named>) => void,
   ): Subscription {
     check(typeof handle === 'function', 'on: the third argument', 'a function', handle);
-    return this.handlers.onAction(action, phase, handle as (event: ActionEvent) => void);
+    return this.handlers.listOf(action).add(handle as (event: ActionEvent) => void, phase);
   }
 
   onState(name: string, handle: (event: ActionEvent, state: string) => void): Subscription {

@@ -21,7 +21,7 @@ export interface EngineSetup {
 }
 
 export interface EngineListener {
-  action(event: ActionEvent, state: string): void;
+  reporterOf(action: string, state: string): (event: ActionEvent) => void;
   tick(state: Snapshot<string>): void;
 }
 
@@ -74,9 +74,16 @@ export class Engine implements LayerHost {
     }
   }
 
-  emit(event: ActionEvent, state: string): void {
-    this.builder.add(event);
-    if (!this.isPriming) this.listener.action(event, state);
+  outletOf(action: string, state: string): { next(event: ActionEvent): void } {
+    const { builder } = this;
+    const track = builder.trackOf(action);
+    const report = this.listener.reporterOf(action, state);
+    return {
+      next: (event): void => {
+        builder.add(event, track);
+        if (!this.isPriming) report(event);
+      },
+    };
   }
 
   /** What is connected and held. */

@@ -1,8 +1,15 @@
 import { Subscription } from 'rxjs';
-import { AT_REST, Snapshot, type ActionState, type ActionStatus } from '../core/action-state.js';
-import type { ActionEvent, Mutable, Phase } from '../core/events.js';
+import {
+  AT_REST,
+  Snapshot,
+  ZERO,
+  type ActionState,
+  type ActionStatus,
+} from '../core/action-state.js';
+import type { ActionEvent, Phase } from '../core/events.js';
 import { Broadcast } from '../time/broadcast.js';
 import { MASTER } from './options.js';
+import { table, type Table } from '../core/table.js';
 
 export type ActionHandler<A extends string = string> = (
   event: ActionEvent<A>,
@@ -28,23 +35,25 @@ class HandlerList<Handler> {
   }
 }
 
-function listOf(
-  lists: Map<string, HandlerList<ActionHandler>>,
-  name: string,
-): HandlerList<ActionHandler> {
-  if (!lists.has(name)) lists.set(name, new HandlerList());
-  return lists.get(name) as HandlerList<ActionHandler>;
-}
+/** An action's status that each tick changes in place. */
+class LiveStatus implements ActionStatus {
+  pressed = false;
+  justPressed = false;
+  justReleased = false;
+  justCancelled = false;
+  value = 0;
+  vector = ZERO;
+  delta = ZERO;
 
-function copyStatus(to: Mutable<ActionStatus> | undefined, from: ActionStatus): void {
-  if (!to) return;
-  to.pressed = from.pressed;
-  to.justPressed = from.justPressed;
-  to.justReleased = from.justReleased;
-  to.justCancelled = from.justCancelled;
-  to.value = from.value;
-  to.vector = from.vector;
-  to.delta = from.delta;
+  copy(from: ActionStatus): void {
+    this.pressed = from.pressed;
+    this.justPressed = from.justPressed;
+    this.justReleased = from.justReleased;
+    this.justCancelled = from.justCancelled;
+    this.value = from.value;
+    this.vector = from.vector;
+    this.delta = from.delta;
+  }
 }
 
 /** Everything through which a game hears from its controller. One handler's exception stops no other. */
@@ -54,28 +63,29 @@ export class Handlers {
   readonly ticks = new HandlerList<TickHandler>();
   readonly pausedTicks = new HandlerList<TickHandler>();
   state = new Snapshot<string>([], []);
-  private readonly byAction = new Map<string, HandlerList<ActionHandler>>();
+  private readonly byAction = table<HandlerList<ActionHandler>>();
   readonly byState = new Map<string, HandlerList<ActionHandler>>();
-  private readonly statuses = new Map<string, Mutable<ActionStatus>>();
+  private statuses: Table<LiveStatus> | undefined;
   private readonly errors: unknown[] = [];
 
-  onAction(action: string, phase: Phase, handle: ActionHandler): Subscription {
-    return listOf(this.byAction, action).add(handle, phase);
+  listOf(action: string): HandlerList<ActionHandler> {
+    return (this.byAction[action] ??= new HandlerList());
   }
 
   onState(state: string, handle: ActionHandler): Subscription {
-    return listOf(this.byState, state).add(handle);
+    const list = this.byState.get(state) ?? new HandlerList();
+    this.byState.set(state, list);
+    return list.add(handle);
   }
 
   statusOf(action: string): ActionStatus {
-    let status = this.statuses.get(action);
-    if (!status) this.statuses.set(action, (status = { ...AT_REST }));
-    copyStatus(status, this.state.statusOf(action));
+    const status = ((this.statuses ??= table())[action] ??= new LiveStatus());
+    status.copy(this.state.statusOf(action));
     return status;
   }
 
-  action(event: ActionEvent, state: string): void {
-    this.callAll(this.byAction.get(event.action), event, state);
+  action(event: ActionEvent, state: string, list = this.listOf(event.action)): void {
+    this.callAll(list, event, state);
     if (this.byState.size > 0) {
       this.callAll(this.byState.get(state), event, state);
       if (state !== MASTER) this.callAll(this.byState.get(MASTER), event, state);
@@ -84,11 +94,12 @@ export class Handlers {
   }
 
   tick(state: Snapshot<string>, isPaused: boolean, tick: number, ms: number): void {
-    if (state !== this.state) {
-      for (const { action } of this.state.active) copyStatus(this.statuses.get(action), AT_REST);
-      for (const status of state.active) copyStatus(this.statuses.get(status.action), status);
-      this.state = state;
+    const { statuses } = this;
+    if (statuses && state !== this.state) {
+      for (const { action } of this.state.active) statuses[action]?.copy(AT_REST);
+      for (const status of state.active) statuses[status.action]?.copy(status);
     }
+    this.state = state;
     const { entries } = isPaused ? this.pausedTicks : this.ticks;
     for (let index = 0; index < entries.length; index++) {
       try {

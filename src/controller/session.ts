@@ -188,7 +188,6 @@ export class Session {
   }
 
   private report(engine: Engine, event: ActionEvent, state: string): void {
-    if (!this.playing) return this.handlers.action(event, state);
     // The master state belongs to whoever is watching: a replay must not press its keys.
     const isReplayed = engine !== this.live;
     if (isReplayed === (state === MASTER)) return;
@@ -201,7 +200,11 @@ export class Session {
     const { handlers } = this;
     this.lastTickAt = this.clock.now();
     const engine: Engine = new Engine(this.setup, {
-      action: (event, state): void => this.report(engine, event, state),
+      reporterOf: (action, state) => {
+        const list = handlers.listOf(action);
+        return (event): void =>
+          this.playing ? this.report(engine, event, state) : handlers.action(event, state, list);
+      },
       tick: (state): void => {
         if (engine !== this.current) return;
         const ms = this.clock.now() - this.lastTickAt;

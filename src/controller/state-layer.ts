@@ -1,8 +1,8 @@
-import { Subscription, type SchedulerLike } from 'rxjs';
+import { Subscription, type Observable, type SchedulerLike } from 'rxjs';
 import type { Stage } from '../../operators/support/stage.js';
 import { ClaimSet } from '../core/claim-set.js';
 import { EdgeDetector } from '../core/edge-detector.js';
-import type { ActionEvent, ActionValue, RawInput } from '../core/events.js';
+import type { ActionEvent, RawInput } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { Mapper } from '../core/mapper.js';
 import type { PressPointsOf } from '../core/press-points.js';
@@ -15,7 +15,8 @@ export interface LayerHost {
   readonly stage: Pick<Stage<unknown>, 'runNow' | 'out'>;
   readonly scheduler: SchedulerLike;
   readonly pointsOf: PressPointsOf;
-  emit(event: ActionEvent, state: string): void;
+  /** Where one action's events go. It is fetched once, so that an event makes no lookup by name. */
+  outletOf(action: string, state: string): { next(event: ActionEvent): void };
 }
 
 const withTriggers = (map: InputMap): InputMap =>
@@ -44,19 +45,19 @@ export class StateLayer implements RoutedLayer {
     public definition: InputState,
     host: LayerHost,
   ) {
-    const detector = new EdgeDetector(host.pointsOf);
-    let next = (value: ActionValue): void => host.emit(detector.detect(value), name);
-    if (definition.through) {
-      const events = new Broadcast<never>();
-      next = (value): void => events.next(detector.detect(value) as never);
-      this.subscription = definition
-        .through(host.scheduler)(events.stream)
-        .subscribe({
-          next: (event) => host.stage.runNow(() => host.emit(event, name)),
-          error: (error) => host.stage.out.error(error),
-        });
+    const events = new Broadcast<ActionEvent>();
+    const { through } = definition;
+    if (through) {
+      this.subscription = through(host.scheduler)(events.stream as Observable<never>).subscribe({
+        next: (event) => host.stage.runNow(() => host.outletOf(event.action, name).next(event)),
+        error: (error) => host.stage.out.error(error),
+      });
     }
-    this.mapper = new Mapper({ next }, true);
+    this.mapper = new Mapper((action) => {
+      const detector = new EdgeDetector(host.pointsOf(action));
+      const outlet = through ? events : host.outletOf(action, name);
+      return { next: (value): void => outlet.next(detector.detect(value)) };
+    }, true);
     this.define(definition);
   }
 

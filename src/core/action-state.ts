@@ -36,7 +36,11 @@ export interface NamedStatus<A extends string = string> extends ActionStatus {
   readonly action: A;
 }
 
-export const ZERO: Vector = /* @__PURE__ */ Object.freeze({ x: 0, y: 0 });
+/**
+ * Starts out with fractions. V8 would otherwise retire its shape at the first vector that has any,
+ * and then never optimise the code that stores it: a busy frame took four times as long.
+ */
+export const ZERO: Vector = /* @__PURE__ */ Object.freeze(/* @__PURE__ */ Object.assign({ x: 0.5, y: 0.5 }, { x: 0, y: 0 }));
 
 export const AT_REST: NamedStatus = {
   action: '',
@@ -50,7 +54,7 @@ export const AT_REST: NamedStatus = {
 };
 
 export class Snapshot<A extends string> implements ActionState<A> {
-  /** `active` lists the actions that are not at rest, sorted by name so that equal states are equal. */
+  /** `active` lists the actions that are not at rest. */
   constructor(
     readonly active: readonly NamedStatus<A>[],
     readonly events: readonly ActionEvent<A>[],

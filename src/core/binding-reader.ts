@@ -1,6 +1,7 @@
 import { partsOf, type AxisOptions, type Binding, type StickOptions } from './bindings.js';
 import { PartReader } from './part-reader.js';
 import { setDirection, shaper, type Level } from './shaping.js';
+import { sourcesOf } from './controls.js';
 
 function oppose(negative: PartReader, positive: PartReader, rule: AxisOptions['opposite']): number {
   const back = Math.abs(negative.value);
@@ -23,6 +24,8 @@ export class BindingReader implements Level {
   y = 0;
   planar = false;
   readonly type: string;
+/** It is one control as a device sends it, and no chord silences it. */
+isPlain: boolean;
   readonly parts: PartReader[];
   readonly shape: ((level: Level) => void) | undefined;
   /** Whether a chord took this binding down in the current event. */
@@ -36,7 +39,8 @@ export class BindingReader implements Level {
       typeof binding === 'string' ? { type: 'control' } : binding;
     const type = (this.type = options.type);
     this.parts = partsOf(binding).map((part) => new PartReader(part));
-    this.opposite = options.opposite ?? 'neutral';
+    this.isPlain = typeof binding === 'string' && sourcesOf(binding).length === 1;
+this.opposite = options.opposite ?? 'neutral';
     if (/^(axis|vector|stick|analog)$/.test(type)) this.shape = shaper(options, type === 'stick');
     for (const part of this.parts) if (part.isButton) this.mute(part, now);
   }

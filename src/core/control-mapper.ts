@@ -17,7 +17,7 @@ export class ControlMapper {
   private readonly mapper: Mapper<Control>;
 
   constructor(out: { next(value: ActionValue<Control>): void }) {
-    this.mapper = new Mapper(out, false);
+    this.mapper = new Mapper<Control>(() => out, false);
   }
 
   input(event: RawInput): void {

@@ -1,31 +1,21 @@
 import { actionEvent, type ActionEvent, type ActionValue } from './events.js';
-import type { PressPoints, PressPointsOf } from './press-points.js';
+import type { PressPoints } from './press-points.js';
 
-interface Track extends Required<PressPoints> {
-  isPressed: boolean;
-}
-
-/** The state machine behind `threshold`. */
+/** The state machine behind `threshold`, for one action. */
 export class EdgeDetector {
-  private readonly tracks = new Map<string, Track>();
+  private isPressed = false;
 
-  constructor(private readonly pointsOf: PressPointsOf) {}
+  constructor(private readonly points: Required<PressPoints>) {}
 
   detect<A extends string>(event: ActionValue<A>): ActionEvent<A> {
-    const { action } = event;
-    if (event.delta) return actionEvent(action, 'change', event);
-    let track = this.tracks.get(action);
-    if (!track) {
-      const { press, release } = this.pointsOf(action);
-      this.tracks.set(action, (track = { press, release, isPressed: false }));
+    const wasPressed = this.isPressed;
+    if (!event.delta) {
+      const strength = Math.abs(event.value);
+      this.isPressed = wasPressed
+        ? strength >= this.points.release
+        : strength >= this.points.press && !event.cancelled;
     }
-    const strength = Math.abs(event.value);
-    const wasPressed = track.isPressed;
-    const isPressed = wasPressed
-      ? strength >= track.release
-      : strength >= track.press && !event.cancelled;
-    track.isPressed = isPressed;
-    const phase = isPressed === wasPressed ? 'change' : isPressed ? 'press' : 'release';
-    return actionEvent(action, phase, event);
+    const phase = this.isPressed === wasPressed ? 'change' : wasPressed ? 'release' : 'press';
+    return actionEvent(event.action, phase, event);
   }
 }

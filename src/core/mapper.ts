@@ -6,38 +6,54 @@ import type { ActionValue, CancelReason, Mutable, RawInput } from './events.js';
 import type { InputMap } from './input-map.js';
 import type { Cell, PartReader } from './part-reader.js';
 import type { Level } from './shaping.js';
+import { entriesOf, table } from './table.js';
+
+export interface Output<A extends string> {
+  next(value: ActionValue<A>): void;
+}
 
 /** An action, with the level that was last reported for it. */
-interface Action<A> extends Level {
+interface Action<A extends string> extends Level {
   readonly name: A;
+  readonly out: Output<A>;
   keys: string[];
   bindings: BindingReader[];
+/** The one binding that is away from rest; `null` if there are several. */
+holder: BindingReader | null | undefined;
+}
+
+/** A control with one plain binding, on one device. Most are, and skipping the lists halves the time. */
+interface Shortcut<A extends string> {
+readonly cell: Cell;
+readonly binding: BindingReader;
+readonly action: Action<A>;
 }
 
 /** Everything that an event of one control can touch, so that it never searches the map. */
-interface Route<A> {
+interface Route<A extends string> {
   readonly isPosition: boolean;
   readonly cells: Cell[];
   parts: PartReader[];
   bindings: BindingReader[];
   chords: [chord: BindingReader, subsets: Subset[]][];
   actions: Action<A>[];
+shortcut: Shortcut<A> | undefined;
 }
 
-function newAction<A>(name: A): Action<A> {
-  return { name, keys: [], bindings: [], value: 0, x: 0, y: 0, planar: false };
+function newAction<A extends string>(name: A, out: Output<A>): Action<A> {
+  return { name, out, keys: [], bindings: [], holder: undefined, value: 0, x: 0, y: 0, planar: false };
 }
 
 /** The state machine behind `bind`: raw input in, changes of action values out. */
 export class Mapper<A extends string> {
-  private readonly routes = new Map<string, Route<A>>();
+  private readonly routes = table<Route<A>>();
   private actions = new Map<A, Action<A>>();
   /** Numbers the events. Order is all that bindings need to know of time. */
   private now = 1;
   private readonly motion: Level = { value: 0, x: 0, y: 0, planar: false };
 
   constructor(
-    private readonly out: { next(value: ActionValue<A>): void },
+    private readonly outputOf: (action: A) => Output<A>,
     private readonly suppressesSubsets: boolean,
   ) {}
 
@@ -45,11 +61,11 @@ export class Mapper<A extends string> {
   setMap(map: InputMap<A>): void {
     const previous = this.actions;
     this.actions = new Map();
-    for (const route of this.routes.values()) {
-      Object.assign(route, { parts: [], bindings: [], chords: [], actions: [] });
+    for (const route of entriesOf(this.routes)) {
+      Object.assign(route, { parts: [], bindings: [], chords: [], actions: [], shortcut: undefined });
     }
     for (const name of Object.keys(map) as A[]) {
-      const action = previous.get(name) ?? newAction(name);
+      const action = previous.get(name) ?? newAction(name, this.outputOf(name));
       previous.delete(name);
       const keys = map[name].map(bindingKey);
       action.bindings = keys.map(
@@ -64,7 +80,7 @@ export class Mapper<A extends string> {
     this.indexActions();
     for (const dropped of previous.values()) dropped.bindings = [];
     for (const action of [...previous.values(), ...this.actions.values()]) {
-      this.report(action, 'rebind');
+      report(action, 'rebind');
     }
   }
 
@@ -72,17 +88,24 @@ export class Mapper<A extends string> {
     const { value, x, y = 0, cancelled } = event;
     if (!Number.isFinite(value + (x ?? 0) + y)) return;
     const route = this.routeOf(event.control);
-    const level = event.delta ? this.motion : this.cellOf(route, event);
+    const { shortcut } = route;
+    const isDirect = shortcut?.cell.device === event.device;
+    const level = event.delta ? this.motion : isDirect ? shortcut.cell : this.cellOf(route, event);
     level.value = route.isPosition ? 0 : value;
     level.x = x ?? 0;
     level.y = y;
     level.planar = x !== undefined;
     if (event.delta) return this.reportMotion(route);
-
     const now = ++this.now;
     const cell = level as Cell;
     cell.downAt = isDown(cell.value, cell.downAt > 0) ? cell.downAt || now : 0;
-    const { bindings, chords, actions } = route;
+    if (isDirect && !cancelled && takeShortcut(shortcut, now)) return;
+    this.update(route, cancelled);
+  }
+
+  private update(route: Route<A>, cancelled: CancelReason | undefined): void {
+    const { now } = this;
+    const { cells, bindings, chords, actions } = route;
     for (let index = 0; index < bindings.length; index++) {
       if (cancelled) bindings[index].cancel(now);
       bindings[index].read(now);
@@ -90,16 +113,18 @@ export class Mapper<A extends string> {
     for (let index = 0; index < chords.length; index++) {
       if (chords[index][0].value) suppress(chords[index][1], now);
     }
-    for (let index = 0; index < actions.length; index++) this.report(actions[index], cancelled);
+    const isPlain = bindings.length === 1 && bindings[0].isPlain && cells.length === 1;
+    route.shortcut = isPlain ? (route.shortcut ?? { cell: cells[0], binding: bindings[0], action: actions[0] }) : undefined;
+    for (let index = 0; index < actions.length; index++) report(actions[index], cancelled);
   }
 
   private routeOf(control: string): Route<A> {
-    let route = this.routes.get(control);
-    if (!route) {
-      const lists = { cells: [], parts: [], bindings: [], chords: [], actions: [] };
-      this.routes.set(control, (route = { isPosition: isPosition(control), ...lists }));
-    }
-    return route;
+    return (this.routes[control] ??= {
+      isPosition: isPosition(control),
+      cells: [],
+      parts: [],
+      bindings: [],
+      chords: [], actions: [], shortcut: undefined });
   }
 
   private routesOf(binding: BindingReader): Route<A>[] {
@@ -137,6 +162,7 @@ export class Mapper<A extends string> {
       const subsets = subsetsOf(chord, new Set(routes.flatMap((route) => route.bindings)));
       for (const route of routes) route.chords.push([chord, subsets]);
       for (const [binding] of subsets) {
+binding.isPlain = false;
         routesBySuppression.set(binding, routes.concat(routesBySuppression.get(binding) ?? []));
       }
     }
@@ -146,32 +172,6 @@ export class Mapper<A extends string> {
       );
       for (const route of new Set(routes)) route.actions.push(action);
     }
-  }
-
-  private report(action: Action<A>, reason: CancelReason | undefined): void {
-    const { bindings } = action;
-    let winner: Level | undefined;
-    let strength = 0;
-    for (let index = 0; index < bindings.length; index++) {
-      const binding = bindings[index];
-      if (binding.isSuppressed) reason ??= 'chord';
-      binding.isSuppressed = false;
-      // A position has no strength, and shows while nothing else does.
-      if (Math.abs(binding.value) > strength || (!winner && (binding.x || binding.y))) {
-        winner = binding;
-        strength = Math.abs(binding.value);
-      }
-    }
-    const value = winner ? winner.value : 0;
-    const x = winner ? winner.x : 0;
-    const y = winner ? winner.y : 0;
-    if (value === action.value && x === action.x && y === action.y) return;
-    const hasFallen = strength < Math.abs(action.value);
-    if (winner) copyLevel(action, winner);
-    else action.value = action.x = action.y = 0;
-    const event = valueEvent(action.name, action);
-    if (reason && hasFallen) event.cancelled = reason;
-    this.out.next(event);
   }
 
   private reportMotion(route: Route<A>): void {
@@ -186,14 +186,56 @@ export class Mapper<A extends string> {
         motion.value = value;
         motion.x = x;
         motion.y = y;
-        this.out.next(event);
+        action.out.next(event);
         break;
       }
     }
   }
 }
 
-function passesMotion<A>(route: Route<A>, binding: BindingReader): boolean {
+function report<A extends string>(action: Action<A>, reason: CancelReason | undefined): void {
+  const { bindings } = action;
+  let winner: BindingReader | undefined;
+  action.holder = undefined;
+  for (let index = 0; index < bindings.length; index++) {
+    const binding = bindings[index];
+    if (binding.isSuppressed) reason ??= 'chord';
+    binding.isSuppressed = false;
+    // A position has no strength, and shows while nothing else does.
+    if (!isAway(binding)) continue;
+    action.holder = winner ? null : binding;
+    if (!winner || Math.abs(binding.value) > Math.abs(winner.value)) winner = binding;
+  }
+  emit(action, winner, reason);
+}
+
+const isAway = ({ value, x, y }: Level): boolean => value !== 0 || x !== 0 || y !== 0;
+
+/** Returns false where another binding holds the action, or the control waits for a fresh press. */
+function takeShortcut<A extends string>({ cell, binding, action }: Shortcut<A>, now: number): boolean {
+  if (action.holder !== undefined && action.holder !== binding) return false;
+  if (cell.downAt && cell.downAt < now && cell.downAt <= binding.parts[0].mutedUpTo) return false;
+  copyLevel(binding, cell);
+  emit(action, (action.holder = isAway(cell) ? binding : undefined), undefined);
+  return true;
+}
+
+function emit<A extends string>(action: Action<A>, winner: Level | undefined, reason: CancelReason | undefined): void {
+  const value = winner ? winner.value : 0;
+  const x = winner ? winner.x : 0;
+  const y = winner ? winner.y : 0;
+  if (value === action.value && x === action.x && y === action.y) return;
+  const hasFallen = Math.abs(value) < Math.abs(action.value);
+  action.value = value;
+  action.x = x;
+  action.y = y;
+  if (winner) action.planar = winner.planar;
+  const event = valueEvent(action.name, action);
+  if (reason && hasFallen) event.cancelled = reason;
+  action.out.next(event);
+}
+
+function passesMotion<A extends string>(route: Route<A>, binding: BindingReader): boolean {
   if (!route.bindings.includes(binding) || !binding.isArmed()) return false;
   for (const [chord, subsets] of route.chords) {
     if (chord.isArmed()) for (const [subset] of subsets) if (subset === binding) return false;

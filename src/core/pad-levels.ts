@@ -1,6 +1,7 @@
 import type { Control, Device } from './controls.js';
 import { cancelInput, planarInput, type CancelReason, type RawInput } from './events.js';
 import { PAD_BUTTONS } from './pad-buttons.js';
+import { entriesOf, table } from './table.js';
 
 /** Multiples of 2⁻¹⁵ are finer than any pad, and small on a tape. Adding 0 turns -0 into 0. */
 export const roundLevel = (value: number): number => Math.round(value * 32768) / 32768 + 0;
@@ -16,7 +17,7 @@ export class PadLevels {
   /** Copies, since Firefox changes its pad objects in place. */
   private readonly buttons: number[] = [];
   private readonly axes: number[] = [];
-  private readonly sent = new Map<Control, RawInput>();
+  private sent = table<RawInput>();
 
   constructor(
     private readonly out: { next(event: RawInput): void },
@@ -56,20 +57,20 @@ export class PadLevels {
   }
 
   cancel(reason: CancelReason): void {
-    const held = [...this.sent.values()];
-    this.sent.clear();
+    const held = entriesOf(this.sent);
+this.sent = table();
     this.buttons.length = this.axes.length = 0;
     for (const event of held) if (event.value) this.out.next(cancelInput(event, reason));
   }
 
   private send(control: Control, given: number): void {
-    const last = this.sent.get(control)?.value ?? 0;
+    const last = this.sent[control]?.value ?? 0;
     const value = levelOr(given, last);
     if (value !== last) this.emit({ device: this.device, control, value });
   }
 
   private sendStick(control: Control, givenX: number, givenY: number): void {
-    const last = this.sent.get(control);
+    const last = this.sent[control];
     const lastX = last?.x ?? 0;
     const lastY = last?.y ?? 0;
     const x = levelOr(givenX, lastX);
@@ -78,7 +79,7 @@ export class PadLevels {
   }
 
   private emit(event: RawInput): void {
-    this.sent.set(event.control, event);
+    this.sent[event.control] = event;
     this.out.next(event);
   }
 }

@@ -1,6 +1,7 @@
 import type { ClaimSet } from './claim-set.js';
 import { isButton, isDown, isPosition } from './controls.js';
 import { cancelInput, type CancelReason, type RawInput } from './events.js';
+import { entriesOf, table } from './table.js';
 
 export interface RoutedLayer {
   readonly priority: number;
@@ -32,7 +33,7 @@ const isLive = ({ last }: Line): boolean =>
 export class Router {
   /** Highest priority first; among equals, the one that became active last. */
   private active: RoutedLayer[] = [];
-  private readonly lines = new Map<string, Line[]>();
+  private readonly lines = table<Line[]>();
   private modifiers = new Set<string>();
   /** Rises whenever routes may have changed. Lines at rest catch up at their next event. */
   private version = 0;
@@ -55,7 +56,7 @@ export class Router {
 
   /** Everything that is away from rest, with the order in which it left. */
   held(): { last: RawInput; since: number }[] {
-    return [...this.lines.values()].flat().filter(isLive);
+    return entriesOf(this.lines).flat().filter(isLive);
   }
 
   claimsChanged(reason?: CancelReason): void {
@@ -85,8 +86,7 @@ export class Router {
   }
 
   private lineOf(event: RawInput): Line {
-    let lines = this.lines.get(event.control);
-    if (!lines) this.lines.set(event.control, (lines = []));
+    const lines = (this.lines[event.control] ??= []);
     for (let index = 0; index < lines.length; index++) {
       if (lines[index].last.device === event.device) return lines[index];
     }
@@ -101,7 +101,7 @@ export class Router {
       if (isTaken) return layer.observes;
       const { claims } = layer;
       const isDownFor = (modifier: string): boolean =>
-        this.lines.get(modifier)?.some((line) => line.isDown && line.listeners.includes(layer)) ??
+        this.lines[modifier]?.some((line) => line.isDown && line.listeners.includes(layer)) ??
         false;
       isTaken =
         !claims || claims.hasOutright(device, control) || claims.hasChord(control, isDownFor);

@@ -1,5 +1,6 @@
 import { AT_REST, Snapshot, ZERO, type NamedStatus } from './action-state.js';
 import type { ActionEvent, Mutable } from './events.js';
+import { table } from './table.js';
 
 /** What a status carries into the next tick: the level, without the edges and the motion. */
 function carryOver<A extends string>(action: A, from: NamedStatus): Mutable<NamedStatus<A>> {
@@ -31,40 +32,54 @@ function apply(status: Mutable<NamedStatus>, event: ActionEvent): void {
   }
 }
 
+/** One action's place in a builder. Whoever keeps it spares the builder a lookup for each event. */
+export interface Track<A extends string> {
+  status: Mutable<NamedStatus<A>>;
+  /** The snapshot after which `status` was made. It can change until the next one. */
+  after: Snapshot<A> | undefined;
+}
+
 /** The state machine behind `actionState`: gathers events, and makes a snapshot of them per tick. */
 export class StateBuilder<A extends string> {
   state = new Snapshot<A>([], []);
   /** What has come since the last tick. */
   events: ActionEvent<A>[] = [];
+  private touched: NamedStatus<A>[] = [];
+  private readonly tracks = table<Track<A>>();
 
   get hasUnseenInput(): boolean {
     return this.events.length > 0;
   }
 
-  add(event: ActionEvent<A>): void {
+  trackOf(action: A): Track<A> {
+    return (this.tracks[action] ??= { status: carryOver(action, AT_REST), after: undefined });
+  }
+
+  add(event: ActionEvent<A>, track = this.trackOf(event.action)): void {
+    if (track.after !== this.state) {
+      track.after = this.state;
+      this.touched.push((track.status = carryOver(event.action, track.status)));
+    }
+    apply(track.status, event);
     this.events.push(event);
   }
 
+  /** Actions with events come first, and the others by name, so that equal states are equal. */
   tick(): Snapshot<A> {
-    const { events, state } = this;
+    const { events, state, touched: active } = this;
     if (events.length === 0 && state.events.length === 0) return state;
-    const active: Mutable<NamedStatus<A>>[] = [];
+    const first = active.length;
     for (const status of state.active) {
-      if (status.pressed || status.vector !== ZERO) active.push(carryOver(status.action, status));
-    }
-    for (const event of events) {
-      const { action } = event;
-      let index = 0;
-      while (index < active.length && active[index].action !== action) index++;
-      if (index === active.length) {
-        for (; index > 0 && active[index - 1].action > action; index--) {
-          active[index] = active[index - 1];
-        }
-        active[index] = carryOver(action, AT_REST);
-      }
-      apply(active[index], event);
+      const { action } = status;
+      if ((!status.pressed && status.vector === ZERO) || this.trackOf(action).after === state)
+        continue;
+      let index = active.length;
+      for (; index > first && active[index - 1].action > action; index--)
+        active[index] = active[index - 1];
+      active[index] = carryOver(action, status);
     }
     this.events = [];
+    this.touched = [];
     return (this.state = new Snapshot(active, events));
   }
 }

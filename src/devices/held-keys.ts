@@ -1,6 +1,7 @@
 import type { Control } from '../core/controls.js';
 import { cancelInput, type RawInput } from '../core/events.js';
 import { modifierBits, MODIFIERS, type ModifierFlags } from './prevent-default.js';
+import { entriesOf, table } from '../core/table.js';
 
 export interface Key {
   readonly code: Control;
@@ -18,7 +19,7 @@ const ALT_GR_GAP = 50;
 
 /** Which keys are down, in spite of the events that browsers and systems leave out or make up. */
 export class HeldKeys {
-  private readonly keys = new Map<string, Key>();
+  private readonly keys = table<Key>();
   private readonly isMac: boolean;
   private readonly isWindows: boolean;
   /** The modifiers that events have said are down. */
@@ -35,15 +36,15 @@ export class HeldKeys {
   }
 
   isDown(code: string): boolean {
-    return !!this.keys.get(code)?.isDown;
+    return !!this.keys[code]?.isDown;
   }
 
   keyOf({ code: given }: KeyboardEvent): Key | undefined {
-    let key = this.keys.get(given);
+    let key = this.keys[given];
     // Autofill sends key events that have no code at all.
     if (key || typeof given !== 'string' || !given || given === 'Unidentified') return key;
     const code = given.replace(/^OS/, 'Meta').replace(/^Volume/, 'AudioVolume') as Control;
-    key = this.keys.get(code) ?? {
+    key = this.keys[code] ?? {
       code,
       bit: (1 << (MODIFIERS.indexOf(code.replace(/Left|Right/, '')) + 1)) >> 1,
       press: { device: 'keyboard', control: code, value: 1 },
@@ -51,8 +52,7 @@ export class HeldKeys {
       isDown: false,
       isPrevented: false,
     };
-    this.keys.set(given, key).set(code, key);
-    return key;
+    return (this.keys[given] = this.keys[code] = key);
   }
 
   down(key: Key, event: KeyboardEvent): void {
@@ -91,7 +91,7 @@ export class HeldKeys {
 
   cancel(isLost: (key: Key) => boolean = (): boolean => true): void {
     this.isAltGrDown = false;
-    for (const key of this.keys.values()) {
+    for (const key of entriesOf(this.keys)) {
       if (!key.isDown || !isLost(key)) continue;
       key.isDown = false;
       this.out.next(cancelInput(key.press, 'blur'));
