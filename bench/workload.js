@@ -6,7 +6,24 @@ const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => `Key${letter}`
 const numbered = (row) => Array.from({ length: 10 }, (_, digit) => row + digit);
 const KEYS = [...LETTERS, ...numbered('Digit'), ...numbered('Numpad'), 'Space', 'Comma'];
 
-export const PAD_BUTTONS = ['South', 'East', 'West', 'North', 'LeftBumper', 'RightBumper', 'LeftTrigger', 'RightTrigger', 'Select', 'Start', 'LeftClick', 'RightClick', 'Up', 'Down', 'Left', 'Right'].map((name) => `Pad${name}`);
+export const PAD_BUTTONS = [
+  'South',
+  'East',
+  'West',
+  'North',
+  'LeftBumper',
+  'RightBumper',
+  'LeftTrigger',
+  'RightTrigger',
+  'Select',
+  'Start',
+  'LeftClick',
+  'RightClick',
+  'Up',
+  'Down',
+  'Left',
+  'Right',
+].map((name) => `Pad${name}`);
 
 /** As a name in source code is: engines compare those by address, and strings made later by content. */
 const literal = (text) => Object.keys({ [text]: 0 })[0];
@@ -23,7 +40,8 @@ export function makeActions(count = 32) {
   }));
 }
 
-export const controlsOf = ({ keys, button }) => (button === undefined ? keys : [...keys, literal(PAD_BUTTONS[button])]);
+export const controlsOf = ({ keys, button }) =>
+  button === undefined ? keys : [...keys, literal(PAD_BUTTONS[button])];
 
 /** A keydown and a keyup for each of the first 32 actions. */
 export function keyEvents(actions) {

@@ -23,7 +23,7 @@ export function threshold<Named extends string = never>(
   return (source) =>
     staged((stage) => {
       const { out } = stage;
-      const detectors = table<EdgeDetector>();
+      const detectors = table<EdgeDetector<string>>();
       stage.listen(source, (event) => {
         const detector = (detectors[event.action] ??= new EdgeDetector(pointsOf(event.action)));
         out.next(detector.detect(event));

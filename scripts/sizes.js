@@ -5,14 +5,21 @@ import { gzipSync } from 'node:zlib';
 
 /** Limits are in bytes, without RxJS. */
 export const USES = [
-  { name: 'The plain pipe', limit: 6000, exports: 'keyboard, gamepads, inputMap, bind, threshold, actionState' },
+  {
+    name: 'The plain pipe',
+    limit: 6000,
+    exports: 'keyboard, gamepads, inputMap, bind, threshold, actionState',
+  },
   { name: 'The controller', limit: 14_000, exports: 'createController, inputMap' },
   { name: 'Everything' },
 ];
 
 export async function measureSize({ exports }, external) {
   const { outputFiles, metafile } = await build({
-    stdin: { contents: `export ${exports ? `{ ${exports} }` : '*'} from 'marblepad'`, resolveDir: join(import.meta.dirname, '..') },
+    stdin: {
+      contents: `export ${exports ? `{ ${exports} }` : '*'} from 'marblepad'`,
+      resolveDir: join(import.meta.dirname, '..'),
+    },
     bundle: true,
     minify: true,
     format: 'esm',

@@ -4,7 +4,10 @@ import { Gamepad, Keyboard, or } from 'contro';
 export function poll(actions, sticks) {
   const [keyboard, gamepad] = [new Keyboard(), new Gamepad()];
   const controls = actions.map(({ keys, button }) =>
-    or(keyboard.key(keys[0]), button === undefined ? keyboard.key(keys[1]) : gamepad.button(button)),
+    or(
+      keyboard.key(keys[0]),
+      button === undefined ? keyboard.key(keys[1]) : gamepad.button(button),
+    ),
   );
   const [left, right] = [gamepad.stick('left'), gamepad.stick('right')];
   return () => {

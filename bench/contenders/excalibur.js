@@ -23,7 +23,11 @@ export function poll(actions, sticks) {
     let down = 0;
     for (let index = 0; index < actions.length; index++) {
       const { keys, button } = actions[index];
-      if (keyboard.isHeld(keys[0]) || (button === undefined ? keyboard.isHeld(keys[1]) : pad.isButtonHeld(button))) down++;
+      if (
+        keyboard.isHeld(keys[0]) ||
+        (button === undefined ? keyboard.isHeld(keys[1]) : pad.isButtonHeld(button))
+      )
+        down++;
     }
     for (let axis = 0; axis < 4; axis++) sticks[axis] = pad.getAxes(axis);
     keyboard.update();

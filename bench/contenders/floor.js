@@ -1,7 +1,9 @@
 // The least that could do the job: no blur, modifiers, text fields, edges or thresholds.
 function trackKeys(actions, onPress) {
   const counts = new Int32Array(actions.length);
-  const byCode = new Map(actions.flatMap(({ keys }, index) => keys.map((code) => [code, { index, isDown: false }])));
+  const byCode = new Map(
+    actions.flatMap(({ keys }, index) => keys.map((code) => [code, { index, isDown: false }])),
+  );
   const set = (code, isDown) => {
     const key = byCode.get(code);
     if (!key || key.isDown === isDown) return;

@@ -18,7 +18,8 @@ export function poll(actions, sticks) {
   sticks.fill(NaN);
   return () => {
     let down = 0;
-    for (let index = 0; index < actions.length; index++) if (inputs.state[actions[index].name]) down++;
+    for (let index = 0; index < actions.length; index++)
+      if (inputs.state[actions[index].name]) down++;
     inputs.tick();
     return down;
   };

@@ -1,12 +1,33 @@
 import { GamepadDevice, InputDevice } from 'pixijs-input-devices';
 
-const BUTTONS = ['Face1', 'Face2', 'Face3', 'Face4', 'LeftShoulder', 'RightShoulder', 'LeftTrigger', 'RightTrigger', 'Back', 'Start', 'LeftStickClick', 'RightStickClick', 'DpadUp', 'DpadDown', 'DpadLeft', 'DpadRight'];
+const BUTTONS = [
+  'Face1',
+  'Face2',
+  'Face3',
+  'Face4',
+  'LeftShoulder',
+  'RightShoulder',
+  'LeftTrigger',
+  'RightTrigger',
+  'Back',
+  'Start',
+  'LeftStickClick',
+  'RightStickClick',
+  'DpadUp',
+  'DpadDown',
+  'DpadLeft',
+  'DpadRight',
+];
 
 /** In place of its default menu bindings, which the others do not have. */
 export function configure(actions) {
   const onPad = actions.filter(({ button }) => button !== undefined);
-  InputDevice.keyboard.options.binds = Object.fromEntries(actions.map(({ name, keys }) => [name, keys]));
-  GamepadDevice.defaultOptions.binds = Object.fromEntries(onPad.map(({ name, button }) => [name, [BUTTONS[button]]]));
+  InputDevice.keyboard.options.binds = Object.fromEntries(
+    actions.map(({ name, keys }) => [name, keys]),
+  );
+  GamepadDevice.defaultOptions.binds = Object.fromEntries(
+    onPad.map(({ name, button }) => [name, [BUTTONS[button]]]),
+  );
   InputDevice.add(InputDevice.keyboard);
 }
 

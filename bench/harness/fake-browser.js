@@ -18,8 +18,21 @@ function eventTarget() {
 }
 
 const body = { ...eventTarget(), tagName: 'BODY', shadowRoot: null, isContentEditable: false };
-const document = { ...eventTarget(), body, hidden: false, readyState: 'complete', hasFocus: () => true, createElement: () => ({ style: {}, getContext: nothing }) };
-const navigator = { platform: 'Linux x86_64', userAgent: '', vendor: '', language: 'en', getGamepads: () => [] };
+const document = {
+  ...eventTarget(),
+  body,
+  hidden: false,
+  readyState: 'complete',
+  hasFocus: () => true,
+  createElement: () => ({ style: {}, getContext: nothing }),
+};
+const navigator = {
+  platform: 'Linux x86_64',
+  userAgent: '',
+  vendor: '',
+  language: 'en',
+  getGamepads: () => [],
+};
 const page = {
   document,
   navigator,

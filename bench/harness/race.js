@@ -38,13 +38,17 @@ export async function race(entries, { start = inNode, unit = 256, weighs = false
   for (let round = 0; round < ROUNDS; round++) {
     for (const { name, runner, count, times } of lanes) {
       const { ns, checksum } = await runner.round(count);
-      if (checksum !== count) throw new Error(`${name} got ${checksum} of ${count} operations right.`);
+      if (checksum !== count)
+        throw new Error(`${name} got ${checksum} of ${count} operations right.`);
       times.push(ns / count);
     }
   }
   const results = {};
   for (const { name, runner, times } of lanes) {
-    results[name] = { ns: median(times), bytes: weighs ? await bytesPerOperation(runner, unit) : undefined };
+    results[name] = {
+      ns: median(times),
+      bytes: weighs ? await bytesPerOperation(runner, unit) : undefined,
+    };
     await runner.stop();
   }
   return results;

@@ -11,8 +11,19 @@ const folder = mkdtempSync(join(tmpdir(), 'marblepad-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 
 export async function bundle(contents, options) {
-  const alias = { marblepad: join(root, '../dist/esm/src/index.js'), 'marblepad/node': join(root, '../dist/esm/src/node/index.js') };
-  const { outputFiles } = await build({ stdin: { contents, resolveDir: root }, bundle: true, write: false, alias, mainFields: ['module', 'main'], logLevel: 'error', ...options });
+  const alias = {
+    marblepad: join(root, '../dist/esm/src/index.js'),
+    'marblepad/node': join(root, '../dist/esm/src/node/index.js'),
+  };
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: root },
+    bundle: true,
+    write: false,
+    alias,
+    mainFields: ['module', 'main'],
+    logLevel: 'error',
+    ...options,
+  });
   return outputFiles[0].text;
 }
 
@@ -30,7 +41,10 @@ export async function inNode(entry) {
     ${importsOf(entry)}
     serveJob((options) => setUp(options, contender));`;
   const path = join(folder, `${++bundles}.cjs`);
-  writeFileSync(path, await bundle(code, { platform: 'node', format: 'cjs', banner: { js: '"use strict";' } }));
+  writeFileSync(
+    path,
+    await bundle(code, { platform: 'node', format: 'cjs', banner: { js: '"use strict";' } }),
+  );
   const execArgv = ['--expose-gc', ...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? [])];
   const child = fork(path, [JSON.stringify({ folder, ...entry.options })], { execArgv });
   const exited = once(child, 'exit');

@@ -66,6 +66,8 @@ export class Handlers {
   private readonly byAction = table<HandlerList<ActionHandler>>();
   readonly byState = new Map<string, HandlerList<ActionHandler>>();
   private statuses: Table<LiveStatus> | undefined;
+  /** The statuses that may be away from rest. */
+  private readonly shown: LiveStatus[] = [];
   private readonly errors: unknown[] = [];
 
   listOf(action: string): HandlerList<ActionHandler> {
@@ -81,6 +83,7 @@ export class Handlers {
   statusOf(action: string): ActionStatus {
     const status = ((this.statuses ??= table())[action] ??= new LiveStatus());
     status.copy(this.state.statusOf(action));
+    if (!this.shown.includes(status)) this.shown.push(status);
     return status;
   }
 
@@ -96,8 +99,7 @@ export class Handlers {
   tick(state: Snapshot<string>, isPaused: boolean, tick: number, ms: number): void {
     const { statuses } = this;
     if (statuses && state !== this.state) {
-      for (const { action } of this.state.active) statuses[action]?.copy(AT_REST);
-      for (const status of state.active) statuses[status.action]?.copy(status);
+      this.show(state, statuses);
     }
     this.state = state;
     const { entries } = isPaused ? this.pausedTicks : this.ticks;
@@ -120,6 +122,16 @@ export class Handlers {
     if (this.errors.length === 0) return;
     const errors = this.errors.splice(0);
     throw errors.length === 1 ? errors[0] : new AggregateError(errors, 'Handlers threw.');
+  }
+
+  private show({ active }: Snapshot<string>, statuses: Table<LiveStatus>): void {
+    const { shown } = this;
+    while (shown.length > 0) shown.pop()?.copy(AT_REST);
+    for (const status of active) {
+      const live = statuses[status.action];
+      live?.copy(status);
+      if (live) shown.push(live);
+    }
   }
 
   private callAll(

@@ -40,7 +40,9 @@ export interface NamedStatus<A extends string = string> extends ActionStatus {
  * Starts out with fractions. V8 would otherwise retire its shape at the first vector that has any,
  * and then never optimise the code that stores it: a busy frame took four times as long.
  */
-export const ZERO: Vector = /* @__PURE__ */ Object.freeze(/* @__PURE__ */ Object.assign({ x: 0.5, y: 0.5 }, { x: 0, y: 0 }));
+export const ZERO: Vector = /* @__PURE__ */ Object.freeze(
+  /* @__PURE__ */ Object.assign({ x: 0.5, y: 0.5 }, { x: 0, y: 0 }),
+);
 
 export const AT_REST: NamedStatus = {
   action: '',

@@ -24,8 +24,8 @@ export class BindingReader implements Level {
   y = 0;
   planar = false;
   readonly type: string;
-/** It is one control as a device sends it, and no chord silences it. */
-isPlain: boolean;
+  /** It is one control as a device sends it, and no chord silences it. */
+  isPlain: boolean;
   readonly parts: PartReader[];
   readonly shape: ((level: Level) => void) | undefined;
   /** Whether a chord took this binding down in the current event. */
@@ -40,7 +40,7 @@ isPlain: boolean;
     const type = (this.type = options.type);
     this.parts = partsOf(binding).map((part) => new PartReader(part));
     this.isPlain = typeof binding === 'string' && sourcesOf(binding).length === 1;
-this.opposite = options.opposite ?? 'neutral';
+    this.opposite = options.opposite ?? 'neutral';
     if (/^(axis|vector|stick|analog)$/.test(type)) this.shape = shaper(options, type === 'stick');
     for (const part of this.parts) if (part.isButton) this.mute(part, now);
   }

@@ -2,20 +2,29 @@ import { actionEvent, type ActionEvent, type ActionValue } from './events.js';
 import type { PressPoints } from './press-points.js';
 
 /** The state machine behind `threshold`, for one action. */
-export class EdgeDetector {
+export class EdgeDetector<A extends string> {
   private isPressed = false;
+  /** Events are immutable, so a key's two are made once. */
+  private press: ActionEvent<A> | undefined = undefined;
+  private release: ActionEvent<A> | undefined = undefined;
 
   constructor(private readonly points: Required<PressPoints>) {}
 
-  detect<A extends string>(event: ActionValue<A>): ActionEvent<A> {
-    const wasPressed = this.isPressed;
-    if (!event.delta) {
-      const strength = Math.abs(event.value);
-      this.isPressed = wasPressed
-        ? strength >= this.points.release
-        : strength >= this.points.press && !event.cancelled;
+  detect(event: ActionValue<A>): ActionEvent<A> {
+    const { action, value, cancelled } = event;
+    const strength = Math.abs(value);
+    const crosses = this.isPressed
+      ? strength < this.points.release
+      : strength >= this.points.press && !cancelled;
+    if (!crosses || event.delta) return actionEvent(action, 'change', event);
+    const isKey = event.x === undefined && !cancelled;
+    if ((this.isPressed = !this.isPressed)) {
+      return isKey && value === 1
+        ? (this.press ??= actionEvent(action, 'press', event))
+        : actionEvent(action, 'press', event);
     }
-    const phase = this.isPressed === wasPressed ? 'change' : wasPressed ? 'release' : 'press';
-    return actionEvent(event.action, phase, event);
+    return isKey && value === 0
+      ? (this.release ??= actionEvent(action, 'release', event))
+      : actionEvent(action, 'release', event);
   }
 }

@@ -16,17 +16,20 @@ export interface Output<A extends string> {
 interface Action<A extends string> extends Level {
   readonly name: A;
   readonly out: Output<A>;
+  /** Events are immutable, so a key's two are made once. */
+  readonly up: ActionValue<A>;
+  readonly down: ActionValue<A>;
   keys: string[];
   bindings: BindingReader[];
-/** The one binding that is away from rest; `null` if there are several. */
-holder: BindingReader | null | undefined;
+  /** The one binding that is away from rest; `null` if there are several. */
+  holder: BindingReader | null | undefined;
 }
 
 /** A control with one plain binding, on one device. Most are, and skipping the lists halves the time. */
 interface Shortcut<A extends string> {
-readonly cell: Cell;
-readonly binding: BindingReader;
-readonly action: Action<A>;
+  readonly cell: Cell;
+  readonly binding: BindingReader;
+  readonly action: Action<A>;
 }
 
 /** Everything that an event of one control can touch, so that it never searches the map. */
@@ -37,11 +40,23 @@ interface Route<A extends string> {
   bindings: BindingReader[];
   chords: [chord: BindingReader, subsets: Subset[]][];
   actions: Action<A>[];
-shortcut: Shortcut<A> | undefined;
+  shortcut: Shortcut<A> | undefined;
 }
 
 function newAction<A extends string>(name: A, out: Output<A>): Action<A> {
-  return { name, out, keys: [], bindings: [], holder: undefined, value: 0, x: 0, y: 0, planar: false };
+  return {
+    name,
+    out,
+    up: { action: name, value: 0 },
+    down: { action: name, value: 1 },
+    keys: [],
+    bindings: [],
+    holder: undefined,
+    value: 0,
+    x: 0,
+    y: 0,
+    planar: false,
+  };
 }
 
 /** The state machine behind `bind`: raw input in, changes of action values out. */
@@ -62,7 +77,13 @@ export class Mapper<A extends string> {
     const previous = this.actions;
     this.actions = new Map();
     for (const route of entriesOf(this.routes)) {
-      Object.assign(route, { parts: [], bindings: [], chords: [], actions: [], shortcut: undefined });
+      Object.assign(route, {
+        parts: [],
+        bindings: [],
+        chords: [],
+        actions: [],
+        shortcut: undefined,
+      });
     }
     for (const name of Object.keys(map) as A[]) {
       const action = previous.get(name) ?? newAction(name, this.outputOf(name));
@@ -114,7 +135,9 @@ export class Mapper<A extends string> {
       if (chords[index][0].value) suppress(chords[index][1], now);
     }
     const isPlain = bindings.length === 1 && bindings[0].isPlain && cells.length === 1;
-    route.shortcut = isPlain ? (route.shortcut ?? { cell: cells[0], binding: bindings[0], action: actions[0] }) : undefined;
+    route.shortcut = isPlain
+      ? (route.shortcut ?? { cell: cells[0], binding: bindings[0], action: actions[0] })
+      : undefined;
     for (let index = 0; index < actions.length; index++) report(actions[index], cancelled);
   }
 
@@ -124,7 +147,10 @@ export class Mapper<A extends string> {
       cells: [],
       parts: [],
       bindings: [],
-      chords: [], actions: [], shortcut: undefined });
+      chords: [],
+      actions: [],
+      shortcut: undefined,
+    });
   }
 
   private routesOf(binding: BindingReader): Route<A>[] {
@@ -162,7 +188,7 @@ export class Mapper<A extends string> {
       const subsets = subsetsOf(chord, new Set(routes.flatMap((route) => route.bindings)));
       for (const route of routes) route.chords.push([chord, subsets]);
       for (const [binding] of subsets) {
-binding.isPlain = false;
+        binding.isPlain = false;
         routesBySuppression.set(binding, routes.concat(routesBySuppression.get(binding) ?? []));
       }
     }
@@ -212,7 +238,10 @@ function report<A extends string>(action: Action<A>, reason: CancelReason | unde
 const isAway = ({ value, x, y }: Level): boolean => value !== 0 || x !== 0 || y !== 0;
 
 /** Returns false where another binding holds the action, or the control waits for a fresh press. */
-function takeShortcut<A extends string>({ cell, binding, action }: Shortcut<A>, now: number): boolean {
+function takeShortcut<A extends string>(
+  { cell, binding, action }: Shortcut<A>,
+  now: number,
+): boolean {
   if (action.holder !== undefined && action.holder !== binding) return false;
   if (cell.downAt && cell.downAt < now && cell.downAt <= binding.parts[0].mutedUpTo) return false;
   copyLevel(binding, cell);
@@ -220,7 +249,11 @@ function takeShortcut<A extends string>({ cell, binding, action }: Shortcut<A>, 
   return true;
 }
 
-function emit<A extends string>(action: Action<A>, winner: Level | undefined, reason: CancelReason | undefined): void {
+function emit<A extends string>(
+  action: Action<A>,
+  winner: Level | undefined,
+  reason: CancelReason | undefined,
+): void {
   const value = winner ? winner.value : 0;
   const x = winner ? winner.x : 0;
   const y = winner ? winner.y : 0;
@@ -230,6 +263,8 @@ function emit<A extends string>(action: Action<A>, winner: Level | undefined, re
   action.x = x;
   action.y = y;
   if (winner) action.planar = winner.planar;
+  if (!action.planar && !reason && (value === 0 || value === 1))
+    return action.out.next(value ? action.down : action.up);
   const event = valueEvent(action.name, action);
   if (reason && hasFallen) event.cancelled = reason;
   action.out.next(event);

@@ -58,7 +58,7 @@ export class PadLevels {
 
   cancel(reason: CancelReason): void {
     const held = entriesOf(this.sent);
-this.sent = table();
+    this.sent = table();
     this.buttons.length = this.axes.length = 0;
     for (const event of held) if (event.value) this.out.next(cancelInput(event, reason));
   }

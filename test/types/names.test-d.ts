@@ -30,9 +30,9 @@ it('infers action names from the map', () => {
 it('refuses a misspelt control or action', () => {
   // @ts-expect-error no such control
   pad.inputMap({ jump: 'Spcae' });
-  // @ts-expect-error no such action
   action$.pipe(
     pad.actionState(tick$),
+    // @ts-expect-error no such action
     mapTo((state) => state.pressed('jmup')),
   );
   // @ts-expect-error no such action
