@@ -1,0 +1,15 @@
+import { alias } from '../../vitest.config.js';
+
+// The quick tests that run the source in this process. The slow properties would take hours.
+export default {
+  resolve: { alias },
+  test: {
+    include: [
+      'test/{core,operators,controller,settings}/*.test.ts',
+      'test/tape/json-lines.test.ts',
+    ],
+    exclude: ['test/controller/recording.test.ts'],
+    testNamePattern: /^(?!.*(keeps no memory|same states as the plain pipe))/,
+    isolate: false,
+  },
+};
