@@ -32,6 +32,11 @@ const isDownAfter = (event: Fields, isPressed: boolean): boolean =>
  * It throws above 2,000 events or about 700 distinct values: `shrink` such a recording first.
  */
 export function printDiagram(recording: Recording<InputEvent>): string {
+  return drawDiagram(recording, []);
+}
+
+/** `otherRows` are lanes that hold no events, such as a layer's. */
+export function drawDiagram(recording: Recording<InputEvent>, otherRows: readonly Row[]): string {
   const { startup, duration, events, ...header } = recording;
   const tooLong = new RangeError('The recording is too long for a diagram. Shrink it first.');
   if (events.length > MOST_EVENTS) throw tooLong;
@@ -61,10 +66,10 @@ export function printDiagram(recording: Recording<InputEvent>): string {
     }
   }
   const end = { time: Math.max(duration, events.at(-1)?.time ?? 0), symbol: '|' };
-  const rows = names.map((name, lane) => ({
-    label: laneLabel(name),
-    marks: [...marks[lane], end],
-  }));
+  const rows = names
+    .map((name, lane): Row => ({ label: laneLabel(name), marks: marks[lane] }))
+    .concat(otherRows)
+    .map((row) => ({ ...row, marks: [...row.marks, end] }));
   return [
     ...layOut(rows.length > 0 ? rows : [{ label: 'tick', marks: [end] }]),
     ...legend.lines(),

@@ -1,6 +1,6 @@
 import type { InputEvent } from '../src/core/events.js';
 import type { Recording } from '../src/core/recording.js';
-import { printable } from '../src/core/result.js';
+import { literal, templateBody } from './code-text.js';
 import { kindOf } from './diagram/lane-events.js';
 import { printDiagram } from './print-diagram.js';
 
@@ -11,17 +11,13 @@ export interface PrintTestOptions {
   readonly game?: string;
 }
 
-const literal = (text: string): string => `'${printable(text.replace(/['\\]/g, '\\$&'))}'`;
-
 /** A vitest test that replays a short recording, and fails for as long as the game throws. */
 export function printTest(
   recording: Recording<InputEvent>,
   { name = 'survives the recorded input', game = './game.js' }: PrintTestOptions = {},
 ): string {
   const { startup, duration, events } = recording;
-  const diagram = printDiagram({ startup, duration, events })
-    .replace(/[\\`$]/g, '\\$&')
-    .replace(/^/gm, '    ');
+  const diagram = templateBody(printDiagram({ startup, duration, events }), '    ');
   const kind = kindOf(events.at(0)?.event ?? { control: 'Space' });
   return `import { parseDiagram, runReplay } from 'marblepad/marbles';
 import { expect, it } from 'vitest';

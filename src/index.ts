@@ -72,6 +72,7 @@ export { held } from '../operators/held.js';
 export { priorityMerge, type Layer } from '../operators/priority-merge.js';
 export { shareInput } from '../operators/share-input.js';
 export { threshold } from '../operators/threshold.js';
+export type { FixedClaim } from './core/claim-set.js';
 export type { Claim } from './time/watch-claims.js';
 
 // Interactions

@@ -11,7 +11,7 @@ import {
   type Vector,
 } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
-import { pressPointsOf } from '../core/press-points.js';
+import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
 import type { Recording, TapeSink } from '../core/recording.js';
 import { memoryTape, type MemoryTape } from '../tape/memory-tape.js';
 import { driveClock } from '../time/drive-clock.js';
@@ -34,7 +34,9 @@ export class GameController implements Controller {
   readonly state$ = this.handlers.states.stream;
   readonly raw$: Observable<RawInput>;
   private readonly registry: StateRegistry;
-  private readonly session: Session;
+  /** These two are for the inspector. */
+  readonly session: Session;
+  readonly threshold: ThresholdOptions;
   private readonly feed: DeviceFeed;
   private readonly fps: number | undefined;
   private readonly pacer: Pacer | undefined;
@@ -46,6 +48,7 @@ export class GameController implements Controller {
     check(maxStep > 0, 'createController: maxStep', 'above 0', maxStep);
     this.clock = clock;
     this.maxStep = maxStep;
+    this.threshold = threshold;
     this.registry = new StateRegistry(map, options);
     this.session = new Session(
       { fps, states: this.registry.everDefined, pointsOf: pressPointsOf(threshold) },

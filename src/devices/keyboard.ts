@@ -17,7 +17,7 @@ export interface KeyboardOptions {
   readonly isTyping?: (event: KeyboardEvent) => boolean;
 }
 
-function isInTextField(event: KeyboardEvent): boolean {
+export function isInTextField(event: KeyboardEvent): boolean {
   let element = event.target as HTMLElement | null;
   if (element?.shadowRoot) element = event.composedPath()[0] as HTMLElement;
   const tag = element?.tagName;

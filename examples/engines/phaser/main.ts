@@ -1,0 +1,33 @@
+// Phaser owns the loop, and its scene moves the controller on.
+import { createController, inputMap, stick, vector } from 'marblepad';
+import Phaser from 'phaser';
+
+const map = inputMap({
+  move: [vector({ up: 'KeyW', down: 'KeyS', left: 'KeyA', right: 'KeyD' }), stick('PadLeftStick')],
+  grow: ['Space', 'PadSouth'],
+});
+
+class Field extends Phaser.Scene {
+  create(): void {
+    const ball = this.add.circle(240, 160, 16, 0x4cc9ff);
+    const controller = createController(map);
+    controller.onTick((input) => {
+      ball.x = Phaser.Math.Clamp(ball.x + 3 * input.vector('move').x, 32, 448);
+      ball.y = Phaser.Math.Clamp(ball.y + 3 * input.vector('move').y, 32, 288);
+      ball.setScale(input.pressed('grow') ? 2 : 1);
+    });
+    const update = (_: number, ms: number): unknown => controller.update(ms);
+    this.events.on('update', update).once('shutdown', () => {
+      this.events.off('update', update);
+      controller.dispose();
+    });
+  }
+}
+
+new Phaser.Game({
+  width: 480,
+  height: 320,
+  backgroundColor: '#131833',
+  input: { keyboard: false },
+  scene: Field,
+});

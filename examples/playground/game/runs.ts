@@ -1,0 +1,46 @@
+// Plays runs, and records each one.
+import { Replay, TapeLibrary } from 'marblepad';
+import type { ActionState, RawInput, Recording, StoredTape } from 'marblepad';
+import { Subject } from 'rxjs';
+import { controller, guest, tap } from '../input/controller.js';
+import { FPS, type Action } from '../input/maps.js';
+import { showMessage } from '../page.js';
+import { newStartup, simulation } from './simulation.js';
+import { isOver, step, type World } from './world.js';
+
+export type GameReplay = Replay<RawInput, ActionState<Action>, World>;
+
+export const library = new TapeLibrary({ name: 'gem-run-tapes' });
+export const ended$ = new Subject<void>();
+
+export const run: {
+  world: World;
+  tape?: StoredTape<RawInput>;
+  ghost?: { readonly replay: GameReplay; readonly ticks: number };
+} = { world: simulation.start(newStartup()) };
+
+/** A ghost's run gives the seed, so that both chase the same gems. */
+export function startRun(ghost?: { recording: Recording<RawInput>; ticks: number }): void {
+  const startup = ghost?.recording.startup ?? newStartup();
+  const onError = ({ message }: Error): void => showMessage(`This run is not saved: ${message}`);
+  run.world = simulation.start(startup);
+  run.ghost?.replay.dispose();
+  run.ghost = ghost && { replay: new Replay(ghost.recording, simulation), ticks: ghost.ticks };
+  run.tape = controller.record(library.create({ startup, fps: FPS, onError }));
+  run.tape.checksum(0, run.world);
+}
+
+export function endRun(): void {
+  run.tape?.checksum(run.world.tick, run.world);
+  controller.stop();
+  ended$.next();
+}
+
+controller.onTick((input, tick) => {
+  const { world, ghost, tape } = run;
+  if (ghost && tick <= ghost.ticks) ghost.replay.step();
+  step(world, input);
+  if (tick % 30 === 0) tape?.checksum(tick, world);
+  if (guest.device && !world.marbles[1]) tap('guestJoins');
+  if (isOver(world)) endRun();
+});

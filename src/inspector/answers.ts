@@ -1,0 +1,29 @@
+import type { Finding } from './explain.js';
+
+export interface Answer {
+  readonly control: string;
+  readonly findings: readonly Finding[];
+}
+
+const MOST_ANSWERS = 3;
+
+/** What the latest presses did, newest first, one answer for each control. */
+export class Answers {
+  list: readonly Answer[] = [];
+  /** Controls that have worked an action since they left rest. Their way back explains nothing. */
+  private readonly settled = new Set<string>();
+
+  isSettled(control: string): boolean {
+    return this.settled.has(control);
+  }
+
+  rest(control: string): void {
+    this.settled.delete(control);
+  }
+
+  add(control: string, findings: readonly Finding[]): void {
+    if (findings.some(({ worked }) => worked)) this.settled.add(control);
+    const others = this.list.filter((answer) => answer.control !== control);
+    this.list = [{ control, findings }, ...others].slice(0, MOST_ANSWERS);
+  }
+}

@@ -1,0 +1,3 @@
+export { inspectController } from './inspect-controller.js';
+export { inspectInput, type InspectedLayer, type InspectInputOptions } from './inspect-input.js';
+export type { InspectorOptions } from './inspector.js';

@@ -1,0 +1,102 @@
+import { defer, finalize, isObservable, of, tap } from 'rxjs';
+import type { MonoTypeOperatorFunction, Observable, Subscription } from 'rxjs';
+import type { Layer } from '../../operators/priority-merge.js';
+import { check } from '../core/check.js';
+import type { FixedClaim } from '../core/claim-set.js';
+import type { RawInput } from '../core/events.js';
+import type { InputMap } from '../core/input-map.js';
+import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
+import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
+import type { LayerView } from './shadow.js';
+
+/** A layer as `priorityMerge` takes it, and the map that its `through` binds. */
+export interface InspectedLayer extends Omit<Layer, 'through'> {
+  readonly map?: InputMap | Observable<InputMap>;
+}
+
+/** Give `map` or `layers`, and the options that the pipeline has. */
+export interface InspectInputOptions extends InspectorOptions {
+  readonly map?: InputMap | Observable<InputMap>;
+  readonly layers?: Readonly<Record<string, InspectedLayer>>;
+  /** As given to `threshold`. */
+  readonly threshold?: ThresholdOptions;
+  /** As given to `bind`. Default: true. */
+  readonly suppressSubsets?: boolean;
+}
+
+function followLayers(
+  layers: Readonly<Record<string, InspectedLayer>>,
+  suppressSubsets: boolean,
+  owner: Subscription,
+  onChange: (views: readonly LayerView[]) => void,
+): void {
+  let views: LayerView[] = [];
+  const follow = <T>(given: T | Observable<T>, next: (value: T) => void): void =>
+    owner.add((isObservable(given) ? given : of(given)).subscribe(next));
+
+  for (const [name, layer] of Object.entries(layers)) {
+    const {
+      priority,
+      observes = false,
+      resume = false,
+      claims = observes ? [] : undefined,
+    } = layer;
+    const fixed = claims?.map((claim): FixedClaim => (isObservable(claim) ? {} : claim));
+    const start = { isActive: false, claims: fixed, map: undefined };
+    let view: LayerView = { name, priority, observes, resume, suppressSubsets, ...start };
+    views.push(view);
+    const change = (fields: Partial<LayerView>): void => {
+      const old = view;
+      view = { ...old, ...fields };
+      // Among equals, the layer that became active last comes first.
+      views =
+        view.isActive && !old.isActive
+          ? [view, ...views.filter((other) => other !== old)]
+          : views.map((other) => (other === old ? view : other));
+      onChange(views);
+    };
+    follow(layer.map, (map) => change({ map }));
+    claims?.forEach((claim, index) => {
+      if (isObservable(claim))
+        follow(claim, (map) => change({ claims: view.claims?.with(index, map) }));
+    });
+    follow(layer.active ?? true, (isActive) => change({ isActive }));
+  }
+}
+
+/**
+ * Passes raw input on unchanged, and shows the inspector for as long as it is subscribed to. Put it
+ * just before `bind` or `priorityMerge`.
+ *
+ * ```text
+ * Space          -p--r-
+ * inspectInput   -p--r-
+ * ```
+ */
+export function inspectInput(options: InspectInputOptions): MonoTypeOperatorFunction<RawInput> {
+  const { map, layers, threshold = {}, suppressSubsets = true } = options;
+  checkOptions('inspectInput', options);
+  check(
+    !map !== !layers,
+    'inspectInput: the options',
+    'given a map or layers',
+    map ? 'both' : 'neither',
+  );
+  pressPointsOf(threshold);
+  return (source) =>
+    defer(() => {
+      const game = { now: (): number => performance.now(), threshold, hasActions: false };
+      const inspector = new Inspector(game, options);
+      const { subscription } = inspector;
+      followLayers(
+        layers ?? { game: { priority: 0, map } },
+        suppressSubsets,
+        subscription,
+        (views) => inspector.setLayers(views),
+      );
+      return source.pipe(
+        tap((event) => inspector.input(event)),
+        finalize(() => subscription.unsubscribe()),
+      );
+    });
+}

@@ -1,0 +1,146 @@
+import { messageOf } from '../../core/result.js';
+import type { Answer } from '../answers.js';
+import type { Inspector } from '../inspector.js';
+import type { Lanes } from '../lanes.js';
+import type { LayerView } from '../shadow.js';
+import { deadZoneOf, drawLane, drawStick } from './charts.js';
+import { element } from './element.js';
+import { COLOURS, STYLES } from './styles.js';
+
+/** A titled list that keeps the elements of items that stay. */
+class Section<Key> {
+  readonly node: HTMLElement;
+  private readonly list = element('div', {});
+  private shown = new Map<Key, HTMLElement>();
+
+  constructor(
+    className: string,
+    title: string,
+    private readonly make: (key: Key) => HTMLElement,
+  ) {
+    this.node = element('section', { className }, element('h2', {}, title), this.list);
+  }
+
+  show(keys: readonly Key[]): HTMLElement[] {
+    this.shown = new Map(keys.map((key) => [key, this.shown.get(key) ?? this.make(key)]));
+    const nodes = [...this.shown.values()];
+    const { children } = this.list;
+    const isSame =
+      nodes.length === children.length && nodes.every((node, at) => node === children[at]);
+    if (!isSame) this.list.replaceChildren(...nodes);
+    return nodes;
+  }
+}
+
+const row = (name: string, content: Node | string, className = ''): HTMLElement =>
+  element(
+    'div',
+    { className: `row ${className}` },
+    element('span', { title: name }, name),
+    typeof content === 'string' ? element('span', {}, content) : content,
+  );
+
+const laneRow = (name: string): HTMLElement =>
+  row(name, element('canvas', { width: 400, height: 28 }));
+
+function answerRow({ control, findings }: Answer): HTMLElement {
+  const lines = findings.map(({ worked, text }) =>
+    element('div', { className: worked ? 'worked' : 'failed' }, text),
+  );
+  return row(control, element('div', {}, ...lines));
+}
+
+function layerRow({ name, priority, isActive, claims, observes }: LayerView): HTMLElement {
+  const height = priority === Number.MAX_SAFE_INTEGER ? 'top' : priority;
+  const manner = observes ? 'observes' : claims ? 'claims some' : 'claims all';
+  return row(name, `${height}, ${isActive ? manner : 'inactive'}`, isActive ? '' : 'inactive');
+}
+
+const stickFigure = (name: string): HTMLElement =>
+  element(
+    'figure',
+    {},
+    element('canvas', { width: 144, height: 144 }),
+    element('figcaption', { title: name }, name),
+    element('output', { ariaLive: 'off' }),
+  );
+
+/** A click must not move the focus to the button, or the game's Space would click it again. */
+function leaveFocus(event: MouseEvent): void {
+  if (!(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
+}
+
+/** The overlay, in a shadow root so that its styles and the page's stay apart. */
+export class Panel {
+  private readonly host = document.createElement('marblepad-inspector');
+  private readonly details: HTMLDetailsElement;
+  private readonly answers = new Section('answers', 'What each press did', answerRow);
+  private readonly controls = new Section('controls', 'Controls', laneRow);
+  private readonly actions = new Section('actions', 'Actions', laneRow);
+  private readonly sticks = new Section('sticks', 'Sticks and dead zones', stickFigure);
+  private readonly layers = new Section('layers', 'Layers, highest first', layerRow);
+  private readonly status = element('span', { role: 'status' });
+
+  constructor(container: Element | undefined, testText: () => string) {
+    const onclick = (): void => void this.copy(testText);
+    this.details = element(
+      'details',
+      { open: true, onmousedown: leaveFocus },
+      element('summary', {}, 'Input inspector'),
+      element('button', { type: 'button', onclick }, 'Copy as a marble test'),
+      this.status,
+      ...[this.layers, this.answers, this.controls, this.actions, this.sticks].map(
+        ({ node }) => node,
+      ),
+    );
+    const root = this.host.attachShadow({ mode: 'open' });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLES);
+    root.adoptedStyleSheets = [sheet];
+    root.append(this.details);
+    this.host.classList.toggle('floating', !container);
+    (container ?? document.body).append(this.host);
+  }
+
+  draw({ game, span, shadow, controls, actions, sticks, answers }: Inspector): void {
+    if (!this.details.open) return;
+    const drawLanes = (section: Section<string>, { byName }: Lanes, colour: string): void => {
+      const lanes = [...byName.values()];
+      section.show([...byName.keys()]).forEach((node, index) => {
+        drawLane(node.querySelector('canvas')!, lanes[index], [game.now(), span], colour);
+      });
+    };
+    drawLanes(this.controls, controls, COLOURS.control);
+    drawLanes(this.actions, actions, COLOURS.action);
+    this.answers.show(answers.list);
+    const views = shadow.layers.map(({ view }) => view);
+    this.layers.show(views);
+
+    const bindings = views.flatMap(({ map = {}, isActive }) =>
+      isActive ? Object.values(map).flat() : [],
+    );
+    const tilts = [...sticks.values()];
+    this.sticks.show([...sticks.keys()]).forEach((node, index) => {
+      const zone = deadZoneOf(bindings, tilts[index].control);
+      drawStick(node.querySelector('canvas')!, tilts[index], zone);
+      const reading = tilts[index].value.toFixed(2);
+      node.querySelector('output')!.value = zone ? `${reading} / ${zone.size}` : reading;
+    });
+  }
+
+  remove(): void {
+    this.host.remove();
+  }
+
+  private async copy(testText: () => string): Promise<void> {
+    let value = '';
+    try {
+      await navigator.clipboard.writeText((value = testText()));
+      this.status.replaceChildren('Copied.');
+    } catch (error) {
+      // A page on plain HTTP has no clipboard, and then the text is shown instead.
+      const text = value && element('textarea', { value, readOnly: true, ariaLabel: 'The test' });
+      this.status.replaceChildren(`Not copied: ${messageOf(error)}`, text);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { serve, useChromium } from '../support/browsers.js';
+import { chromiumArgs } from '../support/programs.js';
+import { installStandInPads } from '../support/stand-in-pads.js';
+
+// PixiJS draws with WebGL, which is done in software where there is no GPU.
+const open = useChromium([...chromiumArgs, '--enable-unsafe-swiftshader']);
+const hasEngines = existsSync('examples/engines/node_modules');
+
+/** The ball as a screenshot shows it, whichever way the engine draws. */
+async function ballOn(page) {
+  const picture = [...(await page.locator('canvas').screenshot())];
+  return page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    pen.drawImage(image, 0, 0);
+    const { data, width } = pen.getImageData(0, 0, image.width, image.height);
+    const columns = [];
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at] === 0x4c && data[at + 2] === 0xff) columns.push((at / 4) % width);
+    }
+    const [left, right] = [Math.min(...columns), Math.max(...columns)];
+    return { x: Math.round((left + right) / 16) * 8, radius: Math.round((right - left) / 16) * 8 };
+  }, picture);
+}
+
+for (const folder of ['canvas', 'engines/phaser', 'engines/pixi']) {
+  // The engines have an install of their own, which CI makes.
+  describe.runIf(folder === 'canvas' || hasEngines || process.env.CI)(`examples/${folder}`, () => {
+    const site = serve(`examples/${folder}`);
+
+    it('moves the ball by key and by stick, and grows it', async () => {
+      const page = await open(site.url, { before: installStandInPads });
+      await expect.poll(() => ballOn(page)).toEqual({ x: 240, radius: 16 });
+      await page.keyboard.down('KeyD');
+      await page.keyboard.down('Space');
+      await expect.poll(() => ballOn(page)).toEqual({ x: 448, radius: 32 });
+      await page.keyboard.up('KeyD');
+      await page.keyboard.up('Space');
+      await page.evaluate(() => void (window.standIn.plugIn(0).axes[0] = -1));
+      await expect.poll(() => ballOn(page)).toEqual({ x: 32, radius: 16 });
+    });
+  });
+}
