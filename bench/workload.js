@@ -51,3 +51,12 @@ export function keyEvents(actions) {
     up: makeEvent('keyup', { code, key: code }),
   }));
 }
+
+/** Taps of the first 32 actions' keys, an event every 5 ms. */
+export function scriptedRecording(length) {
+  const taps = makeActions().flatMap(({ keys: [control] }) =>
+    [1, 0].map((value) => ({ device: 'keyboard', control, value })),
+  );
+  const events = Array.from({ length }, (_, n) => ({ time: 5 * n, event: taps[n % taps.length] }));
+  return { startup: new Uint8Array(), duration: 5 * length, events };
+}

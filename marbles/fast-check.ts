@@ -1,3 +1,8 @@
+/**
+ * Random play for fast-check.
+ * @module marblepad/marbles/fast-check
+ */
+
 import fc from 'fast-check';
 import { controlOf, partsOf } from '../src/core/bindings.js';
 import { checkCount } from '../src/core/check.js';

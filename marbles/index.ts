@@ -1,3 +1,8 @@
+/**
+ * The testing kit, for any test runner.
+ * @module marblepad/marbles
+ */
+
 export type { DiagramSource } from './diagram-source.js';
 export type { CompareOptions } from './diagram/compare.js';
 export { marbleKit, type MarbleKit } from './marble-kit.js';

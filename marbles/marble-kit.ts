@@ -1,7 +1,7 @@
 import { Subscription, type Observable } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';
 import type { ActionState } from '../src/core/action-state.js';
-import type { ActionEvent, ActionValue, InputEvent, RawInput } from '../src/core/events.js';
+import type { ActionEvent, ActionValue, AnyEvent, RawInput } from '../src/core/events.js';
 import type { TimedEvent } from '../src/core/recording.js';
 import { diagramSource, type DiagramSource } from './diagram-source.js';
 import { compare, type CompareOptions, type Observed } from './diagram/compare.js';
@@ -21,7 +21,7 @@ export interface MarbleKit {
    * events. `subscription` is an RxJS subscription marble, such as `'--^---!'`.
    */
   expectLanes(
-    source: Observable<InputEvent | ActionState>,
+    source: Observable<AnyEvent | ActionState>,
     subscription?: string,
   ): { toBe(diagram: string, options?: CompareOptions): void };
 }

@@ -1,5 +1,5 @@
 import { isPosition } from '../src/core/controls.js';
-import type { InputEvent } from '../src/core/events.js';
+import type { AnyEvent } from '../src/core/events.js';
 import type { Recording, TimedEvent } from '../src/core/recording.js';
 import { printable } from '../src/core/result.js';
 import { toHex } from '../src/tape/hex.js';
@@ -31,12 +31,12 @@ const isDownAfter = (event: Fields, isPressed: boolean): boolean =>
  * Draws a short recording as a diagram, which `parseDiagram` turns back into the same recording.
  * It throws above 2,000 events or about 700 distinct values: `shrink` such a recording first.
  */
-export function printDiagram(recording: Recording<InputEvent>): string {
+export function printDiagram(recording: Recording<AnyEvent>): string {
   return drawDiagram(recording, []);
 }
 
 /** `otherRows` are lanes that hold no events, such as a layer's. */
-export function drawDiagram(recording: Recording<InputEvent>, otherRows: readonly Row[]): string {
+export function drawDiagram(recording: Recording<AnyEvent>, otherRows: readonly Row[]): string {
   const { startup, duration, events, ...header } = recording;
   const tooLong = new RangeError('The recording is too long for a diagram. Shrink it first.');
   if (events.length > MOST_EVENTS) throw tooLong;

@@ -1,4 +1,4 @@
-import type { InputEvent } from '../src/core/events.js';
+import type { AnyEvent } from '../src/core/events.js';
 import type { Recording } from '../src/core/recording.js';
 import { literal, templateBody } from './code-text.js';
 import { kindOf } from './diagram/lane-events.js';
@@ -13,7 +13,7 @@ export interface PrintTestOptions {
 
 /** A vitest test that replays a short recording, and fails for as long as the game throws. */
 export function printTest(
-  recording: Recording<InputEvent>,
+  recording: Recording<AnyEvent>,
   { name = 'survives the recorded input', game = './game.js' }: PrintTestOptions = {},
 ): string {
   const { startup, duration, events } = recording;

@@ -1,5 +1,5 @@
 import { checkCount } from '../src/core/check.js';
-import type { InputEvent } from '../src/core/events.js';
+import type { AnyEvent } from '../src/core/events.js';
 import type { Recording } from '../src/core/recording.js';
 import {
   cutEnd,
@@ -30,7 +30,7 @@ export interface ShrinkOptions {
  * and simplifying values. Presses keep their releases. Checksums are dropped, since they would no
  * longer hold. It rejects if the recording does not fail to begin with.
  */
-export async function shrink<T extends InputEvent>(
+export async function shrink<T extends AnyEvent>(
   recording: Recording<T>,
   fails: (recording: Recording<T>) => boolean | Promise<boolean>,
   { maxTries = 1000, onProgress }: ShrinkOptions = {},

@@ -1,3 +1,8 @@
+/**
+ * Matchers for vitest.
+ * @module marblepad/marbles/vitest
+ */
+
 import type {} from 'vitest';
 import type { Recording, TimedEvent } from '../src/core/recording.js';
 import { compare, type CompareOptions } from './diagram/compare.js';

@@ -7,7 +7,7 @@ import { staged } from './support/stage.js';
 /**
  * Gives each device a player number at its first press, which the game does not see. A player
  * whose pad is unplugged is `'lost'`, and gets the next pad of that model that is plugged in. Record
- * before it, and one tape holds all players. `leave$` frees a player's number.
+ * before it, and one tape holds all players. `leave` frees a player's number.
  *
  * ```text
  * PadSouth        -pr-pr---
@@ -16,13 +16,13 @@ import { staged } from './support/stage.js';
  * ```
  */
 export function assignPlayers(
-  options: PlayerOptions & { readonly leave$?: Observable<number> } = {},
+  options: PlayerOptions & { readonly leave?: Observable<number> } = {},
 ): OperatorFunction<RawInput, PlayerEvent> {
   checkCount('assignPlayers: maxPlayers', options.maxPlayers ?? 4);
   return (source) =>
     staged((stage) => {
       const seating = new Seating(stage.out, options);
-      stage.follow(options.leave$ ?? NEVER, (player) => seating.leave(player));
+      stage.follow(options.leave ?? NEVER, (player) => seating.leave(player));
       stage.listen(source, (event) => seating.input(event));
     });
 }

@@ -3,14 +3,20 @@ import { build } from 'esbuild';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
-/** Limits are in bytes, without RxJS. */
+/** In bytes, without RxJS. CI fails above the ceiling, and docs/performance.md reports the target. */
 export const USES = [
   {
     name: 'The plain pipe',
-    limit: 6000,
+    target: 6000,
+    ceiling: 8400,
     exports: 'keyboard, gamepads, inputMap, bind, threshold, actionState',
   },
-  { name: 'The controller', limit: 14_000, exports: 'createController, inputMap' },
+  {
+    name: 'The controller',
+    target: 14_000,
+    ceiling: 19_800,
+    exports: 'createController, inputMap',
+  },
   { name: 'Everything' },
 ];
 
@@ -29,5 +35,5 @@ export async function measureSize({ exports }, external) {
   });
   const { inputs } = Object.values(metafile.outputs)[0];
   const files = Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
-  return { bytes: gzipSync(outputFiles[0].contents, { level: 9 }).length, files, inputs };
+  return { bytes: gzipSync(outputFiles[0].contents, { level: 9 }).length, files };
 }

@@ -1,3 +1,8 @@
+/**
+ * Devices, operators, tapes and the controller: what runs in a game.
+ * @module marblepad
+ */
+
 // Events, controls and bindings
 export type { ActionState, ActionStatus } from './core/action-state.js';
 export { analog, axis, chord, halfAxis, stick, vector } from './core/binding-builders.js';
@@ -33,7 +38,7 @@ export type {
   ActionValue,
   CancelReason,
   Having,
-  InputEvent,
+  AnyEvent,
   Phase,
   RawInput,
   Vector,

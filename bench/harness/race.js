@@ -1,15 +1,15 @@
 import { inNode } from './runners.js';
 
 const ROUND_NS = 25e6;
-const WARM_UP_ROUNDS = 12;
+
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 31);
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-async function warmUp(runner, unit) {
+async function warmUp(runner, unit, rounds) {
   let count = unit;
   while ((await runner.round(count)).ns < ROUND_NS / 4) count *= 2;
-  for (let round = 0; round < WARM_UP_ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     const { ns } = await runner.round(count);
     count = Math.ceil((count * Math.min(ROUND_NS / ns, 4)) / unit) * unit;
   }
@@ -29,13 +29,19 @@ async function bytesPerOperation(runner, unit) {
  * Has the entries take turns at short rounds, so that all meet the same machine. A job's checksum
  * counts the operations that had the right outcome. Gives each name its median ns an operation.
  */
-export async function race(entries, { start = inNode, unit = 256, weighs = false } = {}) {
+export async function race(entries, options = {}) {
+  const { start = inNode, unit = 256, weighs = false, rounds = ROUNDS } = options;
   const lanes = [];
   for (const entry of entries) {
     const runner = await start(entry);
-    lanes.push({ name: entry.name, runner, count: await warmUp(runner, unit), times: [] });
+    lanes.push({
+      name: entry.name,
+      runner,
+      count: await warmUp(runner, unit, rounds / 2.5),
+      times: [],
+    });
   }
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const { name, runner, count, times } of lanes) {
       const { ns, checksum } = await runner.round(count);
       if (checksum !== count)
@@ -52,4 +58,12 @@ export async function race(entries, { start = inNode, unit = 256, weighs = false
     await runner.stop();
   }
   return results;
+}
+
+/** Runs a job once, for what it returns and not for its time. */
+export async function resultOf(entry, count) {
+  const runner = await inNode(entry);
+  const { checksum } = await runner.round(count);
+  await runner.stop();
+  return checksum;
 }

@@ -5,12 +5,11 @@ import type { RawInput } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { pressPointsOf } from '../core/press-points.js';
 import { Engine } from './engine.js';
-import {
-  initialStates,
-  type InputState,
-  type PipelineOptions,
-  type StateActions,
-} from './options.js';
+import { initialStates, type PipelineOptions, type StateActions } from './options.js';
+
+// Without the intersection, TypeScript would infer too late to type a `step` written beside it.
+type Pipeline<A extends string> = object &
+  ((raw$: Observable<RawInput>, scheduler: SchedulerLike) => Observable<ActionState<A>>);
 
 /**
  * The pipeline of `createController` with the same arguments, as the `input` of a `Simulation`:
@@ -19,15 +18,12 @@ import {
 export function controllerPipeline<
   A extends string,
   Derived extends string = never,
-  States extends Record<string, InputState> = Record<never, never>,
+  Maps = Record<never, never>,
   Master extends string = never,
 >(
   map: InputMap<A>,
-  options?: PipelineOptions<NoInfer<A>, Derived, States, Master>,
-): (
-  raw$: Observable<RawInput>,
-  scheduler: SchedulerLike,
-) => Observable<ActionState<A | Derived | Master | StateActions<States[keyof States]>>>;
+  options?: PipelineOptions<NoInfer<A>, Derived, Maps, Master>,
+): Pipeline<A | Derived | Master | StateActions<Maps>>;
 export function controllerPipeline(map: InputMap, options: PipelineOptions = {}): unknown {
   const { fps = 60, threshold = {} } = options;
   const setup = { fps, states: initialStates(map, options), pointsOf: pressPointsOf(threshold) };

@@ -6,7 +6,7 @@ import type { InputMap } from '../core/input-map.js';
 import type { Recording, TapeSink } from '../core/recording.js';
 import type { MemoryTape } from '../tape/memory-tape.js';
 import type { GameClock } from '../time/game-clock.js';
-import type { InputState, StateActions } from './options.js';
+import type { InputState } from './options.js';
 
 /**
  * Devices, clock, states and ticks, wired together. A change asked for during an event or a tick
@@ -50,10 +50,10 @@ export interface Controller<A extends string = string> {
   onState(name: string, handle: (event: ActionEvent<A>, state: string) => void): Subscription;
 
   /** Returns this controller, typed with the new state's actions too. */
-  addState<State extends InputState>(
+  addState<Own extends string, Derived extends string = never>(
     name: string,
-    state: State,
-  ): Controller<A | StateActions<State>>;
+    state: InputState<Own, Derived>,
+  ): Controller<A | Own | Derived>;
   removeState(name: string): void;
   enter(name: string): void;
   leave(name: string): void;

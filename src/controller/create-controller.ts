@@ -1,7 +1,7 @@
 import type { InputMap } from '../core/input-map.js';
 import type { Controller } from './controller.js';
 import { GameController } from './game-controller.js';
-import type { ControllerOptions, InputState, StateActions } from './options.js';
+import type { ControllerOptions, StateActions } from './options.js';
 
 /**
  * Wires the keyboard, the mouse and the pads to a map, with a clock and ticks.
@@ -15,12 +15,12 @@ import type { ControllerOptions, InputState, StateActions } from './options.js';
 export function createController<
   A extends string,
   Derived extends string = never,
-  States extends Record<string, InputState> = Record<never, never>,
+  Maps = Record<never, never>,
   Master extends string = never,
 >(
   map: InputMap<A>,
-  options?: ControllerOptions<NoInfer<A>, Derived, States, Master>,
-): Controller<A | Derived | Master | StateActions<States[keyof States]>>;
+  options?: ControllerOptions<NoInfer<A>, Derived, Maps, Master>,
+): Controller<A | Derived | Master | StateActions<Maps>>;
 export function createController(map: InputMap, options: ControllerOptions = {}): unknown {
   return new GameController(map, options);
 }

@@ -138,8 +138,8 @@ export class GameController implements Controller {
     return this.handlers.onState(name, handle);
   }
 
-  addState(name: string, state: InputState): this {
-    this.command('define', name, this.registry.add(name, state));
+  addState<Own extends string>(name: string, state: InputState<Own>): this {
+    this.command('define', name, this.registry.add(name, state as unknown as InputState));
     return this;
   }
 

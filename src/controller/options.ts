@@ -16,7 +16,7 @@ export type Interactions<In extends string = string, Out extends string = string
 ) => OperatorFunction<ActionEvent<In>, ActionEvent<Out>>;
 
 /** A layer of a controller, entered and left by name. */
-export interface InputState<A extends string = string> {
+export interface InputState<A extends string = string, Derived extends string = string> {
   readonly map: InputMap<A>;
   /** Default: 1, above the state `'game'`, which has 0. */
   readonly priority?: number;
@@ -24,22 +24,36 @@ export interface InputState<A extends string = string> {
   readonly claims?: readonly FixedClaim[];
   /** A button that is down when the state gains it presses at once. */
   readonly resume?: boolean;
-  readonly through?: (
-    scheduler: SchedulerLike,
-  ) => (source: Observable<never>) => Observable<ActionEvent>;
+  readonly through?: Interactions<NoInfer<A>, Derived>;
 }
+
+/** The action names of several states' maps. */
+export type StateActions<Maps> = { [Name in keyof Maps]: keyof Maps[Name] & string }[keyof Maps];
+
+type StateOf<Map, A extends string, Derived extends string> = Omit<
+  InputState,
+  'map' | 'through'
+> & {
+  readonly map: Map;
+  readonly through?: Interactions<A, Derived>;
+};
+
+/** Named states. The first half infers their maps, and the second what their interactions add. */
+type States<Maps, Derived extends string, A extends string = NoInfer<StateActions<Maps>>> = {
+  readonly [Name in keyof Maps]: StateOf<Maps[Name], A, Derived>;
+} & { readonly [name: string]: StateOf<InputMap, A, Derived> };
 
 /** What decides a controller's output, and so must be the same in a replay. */
 export interface PipelineOptions<
   A extends string = string,
   Derived extends string = string,
-  States extends Record<string, InputState> = Record<string, InputState>,
+  Maps = Record<string, InputMap>,
   Master extends string = string,
 > {
   /** Ticks a second (default: 60), or `'variable'` for one tick at each `update`. */
   readonly fps?: number | 'variable';
   /** More states, inactive at first. The controller's own map is the state `'game'`. */
-  readonly states?: States;
+  readonly states?: States<Maps, Derived>;
   /** The map of the state `'master'`, which is always active, above all, and live during playback. */
   readonly master?: InputMap<Master>;
   /** Interactions for the state `'game'`. */
@@ -50,9 +64,9 @@ export interface PipelineOptions<
 export interface ControllerOptions<
   A extends string = string,
   Derived extends string = string,
-  States extends Record<string, InputState> = Record<string, InputState>,
+  Maps = Record<string, InputMap>,
   Master extends string = string,
-> extends PipelineOptions<A, Derived, States, Master> {
+> extends PipelineOptions<A, Derived, Maps, Master> {
   /** By default the browser is kept from acting on whatever the active states bind. */
   readonly keyboard?: KeyboardOptions;
   readonly mouse?: MouseOptions;
@@ -70,21 +84,6 @@ export interface ControllerOptions<
   /** Hears of saved bindings that are out of date, unreadable or not saved. Default: `console.warn`. */
   readonly onWarning?: (message: string) => void;
 }
-
-type DerivedBy<State> = State extends {
-  through: (scheduler: never) => (source: never) => Observable<infer E>;
-}
-  ? E extends ActionEvent<infer A>
-    ? string extends A
-      ? never
-      : A
-    : never
-  : never;
-
-/** The action names of a state: its map's, and those that its interactions add. */
-export type StateActions<State extends InputState> = State extends InputState
-  ? (keyof State['map'] & string) | DerivedBy<State>
-  : never;
 
 export const GAME = 'game';
 export const MASTER = 'master';

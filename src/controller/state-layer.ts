@@ -1,4 +1,4 @@
-import { Subscription, type Observable, type SchedulerLike } from 'rxjs';
+import { Subscription, type SchedulerLike } from 'rxjs';
 import type { Stage } from '../../operators/support/stage.js';
 import { ClaimSet } from '../core/claim-set.js';
 import { EdgeDetector } from '../core/edge-detector.js';
@@ -48,7 +48,7 @@ export class StateLayer implements RoutedLayer {
     const events = new Broadcast<ActionEvent>();
     const { through } = definition;
     if (through) {
-      this.subscription = through(host.scheduler)(events.stream as Observable<never>).subscribe({
+      this.subscription = through(host.scheduler)(events.stream).subscribe({
         next: (event) => host.stage.runNow(() => host.outletOf(event.action, name).next(event)),
         error: (error) => host.stage.out.error(error),
       });

@@ -38,7 +38,7 @@ export interface ActionEvent<A extends string = string> extends ActionValue<A> {
 }
 
 /** Any event that marblepad makes. */
-export type InputEvent = RawInput | ActionValue | ActionEvent;
+export type AnyEvent = RawInput | ActionValue | ActionEvent;
 
 export interface Vector {
   readonly x: number;

@@ -1,5 +1,5 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import type { InputEvent, RawInput } from '../core/events.js';
+import type { AnyEvent, RawInput } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { TapeEncoder } from '../tape/binary/tape-encoder.js';
 import { StemEncoder } from '../tape/stem-encode.js';
@@ -15,7 +15,7 @@ export type FileTapeOptions = StreamingTapeOptions & {
     | { readonly format: 'stem'; readonly map: InputMap }
   );
 
-function encoderOf(options: FileTapeOptions): Encoder<InputEvent> {
+function encoderOf(options: FileTapeOptions): Encoder<AnyEvent> {
   const header = headerOf('fileTape', options);
   if (options.format !== 'stem') return new TapeEncoder(header);
   if (!options.map)
@@ -37,7 +37,7 @@ function open(path: string | URL, overwrite: boolean): number {
  * A sink that writes each event to a file before the game sees it, so that the file survives even
  * SIGKILL. It throws at the call if the file exists or cannot be made.
  */
-export function fileTape<T extends InputEvent = RawInput>(
+export function fileTape<T extends AnyEvent = RawInput>(
   path: string | URL,
   options: FileTapeOptions = {},
 ): Tape<T> {

@@ -1,4 +1,4 @@
-import type { InputEvent, RawInput } from '../core/events.js';
+import type { AnyEvent, RawInput } from '../core/events.js';
 import type { Recording } from '../core/recording.js';
 import type { Result } from '../core/result.js';
 import { decodeJsonLines } from './json-lines-decode.js';
@@ -16,7 +16,7 @@ export function formatOf(bytes: Uint8Array): RecordingFormat {
 }
 
 /** Reads a tape, JSON Lines or a Stem file, whichever the bytes are. `fps` is for Stem's (60). */
-export function decodeRecording<T extends InputEvent = RawInput>(
+export function decodeRecording<T extends AnyEvent = RawInput>(
   bytes: Uint8Array,
   options: { readonly fps?: number } = {},
 ): Result<Recording<T>> {

@@ -1,6 +1,6 @@
 import * as t from 'io-ts';
 import { decodeOrThrow, finiteNumber } from '../core/decode.js';
-import type { InputEvent } from '../core/events.js';
+import type { AnyEvent } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { DataError, quote } from '../core/result.js';
 import { checkActionName } from './action-names.js';
@@ -28,11 +28,11 @@ const actionCodec = t.intersection([
 ]);
 
 /** Checks an event from a file. Fields beyond ours are kept. */
-export function decodeEvent(data: unknown, map?: InputMap): InputEvent {
+export function decodeEvent(data: unknown, map?: InputMap): AnyEvent {
   const fields = decodeOrThrow(t.UnknownRecord, data);
   decodeOrThrow<unknown>('action' in fields ? actionCodec : rawCodec, fields);
   checkFields(fields);
-  const event = fields as unknown as InputEvent;
+  const event = fields as unknown as AnyEvent;
   if (map && !('phase' in event)) {
     const held = 'action' in event ? 'action values' : `raw input (${quote(event.control)})`;
     throw new DataError(

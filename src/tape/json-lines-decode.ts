@@ -2,7 +2,7 @@ import * as t from 'io-ts';
 import { attempt } from '../core/attempt.js';
 import { controlSpeller, type ControlSpeller } from '../core/control-names.js';
 import { checkFormat, decodeOrThrow, parseJson, textOf, wholeNumber } from '../core/decode.js';
-import type { ActionEvent, InputEvent, RawInput } from '../core/events.js';
+import type { ActionEvent, AnyEvent, RawInput } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { didYouMean } from '../core/nearest.js';
 import type { Checksum, Recording, RecordingHeader, TimedEvent } from '../core/recording.js';
@@ -42,7 +42,7 @@ function* linesOf(given: string | Uint8Array): Generator<string> {
 class LineReader {
   private header: RecordingHeader | undefined;
   private end: { duration: number; incomplete?: boolean } | undefined;
-  private readonly events: TimedEvent<InputEvent>[] = [];
+  private readonly events: TimedEvent<AnyEvent>[] = [];
   private readonly checksums: Checksum[] = [];
   private time = 0;
   private customNames = new Set<string>();
@@ -76,7 +76,7 @@ class LineReader {
     }
   }
 
-  recording(): Recording<InputEvent> {
+  recording(): Recording<AnyEvent> {
     const { header, end, events, checksums } = this;
     if (!header) throw new DataError('truncated', 'The file is empty.', { line: 1 });
     const isWhole = end && !end.incomplete;
@@ -135,13 +135,13 @@ export function decodeJsonLines<A extends string>(
   text: string | Uint8Array,
   options: DecodeOptions<A>,
 ): Result<Recording<ActionEvent<A>>>;
-export function decodeJsonLines<T extends InputEvent = RawInput>(
+export function decodeJsonLines<T extends AnyEvent = RawInput>(
   text: string | Uint8Array,
 ): Result<Recording<T>>;
 export function decodeJsonLines(
   text: string | Uint8Array,
   { map }: Partial<DecodeOptions<string>> = {},
-): Result<Recording<InputEvent>> {
+): Result<Recording<AnyEvent>> {
   return attempt(() => {
     checkLimit('bytes', text.length, MAX_TEXT_BYTES);
     const reader = new LineReader(map);

@@ -1,6 +1,6 @@
 import { attempt } from '../core/attempt.js';
 import { controlSpeller } from '../core/control-names.js';
-import type { InputEvent } from '../core/events.js';
+import type { AnyEvent } from '../core/events.js';
 import type { Bytes, Recording } from '../core/recording.js';
 import type { Result } from '../core/result.js';
 import { ByteWriter } from './bytes.js';
@@ -23,7 +23,7 @@ function startupFields(startup: Uint8Array): object {
 }
 
 /** The controls and devices that are not ours. Listing them lets the reader catch misspellings. */
-function customNamesOf({ events }: Recording<InputEvent>): string[] {
+function customNamesOf({ events }: Recording<AnyEvent>): string[] {
   const speller = controlSpeller();
   const names = new Set<string>();
   forEachEvent(events, ({ event }) => {
@@ -35,7 +35,7 @@ function customNamesOf({ events }: Recording<InputEvent>): string[] {
 }
 
 /** Writes a recording as JSON Lines in UTF-8, to read, edit and diff. Nothing is lost. */
-export function encodeJsonLines(recording: Recording<InputEvent>): Result<Bytes> {
+export function encodeJsonLines(recording: Recording<AnyEvent>): Result<Bytes> {
   return attempt(() => {
     const out = new ByteWriter();
     const encoder = new TextEncoder();

@@ -1,5 +1,5 @@
 import { attempt } from '../core/attempt.js';
-import type { ActionEvent, InputEvent, RawInput } from '../core/events.js';
+import type { ActionEvent, AnyEvent, RawInput } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import type { Recording, RecordingHeader } from '../core/recording.js';
 import { DataError, placed, type Result } from '../core/result.js';
@@ -46,7 +46,7 @@ function readHeader(reader: ByteReader, { isDamaged, verified }: Content): Recor
   }
 }
 
-function read(content: Content, map: InputMap | undefined, keeps: boolean): Recording<InputEvent> {
+function read(content: Content, map: InputMap | undefined, keeps: boolean): Recording<AnyEvent> {
   const reader = new ByteReader(content.bytes);
   const header = readHeader(reader, content);
   const records = new RecordReader(reader, map, keeps);
@@ -78,13 +78,11 @@ export function decodeTape<A extends string>(
   bytes: Uint8Array,
   options: DecodeOptions<A>,
 ): Result<Recording<ActionEvent<A>>>;
-export function decodeTape<T extends InputEvent = RawInput>(
-  bytes: Uint8Array,
-): Result<Recording<T>>;
+export function decodeTape<T extends AnyEvent = RawInput>(bytes: Uint8Array): Result<Recording<T>>;
 export function decodeTape(
   bytes: Uint8Array,
   { map }: Partial<DecodeOptions<string>> = {},
-): Result<Recording<InputEvent>> {
+): Result<Recording<AnyEvent>> {
   return attempt(() => {
     checkSignature(bytes);
     checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);

@@ -1,12 +1,12 @@
 import { attempt } from '../core/attempt.js';
-import type { InputEvent } from '../core/events.js';
+import type { AnyEvent } from '../core/events.js';
 import type { Bytes, Recording } from '../core/recording.js';
 import type { Result } from '../core/result.js';
 import { TapeEncoder } from './binary/tape-encoder.js';
 import { forEachEntry } from './event-checks.js';
 
 /** Writes a recording of raw input or actions as a tape, without loss. */
-export function encodeTape(recording: Recording<InputEvent>): Result<Bytes> {
+export function encodeTape(recording: Recording<AnyEvent>): Result<Bytes> {
   return attempt(() => {
     const encoder = new TapeEncoder(recording);
     forEachEntry(recording, encoder);

@@ -1,6 +1,6 @@
 import { either } from 'fp-ts';
 import { checkCount } from '../core/check.js';
-import type { InputEvent, RawInput } from '../core/events.js';
+import type { AnyEvent, RawInput } from '../core/events.js';
 import type { Recording } from '../core/recording.js';
 import { DataError, messageOf, quote, type Result } from '../core/result.js';
 import { TapeEncoder } from './binary/tape-encoder.js';
@@ -48,7 +48,7 @@ export class TapeLibrary {
   }
 
   /** A new tape, as a sink for `record`. */
-  create<T extends InputEvent = RawInput>(options: StreamingTapeOptions = {}): StoredTape<T> {
+  create<T extends AnyEvent = RawInput>(options: StreamingTapeOptions = {}): StoredTape<T> {
     const header = headerOf('TapeLibrary.create', options);
     const createdAt = (this.createdAt = Math.max(Date.now(), this.createdAt + 1));
     const id = `${createdAt.toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
@@ -85,7 +85,7 @@ export class TapeLibrary {
     return (await this.database).list();
   }
 
-  async load<T extends InputEvent = RawInput>(id: string): Promise<Result<Recording<T>>> {
+  async load<T extends AnyEvent = RawInput>(id: string): Promise<Result<Recording<T>>> {
     try {
       return decodeTape<T>(new Uint8Array(await (await this.blobOf(id)).arrayBuffer()));
     } catch (error) {

@@ -162,7 +162,7 @@ describe('the playground', () => {
     await choose(other, 'Tapes');
     for (const [file, outcome] of [
       ['run.tape', /All \d+ checksums agree/],
-      ['other.tape', /other.tape: .*startup/],
+      ['other.tape', 'other.tape: It lasts over a day.'],
     ]) {
       const [chooser] = await Promise.all([
         other.waitForEvent('filechooser'),

@@ -18,10 +18,10 @@ describe('Replay', () => {
     const replay = new Replay(walk, game);
     const after = (act) => (act(), walked(replay));
     expect(after(() => replay.advanceBy(100))).toBe(6);
-    replay.paused = true;
+    replay.isPaused = true;
     expect(after(() => replay.advanceBy(100))).toBe(6);
     expect(after(() => replay.step())).toBe(7);
-    Object.assign(replay, { paused: false, speed: 0.5 });
+    Object.assign(replay, { isPaused: false, speed: 0.5 });
     expect(after(() => replay.advanceBy(100))).toBe(10);
     expect(after(() => replay.seek(45))).toBe(30);
     expect(after(() => replay.rewind(40))).toBe(5);

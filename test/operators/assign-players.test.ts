@@ -6,7 +6,7 @@ import { chart, collect } from '../support/lanes.js';
 
 function table(options?) {
   const [devices, leave$] = [new VirtualDevices(), new Subject()];
-  const events = collect(devices.raw$.pipe(assignPlayers({ ...options, leave$ })));
+  const events = collect(devices.raw$.pipe(assignPlayers({ ...options, leave: leave$ })));
   const brief = ({ type, player, device, input }) =>
     input
       ? `${player}: ${input.control} ${input.cancelled ?? input.value}`

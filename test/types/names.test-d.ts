@@ -99,3 +99,47 @@ it("knows a controller's actions, of every state", () => {
   // @ts-expect-error no such action
   input.trigger('jmup');
 });
+
+it("checks and adds the names of a state's interactions", () => {
+  const car = pad.inputMap({ door: 'KeyE', horn: 'KeyH' });
+  const input = pad.createController(game, {
+    through: (scheduler) => pad.deriveAction('dash', 'steer', pad.multiTap(2, 200, scheduler)),
+    states: {
+      menu: {
+        map: menu,
+        through: (scheduler) => pad.deriveAction('more', 'accept', pad.autoRepeat(scheduler)),
+      },
+      car: {
+        map: car,
+        claims: ['keyboard'],
+        through: (scheduler) =>
+          pipe(
+            pad.deriveAction('getOut', 'door', pad.longPress(500, scheduler)),
+            pad.deriveAction('beep', 'horn', pad.quickTap(100, scheduler)),
+          ),
+      },
+    },
+  });
+  expectTypeOf(input.state).toEqualTypeOf<
+    pad.ActionState<Game | 'dash' | 'accept' | 'more' | 'door' | 'horn' | 'getOut' | 'beep'>
+  >();
+  const added = pad.createController(game).addState('car', {
+    map: car,
+    through: (scheduler) => pad.deriveAction('getOut', 'door', pad.longPress(500, scheduler)),
+  });
+  expectTypeOf(added.state).toEqualTypeOf<pad.ActionState<Game | 'door' | 'horn' | 'getOut'>>();
+  const misspelt = () => pad.deriveAction('getOut', 'dor', pad.toggle());
+  // @ts-expect-error no such action
+  added.addState('van', { map: car, through: misspelt });
+  // @ts-expect-error no such action
+  pad.createController(game, { states: { car: { map: car, through: misspelt } } });
+});
+
+it('infers the frames of a replay from a pipeline that is written in place', () => {
+  const replay = new pad.Replay(pad.memoryTape().recording(), {
+    input: pad.controllerPipeline(game),
+    start: () => 0,
+    step: (x, state) => x + state.value('steer'),
+  });
+  expectTypeOf(replay).toEqualTypeOf<pad.Replay<pad.RawInput, pad.ActionState<Game>, number>>();
+});

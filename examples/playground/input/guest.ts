@@ -21,10 +21,9 @@ export class Guest {
   }
 
   actionsOf(raw$: Observable<RawInput>): Observable<ActionValue<ActionOf<typeof guestMap>>> {
-    const { leave$ } = this;
     const join = ['ShiftRight', 'PadNorth'] as const;
     return raw$.pipe(
-      assignPlayers({ maxPlayers: 1, join, keyboardSeats: [GUEST_KEYS], leave$ }),
+      assignPlayers({ maxPlayers: 1, join, keyboardSeats: [GUEST_KEYS], leave: this.leave$ }),
       tap((event) => {
         if (event.type === 'input') return;
         const isSeated = event.type === 'joined' || event.type === 'reclaimed';

@@ -40,9 +40,9 @@ export function showReplay(recording: Recording<RawInput>, back: () => void): vo
     value: '0',
     ariaLabel: 'Tick',
   });
-  const toggle = button('Pause', () => setPaused(!replay.paused), 'chosen');
+  const toggle = button('Pause', () => setPaused(!replay.isPaused), 'chosen');
   const setPaused = (isPaused: boolean): void => {
-    replay.paused = isPaused;
+    replay.isPaused = isPaused;
     toggle.textContent = isPaused ? 'Play' : 'Pause';
     if (!isPaused && replay.tick >= ticks) replay.seek(0);
   };
@@ -70,7 +70,7 @@ export function showReplay(recording: Recording<RawInput>, back: () => void): vo
   watched = replay;
   // Tick by tick, which leaves out the time that the player spent in menus.
   const playing = controller.onPausedTick(() => {
-    if (replay.paused) return;
+    if (replay.isPaused) return;
     if (replay.tick < ticks) replay.step();
     else setPaused(true);
     scrubber.valueAsNumber = replay.tick;

@@ -11,7 +11,7 @@ import type { Simulation } from './simulation.js';
  * live game for a ghost. Whatever makes the game throw throws a `ReplayError`.
  */
 export class Replay<Event, Frame, State> {
-  paused = false;
+  isPaused = false;
   speed = 1;
   /** Starts again at the end. */
   loop = false;
@@ -61,7 +61,7 @@ export class Replay<Event, Frame, State> {
       this.speed,
     );
     this.advances.next();
-    if (this.paused) return;
+    if (this.isPaused) return;
     if (this.loop && this.isFinished) this.restart();
     this.run.advanceBy(ms * this.speed);
   }

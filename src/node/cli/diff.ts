@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { InputEvent } from '../../core/events.js';
+import type { AnyEvent } from '../../core/events.js';
 import type { Recording, TimedEvent } from '../../core/recording.js';
 import { printable, quote } from '../../core/result.js';
 import { eventJson } from '../../tape/event-json.js';
@@ -8,9 +8,9 @@ import { countFlag, FPS_OPTION, type Command } from './command.js';
 import { readRecording } from './files.js';
 import { clockTime } from './summary.js';
 
-type Timed = TimedEvent<InputEvent>;
+type Timed = TimedEvent<AnyEvent>;
 
-function headerDifferences(a: Recording<InputEvent>, b: Recording<InputEvent>): string[] {
+function headerDifferences(a: Recording<AnyEvent>, b: Recording<AnyEvent>): string[] {
   const lines: string[] = [];
   const compare = (name: string, left: unknown, right: unknown): void => {
     if (!isDeepStrictEqual(left, right))

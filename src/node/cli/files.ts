@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import type { ActionEvent, InputEvent } from '../../core/events.js';
+import type { ActionEvent, AnyEvent } from '../../core/events.js';
 import type { Recording } from '../../core/recording.js';
 import { messageOf, orThrow } from '../../core/result.js';
 import { isFps } from '../../core/tick-time.js';
@@ -34,7 +34,7 @@ const namedFormatOf = (path: string): string => extname(path).slice(1).toLowerCa
 export function readRecording(
   path: string,
   flags: Flags,
-): { format: RecordingFormat; recording: Recording<InputEvent> } {
+): { format: RecordingFormat; recording: Recording<AnyEvent> } {
   const options = { fps: fpsOf(flags) };
   return atPath(path, () => {
     const bytes = readFileSync(path);
@@ -43,7 +43,7 @@ export function readRecording(
     const isStemByName = namedFormatOf(path) === 'stem' && format === 'tape' && bytes[0] !== 0x89;
     return {
       format,
-      recording: orThrow<Recording<InputEvent>>(
+      recording: orThrow<Recording<AnyEvent>>(
         isStemByName ? decodeStem(bytes, options) : decodeRecording(bytes, options),
       ),
     };
@@ -60,7 +60,7 @@ export function writeFile(path: string, content: string | Uint8Array, flags: Fla
   atPath(path, () => writeFileSync(path, content, { flag: flags.force ? 'w' : 'wx' }));
 }
 
-export function writeRecording(path: string, recording: Recording<InputEvent>, flags: Flags): void {
+export function writeRecording(path: string, recording: Recording<AnyEvent>, flags: Flags): void {
   const format = outputFormatOf(path, flags);
   const encoders = {
     tape: encodeTape,

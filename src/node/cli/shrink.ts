@@ -5,17 +5,17 @@ import { printTest } from '../../../marbles/print-test.js';
 import { runReplay } from '../../../marbles/run-replay.js';
 import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
 import { ReplayError, type Simulation } from '../../controller/replay/simulation.js';
-import type { InputEvent } from '../../core/events.js';
+import type { AnyEvent } from '../../core/events.js';
 import type { Recording } from '../../core/recording.js';
 import { messageOf, printable } from '../../core/result.js';
 import { countFlag, FORCE_OPTION, FPS_OPTION, type Command } from './command.js';
 import { outputFormatOf, readRecording, writeRecording } from './files.js';
 
-type Game = Simulation<InputEvent, unknown, unknown>;
-type Fails = (recording: Recording<InputEvent>) => boolean | Promise<boolean>;
+type Game = Simulation<AnyEvent, unknown, unknown>;
+type Fails = (recording: Recording<AnyEvent>) => boolean | Promise<boolean>;
 
 /** Numbers in a message, such as a position, change as the recording shrinks. */
-function crashOf(recording: Recording<InputEvent>, game: Game): string | undefined {
+function crashOf(recording: Recording<AnyEvent>, game: Game): string | undefined {
   try {
     runReplay(recording, game);
     return undefined;
@@ -25,7 +25,7 @@ function crashOf(recording: Recording<InputEvent>, game: Game): string | undefin
   }
 }
 
-async function failureTestOf(path: string, original: Recording<InputEvent>): Promise<Fails> {
+async function failureTestOf(path: string, original: Recording<AnyEvent>): Promise<Fails> {
   if (!existsSync(path)) throw new Error(`${path}: no such file or directory`);
   const { default: game, fails } = (await import(pathToFileURL(path).href)) as {
     default?: Game;

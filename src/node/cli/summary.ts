@@ -1,7 +1,7 @@
 import { isPressedAfter, laneNameOf } from '../../../marbles/diagram/lane-events.js';
 import type { Fields } from '../../../marbles/diagram/symbols.js';
 import { isPosition } from '../../core/controls.js';
-import type { InputEvent } from '../../core/events.js';
+import type { AnyEvent } from '../../core/events.js';
 import type { Recording } from '../../core/recording.js';
 
 /** What one action or control did over a recording. */
@@ -22,7 +22,7 @@ function isDownAfter(event: Fields, wasDown: boolean): boolean {
 }
 
 export function summarise(
-  { events, duration }: Recording<InputEvent>,
+  { events, duration }: Recording<AnyEvent>,
   sliceCount: number,
 ): LaneSummary[] {
   const sliceOf = (time: number): number =>

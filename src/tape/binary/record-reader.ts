@@ -1,5 +1,5 @@
 import { parseJson } from '../../core/decode.js';
-import { lengthOf, type InputEvent } from '../../core/events.js';
+import { lengthOf, type AnyEvent } from '../../core/events.js';
 import type { InputMap } from '../../core/input-map.js';
 import type { Checksum, TimedEvent } from '../../core/recording.js';
 import { DataError } from '../../core/result.js';
@@ -10,9 +10,9 @@ import * as format from './format.js';
 import { NumberReader } from './numbers.js';
 
 interface Kind {
-  readonly template: InputEvent;
+  readonly template: AnyEvent;
   /** The events of value 0 and 1 of a kind with no other numbers. Events are immutable, so they are shared. */
-  readonly edges: InputEvent[];
+  readonly edges: AnyEvent[];
   readonly value: NumberReader;
   readonly others: [key: string, reader: NumberReader][];
 }
@@ -25,7 +25,7 @@ export function readJson(reader: ByteReader): unknown {
 
 /** Reads a tape's records one by one. A record that fails leaves no trace. */
 export class RecordReader {
-  readonly events: TimedEvent<InputEvent>[] = [];
+  readonly events: TimedEvent<AnyEvent>[] = [];
   readonly checksums: Checksum[] = [];
   time = 0;
   hasEnded = false;
@@ -77,7 +77,7 @@ export class RecordReader {
     });
   }
 
-  private readEvent(code: number): InputEvent {
+  private readEvent(code: number): AnyEvent {
     const mode = code % 4;
     const kind = this.kinds[(code - mode) / 4] as Kind | undefined;
     if (!kind)
@@ -89,6 +89,6 @@ export class RecordReader {
     else event.value = mode === format.VALUE_IS_LENGTH ? lengthOf(event.x, event.y) : mode;
     if (!Number.isFinite(event.value))
       throw new DataError('invalid', 'An event has no finite length.');
-    return event as unknown as InputEvent;
+    return event as unknown as AnyEvent;
   }
 }

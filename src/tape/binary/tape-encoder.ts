@@ -1,4 +1,4 @@
-import { lengthOf, type InputEvent } from '../../core/events.js';
+import { lengthOf, type AnyEvent } from '../../core/events.js';
 import type { Bytes, Checksum, RecordingHeader } from '../../core/recording.js';
 import { ByteWriter } from '../bytes.js';
 import { checkChecksum, checkFields, checkTime } from '../event-checks.js';
@@ -27,7 +27,7 @@ type Fields = Record<string, unknown>;
 /** Room for block hashes and for the end of a tape that is near the limit. */
 const MAX_CONTENT = (MAX_BINARY_BYTES / format.BLOCK_SIZE) * format.BLOCK_CONTENT - 1024;
 
-function valueModeOf({ value, x, y }: InputEvent): number {
+function valueModeOf({ value, x, y }: AnyEvent): number {
   if (Object.is(value, 0)) return format.VALUE_ZERO;
   if (value === 1) return format.VALUE_ONE;
   const isLength = x !== undefined && y !== undefined && Object.is(value, lengthOf(x, y));
@@ -49,7 +49,7 @@ export class TapeEncoder {
     this.counted(header.startup);
   }
 
-  event(time: number, event: InputEvent): void {
+  event(time: number, event: AnyEvent): void {
     const fields = event as unknown as Fields;
     const { content } = this;
     checkFields(fields);

@@ -1,0 +1,4 @@
+export function heapAfterCollection() {
+  globalThis.gc();
+  return process.memoryUsage().heapUsed;
+}

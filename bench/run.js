@@ -1,0 +1,29 @@
+// Usage: npm run bench [-- SECTION... --play FILE]
+import { cpus } from 'node:os';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { behaviours } from './sections/behaviours.js';
+import { bindings, chromium, peers } from './sections/peers.js';
+import { scale } from './sections/scale.js';
+import { sizes } from './sections/sizes.js';
+import { tapes } from './sections/tapes.js';
+
+const SECTIONS = { peers, chromium, bindings, tapes, scale, sizes, behaviours };
+
+const { values, positionals } = parseArgs({
+  options: { play: { type: 'string' } },
+  allowPositionals: true,
+});
+const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) {
+  console.error(
+    `There is no section "${unknown}". The sections are: ${Object.keys(SECTIONS).join(', ')}.`,
+  );
+  process.exit(2);
+}
+const play = values.play && resolve(process.env.INIT_CWD ?? '.', values.play);
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
+  await SECTIONS[name]({ play });
+}
