@@ -1,11 +1,15 @@
+import { either } from 'fp-ts';
 import type { AnyEvent, RawInput } from '../core/events.js';
 import type { Recording } from '../core/recording.js';
-import type { Result } from '../core/result.js';
+import { DataError, type Result } from '../core/result.js';
+import { hasAt, SIGNATURE } from './binary/format.js';
 import { decodeJsonLines } from './json-lines-decode.js';
 import { decodeStem } from './stem-decode.js';
 import { decodeTape } from './tape-decode.js';
 
 export type RecordingFormat = 'tape' | 'jsonl' | 'stem';
+
+const NO_RECORDING = 'This is not a tape, a Stem file, or JSON Lines, which start with "{".';
 
 /** Stem has no signature, but starts with its version, 0, and no text or tape starts so. */
 export function formatOf(bytes: Uint8Array): RecordingFormat {
@@ -21,6 +25,13 @@ export function decodeRecording<T extends AnyEvent = RawInput>(
   options: { readonly fps?: number } = {},
 ): Result<Recording<T>> {
   const format = formatOf(bytes);
+  // A tape that was handled as text keeps the letters of its signature, and gets its own message.
+  if (format === 'tape' && bytes[0] !== SIGNATURE[0] && !hasAt(bytes, 1, SIGNATURE.slice(1, 4))) {
+    const message = bytes.length === 0 ? 'The file is empty.' : NO_RECORDING;
+    return either.left(
+      new DataError(bytes.length === 0 ? 'truncated' : 'invalid', message, { byte: 0 }),
+    );
+  }
   if (format === 'stem') return decodeStem(bytes, options) as Result<Recording<T>>;
   return format === 'tape' ? decodeTape<T>(bytes) : decodeJsonLines<T>(bytes);
 }

@@ -94,7 +94,7 @@ it('keeps names from a file text in the terminal and in SVG', () => {
 describe('a mistake', () => {
   it.each([
     [['inspect', 'missing.tape'], 'missing.tape: no such file or directory'],
-    [['inspect', 'LICENSE'], 'LICENSE: byte 0: This is not a marblepad tape.'],
+    [['inspect', 'LICENSE'], 'LICENSE: byte 0: This is not a tape, a Stem file, or JSON Lines'],
     [['inspekt', 'x'], 'Did you mean "inspect"?'],
     [['inspect'], 'Usage: marblepad inspect FILE'],
     [['inspect', 'x', '--fast'], "Unknown option '--fast'"],

@@ -7,7 +7,7 @@ import { key, recordingOf } from '../support/lanes.js';
 import { forAll } from '../support/properties.js';
 import { actionSample, frozen, rawSample } from '../support/samples.js';
 
-const { decodeTape, encodeTape, orThrow } = pad;
+const { decodeRecording, decodeTape, encodeTape, orThrow } = pad;
 const tape = orThrow(encodeTape(rawSample));
 const number = fc.oneof(
   fc.double({ noNaN: true, noDefaultInfinity: true }),
@@ -120,6 +120,13 @@ describe('a damaged tape', () => {
     expect(decodeTape(Uint8Array.of(1, 2, 3)).left.message).toBe(
       'byte 0: This is not a marblepad tape.',
     );
+  });
+
+  it('is told apart from an empty file and from other text', () => {
+    const messageFor = (text) => decodeRecording(new TextEncoder().encode(text)).left.message;
+    expect(messageFor('')).toBe('byte 0: The file is empty.');
+    expect(messageFor('[{"time":0}]')).toContain('JSON Lines, which start with "{"');
+    expect(messageFor('?MPT')).toContain('It may have been handled as text.');
   });
 
   it('is refused past the limit of size', () => {
