@@ -24,8 +24,9 @@ function runThrough<Event, Frame, State>(
   subject: SimulationOrPipeline<Event, Frame, State>,
   afterTick: (run: SimulationRun<Event, Frame, State>, frame: Frame) => void,
 ): State {
-  const recording =
-    'events' in given ? given : (orThrow(decodeRecording(given)) as Recording<Event>);
+  const recording = ArrayBuffer.isView(given)
+    ? (orThrow(decodeRecording(given)) as Recording<Event>)
+    : given;
   const simulation =
     'step' in subject
       ? subject

@@ -1,6 +1,6 @@
 import { checkCount } from '../src/core/check.js';
 import type { AnyEvent } from '../src/core/events.js';
-import type { Recording } from '../src/core/recording.js';
+import { checkRecording, type Recording } from '../src/core/recording.js';
 import {
   cutEnd,
   dropEvents,
@@ -35,6 +35,7 @@ export async function shrink<T extends AnyEvent>(
   fails: (recording: Recording<T>) => boolean | Promise<boolean>,
   { maxTries = 1000, onProgress }: ShrinkOptions = {},
 ): Promise<Recording<T>> {
+  checkRecording(recording);
   checkCount('shrink: maxTries', maxTries);
   const { startup, fps, notes, actions, events, duration } = recording;
   const header = {

@@ -154,7 +154,7 @@ export type { PadSelectionOptions } from './core/pad-selector.js';
 export type { PlayerEvent, PlayerOptions } from './core/seating.js';
 
 // The controller
-export { controllerPipeline } from './controller/controller-pipeline.js';
+export { controllerPipeline, type ControllerPipeline } from './controller/controller-pipeline.js';
 export type { Controller } from './controller/controller.js';
 export { createController } from './controller/create-controller.js';
 export type {

@@ -37,6 +37,7 @@ controller.on('menu', 'press', () => {
 });
 controller.on('console', 'press', () => isMenuOpen() || toggleConsole());
 byId('pause').onclick = showPause;
+addEventListener('blur', () => isMenuOpen() || showPause());
 ended$.subscribe(() => {
   if (isConsoleOpen()) toggleConsole();
   showTitle();

@@ -7,6 +7,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { run, runOrThrow } from './programs.js';
 
 const OUT = resolve('build/docs');
+const COMMAND = resolve('dist/esm/src/node/bin.js');
 const PAGES = [
   'README.md',
   'examples/README.md',
@@ -30,7 +31,13 @@ beforeAll(() => {
       writeFileSync(join(folderOf(page), name), content);
     }
   }
-  const compilerOptions = { noEmit: true, declaration: false, rootDir: '../..', outDir: null };
+  const compilerOptions = {
+    noUncheckedIndexedAccess: true,
+    noEmit: true,
+    declaration: false,
+    rootDir: '../..',
+    outDir: null,
+  };
   const include = ['.', '../../scripts/checks/docs-scope.d.ts'];
   const config = { extends: '../../tsconfig.json', compilerOptions, include };
   writeFileSync(join(OUT, 'tsconfig.json'), JSON.stringify(config));
@@ -51,14 +58,7 @@ describe('the manual', () => {
     const page = 'docs/crash-to-test.md';
     const folder = folderOf(page);
     expect(run(folder, 'node', 'play.js').output).toContain('TypeError');
-    const printed = runOrThrow(
-      folder,
-      'node',
-      resolve('dist/esm/src/node/bin.js'),
-      'shrink',
-      'crash.tape',
-      'game.js',
-    );
+    const printed = runOrThrow(folder, 'node', COMMAND, 'shrink', 'crash.tape', 'game.js');
     expect(read(join(folder, 'crash.test.js'))).toBe(`// crash.test.js\n${printed}`);
     expect(vitest('crash.test')).toMatchObject({
       status: 1,
@@ -70,6 +70,27 @@ describe('the manual', () => {
       .map((line) => line.slice(1));
     writeFileSync(join(folder, 'game.js'), read(join(folder, 'game.js')).replace(fault, mended));
     expect(vitest('crash.test').status).toBe(0);
+  });
+
+  it("shrinks a crash of the README's game, which is TypeScript with named exports", () => {
+    const folder = folderOf('README.md');
+    const faulty = read(join(folder, 'game.ts')).replace(
+      'world.jumps++',
+      'throw new Error("Fell")',
+    );
+    writeFileSync(join(folder, 'faulty.ts'), faulty);
+    const args = [COMMAND, 'shrink', resolve('examples/replay/scripted-play.jsonl'), 'faulty.ts'];
+    writeFileSync(
+      join(folder, 'fell.test.js'),
+      runOrThrow(folder, 'node', '--import=tsx', ...args),
+    );
+    expect(vitest('fell.test')).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('Fell'),
+    });
+    const plain = run(folder, 'node', ...args);
+    // Later versions of Node read TypeScript themselves.
+    if (!process.features.typescript) expect(plain.output).toContain('NODE_OPTIONS=--import=tsx');
   });
 
   it('shows files that load', () => {

@@ -7,13 +7,18 @@ import { pressPointsOf } from '../core/press-points.js';
 import { Engine } from './engine.js';
 import { initialStates, type PipelineOptions, type StateActions } from './options.js';
 
-// Without the intersection, TypeScript would infer too late to type a `step` written beside it.
-type Pipeline<A extends string> = object &
-  ((raw$: Observable<RawInput>, scheduler: SchedulerLike) => Observable<ActionState<A>>);
+/** The `input` of a `Simulation`, which `createController` also takes in place of a map. */
+export type ControllerPipeline<A extends string = string> = ((
+  raw$: Observable<RawInput>,
+  scheduler: SchedulerLike,
+) => Observable<ActionState<A>>) & {
+  /** @internal */
+  readonly madeFrom: readonly [InputMap, PipelineOptions];
+};
 
 /**
- * The pipeline of `createController` with the same arguments, as the `input` of a `Simulation`:
- * it turns a controller's recording into the states that its `onTick` handlers got.
+ * A controller's pipeline without its devices: it turns a controller's recording into the states
+ * that its `onTick` handlers got. Make the live controller from it, and the two cannot differ.
  */
 export function controllerPipeline<
   A extends string,
@@ -23,11 +28,14 @@ export function controllerPipeline<
 >(
   map: InputMap<A>,
   options?: PipelineOptions<NoInfer<A>, Derived, Maps, Master>,
-): Pipeline<A | Derived | Master | StateActions<Maps>>;
+): ControllerPipeline<A | Derived | Master | StateActions<Maps>>;
 export function controllerPipeline(map: InputMap, options: PipelineOptions = {}): unknown {
   const { fps = 60, threshold = {} } = options;
   const setup = { fps, states: initialStates(map, options), pointsOf: pressPointsOf(threshold) };
-  return (raw$: Observable<RawInput>, scheduler: SchedulerLike) =>
+  const pipeline = (
+    raw$: Observable<RawInput>,
+    scheduler: SchedulerLike,
+  ): Observable<ActionState> =>
     staged<ActionState>((stage) => {
       const { out } = stage;
       let hasSourceEnded = false;
@@ -51,4 +59,5 @@ export function controllerPipeline(map: InputMap, options: PipelineOptions = {})
         },
       );
     });
+  return Object.assign(pipeline, { madeFrom: [map, options] });
 }

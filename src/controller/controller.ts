@@ -24,7 +24,7 @@ export interface Controller<A extends string = string> {
   /** How far the clock is between two ticks, from 0 to below 1, for interpolation. */
   readonly fraction: number;
   /** Every input state as it now stands, for a controls menu and for `findConflicts`. */
-  readonly states: Readonly<Record<string, InputState>>;
+  readonly states: Readonly<Record<string, InputState> & Record<'game' | 'master', InputState>>;
   readonly isPaused: boolean;
   readonly isRecording: boolean;
   readonly isPlaying: boolean;

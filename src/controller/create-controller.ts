@@ -1,7 +1,8 @@
 import type { InputMap } from '../core/input-map.js';
+import type { ControllerPipeline } from './controller-pipeline.js';
 import type { Controller } from './controller.js';
 import { GameController } from './game-controller.js';
-import type { ControllerOptions, StateActions } from './options.js';
+import type { ControllerOptions, PipelineOptions, StateActions } from './options.js';
 
 /**
  * Wires the keyboard, the mouse and the pads to a map, with a clock and ticks.
@@ -21,6 +22,15 @@ export function createController<
   map: InputMap<A>,
   options?: ControllerOptions<NoInfer<A>, Derived, Maps, Master>,
 ): Controller<A | Derived | Master | StateActions<Maps>>;
-export function createController(map: InputMap, options: ControllerOptions = {}): unknown {
-  return new GameController(map, options);
+/** The same from a `controllerPipeline`, which the game shares with its replays. */
+export function createController<A extends string>(
+  pipeline: ControllerPipeline<A>,
+  options?: Omit<ControllerOptions, keyof PipelineOptions>,
+): Controller<A>;
+export function createController(
+  given: InputMap | ControllerPipeline,
+  options: ControllerOptions = {},
+): unknown {
+  const [map, fixed] = typeof given === 'function' ? given.madeFrom : [given];
+  return new GameController(map, { ...options, ...fixed });
 }

@@ -12,7 +12,7 @@ import {
 } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
-import type { Recording, TapeSink } from '../core/recording.js';
+import { checkRecording, type Recording, type TapeSink } from '../core/recording.js';
 import { memoryTape, type MemoryTape } from '../tape/memory-tape.js';
 import { driveClock } from '../time/drive-clock.js';
 import { GameClock } from '../time/game-clock.js';
@@ -71,8 +71,8 @@ export class GameController implements Controller {
     return this.pacer?.fraction(this.clock.now(), this.session.current.startedAt) ?? 0;
   }
 
-  get states(): Record<string, InputState> {
-    return Object.fromEntries(this.registry.current);
+  get states(): Controller['states'] {
+    return Object.fromEntries(this.registry.current) as Controller['states'];
   }
 
   get isPaused(): boolean {
@@ -225,6 +225,7 @@ export class GameController implements Controller {
   }
 
   play(recording: Recording<RawInput>): Promise<void> {
+    checkRecording(recording);
     return new Promise((resolve) => {
       if (this.session.isInReplay || this.session.stage.out.closed) resolve();
       else this.session.change(() => this.session.play(recording, resolve));

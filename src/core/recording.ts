@@ -31,7 +31,7 @@ export interface Recording<T> extends RecordingHeader {
   readonly duration: number;
   readonly events: readonly TimedEvent<T>[];
   readonly checksums?: readonly Checksum[];
-  /** The file was cut short or damaged, and this is its good part. */
+  /** The file was saved mid-run, cut short or damaged, and this is its good part. */
   readonly incomplete?: true;
 }
 
@@ -43,4 +43,12 @@ export interface TapeSink<T> {
   write(time: number, event: T): void;
   /** Called once, when the stream completes, fails or is unsubscribed. */
   end?(duration: number): void;
+}
+
+/** Catches a decoder's result that was passed on as if it were the recording. */
+export function checkRecording(given: object): void {
+  if (Array.isArray((given as Partial<Recording<unknown>> | undefined)?.events)) return;
+  throw new TypeError(
+    'This is not a recording. If it is the result of loading one, pass orThrow(result).',
+  );
 }

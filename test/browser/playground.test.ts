@@ -102,6 +102,10 @@ describe('the playground', () => {
     await page.keyboard.press('Backquote');
     await sees(page, '` is kept for the console.');
     await choose(page, /^left/);
+    await page.keyboard.press('ShiftRight');
+    await sees(page, 'Right Shift is kept for player 2.');
+    expect(await page.textContent('#message')).toBe('');
+    await choose(page, /^left/);
     await page.keyboard.press('Space');
     await sees(page, 'Space is bound to dash.');
     await choose(page, 'Swap them');
@@ -232,5 +236,11 @@ describe('the playground', () => {
     const touchPoints = [{ x: x + 8, y: y + height / 2 }];
     await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
     await rollsLeft(page);
+    await choose(page, 'Menu');
+    await choose(page, 'Input inspector');
+    await choose(page, 'Resume');
+    await sees(page, 'Copy as a marble test');
+    await choose(page, 'Menu');
+    await sees(page, 'Paused');
   });
 });

@@ -1,7 +1,7 @@
 import { calibrate } from 'marblepad';
-
-import { describe, it } from 'vitest';
-import { chart } from '../support/lanes.js';
+import { Subject } from 'rxjs';
+import { describe, expect, it } from 'vitest';
+import { chart, collect } from '../support/lanes.js';
 
 const calibration = {
   '054c:09cc': {
@@ -69,4 +69,46 @@ describe('calibrate', () => {
       PadRightStick      -a----`,
       ({ hot }) => hot('---c', { c: calibration }),
     ));
+});
+
+describe('a new calibration', () => {
+  const half = { min: -0.5, centre: 0, max: 0.5 };
+  const connected = { device: 'pad0', control: 'PadConnected', value: 1, id: 'Pad' };
+  const stick = { device: 'pad0', control: 'PadLeftStick', value: 0.25, x: 0, y: 0.25 };
+  const axis = (value, control = 'PadAxis12') => ({ device: 'pad0', control, value });
+
+  /** What is said again when `ranges` come in after the events. */
+  function repeated(ranges, ...events) {
+    const [raw$, calibration$] = [new Subject(), new Subject()];
+    const seen = collect(raw$.pipe(calibrate(calibration$)));
+    for (const event of [connected, ...events]) raw$.next(event);
+    seen.splice(0);
+    calibration$.next({ Pad: ranges });
+    return seen;
+  }
+
+  it('says again what reads otherwise now', () => {
+    expect(repeated({ PadLeftY: half, PadAxis12: half }, stick, axis(-0.25))).toEqual([
+      { ...stick, value: 0.5, y: 0.5 },
+      axis(-0.5),
+    ]);
+  });
+
+  it('says again a stick that only changes sides', () => {
+    expect(repeated({ PadLeftY: { min: -0.5, centre: 0.5, max: 1 } }, stick)).toEqual([
+      { ...stick, y: -0.25 },
+    ]);
+  });
+
+  it('reads 0 beyond a centre that is also an end', () => {
+    expect(repeated({ PadAxis12: { min: -1, centre: 0.5, max: 0.5 } }, axis(0.75))).toEqual([
+      axis(0),
+    ]);
+  });
+
+  it('says nothing of what was cancelled or unplugged', () => {
+    const ranges = { PadAxis12: { min: -1, centre: 0.5, max: 1 } };
+    expect(repeated(ranges, axis(1), { ...axis(0), cancelled: 'blur' })).toEqual([]);
+    expect(repeated(ranges, { ...connected, value: 0 }, axis(0.25))).toEqual([]);
+  });
 });

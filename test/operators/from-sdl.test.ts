@@ -1,6 +1,8 @@
 import { fromSdl } from 'marblepad';
 import { marbleTest } from 'marblepad/marbles';
-import { describe, it } from 'vitest';
+import { of } from 'rxjs';
+import { describe, expect, it } from 'vitest';
+import { collect } from '../support/lanes.js';
 
 const translates = (events, diagram) =>
   marbleTest(({ cold, expectLanes }) => {
@@ -111,4 +113,44 @@ describe('fromSdl', () => {
       `
       KeyA  -------------p`,
     ));
+});
+
+describe('fromSdl, at the edges', () => {
+  const rawOf = (...events) => collect(of(...events).pipe(fromSdl()));
+
+  it('scales axes and the wheel, and keeps motion along one axis', () => {
+    const events = rawOf(
+      padAxis(7, 3, -16384),
+      padAxis(7, 4, 32767),
+      { type: 'SDL_MOUSEWHEEL', x: 0, y: -2 },
+      { type: 'SDL_MOUSEMOTION', x: 1, y: 1, xrel: 0, yrel: 3 },
+      { type: 'SDL_MOUSEBUTTONDOWN', button: 5 },
+    );
+    expect(events).toMatchObject([
+      { control: 'PadConnected', id: 'SDL controller' },
+      { control: 'PadRightStick', x: 0, y: -0.5 },
+      { control: 'PadLeftTrigger', value: 1 },
+      { control: 'Wheel', y: 240 },
+      { control: 'WheelDown', value: 1 },
+      { control: 'WheelDown', value: 0 },
+      { control: 'MousePosition' },
+      { control: 'MouseMove', y: 3 },
+      { control: 'MouseForward' },
+    ]);
+  });
+
+  it('unplugs the pad that is named, once, and survives the hole that it leaves', () => {
+    const pad = (change, which) => ({ type: `SDL_CONTROLLERDEVICE${change}`, which });
+    const events = rawOf(
+      ...[4, 5, 6].map((which) => pad('ADDED', which)),
+      pad('REMOVED', 5),
+      pad('REMOVED', 5),
+      { type: 'SDL_WINDOWEVENT_FOCUS_LOST' },
+      pad('REMOVED', 6),
+    );
+    expect(events.slice(3).map(({ device, value }) => [device, value])).toEqual([
+      ['pad1', 0],
+      ['pad2', 0],
+    ]);
+  });
 });

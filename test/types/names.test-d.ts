@@ -143,3 +143,12 @@ it('infers the frames of a replay from a pipeline that is written in place', () 
   });
   expectTypeOf(replay).toEqualTypeOf<pad.Replay<pad.RawInput, pad.ActionState<Game>, number>>();
 });
+
+it('keeps the names of a pipeline in the controller that is made from it', () => {
+  const input = pad.controllerPipeline(game, {
+    through: (scheduler) => pad.deriveAction('dash', 'steer', pad.multiTap(2, 200, scheduler)),
+  });
+  expectTypeOf(pad.createController(input).state).toEqualTypeOf<pad.ActionState<Game | 'dash'>>();
+  // @ts-expect-error the pipeline has decided it
+  pad.createController(input, { fps: 30 });
+});

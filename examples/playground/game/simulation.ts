@@ -1,8 +1,8 @@
 // The game as a replay needs it.
 import * as t from 'io-ts';
-import { controllerPipeline, decodeStartup, encodeStartup, orThrow } from 'marblepad';
+import { decodeStartup, encodeStartup } from 'marblepad';
 import type { ActionState, RawInput, Simulation } from 'marblepad';
-import { gameMap, pipelineOptions, type Action } from '../input/maps.js';
+import { pipeline, type Action } from '../input/maps.js';
 import { newWorld, step, type World } from './world.js';
 
 const Startup = t.type({ game: t.literal('gem run'), seed: t.Int });
@@ -11,7 +11,11 @@ export const newStartup = (): Uint8Array =>
   encodeStartup({ game: 'gem run', seed: Math.floor(Math.random() * 2 ** 32) });
 
 export const simulation: Simulation<RawInput, ActionState<Action>, World> = {
-  input: controllerPipeline(gameMap, pipelineOptions),
-  start: (startup) => newWorld(orThrow(decodeStartup(startup, Startup)).seed),
+  input: pipeline,
+  start(startup) {
+    const read = decodeStartup(startup, Startup);
+    if (read._tag === 'Left') throw new Error(`It is not a tape of Gem Run (${read.left.message})`);
+    return newWorld(read.right.seed);
+  },
   step,
 };

@@ -5,7 +5,7 @@ import { BehaviorSubject, filter, merge, Subject, type Observable } from 'rxjs';
 import { SIZE } from '../game/world.js';
 import { byId, canvas, showMessage } from '../page.js';
 import { Guest } from './guest.js';
-import { gameMap, pipelineOptions, type Action } from './maps.js';
+import { GUEST_JOINS, pipeline, type Action } from './maps.js';
 
 const saved = calibrationStore().load();
 if (saved._tag === 'Left') showMessage(saved.left.message);
@@ -18,8 +18,7 @@ export let uncalibrated$: Observable<RawInput>;
 export const guest = new Guest();
 const guestInput$ = new Subject<RawInput>();
 
-export const controller = createController(gameMap, {
-  ...pipelineOptions,
+export const controller = createController(pipeline, {
   keyboard: { whileTyping: ['Escape', 'Backquote'] },
   mouse: { target: canvas, size: { width: SIZE, height: SIZE } },
   store: bindingsStore,
@@ -33,7 +32,11 @@ export const controller = createController(gameMap, {
       touchButton(byId('brake'), 'TouchButton1'),
     ).pipe(
       filter((event) => {
-        guestInput$.next(event);
+        // Nobody joins from a menu, where the same keys may be in the middle of being bound.
+        const isJoining = GUEST_JOINS.some(
+          (control) => control === event.control && event.value > 0,
+        );
+        if (!isJoining || !byId<HTMLDialogElement>('menu').open) guestInput$.next(event);
         return !guest.owns(event);
       }),
     );

@@ -2,7 +2,7 @@ import { assignPlayers, bind, ofPlayer } from 'marblepad';
 import type { ActionOf, ActionValue, Device, RawInput } from 'marblepad';
 import { Subject, tap, type Observable } from 'rxjs';
 import { showMessage } from '../page.js';
-import { GUEST_KEYS, guestMap } from './maps.js';
+import { GUEST_JOINS, GUEST_KEYS, guestMap } from './maps.js';
 
 /** The second player. Every device is the first player's until a guest joins with it. */
 export class Guest {
@@ -21,9 +21,13 @@ export class Guest {
   }
 
   actionsOf(raw$: Observable<RawInput>): Observable<ActionValue<ActionOf<typeof guestMap>>> {
-    const join = ['ShiftRight', 'PadNorth'] as const;
     return raw$.pipe(
-      assignPlayers({ maxPlayers: 1, join, keyboardSeats: [GUEST_KEYS], leave: this.leave$ }),
+      assignPlayers({
+        maxPlayers: 1,
+        join: GUEST_JOINS,
+        keyboardSeats: [GUEST_KEYS],
+        leave: this.leave$,
+      }),
       tap((event) => {
         if (event.type === 'input') return;
         const isSeated = event.type === 'joined' || event.type === 'reclaimed';

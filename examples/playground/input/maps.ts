@@ -1,4 +1,4 @@
-import { halfAxis, inputMap, stick, vector, type ActionOf } from 'marblepad';
+import { controllerPipeline, halfAxis, inputMap, stick, vector, type ActionOf } from 'marblepad';
 
 export const FPS = 60;
 
@@ -35,6 +35,8 @@ export const GUEST_KEYS = [
   'ShiftRight',
 ] as const;
 
+export const GUEST_JOINS = ['ShiftRight', 'PadNorth'] as const;
+
 const menuMap = inputMap({
   previous: ['ArrowUp', 'PadUp', halfAxis('PadLeftY', 'negative')],
   next: ['ArrowDown', 'PadDown', halfAxis('PadLeftY', 'positive')],
@@ -48,7 +50,7 @@ const masterMap = inputMap({ menu: ['Escape', 'PadStart'], console: 'Backquote' 
 
 export type Action = ActionOf<typeof gameMap & typeof menuMap & typeof masterMap>;
 
-export const pipelineOptions = {
+export const pipeline = controllerPipeline(gameMap, {
   fps: FPS,
   master: masterMap,
   states: {
@@ -56,4 +58,4 @@ export const pipelineOptions = {
     console: { map: inputMap({}), priority: 1, claims: ['keyboard'] },
     menu: { map: menuMap, priority: 2 },
   },
-} as const;
+});

@@ -4,6 +4,7 @@ import type { ActiveDevice, Binding, InputMap } from 'marblepad';
 import { BehaviorSubject, map } from 'rxjs';
 import { byId, element } from '../page.js';
 import { controller } from './controller.js';
+import { GUEST_JOINS } from './maps.js';
 
 export type DeviceKind = 'keyboard' | 'pad' | 'touch';
 
@@ -31,7 +32,7 @@ function showPrompts(): void {
     ['brake', brake],
     ['menu', controller.states.master.map.menu],
     ['console', controller.states.master.map.console],
-    ['player 2', ['ShiftRight', 'PadNorth']],
+    ['player 2', GUEST_JOINS],
   ];
   document.body.dataset.device = kind;
   byId('prompts').replaceChildren(

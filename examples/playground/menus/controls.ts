@@ -1,6 +1,6 @@
 import { findConflicts, rebind, type Binding, type Conflict, type InputMap } from 'marblepad';
 import { controller } from '../input/controller.js';
-import { gameMap, GUEST_KEYS } from '../input/maps.js';
+import { gameMap, GUEST_JOINS, GUEST_KEYS } from '../input/maps.js';
 import { kindOf, map$, nameOf } from '../input/prompts.js';
 import { button, element, paragraph } from '../page.js';
 import { showMenu } from './menu.js';
@@ -35,7 +35,7 @@ function setMap(map: InputMap, overwrite = false): void {
 
 function conflictsOf({ action }: Slot, binding: Binding): Conflict[] {
   const { game, master } = controller.states;
-  const guest = { map: {}, claims: [...GUEST_KEYS, 'PadNorth'] } as const;
+  const guest = { map: {}, claims: [...GUEST_KEYS, ...GUEST_JOINS] } as const;
   return findConflicts({ game, master, guest }, 'game', action, binding);
 }
 
@@ -69,6 +69,7 @@ function askFor(slot: Slot, done: (news: string) => void): void {
   const screen = showMenu(
     { title: `${request}…` },
     paragraph(`For ${slot.label}. Esc or 6 seconds of waiting cancels.`),
+    button('Cancel', () => done('Nothing was changed.')),
   );
   const capture$ = controller.capture({
     want,

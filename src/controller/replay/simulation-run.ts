@@ -1,5 +1,5 @@
 import type { Subscription } from 'rxjs';
-import type { Recording } from '../../core/recording.js';
+import { checkRecording, type Recording } from '../../core/recording.js';
 import { Broadcast } from '../../time/broadcast.js';
 import { GameClock, type QueuedAction } from '../../time/game-clock.js';
 import { Playhead } from '../../time/playhead.js';
@@ -25,6 +25,7 @@ export class SimulationRun<Event, Frame, State> {
     simulation: Simulation<Event, Frame, State>,
     afterTick?: (run: SimulationRun<Event, Frame, State>, frame: Frame) => void,
   ) {
+    checkRecording(recording);
     this.state = simulation.start(recording.startup);
     this.playhead = new Playhead(recording, this.clock, {
       next: (event): void => this.input.next(event),

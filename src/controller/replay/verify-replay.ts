@@ -1,4 +1,9 @@
-import type { Checksum, Recording, TimedEvent } from '../../core/recording.js';
+import {
+  checkRecording,
+  type Checksum,
+  type Recording,
+  type TimedEvent,
+} from '../../core/recording.js';
 import { printable } from '../../core/result.js';
 import { hashState } from '../../core/state-hash.js';
 import { SimulationRun } from './simulation-run.js';
@@ -38,6 +43,7 @@ export function verifyReplay<Event, Frame, State>(
   recording: Recording<Event>,
   simulation: Simulation<Event, Frame, State>,
 ): Verification<Event> {
+  checkRecording(recording);
   const checksums = [...(recording.checksums ?? [])].sort((a, b) => a.tick - b.tick);
   if (checksums.length === 0) {
     throw new Error(

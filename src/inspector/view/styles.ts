@@ -7,10 +7,10 @@ export const COLOURS = {
 
 export const STYLES = `
 :host { all: initial; display: block; }
-:host(.floating) { position: fixed; top: 8px; right: 8px; z-index: 2147483647; }
+:host(.floating) { position: fixed; top: 8px; right: 8px; z-index: 2147483647; max-height: calc(100dvh - 16px); overflow: auto; }
 details {
   box-sizing: border-box; width: 340px; max-width: calc(100vw - 16px);
-  max-height: calc(100dvh - 16px); overflow: auto; padding: 8px 12px;
+  padding: 8px 12px;
   border: 1px solid #39415a; border-radius: 8px; background: #10131df2; color: #e4e8f4;
   font: 12px/1.45 ui-monospace, Menlo, Consolas, monospace;
 }

@@ -64,7 +64,7 @@ export const convert: Command = {
     );
     if (recording.incomplete)
       console.log(
-        'The source is incomplete: it was cut short or damaged, and this is its good part.',
+        'The source is incomplete: it was saved mid-run, cut short or damaged, and this is its good part.',
       );
     return 0;
   },

@@ -78,7 +78,7 @@ export const inspect: Command = {
     const facts = [
       [
         'kind',
-        `${format}, ${KIND_NAMES[kind]}${incomplete ? ', incomplete (cut short or damaged)' : ''}`,
+        `${format}, ${KIND_NAMES[kind]}${incomplete ? ', incomplete (saved mid-run, cut short or damaged)' : ''}`,
       ],
       ['length', `${clockTime(duration)}${fps ? ` at ${fps} ticks a second` : ''}`],
       ['events', events.length],

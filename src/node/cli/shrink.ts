@@ -12,6 +12,8 @@ import { countFlag, FORCE_OPTION, FPS_OPTION, type Command } from './command.js'
 import { outputFormatOf, readRecording, writeRecording } from './files.js';
 
 type Game = Simulation<AnyEvent, unknown, unknown>;
+const TYPESCRIPT_HINT = 'For TypeScript, install tsx and set NODE_OPTIONS=--import=tsx.';
+
 type Fails = (recording: Recording<AnyEvent>) => boolean | Promise<boolean>;
 
 /** Numbers in a message, such as a position, change as the recording shrinks. */
@@ -25,15 +27,25 @@ function crashOf(recording: Recording<AnyEvent>, game: Game): string | undefined
   }
 }
 
-async function failureTestOf(path: string, original: Recording<AnyEvent>): Promise<Fails> {
+type GameModule = Partial<Game> & { default?: Game; fails?: Fails };
+
+async function importGame(path: string): Promise<GameModule> {
   if (!existsSync(path)) throw new Error(`${path}: no such file or directory`);
-  const { default: game, fails } = (await import(pathToFileURL(path).href)) as {
-    default?: Game;
-    fails?: Fails;
-  };
-  if (typeof fails === 'function') return fails;
+  try {
+    return (await import(pathToFileURL(path).href)) as GameModule;
+  } catch (error) {
+    const hint = /\.[cm]?tsx?$/.test(path) ? ` ${TYPESCRIPT_HINT}` : '';
+    throw new Error(`${path}: ${messageOf(error)}${hint && '.'}${hint}`, { cause: error });
+  }
+}
+
+function failureTestOf(path: string, module: GameModule, original: Recording<AnyEvent>): Fails {
+  if (typeof module.fails === 'function') return module.fails;
+  const game = (module.input ? module : module.default) as Game | undefined;
   if (typeof game?.input !== 'function')
-    throw new Error(`${path}: export a simulation as the default, or a function "fails".`);
+    throw new Error(
+      `${path}: export "input", "start" and "step", an object of them as the default, or a function "fails".`,
+    );
   const crash = crashOf(original, game);
   return (recording) => crash !== undefined && crashOf(recording, game) === crash;
 }
@@ -58,7 +70,8 @@ export const shrink: Command = {
     if (out && outputFormatOf(out, flags) && existsSync(out) && !flags.force)
       throw new Error(`${out}: the file exists. Use --force to replace it.`);
     const { recording } = readRecording(path, flags);
-    const fails = await failureTestOf(gamePath, recording);
+    const module = await importGame(gamePath);
+    const fails = failureTestOf(gamePath, module, recording);
     if (!(await fails(recording))) {
       console.error(
         `marblepad: ${printable(path)} does not fail to begin with, so there is nothing to shrink.`,
@@ -78,8 +91,11 @@ export const shrink: Command = {
       `Shrank ${recording.events.length} events to ${small.events.length} in ${spent} tries.${caveat}`,
     );
     if (out) writeRecording(out, small, flags);
-    const game = relative('.', gamePath).replaceAll('\\', '/');
-    console.log(printTest(small, { game: game.startsWith('../') ? game : `./${game}` }).trimEnd());
+    const from = relative('.', gamePath)
+      .replaceAll('\\', '/')
+      .replace(/\.([cm]?)tsx?$/, '.$1js');
+    const game = from.startsWith('../') ? from : `./${from}`;
+    console.log(printTest(small, { game, namedExports: !!module.input }).trimEnd());
     return 0;
   },
 };
