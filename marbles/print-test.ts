@@ -9,8 +9,8 @@ export interface PrintTestOptions {
   readonly name?: string;
   /** The module that exports the simulation. Default: `'./game.js'`. */
   readonly game?: string;
-  /** It exports `input`, `start` and `step` by name, and not as its default. Default: false. */
-  readonly namedExports?: boolean;
+  /** What it exports: a simulation as its `'default'`, the same by `'name'`, or a function `'fails'`. */
+  readonly exports?: 'default' | 'name' | 'fails';
 }
 
 /** A vitest test that replays a short recording, and fails for as long as the game throws. */
@@ -19,21 +19,26 @@ export function printTest(
   {
     name = 'survives the recorded input',
     game = './game.js',
-    namedExports = false,
+    exports = 'default',
   }: PrintTestOptions = {},
 ): string {
   const { startup, duration, events } = recording;
   const diagram = templateBody(printDiagram({ startup, duration, events }), '    ');
   const kind = kindOf(events.at(0)?.event ?? { control: 'Space' });
-  return `import { parseDiagram, runReplay } from 'marblepad/marbles';
+  const imported = { default: 'game', name: '* as game', fails: '{ fails }' }[exports];
+  const [kit, mode, check] =
+    exports === 'fails'
+      ? ['parseDiagram', 'async ', 'expect(await fails(recording)).toBe(false)']
+      : ['parseDiagram, runReplay', '', 'expect(() => runReplay(recording, game)).not.toThrow()'];
+  return `import { ${kit} } from 'marblepad/marbles';
 import { expect, it } from 'vitest';
-import ${namedExports ? '* as ' : ''}game from ${literal(game)};
+import ${imported} from ${literal(game)};
 
-it(${literal(name)}, () => {
+it(${literal(name)}, ${mode}() => {
   const recording = parseDiagram(\`
 ${diagram}
   \`${kind === 'raw' ? '' : `, '${kind}'`});
-  expect(() => runReplay(recording, game)).not.toThrow();
+  ${check};
 });
 `;
 }

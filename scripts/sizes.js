@@ -14,7 +14,7 @@ export const USES = [
   {
     name: 'The controller',
     target: 14_000,
-    ceiling: 19_800,
+    ceiling: 21_000,
     exports: 'createController, inputMap',
   },
   { name: 'Everything' },

@@ -4,7 +4,7 @@
  */
 
 // Events, controls and bindings
-export type { ActionState, ActionStatus } from './core/action-state.js';
+export type { ActionReader, ActionState, ActionStatus } from './core/action-state.js';
 export { analog, axis, chord, halfAxis, stick, vector } from './core/binding-builders.js';
 export type {
   AnalogBinding,
@@ -160,6 +160,7 @@ export { createController } from './controller/create-controller.js';
 export type {
   ControllerOptions,
   InputState,
+  Interactions,
   PipelineOptions,
   StateActions,
 } from './controller/options.js';

@@ -1,5 +1,6 @@
-import type { Control } from '../core/controls.js';
-import type { ActionEvent, RawInput } from '../core/events.js';
+import { check } from '../core/check.js';
+import { COMMAND, type Control } from '../core/controls.js';
+import { planarInput, type ActionEvent, type RawInput, type Vector } from '../core/events.js';
 import type { InputState } from './options.js';
 
 /**
@@ -8,15 +9,13 @@ import type { InputState } from './options.js';
  */
 export type Command =
   | [name: 'define', state: string, definition: Omit<InputState, 'through'>]
-  | [name: 'enter' | 'leave', state: string]
+  | [name: 'enter' | 'leave' | 'remove', state: string]
   /** Between these two, input brings a new run up to date and is not reported. */
-  | [name: 'prime']
+  | [name: 'prime', fps?: number | 'variable']
   | [name: 'begin', unseen: readonly ActionEvent[], isPaused: boolean]
   | [name: 'pause' | 'resume' | 'reset' | 'tick']
   /** Keeps input from all states, while a binding is being captured. */
   | [name: 'block' | 'unblock'];
-
-export const COMMAND = 'GameCommand' as Control;
 
 export const commandInput = (...command: Command): RawInput => ({
   device: 'game',
@@ -27,3 +26,13 @@ export const commandInput = (...command: Command): RawInput => ({
 
 /** The control by which code works an action. Every action is bound to its own. */
 export const triggerOf = (action: string): Control => `Game:${action}:Trigger` as Control;
+
+export function triggerInput(action: string, value: number | Vector): RawInput {
+  const control = triggerOf(action);
+  const event: RawInput =
+    typeof value === 'number'
+      ? { device: 'game', control, value: value + 0 }
+      : planarInput('game', control, value.x, value.y);
+  check(Number.isFinite(event.value), 'trigger: value', 'finite', event.value);
+  return event;
+}

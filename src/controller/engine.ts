@@ -1,12 +1,15 @@
 import { Subscription, type SchedulerLike } from 'rxjs';
 import type { Snapshot } from '../core/action-state.js';
+import { check } from '../core/check.js';
 import type { PressPointsOf } from '../core/press-points.js';
 import type { ActionEvent, CancelReason, RawInput } from '../core/events.js';
-import { Holdings } from '../core/holdings.js';
+
 import { Router } from '../core/router.js';
 import { StateBuilder } from '../core/state-builder.js';
 import { ticks } from '../time/ticks.js';
-import { COMMAND, type Command } from './commands.js';
+import { COMMAND } from '../core/controls.js';
+import type { Command } from './commands.js';
+import { eventsBetween, levelsOf, type Levels } from './levels.js';
 import { GAME, MASTER, type InputState } from './options.js';
 import { StateLayer, type LayerHost } from './state-layer.js';
 import type { Stage } from '../../operators/support/stage.js';
@@ -35,18 +38,18 @@ export class Engine implements LayerHost {
   readonly pointsOf: PressPointsOf;
   /** How many ticks the game has had. Paused ones do not count. */
   tickCount = 0;
-  isPaused = false;
+
   isBlocked = false;
   private isPriming = false;
   private isMasterAlone = false;
-  /** The events that the game had not seen when it was paused. */
-  private beforePause: readonly ActionEvent[] = [];
+  /** While paused: the events that the game had not seen, and where they will leave it. */
+  private pause: { readonly events: readonly ActionEvent[]; readonly levels: Levels } | undefined;
   readonly router = new Router([]);
   readonly connections = new Map<string, RawInput>();
   private readonly subscription = new Subscription();
 
   constructor(
-    private readonly setup: EngineSetup,
+    readonly setup: EngineSetup,
     private readonly listener: EngineListener,
   ) {
     ({ stage: this.stage, scheduler: this.scheduler, pointsOf: this.pointsOf } = setup);
@@ -56,6 +59,10 @@ export class Engine implements LayerHost {
     if (setup.fps === 'variable') return;
     const tick = (): void => this.tick();
     this.subscription.add(this.stage.follow(ticks(setup.fps, this.scheduler), tick));
+  }
+
+  get isPaused(): boolean {
+    return !!this.pause;
   }
 
   /** Whether a tick is coming that has input to show: the last press is often the one that matters. */
@@ -93,17 +100,14 @@ export class Engine implements LayerHost {
 
   /** The events that the game has yet to see. */
   unseen(): readonly ActionEvent[] {
-    return this.isPaused ? this.beforePause : this.builder.events;
+    const { pause } = this;
+    if (!pause) return [...this.builder.events];
+    // Toggles and positions can change during a pause.
+    return [...pause.events, ...eventsBetween(pause.levels, this.levels(), 'layer')];
   }
 
-  /** Which actions are away from rest. */
-  levels(): Holdings<ActionEvent> {
-    const holdings = new Holdings<ActionEvent>();
-    for (const { action, pressed, value } of this.builder.state.active) {
-      holdings.track({ action, phase: pressed ? 'press' : 'change', value });
-    }
-    for (const event of this.builder.events) holdings.track(event);
-    return holdings;
+  levels(): Levels {
+    return levelsOf(this.builder.state, this.builder.events);
   }
 
   /** The entered state whose map has the action. Derived actions count as the game's. */
@@ -119,11 +123,11 @@ export class Engine implements LayerHost {
     this.route('playback');
   }
 
-  /** Forgets the edges so far, and has the next tick show these instead. */
-  showNext(events: readonly ActionEvent[]): void {
+  /** Forgets the edges so far, and has the game's next tick show these, which end at `levels()`. */
+  showNext(events: readonly ActionEvent[], isPaused = this.isPaused): void {
     this.builder.tick();
-    if (this.isPaused) this.beforePause = events;
-    else for (const event of events) this.builder.add(event);
+    this.pause = isPaused ? { events, levels: this.levels() } : undefined;
+    if (!isPaused) for (const event of events) this.builder.add(event);
   }
 
   dispose(): void {
@@ -138,31 +142,36 @@ export class Engine implements LayerHost {
         this.define(command[1], command[2]);
         break;
       case 'enter':
-      case 'leave': {
+      case 'leave':
+      case 'remove': {
         const layer = this.layers.get(command[1]);
-        if (!layer || layer.isEntered === (command[0] === 'enter')) return;
-        layer.isEntered = !layer.isEntered;
-        layer.changedAt = ++this.router.count;
-        break;
+        if (layer && layer.isEntered !== (command[0] === 'enter')) {
+          layer.isEntered = !layer.isEntered;
+          layer.changedAt = ++this.router.count;
+          this.route();
+        }
+        if (command[0] === 'remove') layer?.restart();
+        return;
       }
-      case 'prime':
+      case 'prime': {
+        const { fps } = this.setup;
+        check((command[1] ?? fps) === fps, 'To replay this tape, fps', `${command[1]}`, fps);
         this.isPriming = true;
         break;
+      }
       case 'begin':
         this.isPriming = false;
-        this.isPaused = command[2];
-        this.showNext(command[1]);
+        this.showNext(command[1], command[2]);
         break;
       case 'pause':
       case 'resume':
         if (this.isPaused === (command[0] === 'pause')) return;
         this.router.activate([]);
-        this.isPaused = !this.isPaused;
-        if (this.isPaused) this.beforePause = [...this.builder.events];
-        else this.showNext(this.beforePause);
+        this.showNext(this.unseen(), !this.isPaused);
         break;
       case 'reset':
         this.router.activate([]);
+        for (const layer of this.layers.values()) layer.restart();
         for (const { last } of this.router.held()) {
           if (last.device === 'game')
             this.router.input({ device: 'game', control: last.control, value: 0 });
@@ -180,17 +189,14 @@ export class Engine implements LayerHost {
     this.route();
   }
 
-  private define(name: string, definition: InputState): void {
+  private define(name: string, given: InputState): void {
+    const definition = { ...given, through: this.setup.states.get(name)?.through };
     const existing = this.layers.get(name);
     if (existing) return existing.define(definition);
-    const layer = new StateLayer(
-      name,
-      { ...definition, through: this.setup.states.get(name)?.through },
-      this,
-    );
+    const layer = new StateLayer(name, definition, this);
     layer.isEntered = name === GAME || name === MASTER;
     this.layers.set(name, layer);
-    this.subscription.add(layer.subscription);
+    this.subscription.add(() => layer.dispose());
   }
 
   private route(reason?: CancelReason): void {

@@ -1,22 +1,16 @@
-import { defer, finalize, startWith, type Observable, type Subscription } from 'rxjs';
+import { defer, finalize, of, startWith, type Observable, type Subscription } from 'rxjs';
 import { captureBinding } from '../../operators/capture-binding.js';
 import type { ActionState, ActionStatus } from '../core/action-state.js';
 import type { Capture, CaptureOptions } from '../core/binding-catcher.js';
-import { check } from '../core/check.js';
-import {
-  planarInput,
-  type ActionEvent,
-  type Phase,
-  type RawInput,
-  type Vector,
-} from '../core/events.js';
+import { check, checkOneOf } from '../core/check.js';
+import type { ActionEvent, Phase, RawInput, Vector } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
 import { checkRecording, type Recording, type TapeSink } from '../core/recording.js';
 import { memoryTape, type MemoryTape } from '../tape/memory-tape.js';
 import { driveClock } from '../time/drive-clock.js';
 import { GameClock } from '../time/game-clock.js';
-import { commandInput, triggerOf, type Command } from './commands.js';
+import { commandInput, triggerInput, type Command } from './commands.js';
 import type { Controller } from './controller.js';
 import { DeviceFeed } from './device-feed.js';
 import { Handlers, type TickHandler } from './handlers.js';
@@ -60,7 +54,7 @@ export class GameController implements Controller {
     this.feed = new DeviceFeed(this.session, options, clock.advancing$);
     this.feed.followStates(false);
     this.feed.connect();
-    this.handlers.rethrow();
+    this.session.rethrow();
   }
 
   get state(): ActionState {
@@ -93,12 +87,12 @@ export class GameController implements Controller {
     const step = Math.min(ms, this.maxStep);
     if (pacer) clock.advanceTo(pacer.next(step, clock.frame, session.current.startedAt));
     else if (session.playing)
-      clock.advanceTo(Math.max(session.nextReplayed(TICK), clock.frame + 1));
+      clock.advanceTo(Math.max(session.playing.timeOf(TICK), clock.frame + 1));
     else {
       clock.advanceBy(step);
       session.stage.run(session.input, TICK);
     }
-    this.handlers.rethrow();
+    this.session.rethrow();
     return this.handlers.state;
   }
 
@@ -129,39 +123,46 @@ export class GameController implements Controller {
     phase: Phase,
     handle: (event: ActionEvent<Named>) => void,
   ): Subscription {
+    checkOneOf('on: phase', phase, ['press', 'release', 'change', 'hold']);
     check(typeof handle === 'function', 'on: the third argument', 'a function', handle);
     return this.handlers.listOf(action).add(handle as (event: ActionEvent) => void, phase);
   }
 
   onState(name: string, handle: (event: ActionEvent, state: string) => void): Subscription {
-    this.registry.get(name);
+    this.registry.get(name, this.isPlaying);
     return this.handlers.onState(name, handle);
   }
 
   addState<Own extends string>(name: string, state: InputState<Own>): this {
-    this.command('define', name, this.registry.add(name, state as unknown as InputState));
+    const { registry, session } = this;
+    const added = state as unknown as InputState;
+    // The tape defines the state, and needs only its interactions.
+    if (session.isInReplay) registry.everDefined.set(name, registry.current.get(name) ?? added);
+    else if (!this.isPlaying || !registry.current.has(name))
+      this.command('define', name, registry.add(name, added));
     return this;
   }
 
   removeState(name: string): void {
+    if (this.isPlaying) return;
     this.registry.remove(name);
-    this.command('leave', name);
+    this.command('remove', name);
     this.session.change(() => this.handlers.byState.delete(name));
   }
 
   enter(name: string): void {
-    this.registry.get(name);
+    this.registry.get(name, this.isPlaying);
     this.command('enter', name);
   }
 
   leave(name: string): void {
-    this.registry.get(name);
+    this.registry.get(name, this.isPlaying);
     check(name !== MASTER, 'leave: name', 'another state, since the master is always active', name);
     this.command('leave', name);
   }
 
   isEntered(name: string): boolean {
-    this.registry.get(name);
+    this.registry.get(name, this.isPlaying);
     return !!this.session.current.layers.get(name)?.isEntered;
   }
 
@@ -173,6 +174,8 @@ export class GameController implements Controller {
   capture(options?: CaptureOptions): Observable<Capture> {
     const catchOne = captureBinding(this.clock, options);
     return defer(() => {
+      // The tape has the outcome already, and a live key must not be bound in its place.
+      if (this.isPlaying) return of<Capture>({ outcome: 'cancelled' });
       if (this.captures++ === 0) this.command('block');
       return this.raw$.pipe(
         startWith(...this.session.live.held()),
@@ -191,14 +194,9 @@ export class GameController implements Controller {
   }
 
   trigger(action: string, value: number | Vector = 1): void {
-    this.registry.checkAction(action);
-    const control = triggerOf(action);
-    const event: RawInput =
-      typeof value === 'number'
-        ? { device: 'game', control, value: value + 0 }
-        : planarInput('game', control, value.x, value.y);
-    check(Number.isFinite(event.value), 'trigger: value', 'finite', event.value);
-    this.session.send(event);
+    this.registry.checkAction(action, this.isPlaying);
+    const event = triggerInput(action, value);
+    this.session.send(event, event.value !== 0);
   }
 
   release(action: string): void {
@@ -241,7 +239,8 @@ export class GameController implements Controller {
   }
 
   private command(...command: Command): void {
-    this.session.send(commandInput(...command));
+    const steers = ['enter', 'leave', 'pause', 'resume', 'reset'].includes(command[0]);
+    this.session.send(commandInput(...command), steers);
     this.session.change(() => this.feed.followStates(this.captures > 0));
   }
 }

@@ -1,9 +1,10 @@
 import type { ActionEvent, RawInput } from '../core/events.js';
 import { commandInput } from './commands.js';
 import type { Engine } from './engine.js';
+import { eventsBetween } from './levels.js';
 
 /** The input that brings a new engine to where this one is. Order tells which keys must wait. */
-function primerOf({ layers, router, connections, isBlocked }: Engine): RawInput[] {
+function primerOf({ layers, router, connections, isBlocked, setup }: Engine): RawInput[] {
   const states = [...layers.values()];
   const changes = states
     .filter(({ changedAt }) => changedAt > 0)
@@ -12,7 +13,7 @@ function primerOf({ layers, router, connections, isBlocked }: Engine): RawInput[
       since: changedAt,
     }));
   return [
-    commandInput('prime'),
+    commandInput('prime', setup.fps),
     ...states.map(({ name, definition }) => commandInput('define', name, definition)),
     ...connections.values(),
     ...[...changes, ...router.held()].sort((a, b) => a.since - b.since).map(({ last }) => last),
@@ -35,17 +36,6 @@ function rebinderOf({ layers }: Engine, actions: readonly string[]): RawInput[] 
   });
 }
 
-/** The presses and changes that `a` holds and `b` does not. */
-function surplus(a: Engine, b: Engine): ActionEvent[] {
-  const known = b.levels().held();
-  const isKnown = ({ action, phase }: ActionEvent): boolean =>
-    known.some((other) => other.action === action && other.phase === phase);
-  return a
-    .levels()
-    .held()
-    .filter((event) => !isKnown(event));
-}
-
 /**
  * Brings a new engine up to date through `send`, so that a tape can do the same. Timers and toggles
  * cannot be handed over: it returns the events that make up for them.
@@ -55,16 +45,16 @@ export function handOver(
   next: Engine,
   send: (event: RawInput) => void,
 ): ActionEvent[] {
-  const namesOf = (events: ActionEvent[]): string[] => events.map(({ action }) => action);
+  const differences = (): ActionEvent[] => eventsBetween(old.levels(), next.levels(), 'playback');
   primerOf(old).forEach(send);
-  rebinderOf(old, namesOf(surplus(next, old))).forEach(send);
-
-  const lost = namesOf(surplus(old, next));
-  const endings = old
-    .levels()
-    .cancellations('playback')
-    .filter(({ action }) => lost.includes(action));
-  const amends = [...endings, ...surplus(next, old)];
+  const revived = differences().filter(
+    ({ action, value }) => value && !old.levels().get(action)?.value,
+  );
+  rebinderOf(
+    old,
+    revived.map(({ action }) => action),
+  ).forEach(send);
+  const amends = differences();
   send(commandInput('begin', [...old.unseen(), ...amends], old.isPaused));
   return amends;
 }

@@ -63,6 +63,8 @@ export class Handlers {
   readonly ticks = new HandlerList<TickHandler>();
   readonly pausedTicks = new HandlerList<TickHandler>();
   state = new Snapshot<string>([], []);
+  /** The state of the last tick that was not paused. */
+  gameState = this.state;
   private readonly byAction = table<HandlerList<ActionHandler>>();
   readonly byState = new Map<string, HandlerList<ActionHandler>>();
   private statuses: Table<LiveStatus> | undefined;
@@ -102,6 +104,7 @@ export class Handlers {
       this.show(state, statuses);
     }
     this.state = state;
+    if (!isPaused) this.gameState = state;
     const { entries } = isPaused ? this.pausedTicks : this.ticks;
     for (let index = 0; index < entries.length; index++) {
       try {

@@ -6,19 +6,13 @@ import type { Alarm } from '../time/alarm.js';
 import { Broadcast } from '../time/broadcast.js';
 import type { GameClock } from '../time/game-clock.js';
 import { inputAlarm, isTimerDue } from '../time/input-alarm.js';
-import { Playhead } from '../time/playhead.js';
+
 import { Engine, type EngineSetup } from './engine.js';
 import { handOver } from './hand-over.js';
 import type { Handlers } from './handlers.js';
+import { eventsBetween, levelsOf, type Levels } from './levels.js';
 import { MASTER } from './options.js';
-
-interface Playing {
-  readonly engine: Engine;
-  readonly playhead: Playhead<RawInput>;
-  readonly recording: Recording<RawInput>;
-  readonly onEnd: () => void;
-  hasInputEnded: boolean;
-}
+import { Playing } from './playing.js';
 
 /** Runs a controller's live engine, records its input, and puts a replay in its place. */
 export class Session {
@@ -29,6 +23,8 @@ export class Session {
   sink: TapeSink<RawInput> | undefined;
   /** A replayed game makes its calls again, and the tape already has them. */
   isInReplay = false;
+  /** An error that has stopped the pipeline for good. */
+  private failure: { readonly cause: unknown } | undefined;
   private lastTickAt = 0;
   private readonly setup: EngineSetup;
   private readonly waiting: (() => void)[] = [];
@@ -44,7 +40,7 @@ export class Session {
       new Subscriber({
         next: ignore,
         complete: ignore,
-        error: (error: unknown) => handlers.fail(error),
+        error: (cause: unknown) => (this.failure = { cause }),
       }),
     );
     this.setup = { ...setup, stage: this.stage, scheduler: clock };
@@ -71,9 +67,12 @@ export class Session {
     this.raw.next(event);
   };
 
-  /** Sends input that the game's code made. */
-  send(event: RawInput): void {
-    if (!this.isInReplay) this.change(() => this.input(event));
+  /** Sends input that the game's code made. During a playback, only the tape may steer. */
+  send(event: RawInput, steers: boolean): void {
+    if (this.isInReplay) return;
+    this.change(() => {
+      if (!steers || !this.playing) this.input(event);
+    });
   }
 
   /** Runs `work` after the current event or tick and the timers of its instant, as a replay would. */
@@ -115,17 +114,14 @@ export class Session {
     this.stopPlayback();
   }
 
-  dispose(): void {
-    this.stage.out.unsubscribe();
+  /** After an error that stopped the pipeline, every call throws it. */
+  rethrow(): void {
+    this.handlers.rethrow();
+    if (this.failure) throw this.failure.cause;
   }
 
-  /** When the playback next comes to this command, or else to its end. */
-  nextReplayed({ id }: RawInput): number {
-    if (!this.playing) return 0;
-    const { playhead, recording, engine } = this.playing;
-    let { index } = playhead;
-    while (index < recording.events.length && recording.events[index].event.id !== id) index++;
-    return engine.startedAt + (recording.events.at(index)?.time ?? recording.duration);
+  dispose(): void {
+    this.stage.out.unsubscribe();
   }
 
   private stopRecording(): void {
@@ -137,54 +133,55 @@ export class Session {
   play(recording: Recording<RawInput>, onEnd: () => void): void {
     this.stop();
     this.live.setMasterAlone(true);
-    const engine = this.startEngine();
-    const { stage } = this;
-    const feed = (event: RawInput): void => {
-      if (this.playing === playing) engine.input(event);
+    this.reportChange(this.live, undefined);
+    const listener = {
+      stop: (): void => this.stopPlayback(),
+      fail: (error: unknown): void => this.handlers.fail(error),
     };
-    const finish = (): void => {
-      playing.hasInputEnded = true;
-      if (this.playing === playing && !engine.awaitsTick) this.stopPlayback();
-    };
-    const playhead = new Playhead(recording, this.clock, {
-      next: (event): void => stage.run(feed, event),
-      end: (): void => stage.run(finish, undefined),
-      error: (error): void => {
-        this.handlers.fail(error);
-        stage.run(finish, undefined);
-      },
-    });
-    const playing: Playing = (this.playing = {
-      engine,
-      playhead,
-      recording,
-      onEnd,
-      hasInputEnded: false,
-    });
-    playhead.play();
+    this.playing = new Playing(this.startEngine(), recording, onEnd, [
+      this.clock,
+      this.stage,
+      listener,
+    ]);
+    this.playing.start();
   }
 
   private stopPlayback(): void {
-    const { playing } = this;
+    const { playing, live, handlers } = this;
     if (!playing) return;
-    const endings = playing.engine.levels().cancellations('playback');
-    for (const event of endings)
-      this.report(playing.engine, event, playing.engine.stateOf(event.action));
+    this.isInReplay = true;
+    this.reportChange(playing.engine, live);
+    this.isInReplay = false;
     this.endPlayback();
-    this.live.showNext(endings);
-    this.live.setMasterAlone(false);
+    live.showNext(eventsBetween(levelsOf(handlers.gameState), live.levels(), 'playback'));
+    live.setMasterAlone(false);
   }
 
   private endPlayback(): void {
     const { playing } = this;
     this.playing = undefined;
-    playing?.playhead.unsubscribe();
-    playing?.engine.dispose();
-    playing?.onEnd();
+    playing?.dispose();
+  }
+
+  /** Tells the handlers what differs when another engine takes over. The master stays live. */
+  private reportChange(from: Engine, to: Engine | undefined): void {
+    const levels = to?.levels() ?? (new Map() as Levels);
+    for (const event of eventsBetween(from.levels(), levels, 'playback')) {
+      const state = from.stateOf(event.action);
+      if (state !== MASTER) this.handlers.action(event, state);
+    }
   }
 
   private runWaiting(): void {
-    for (const work of this.waiting.splice(0)) this.stage.run(work, undefined);
+    // A call that is refused, such as recording to a used tape, must not stop the controller.
+    const attempt = (work: () => void): void => {
+      try {
+        work();
+      } catch (error) {
+        this.handlers.fail(error);
+      }
+    };
+    for (const work of this.waiting.splice(0)) this.stage.run(attempt, work);
   }
 
   private report(engine: Engine, event: ActionEvent, state: string): void {

@@ -1,8 +1,9 @@
-import { Subscription, type SchedulerLike } from 'rxjs';
+import type { SchedulerLike, Subscription } from 'rxjs';
 import type { Stage } from '../../operators/support/stage.js';
 import { ClaimSet } from '../core/claim-set.js';
 import { EdgeDetector } from '../core/edge-detector.js';
 import type { ActionEvent, RawInput } from '../core/events.js';
+import { Holdings } from '../core/holdings.js';
 import type { InputMap } from '../core/input-map.js';
 import { Mapper } from '../core/mapper.js';
 import type { PressPointsOf } from '../core/press-points.js';
@@ -37,28 +38,49 @@ export class StateLayer implements RoutedLayer {
   /** Orders its last entering or leaving among the presses; 0 if it has had none. */
   changedAt = 0;
   isEntered = false;
-  readonly subscription = new Subscription();
   private readonly mapper: Mapper<string>;
+  private readonly events = new Broadcast<ActionEvent>();
+  private interactions:
+    { readonly subscription: Subscription; readonly holdings: Holdings<ActionEvent> } | undefined;
 
   constructor(
     readonly name: string,
     public definition: InputState,
-    host: LayerHost,
+    private readonly host: LayerHost,
   ) {
-    const events = new Broadcast<ActionEvent>();
-    const { through } = definition;
-    if (through) {
-      this.subscription = through(host.scheduler)(events.stream).subscribe({
-        next: (event) => host.stage.runNow(() => host.outletOf(event.action, name).next(event)),
-        error: (error) => host.stage.out.error(error),
-      });
-    }
     this.mapper = new Mapper((action) => {
       const detector = new EdgeDetector(host.pointsOf(action));
-      const outlet = through ? events : host.outletOf(action, name);
-      return { next: (value): void => outlet.next(detector.detect(value)) };
+      const outlet = host.outletOf(action, name);
+      return {
+        next: (value): void =>
+          (this.interactions ? this.events : outlet).next(detector.detect(value)),
+      };
     }, true);
+    this.restart();
     this.define(definition);
+  }
+
+  /** Starts the interactions afresh, and cancels what they hold, such as a toggle. */
+  restart(): void {
+    const { host, name, definition } = this;
+    const report = (event: ActionEvent): void => host.outletOf(event.action, name).next(event);
+    this.dispose();
+    this.interactions?.holdings.cancellations('layer').forEach(report);
+    const holdings = new Holdings<ActionEvent>();
+    const subscription = definition
+      .through?.(host.scheduler)(this.events.stream)
+      .subscribe({
+        next(event): void {
+          holdings.track(event);
+          host.stage.runNow(() => report(event));
+        },
+        error: (error) => host.stage.out.error(error),
+      });
+    this.interactions = subscription && { subscription, holdings };
+  }
+
+  dispose(): void {
+    this.interactions?.subscription.unsubscribe();
   }
 
   next(event: RawInput): void {
@@ -66,7 +88,9 @@ export class StateLayer implements RoutedLayer {
   }
 
   define(definition: InputState): void {
+    const { through } = this.definition;
     const { priority = 1, resume = false, claims } = (this.definition = definition);
+    if (through !== definition.through) this.restart();
     const map = withTriggers(definition.map);
     this.priority = priority;
     this.resume = resume;

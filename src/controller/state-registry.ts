@@ -20,16 +20,19 @@ export class StateRegistry {
     for (const [name, state] of initialStates(map, options)) this.add(name, state);
   }
 
-  get(name: string): InputState {
-    const state = this.current.get(name);
+  /** A replay may name a state that the live game no longer has. */
+  get(name: string, isReplayed = false): InputState {
+    const state = (isReplayed ? this.everDefined : this.current).get(name);
     if (state) return state;
     throw new RangeError(
       `There is no input state "${name}". The states are: ${[...this.current.keys()].join(', ')}.`,
     );
   }
 
-  checkAction(action: string): void {
-    const actions = [...this.current.values()].flatMap(({ map }) => Object.keys(map));
+  checkAction(action: string, isReplayed: boolean): void {
+    const actions = [...(isReplayed ? this.everDefined : this.current).values()].flatMap(
+      ({ map }) => Object.keys(map),
+    );
     if (!actions.includes(action))
       throw new RangeError(
         `No map has the action "${action}". The actions are: ${actions.join(', ')}.`,

@@ -14,10 +14,8 @@ export interface ActionStatus {
   readonly delta: Vector;
 }
 
-/** An immutable snapshot of one tick. States compare and serialise by content. */
-export interface ActionState<A extends string = string> {
-  /** The tick's events, in order. */
-  readonly events: readonly ActionEvent<A>[];
+/** What can be asked about actions. A function that takes one also takes states with more actions. */
+export interface ActionReader<A extends string = string> {
   /** Whether the action is down at the end of the tick. */
   pressed(action: A): boolean;
   justPressed(action: A): boolean;
@@ -30,6 +28,12 @@ export interface ActionState<A extends string = string> {
   vector(action: A): Vector;
   /** The motion summed over the tick. */
   delta(action: A): Vector;
+}
+
+/** An immutable snapshot of one tick. States compare and serialise by content. */
+export interface ActionState<A extends string = string> extends ActionReader<A> {
+  /** The tick's events, in order. */
+  readonly events: readonly ActionEvent<A>[];
 }
 
 export interface NamedStatus<A extends string = string> extends ActionStatus {

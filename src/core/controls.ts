@@ -41,6 +41,9 @@ export type Control =
 
 export type StickControl = Extract<Control, `${string}Stick`>;
 
+/** The control of a controller's commands, whose `id` holds them as JSON. */
+export const COMMAND = 'GameCommand' as Control;
+
 export const isModifier = (control: string): boolean => /^(Control|Shift|Alt|Meta)$/.test(control);
 
 export const isStickAxis = (control: string): boolean => /^Pad(Left|Right)[XY]$/.test(control);

@@ -1,5 +1,6 @@
 import { BindingReader } from './binding-reader.js';
 import { bindingKey } from './bindings.js';
+import { check } from './check.js';
 import { subsetsOf, suppress, type Subset } from './chord-subsets.js';
 import { isDown, isPosition, sourcesOf } from './controls.js';
 import type { CancelReason, RawInput } from './events.js';
@@ -26,6 +27,19 @@ interface Route<A extends string> {
   chords: [chord: BindingReader, subsets: Subset[]][];
   actions: Action<A>[];
   shortcut: Shortcut<A> | undefined;
+}
+
+function newRoute<A extends string>(control: string): Route<A> {
+  check(!!control, 'bind: each event', 'raw input', 'without a control, as on a tape of actions');
+  return {
+    isPosition: isPosition(control),
+    cells: [],
+    parts: [],
+    bindings: [],
+    chords: [],
+    actions: [],
+    shortcut: undefined,
+  };
 }
 
 /** The state machine behind `bind`: raw input in, changes of action values out. */
@@ -111,15 +125,7 @@ export class Mapper<A extends string> {
   }
 
   private routeOf(control: string): Route<A> {
-    return (this.routes[control] ??= {
-      isPosition: isPosition(control),
-      cells: [],
-      parts: [],
-      bindings: [],
-      chords: [],
-      actions: [],
-      shortcut: undefined,
-    });
+    return (this.routes[control] ??= newRoute(control));
   }
 
   private routesOf(binding: BindingReader): Route<A>[] {

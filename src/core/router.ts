@@ -74,6 +74,8 @@ export class Router {
       line.listeners = line.layers = this.route(event);
       line.version = this.version;
     }
+    // Code has no finger to lift, so each of its events is a fresh press.
+    if (line.listeners !== line.layers && event.device === 'game') line.listeners = line.layers;
     const { listeners, isDown: wasDown } = line;
     if (line.last.value === 0 || line.since === 0) line.since = ++this.count;
     line.last = event;

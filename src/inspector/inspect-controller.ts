@@ -1,5 +1,5 @@
 import type { Subscription } from 'rxjs';
-import { COMMAND } from '../controller/commands.js';
+import { COMMAND } from '../core/controls.js';
 import type { Controller } from '../controller/controller.js';
 import type { GameController } from '../controller/game-controller.js';
 import type { Session } from '../controller/session.js';

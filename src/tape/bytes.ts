@@ -59,3 +59,9 @@ export class ByteWriter {
 
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+/** A file's content, as `fetch` or `readFileSync` gives it. */
+export type FileBytes = Uint8Array | ArrayBuffer;
+
+export const bytesOf = (file: FileBytes): Uint8Array =>
+  ArrayBuffer.isView(file) ? file : new Uint8Array(file);

@@ -1,10 +1,12 @@
 import { either } from 'fp-ts';
-import type { AnyEvent, RawInput } from '../core/events.js';
+import type { ActionEvent, AnyEvent, RawInput } from '../core/events.js';
 import type { Recording } from '../core/recording.js';
 import { DataError, type Result } from '../core/result.js';
 import { hasAt, SIGNATURE } from './binary/format.js';
+import { bytesOf, type FileBytes } from './bytes.js';
+import type { DecodeOptions } from './event-codec.js';
 import { decodeJsonLines } from './json-lines-decode.js';
-import { decodeStem } from './stem-decode.js';
+import { decodeStem, type StemOptions } from './stem-decode.js';
 import { decodeTape } from './tape-decode.js';
 
 export type RecordingFormat = 'tape' | 'jsonl' | 'stem';
@@ -20,10 +22,19 @@ export function formatOf(bytes: Uint8Array): RecordingFormat {
 }
 
 /** Reads a tape, JSON Lines or a Stem file, whichever the bytes are. `fps` is for Stem's (60). */
+export function decodeRecording<A extends string>(
+  file: FileBytes,
+  options: StemOptions<A> & DecodeOptions<A>,
+): Result<Recording<ActionEvent<A>>>;
 export function decodeRecording<T extends AnyEvent = RawInput>(
-  bytes: Uint8Array,
-  options: { readonly fps?: number } = {},
-): Result<Recording<T>> {
+  file: FileBytes,
+  options?: Pick<StemOptions, 'fps'>,
+): Result<Recording<T>>;
+export function decodeRecording(
+  file: FileBytes,
+  options: StemOptions = {},
+): Result<Recording<AnyEvent>> {
+  const bytes = bytesOf(file);
   const format = formatOf(bytes);
   // A tape that was handled as text keeps the letters of its signature, and gets its own message.
   if (format === 'tape' && bytes[0] !== SIGNATURE[0] && !hasAt(bytes, 1, SIGNATURE.slice(1, 4))) {
@@ -32,6 +43,9 @@ export function decodeRecording<T extends AnyEvent = RawInput>(
       new DataError(bytes.length === 0 ? 'truncated' : 'invalid', message, { byte: 0 }),
     );
   }
-  if (format === 'stem') return decodeStem(bytes, options) as Result<Recording<T>>;
-  return format === 'tape' ? decodeTape<T>(bytes) : decodeJsonLines<T>(bytes);
+  if (format === 'stem') return decodeStem(bytes, options);
+  return (format === 'tape' ? decodeTape : decodeJsonLines)(
+    bytes,
+    options as DecodeOptions<string>,
+  );
 }

@@ -1,9 +1,11 @@
 import * as t from 'io-ts';
+import { COMMAND } from '../core/controls.js';
 import { decodeOrThrow, finiteNumber } from '../core/decode.js';
 import type { AnyEvent } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { DataError, quote } from '../core/result.js';
 import { checkActionName } from './action-names.js';
+import { checkCommand } from './command-codec.js';
 import { checkFields } from './event-checks.js';
 
 export interface DecodeOptions<A extends string> {
@@ -41,5 +43,6 @@ export function decodeEvent(data: unknown, map?: InputMap): AnyEvent {
     );
   }
   if ('action' in event) checkActionName(event.action, map, {});
+  else if (event.control === COMMAND) checkCommand(event.id ?? '', actionCodec);
   return event;
 }

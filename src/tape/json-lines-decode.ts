@@ -1,4 +1,5 @@
 import * as t from 'io-ts';
+import { bytesOf, type FileBytes } from './bytes.js';
 import { attempt } from '../core/attempt.js';
 import { controlSpeller, type ControlSpeller } from '../core/control-names.js';
 import { checkFormat, decodeOrThrow, parseJson, textOf, wholeNumber } from '../core/decode.js';
@@ -127,21 +128,25 @@ class LineReader {
   }
 }
 
+/** JSON's strings, of which the last may be cut short. */
+const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)/g;
+
 /**
  * Reads a recording from JSON Lines. Errors give the line. A file without its last line, which has
  * the duration, opens as `incomplete`.
  */
 export function decodeJsonLines<A extends string>(
-  text: string | Uint8Array,
+  file: string | FileBytes,
   options: DecodeOptions<A>,
 ): Result<Recording<ActionEvent<A>>>;
 export function decodeJsonLines<T extends AnyEvent = RawInput>(
-  text: string | Uint8Array,
+  file: string | FileBytes,
 ): Result<Recording<T>>;
 export function decodeJsonLines(
-  text: string | Uint8Array,
+  file: string | FileBytes,
   { map }: Partial<DecodeOptions<string>> = {},
 ): Result<Recording<AnyEvent>> {
+  const text = typeof file === 'string' ? file : bytesOf(file);
   return attempt(() => {
     checkLimit('bytes', text.length, MAX_TEXT_BYTES);
     const reader = new LineReader(map);
@@ -154,7 +159,7 @@ export function decodeJsonLines(
         line++;
       }
       // Only a last line with no line ending can be one that a crash cut short.
-      const isTorn = reader.isInBody && /^\{[^}]*$/.test(unfinished);
+      const isTorn = reader.isInBody && /^\{[^}]*$/.test(unfinished.replace(STRINGS, ''));
       if (unfinished.trim() && !isTorn) reader.read(unfinished);
     } catch (error) {
       throw placed(error, { line: Math.max(line, 1) });

@@ -5,7 +5,7 @@ import type { Recording, TimedEvent } from '../core/recording.js';
 import { DataError, type Result } from '../core/result.js';
 import { checkFps, timeOfTick } from '../core/tick-time.js';
 import { checkActionName } from './action-names.js';
-import { viewOf } from './bytes.js';
+import { bytesOf, viewOf, type FileBytes } from './bytes.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
 
 export interface StemOptions<A extends string = string> {
@@ -98,10 +98,11 @@ function readEvents(
  * time of tick N. A last event that is cut short is dropped, and the recording marked `incomplete`.
  */
 export function decodeStem<A extends string = string>(
-  bytes: Uint8Array,
+  file: FileBytes,
   { fps = 60, map }: StemOptions<A> = {},
 ): Result<Recording<ActionEvent<A>>> {
   checkFps('decodeStem', fps);
+  const bytes = bytesOf(file);
   return attempt(() => {
     checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
     const header = readHeader(bytes, map);

@@ -7,6 +7,7 @@ import { fileOffsetOf, readBlocks, type Content } from './binary/blocks.js';
 import { ByteReader } from './binary/byte-reader.js';
 import { BLOCK_SIZE, hasAt, SIGNATURE, VERSION } from './binary/format.js';
 import { readJson, RecordReader } from './binary/record-reader.js';
+import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
 import { headerFields } from './header-codec.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
@@ -75,14 +76,15 @@ function read(content: Content, map: InputMap | undefined, keeps: boolean): Reco
  * Given a map, it checks that the events are that map's actions; otherwise their type is your word.
  */
 export function decodeTape<A extends string>(
-  bytes: Uint8Array,
+  file: FileBytes,
   options: DecodeOptions<A>,
 ): Result<Recording<ActionEvent<A>>>;
-export function decodeTape<T extends AnyEvent = RawInput>(bytes: Uint8Array): Result<Recording<T>>;
+export function decodeTape<T extends AnyEvent = RawInput>(file: FileBytes): Result<Recording<T>>;
 export function decodeTape(
-  bytes: Uint8Array,
+  file: FileBytes,
   { map }: Partial<DecodeOptions<string>> = {},
 ): Result<Recording<AnyEvent>> {
+  const bytes = bytesOf(file);
   return attempt(() => {
     checkSignature(bytes);
     checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);

@@ -1,4 +1,4 @@
-import { checkCount } from '../core/check.js';
+import { check, checkCount } from '../core/check.js';
 import type { Checksum, RecordingHeader, TapeSink } from '../core/recording.js';
 import { hashState } from '../core/state-hash.js';
 import { checkFps } from '../core/tick-time.js';
@@ -12,6 +12,8 @@ export interface Tape<T> extends TapeSink<T> {
 }
 
 export function headerOf(place: string, { startup, fps, notes }: TapeOptions): RecordingHeader {
+  const isBytes = startup === undefined || ArrayBuffer.isView(startup);
+  check(isBytes, `${place}: startup`, 'bytes, as from encodeStartup', typeof startup);
   if (fps !== undefined) checkFps(place, fps);
   return {
     startup: new Uint8Array(startup ?? []),

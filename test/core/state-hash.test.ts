@@ -26,11 +26,11 @@ describe("a state's hash", () => {
         915150269,
         1655488817,
         1837180082,
-        2600902956,
-        1188687362,
-        1337798014,
-        3508871921,
-        667176684,
+        3982018951,
+        273327492,
+        666945449,
+        471149373,
+        976093879,
       ]
     `);
   });
@@ -55,8 +55,31 @@ describe("a state's hash", () => {
     [ring(true), ring(false)],
   ])('differs for %o and %o', (a, b) => expect(hashState(a)).not.toBe(hashState(b)));
 
-  it('refuses a state that is nested too deep, and says where', () => {
-    expect(hashState(nested(200))).not.toBe(hashState(nested(199)));
-    expect(() => hashState([nested(200)])).toThrow('nested over 200 deep at [].a.a.a.a.a.a.a…');
+  it('sees into a DataView, and into a class by its toJSON', () => {
+    const view = (byte) => new DataView(Uint8Array.of(9, byte).buffer, 1);
+    const secret = (value) => ({ toJSON: () => value });
+    expect(hashState(view(1))).toBe(hashState([1]));
+    expect(hashState(secret(1))).not.toBe(hashState(secret(2)));
+  });
+
+  it('is the same for a shared object and for a copy', () => {
+    const place = { x: 1 };
+    expect(hashState([place, place])).toBe(hashState([place, { x: 1 }]));
+  });
+
+  it('reads each of many entities that know each other once', () => {
+    let reads = 0;
+    const units = Array.from({ length: 30 }, () => ({
+      get others() {
+        return (reads++, units);
+      },
+    }));
+    hashState(units.map((unit) => Object.assign(unit, { friends: [...units] })));
+    expect(reads).toBe(30);
+  });
+
+  it('takes a long chain, and refuses one past the limit', () => {
+    expect(hashState(nested(100_000))).not.toBe(hashState(nested(9)));
+    expect(() => hashState(nested(100_001))).toThrow('nested over 100000 deep');
   });
 });

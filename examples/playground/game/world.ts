@@ -1,5 +1,5 @@
 // The rules. Nothing here reads a clock, a device or Math.random, so a tape decides everything.
-import type { ActionState, Vector } from 'marblepad';
+import type { ActionReader, Vector } from 'marblepad';
 import { FPS, type Action } from '../input/maps.js';
 
 export const SIZE = 720;
@@ -113,7 +113,7 @@ function bounce(world: World, marble: Marble): void {
   }
 }
 
-function pushOf(marble: Marble, input: ActionState<Action>): Vector {
+function pushOf(marble: Marble, input: ActionReader<Action>): Vector {
   if (!input.pressed('steer')) return input.vector('move');
   const aim = input.vector('aim');
   const gap = Math.max(distance(aim, marble), 60);
@@ -122,7 +122,7 @@ function pushOf(marble: Marble, input: ActionState<Action>): Vector {
 
 export const isOver = (world: World): boolean => world.tick >= RUN_TICKS;
 
-export function step(world: World, input: ActionState<Action>): void {
+export function step(world: World, input: ActionReader<Action>): void {
   if (isOver(world)) return;
   world.tick++;
   if (input.justPressed('crash')) throw new Error('The console asked for a crash.');

@@ -48,7 +48,7 @@ const menuMap = inputMap({
 
 const masterMap = inputMap({ menu: ['Escape', 'PadStart'], console: 'Backquote' });
 
-export type Action = ActionOf<typeof gameMap & typeof menuMap & typeof masterMap>;
+export type Action = ActionOf<typeof gameMap>;
 
 export const pipeline = controllerPipeline(gameMap, {
   fps: FPS,

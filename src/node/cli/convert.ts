@@ -60,7 +60,9 @@ export const convert: Command = {
     console.log(
       losses.length > 0
         ? ['Converted. Lost:', ...losses].join('\n  ')
-        : 'Converted. Nothing was lost.',
+        : recording.incomplete
+          ? 'Converted.'
+          : 'Converted. Nothing was lost.',
     );
     if (recording.incomplete)
       console.log(

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
 import { didYouMean } from '../../core/nearest.js';
 import { messageOf, printable, quote } from '../../core/result.js';
@@ -38,6 +39,11 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   if (name === undefined || ['--help', '-h', 'help'].includes(name)) {
     (name ? console.log : console.error)(overview());
     return name ? 0 : 2;
+  }
+  if (name === '--version') {
+    const load = createRequire(import.meta.url);
+    console.log((load('marblepad/package.json') as { version: string }).version);
+    return 0;
   }
   const command = COMMANDS.get(name);
   if (!command)

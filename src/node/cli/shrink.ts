@@ -47,6 +47,7 @@ function failureTestOf(path: string, module: GameModule, original: Recording<Any
       `${path}: export "input", "start" and "step", an object of them as the default, or a function "fails".`,
     );
   const crash = crashOf(original, game);
+  if (crash !== undefined) console.error(`The error to keep: ${printable(crash)}`);
   return (recording) => crash !== undefined && crashOf(recording, game) === crash;
 }
 
@@ -95,7 +96,8 @@ export const shrink: Command = {
       .replaceAll('\\', '/')
       .replace(/\.([cm]?)tsx?$/, '.$1js');
     const game = from.startsWith('../') ? from : `./${from}`;
-    console.log(printTest(small, { game, namedExports: !!module.input }).trimEnd());
+    const exports = module.fails ? 'fails' : module.input ? 'name' : 'default';
+    console.log(printTest(small, { game, exports }).trimEnd());
     return 0;
   },
 };

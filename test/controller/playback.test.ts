@@ -1,0 +1,173 @@
+import * as pad from 'marblepad';
+import { runReplay } from 'marblepad/marbles';
+import { Subject } from 'rxjs';
+import { describe, expect, it, vi } from 'vitest';
+import { recordingOf } from '../support/lanes.js';
+import { brief, game, rig } from '../support/rig.js';
+
+const crouching = { through: () => pad.deriveAction('crouch', 'jump', pad.toggle()) };
+const car = pad.inputMap({ horn: 'KeyH' });
+const edgesIn = (states, action) =>
+  states.flatMap(({ events }) => events.filter((event) => event.action === action).map(brief));
+
+/** Records what `play` does, and starts to replay it. */
+function replayed({ devices, input }, play) {
+  const tape = input.record();
+  play(devices);
+  devices.wait(40);
+  input.stop();
+  return () => {
+    input.play(tape.recording());
+    while (input.isPlaying) input.update(17);
+  };
+}
+
+describe('a replayed handler', () => {
+  it('opens no capture that would bind a live key', () => {
+    const parts = rig();
+    const { devices, input } = parts;
+    const rebind = ({ binding }) => binding && input.setMap('game', { ...game, jump: [binding] });
+    input.on('open', 'press', () => input.capture().subscribe(rebind));
+    replayed(parts, () => devices.tap('Escape').tap('KeyJ'))();
+    devices.tap('KeyW');
+    expect(input.states.game.map.jump).toEqual(['KeyJ']);
+  });
+
+  it('adds and removes states on the tape alone', () => {
+    const parts = rig();
+    const { devices, input, heard } = parts;
+    const through = () => pad.deriveAction('beep', 'horn', pad.ofPhase('press'));
+    input.on('open', 'press', () => input.addState('car', { map: car, through }).enter('car'));
+    input.on('beep', 'press', () => input.removeState('car'));
+    const replay = replayed(parts, () => devices.tap('Escape').tap('KeyH').tap('Escape'));
+    const live = heard();
+    replay();
+    expect([live.includes('beep press'), heard(), input.isEntered('car')]).toEqual([
+      true,
+      live,
+      true,
+    ]);
+  });
+});
+
+describe('during a playback', () => {
+  it("a polling game's calls do not steer the live one", () => {
+    const { devices, input } = rig({ fps: 'variable' });
+    const frame = () => input.update(16).justPressed('open') && input.pause();
+    const tape = input.record();
+    devices.tap('Escape');
+    frame();
+    input.resume();
+    frame();
+    input.stop();
+    input.play(tape.recording());
+    while (input.isPlaying) frame();
+    expect(input.isPaused).toBe(false);
+  });
+
+  it('a master key that is held stays held', () => {
+    const parts = rig();
+    parts.devices.press('F2');
+    replayed(parts, () => {})();
+    parts.input.record();
+    parts.devices.release('F2');
+    expect(parts.heard()).toEqual(['shot press', 'shot release']);
+  });
+
+  it('a live toggle is off, and comes back', () => {
+    const parts = rig(crouching);
+    const replay = replayed(parts, () => {});
+    parts.devices.tap('Space').waitTicks();
+    parts.heard();
+    replay();
+    parts.devices.waitTicks();
+    expect([parts.heard(), parts.input.state.pressed('crouch')]).toEqual([
+      ['crouch playback', 'crouch press'],
+      true,
+    ]);
+  });
+});
+
+describe('a toggle', () => {
+  it.each([0, 1])('that goes off in a pause is seen to, %d ticks after it went on', (ticks) => {
+    const { devices, input, states } = rig(crouching);
+    devices.tap('Space').wait(17 * ticks);
+    input.pause();
+    devices.wait(50).tap('Space').wait(50);
+    input.resume();
+    devices.waitTicks();
+    expect(edgesIn(states, 'crouch')).toEqual(['crouch press', 'crouch layer']);
+    expect(input.state.pressed('crouch')).toBe(false);
+  });
+
+  it.each([['reset'], ['removeState', 'car']])('is cancelled by %s', (method, name) => {
+    const { devices, input, heard } = rig();
+    input.addState('car', { map: car, through: () => pad.toggle() }).enter('car');
+    devices.tap('KeyH');
+    input[method](name);
+    expect(heard()).toEqual(['horn press', 'horn layer']);
+  });
+
+  it('works in a state that was there before without it', () => {
+    const { devices, input, heard } = rig();
+    input.addState('car', { map: car }).removeState('car');
+    input.addState('car', { map: car, through: () => pad.toggle() }).enter('car');
+    devices.tap('KeyH');
+    expect(heard()).toEqual(['horn press']);
+  });
+});
+
+describe('a pause', () => {
+  it('doubles no edge for a game that polls', () => {
+    const { devices, input } = rig({ fps: 'variable' });
+    const poll = () => [1, 2].map(() => input.update(16).justPressed('jump'));
+    devices.press('Space');
+    input.pause();
+    const paused = poll();
+    input.resume();
+    expect([...paused, ...poll()]).toEqual([false, false, true, false]);
+  });
+
+  it('lets a bot go on with its next trigger', () => {
+    const { input, heard } = rig();
+    input.trigger('jump');
+    input.pause();
+    input.resume();
+    input.trigger('jump');
+    expect(heard()).toEqual(['jump press', 'jump layer', 'jump press']);
+  });
+});
+
+describe('a mistake', () => {
+  const tapeAt = (fps) => rig({ fps }).input.record().recording();
+
+  it.each([
+    ['A tape holds one run', (input) => input.record(input.record())],
+    ['must be raw input', (input) => input.play(recordingOf(9, [0, { action: 'jump', value: 1 }]))],
+    ['fps must be 30, but is 60', (input) => input.play(tapeAt(30))],
+  ])('is thrown once, and the controller goes on: %s', (message, slip) => {
+    const { devices, input } = rig();
+    slip(input);
+    expect(() => input.update(17)).toThrow(message);
+    devices.press('Space');
+    expect([input.update(34).pressed('jump'), input.isPlaying]).toEqual([true, false]);
+  });
+
+  it('of tick rate is refused in a test too', () => {
+    const input = pad.controllerPipeline(game);
+    expect(() => runReplay(tapeAt('variable'), { input })).toThrow(
+      'fps must be variable, but is 60',
+    );
+  });
+
+  it('in a source is thrown by every update', () => {
+    const source = new Subject();
+    const { input } = rig({ devices: () => source });
+    source.error(new Error('broken'));
+    for (const ms of [17, 17]) expect(() => input.update(ms)).toThrow('broken');
+  });
+
+  it('of phase is refused', () => {
+    expect(() => rig().input.on('jump', 'pressed', vi.fn())).toThrow('on: phase must be one of');
+  });
+});
