@@ -42,7 +42,6 @@ export function controllerPipeline(map: InputMap, options: PipelineOptions = {})
       const engine: Engine = new Engine(
         { ...setup, stage, scheduler },
         {
-          reporterOf: () => () => undefined,
           tick(state): void {
             if (!engine.isPaused) out.next(state);
             if (hasSourceEnded) out.complete();

@@ -9,9 +9,10 @@ import { StateBuilder } from '../core/state-builder.js';
 import { ticks } from '../time/ticks.js';
 import { COMMAND } from '../core/controls.js';
 import type { Command } from './commands.js';
+import type { ActionHandlers } from './handlers.js';
 import { eventsBetween, levelsOf, type Levels } from './levels.js';
 import { GAME, MASTER, type InputState } from './options.js';
-import { StateLayer, type LayerHost } from './state-layer.js';
+import { StateLayer, type LayerHost, type Outlet } from './state-layer.js';
 import type { Stage } from '../../operators/support/stage.js';
 
 export interface EngineSetup {
@@ -24,7 +25,8 @@ export interface EngineSetup {
 }
 
 export interface EngineListener {
-  reporterOf(action: string, state: string): (event: ActionEvent) => void;
+  handlersOf?(action: string): ActionHandlers;
+  action?(event: ActionEvent, outlet: Outlet): void;
   tick(state: Snapshot<string>): void;
 }
 
@@ -81,16 +83,17 @@ export class Engine implements LayerHost {
     }
   }
 
-  outletOf(action: string, state: string): { next(event: ActionEvent): void } {
-    const { builder } = this;
-    const track = builder.trackOf(action);
-    const report = this.listener.reporterOf(action, state);
+  outletOf(action: string, state: string): Outlet {
     return {
-      next: (event): void => {
-        builder.add(event, track);
-        if (!this.isPriming) report(event);
-      },
+      state,
+      track: this.builder.trackOf(action),
+      handlers: this.listener.handlersOf?.(action),
     };
+  }
+
+  deliver(event: ActionEvent, outlet: Outlet): void {
+    this.builder.add(event, outlet.track);
+    if (!this.isPriming) this.listener.action?.(event, outlet);
   }
 
   /** What is connected and held. */

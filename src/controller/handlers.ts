@@ -35,6 +35,8 @@ class HandlerList<Handler> {
   }
 }
 
+export type ActionHandlers = HandlerList<ActionHandler>;
+
 /** An action's status that each tick changes in place. */
 class LiveStatus implements ActionStatus {
   pressed = false;

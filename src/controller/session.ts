@@ -197,10 +197,10 @@ export class Session {
     const { handlers } = this;
     this.lastTickAt = this.clock.now();
     const engine: Engine = new Engine(this.setup, {
-      reporterOf: (action, state) => {
-        const list = handlers.listOf(action);
-        return (event): void =>
-          this.playing ? this.report(engine, event, state) : handlers.action(event, state, list);
+      handlersOf: (action) => handlers.listOf(action),
+      action: (event, outlet): void => {
+        if (this.playing) this.report(engine, event, outlet.state);
+        else handlers.action(event, outlet.state, outlet.handlers);
       },
       tick: (state): void => {
         if (engine !== this.current) return;

@@ -1,8 +1,9 @@
 import type { SchedulerLike, Subscription } from 'rxjs';
 import type { Stage } from '../../operators/support/stage.js';
+import type { ActionTrack } from '../core/action-track.js';
 import { ClaimSet } from '../core/claim-set.js';
 import { EdgeDetector } from '../core/edge-detector.js';
-import type { ActionEvent, RawInput } from '../core/events.js';
+import type { ActionEvent, ActionValue, RawInput } from '../core/events.js';
 import { Holdings } from '../core/holdings.js';
 import type { InputMap } from '../core/input-map.js';
 import { Mapper } from '../core/mapper.js';
@@ -10,14 +11,46 @@ import type { PressPointsOf } from '../core/press-points.js';
 import type { RoutedLayer } from '../core/router.js';
 import { Broadcast } from '../time/broadcast.js';
 import { triggerOf } from './commands.js';
+import type { ActionHandlers } from './handlers.js';
 import type { InputState } from './options.js';
 
 export interface LayerHost {
   readonly stage: Pick<Stage<unknown>, 'runNow' | 'out'>;
   readonly scheduler: SchedulerLike;
   readonly pointsOf: PressPointsOf;
-  /** Where one action's events go. It is fetched once, so that an event makes no lookup by name. */
-  outletOf(action: string, state: string): { next(event: ActionEvent): void };
+  outletOf(action: string, state: string): Outlet;
+  deliver(event: ActionEvent, outlet: Outlet): void;
+}
+
+/** Where one action's events go. It is fetched once, so that an event makes no lookup by name. */
+export interface Outlet {
+  readonly state: string;
+  readonly track: ActionTrack<string>;
+  readonly handlers: ActionHandlers | undefined;
+}
+
+/** One object an action, and no closures: a key's time goes on fetching objects, not on logic. */
+class LayerAction extends EdgeDetector<string> implements Outlet {
+  readonly state: string;
+  readonly track: ActionTrack<string>;
+  readonly handlers: ActionHandlers | undefined;
+
+  constructor(
+    private readonly layer: StateLayer,
+    host: LayerHost,
+    action: string,
+  ) {
+    super(host.pointsOf(action));
+    ({
+      state: this.state,
+      track: this.track,
+      handlers: this.handlers,
+    } = host.outletOf(action, layer.name));
+  }
+
+  next(value: ActionValue): void {
+    this.layer.emit(this.detect(value), this);
+  }
 }
 
 const withTriggers = (map: InputMap): InputMap =>
@@ -48,14 +81,7 @@ export class StateLayer implements RoutedLayer {
     public definition: InputState,
     private readonly host: LayerHost,
   ) {
-    this.mapper = new Mapper((action) => {
-      const detector = new EdgeDetector(host.pointsOf(action));
-      const outlet = host.outletOf(action, name);
-      return {
-        next: (value): void =>
-          (this.interactions ? this.events : outlet).next(detector.detect(value)),
-      };
-    }, true);
+    this.mapper = new Mapper((action) => new LayerAction(this, host, action), true);
     this.restart();
     this.define(definition);
   }
@@ -63,7 +89,8 @@ export class StateLayer implements RoutedLayer {
   /** Starts the interactions afresh, and cancels what they hold, such as a toggle. */
   restart(): void {
     const { host, name, definition } = this;
-    const report = (event: ActionEvent): void => host.outletOf(event.action, name).next(event);
+    const report = (event: ActionEvent): void =>
+      host.deliver(event, host.outletOf(event.action, name));
     this.dispose();
     this.interactions?.holdings.cancellations('layer').forEach(report);
     const holdings = new Holdings<ActionEvent>();
@@ -81,6 +108,11 @@ export class StateLayer implements RoutedLayer {
 
   dispose(): void {
     this.interactions?.subscription.unsubscribe();
+  }
+
+  emit(event: ActionEvent, outlet: Outlet): void {
+    if (this.interactions) this.events.next(event);
+    else this.host.deliver(event, outlet);
   }
 
   next(event: RawInput): void {

@@ -1,5 +1,5 @@
 import { copyLevel, type BindingReader } from './binding-reader.js';
-import type { ActionValue, CancelReason, Mutable } from './events.js';
+import type { ActionValue, CancelReason, Mutable, RawInput } from './events.js';
 import type { Cell } from './part-reader.js';
 import type { Level } from './shaping.js';
 
@@ -73,6 +73,26 @@ export function takeShortcut<A extends string>(
   if (cell.downAt && cell.downAt < now && cell.downAt <= binding.parts[0].mutedUpTo) return false;
   copyLevel(binding, cell);
   emit(action, (action.holder = isAway(cell) ? binding : undefined), undefined);
+  return true;
+}
+
+/** The commonest event of all: a key takes its action from rest to 1, or back. */
+export function flipKey<A extends string>(
+  { cell, binding, action }: Shortcut<A>,
+  event: RawInput,
+  now: number,
+): boolean {
+  const { value } = event;
+  const flips =
+    value === 1
+      ? !cell.downAt && action.holder === undefined
+      : value === 0 && action.holder === binding;
+  if (!flips || action.planar || event.x !== undefined || event.cancelled || event.delta)
+    return false;
+  cell.downAt = value && now;
+  cell.value = binding.value = action.value = value;
+  action.holder = value ? binding : undefined;
+  action.out.next(value ? action.down : action.up);
   return true;
 }
 

@@ -6,6 +6,7 @@ import { isDown, isPosition, sourcesOf } from './controls.js';
 import type { CancelReason, RawInput } from './events.js';
 import type { InputMap } from './input-map.js';
 import {
+  flipKey,
   newAction,
   report,
   takeShortcut,
@@ -89,11 +90,12 @@ export class Mapper<A extends string> {
   }
 
   input(event: RawInput): void {
-    const { value, x, y = 0, cancelled } = event;
-    if (!Number.isFinite(value + (x ?? 0) + y)) return;
     const route = this.routeOf(event.control);
     const { shortcut } = route;
     const isDirect = shortcut?.cell.device === event.device;
+    if (isDirect && flipKey(shortcut, event, ++this.now)) return;
+    const { value, x, y = 0, cancelled } = event;
+    if (!Number.isFinite(value + (x ?? 0) + y)) return;
     const level = event.delta ? this.motion : isDirect ? shortcut.cell : this.cellOf(route, event);
     level.value = route.isPosition ? 0 : value;
     level.x = x ?? 0;

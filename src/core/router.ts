@@ -14,6 +14,9 @@ export interface RoutedLayer {
 
 /** One control on one device. */
 interface Line {
+  readonly device: string;
+  /** The same control on another device. A chain has fewer objects to fetch than an array. */
+  readonly sibling: Line | undefined;
   last: RawInput;
   isDown: boolean;
   /** The router's `count` when it last left rest. */
@@ -25,6 +28,8 @@ interface Line {
   version: number;
 }
 
+const chainOf = (line: Line | undefined): Line[] => (line ? [...chainOf(line.sibling), line] : []);
+
 /** Whether a change of layers has to do anything about the line. */
 const isLive = ({ last }: Line): boolean =>
   !last.delta && (last.value !== 0 || isPosition(last.control));
@@ -33,7 +38,8 @@ const isLive = ({ last }: Line): boolean =>
 export class Router {
   /** Highest priority first; among equals, the one that became active last. */
   private active: RoutedLayer[] = [];
-  private readonly lines = table<Line[]>();
+  private readonly lines = table<Line>();
+  private lastRoute: readonly RoutedLayer[] = [];
   private modifiers = new Set<string>();
   /** Rises whenever routes may have changed. Lines at rest catch up at their next event. */
   private version = 0;
@@ -56,7 +62,7 @@ export class Router {
 
   /** Everything that is away from rest, with the order in which it left. */
   held(): { last: RawInput; since: number }[] {
-    return entriesOf(this.lines).flat().filter(isLive);
+    return entriesOf(this.lines).flatMap(chainOf).filter(isLive);
   }
 
   claimsChanged(reason?: CancelReason): void {
@@ -71,7 +77,7 @@ export class Router {
     }
     const line = this.lineOf(event);
     if (line.version !== this.version) {
-      line.listeners = line.layers = this.route(event);
+      line.listeners = line.layers = this.shared(this.route(event));
       line.version = this.version;
     }
     // Code has no finger to lift, so each of its events is a fresh press.
@@ -88,13 +94,27 @@ export class Router {
   }
 
   private lineOf(event: RawInput): Line {
-    const lines = (this.lines[event.control] ??= []);
-    for (let index = 0; index < lines.length; index++) {
-      if (lines[index].last.device === event.device) return lines[index];
-    }
-    const line = { last: event, isDown: false, since: 0, layers: [], listeners: [], version: -1 };
-    lines.push(line);
-    return line;
+    const { device, control } = event;
+    const sibling = this.lines[control];
+    for (let line = sibling; line; line = line.sibling) if (line.device === device) return line;
+    return (this.lines[control] = {
+      device,
+      sibling,
+      last: event,
+      isDown: false,
+      since: 0,
+      layers: [],
+      listeners: [],
+      version: -1,
+    });
+  }
+
+  /** Most controls go the same way, and share one array. */
+  private shared(layers: readonly RoutedLayer[]): readonly RoutedLayer[] {
+    const { lastRoute } = this;
+    const isSame =
+      layers.length === lastRoute.length && layers.every((layer, at) => layer === lastRoute[at]);
+    return isSame ? lastRoute : (this.lastRoute = layers);
   }
 
   private route({ device, control }: RawInput): RoutedLayer[] {
@@ -103,8 +123,7 @@ export class Router {
       if (isTaken) return layer.observes;
       const { claims } = layer;
       const isDownFor = (modifier: string): boolean =>
-        this.lines[modifier]?.some((line) => line.isDown && line.listeners.includes(layer)) ??
-        false;
+        chainOf(this.lines[modifier]).some((line) => line.isDown && line.listeners.includes(layer));
       isTaken =
         !claims || claims.hasOutright(device, control) || claims.hasChord(control, isDownFor);
       return isTaken || layer.observes || claims?.modifiers.has(control);
