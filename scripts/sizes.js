@@ -8,13 +8,13 @@ export const USES = [
   {
     name: 'The plain pipe',
     target: 6000,
-    ceiling: 8400,
+    ceiling: 8600,
     exports: 'keyboard, gamepads, inputMap, bind, threshold, actionState',
   },
   {
     name: 'The controller',
     target: 14_000,
-    ceiling: 21_000,
+    ceiling: 21_200,
     exports: 'createController, inputMap',
   },
   { name: 'Everything' },

@@ -17,12 +17,14 @@ async function warmUp(runner, unit, rounds) {
 }
 
 /** Rounds small enough to end before a collection. The difference leaves out the measuring itself. */
-async function bytesPerOperation(runner, unit) {
+async function bytesPerOperation(runner) {
   const differences = [];
+  // A collection in mid-round would hide what was allocated.
+  const count = (await runner.weigh(64)).bytes > 64 * 1000 ? 64 : 1024;
   for (let round = 0; round < 5; round++) {
-    differences.push((await runner.weigh(2 * unit)).bytes - (await runner.weigh(unit)).bytes);
+    differences.push((await runner.weigh(2 * count)).bytes - (await runner.weigh(count)).bytes);
   }
-  return Math.max(median(differences) / unit, 0);
+  return Math.max(median(differences) / count, 0);
 }
 
 /**
@@ -53,7 +55,7 @@ export async function race(entries, options = {}) {
   for (const { name, runner, times } of lanes) {
     results[name] = {
       ns: median(times),
-      bytes: weighs ? await bytesPerOperation(runner, unit) : undefined,
+      bytes: weighs ? await bytesPerOperation(runner) : undefined,
     };
     await runner.stop();
   }

@@ -1,5 +1,5 @@
 // One operation is an event of a recording that goes through `bind` and `threshold`.
-import { bind, playback, threshold } from 'marblepad';
+import { bind, GameClock, playback, threshold } from 'marblepad';
 import { of, Subject, VirtualTimeScheduler } from 'rxjs';
 import { mapOf } from '../contenders/marblepad-map.js';
 import { heapAfterCollection } from '../harness/heap.js';
@@ -18,7 +18,7 @@ export function setUp({ mode, length }) {
   }
 
   function play() {
-    const scheduler = new VirtualTimeScheduler();
+    const scheduler = mode === 'clock' ? new GameClock() : new VirtualTimeScheduler();
     const subscription = connect(of(recording).pipe(playback(scheduler)));
     scheduler.flush();
     return { scheduler, subscription };

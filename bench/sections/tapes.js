@@ -7,19 +7,29 @@ const MILLION = 1_000_000;
 const entry = (job, name, options) => ({ job, name, options });
 
 async function longPlay(path) {
-  if (!path) return ['Recorded play', 'skipped: give --play FILE'];
-  const { play } = await race([entry('long-play', 'play', { path })], { unit: 1, rounds: 11 });
-  const speed = (loadPlay(path).duration * 1e6) / play.ns;
-  const rounded = Number(speed.toPrecision(2)).toLocaleString('en');
-  return [`${basename(path)}, decoded and replayed at 60 Hz`, `${rounded} times real time`];
+  if (!path) return [['Recorded play', 'skipped: give --play FILE']];
+  const { stock, clock } = await race(
+    [
+      entry('long-play', 'stock', { path }),
+      entry('long-play', 'clock', { path, isOnGameClock: true }),
+    ],
+    { unit: 1, rounds: 11 },
+  );
+  const { duration } = loadPlay(path);
+  const speedOf = ({ ns }) =>
+    `${Number(((duration * 1e6) / ns).toPrecision(2)).toLocaleString('en')} times real time`;
+  return [
+    [`${basename(path)}, decoded and replayed at 60 Hz`, speedOf(stock)],
+    ['The same on a GameClock', speedOf(clock)],
+  ];
 }
 
 export async function tapes({ play }) {
-  const replays = ['loop', 'playback', 'kept'].map((mode) =>
+  const replays = ['loop', 'playback', 'clock', 'kept'].map((mode) =>
     entry('replay', mode, { mode, length: MILLION }),
   );
-  const { loop, playback } = await race(replays.slice(0, 2), { unit: MILLION, rounds: 11 });
-  const kept = await resultOf(replays[2], 1);
+  const { loop, playback, clock } = await race(replays.slice(0, 3), { unit: MILLION, rounds: 11 });
+  const kept = await resultOf(replays[3], 1);
   const sinks = await race(
     ['none', 'memory', 'file'].map((sink) => entry('recording', sink, { sink })),
   );
@@ -33,8 +43,9 @@ export async function tapes({ play }) {
   printTable('Recording and replay', [
     ['Measure', 'Result'],
     ['A million events replayed, against a plain loop', against(playback.ns / loop.ns, 2)],
+    ['The same on a GameClock', times(clock.ns / loop.ns)],
     ['Heap kept after them', `${Math.round(kept / 1000)} kB`],
-    await longPlay(play),
+    ...(await longPlay(play)),
     [
       'A key event recorded to memory, against not recorded',
       times(sinks.memory.ns / sinks.none.ns),

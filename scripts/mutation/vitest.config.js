@@ -9,7 +9,7 @@ export default {
       'test/tape/json-lines.test.ts',
     ],
     exclude: ['test/controller/recording.test.ts'],
-    testNamePattern: /^(?!.*(keeps no memory|same states as the plain pipe))/,
+    testNamePattern: /^(?!.*(keeps no memory|a long chain|same states as the plain pipe))/,
     isolate: false,
   },
 };

@@ -25,7 +25,7 @@ export function listen<E extends Event>(
   owner.add(() => target.removeEventListener(type, listener as EventListener, options));
 }
 
-export function onHidden(owner: Subscription, { document }: Window, handle: () => void): void {
+function onHidden(owner: Subscription, { document }: Window, handle: () => void): void {
   listen(owner, document, 'visibilitychange', () => {
     if (document.hidden) handle();
   });

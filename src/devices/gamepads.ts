@@ -2,7 +2,7 @@ import { Observable } from 'rxjs';
 import type { RawInput } from '../core/events.js';
 import { PadLevels, type PadSample } from '../core/pad-levels.js';
 import { displayFrames } from '../time/frames.js';
-import { listen, onHidden } from './dom.js';
+import { listen } from './dom.js';
 import type { PadLayout } from './pad-layout.js';
 
 export interface GamepadOptions {
@@ -18,9 +18,9 @@ interface Slot {
 }
 
 /** The Gamepad API may be missing, or throw where a permissions policy blocks it. */
-export function connectedPads(view: Window | undefined): readonly (Gamepad | null)[] {
+export function connectedPads(navigator: Navigator | undefined): readonly (Gamepad | null)[] {
   try {
-    return view?.navigator.getGamepads() ?? [];
+    return navigator?.getGamepads() ?? [];
   } catch {
     return [];
   }
@@ -38,6 +38,9 @@ export function gamepads({
     const view = globalThis.window as Window | undefined;
     if (!view) return;
     const slots: (Slot | undefined)[] = [];
+    // Kept, since each read of the DOM costs as much as comparing a pad's buttons.
+    const { navigator, document } = view;
+    let isHidden = document.hidden;
 
     function unplug(index: number): void {
       const slot = slots[index];
@@ -56,8 +59,8 @@ export function gamepads({
 
     function read(): void {
       // Chromium answers a hidden page with stale values.
-      if (view?.document.hidden) return;
-      const pads = connectedPads(view);
+      if (isHidden) return;
+      const pads = connectedPads(navigator);
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
         const isThere = pad && pad.connected !== false && pad.buttons && pad.axes;
@@ -81,7 +84,9 @@ export function gamepads({
         if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
       },
     );
-    onHidden(subscriber, view, () => slots.forEach((slot) => slot?.levels.cancel('blur')));
+    listen(subscriber, document, 'visibilitychange', () => {
+      if ((isHidden = document.hidden)) slots.forEach((slot) => slot?.levels.cancel('blur'));
+    });
     return poll.subscribe({ next: read, error: (error) => subscriber.error(error) });
   });
 }

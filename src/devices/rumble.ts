@@ -29,7 +29,7 @@ export function rumble(device: Device, effect: RumbleEffect): Observable<never> 
   const { duration, strong = 1, weak = 1, leftTrigger = 0, rightTrigger = 0 } = effect;
   check(duration >= 0, 'rumble: duration', 'at least 0', duration);
   return new Observable<never>((subscriber) => {
-    const pad = isPad(device) ? connectedPads(globalThis.window)[Number(device.slice(3))] : null;
+    const pad = isPad(device) ? connectedPads(globalThis.navigator)[Number(device.slice(3))] : null;
     const actuator = pad?.vibrationActuator as
       (GamepadHapticActuator & { effects?: string[] }) | null;
     if (!actuator) return subscriber.complete();

@@ -119,6 +119,18 @@ describe('a mistake', () => {
   });
 });
 
+it("prints a test that calls the module's own `fails`", () => {
+  writeFileSync(inScratch('fault.mjs'), 'export const fails = ({ events }) => events.length > 0;');
+  const { stdout } = run('shrink', 'examples/replay/scripted-play.jsonl', inScratch('fault.mjs'));
+  expect(stdout).toMatch(
+    /import \{ fails \} from .*fault.mjs[^]*expect\(await fails\(recording\)\).toBe\(false\)/,
+  );
+});
+
+it('tells its version', () => {
+  expect(run('--version').stdout).toBe(`${JSON.parse(readFileSync('package.json')).version}\n`);
+});
+
 it('does not shrink a recording that does not fail', () => {
   expect(
     run('shrink', 'examples/replay/scripted-play.jsonl', 'examples/replay/game.js'),
