@@ -2,8 +2,6 @@ import { inNode } from './runners.js';
 
 const ROUND_NS = 25e6;
 
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 31);
-
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function warmUp(runner, unit, rounds) {
@@ -27,19 +25,14 @@ async function bytesPerOperation(runner) {
   return Math.max(median(differences) / count, 0);
 }
 
-/**
- * Has the entries take turns at short rounds, so that all meet the same machine. A job's checksum
- * counts the operations that had the right outcome. Gives each name its median ns an operation.
- */
-export async function race(entries, options = {}) {
-  const { start = inNode, unit = 256, weighs = false, rounds = ROUNDS } = options;
+async function heat(entries, { start = inNode, unit = 256, weighs = false, rounds = 11 }) {
   const lanes = [];
   for (const entry of entries) {
     const runner = await start(entry);
     lanes.push({
       name: entry.name,
       runner,
-      count: await warmUp(runner, unit, rounds / 2.5),
+      count: await warmUp(runner, unit, rounds),
       times: [],
     });
   }
@@ -60,6 +53,20 @@ export async function race(entries, options = {}) {
     await runner.stop();
   }
   return results;
+}
+
+/**
+ * Has the entries take turns at short rounds, so that all meet the same machine. A job's checksum
+ * counts the operations that had the right outcome. Gives each name its median ns an operation.
+ * Each heat has new processes, since one process's luck with its heap can be worth a fifth.
+ */
+export async function race(entries, { heats = 5, ...options } = {}) {
+  const results = [];
+  while (results.length < heats) results.push(await heat(entries, options));
+  const middle = (name, field) => median(results.map((result) => result[name][field]));
+  return Object.fromEntries(
+    entries.map(({ name }) => [name, { ns: middle(name, 'ns'), bytes: middle(name, 'bytes') }]),
+  );
 }
 
 /** Runs a job once, for what it returns and not for its time. */

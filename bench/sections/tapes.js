@@ -13,7 +13,7 @@ async function longPlay(path) {
       entry('long-play', 'stock', { path }),
       entry('long-play', 'clock', { path, isOnGameClock: true }),
     ],
-    { unit: 1, rounds: 11 },
+    { unit: 1, rounds: 5 },
   );
   const { duration } = loadPlay(path);
   const speedOf = ({ ns }) =>
@@ -28,7 +28,7 @@ export async function tapes({ play }) {
   const replays = ['loop', 'playback', 'clock', 'kept'].map((mode) =>
     entry('replay', mode, { mode, length: MILLION }),
   );
-  const { loop, playback, clock } = await race(replays.slice(0, 3), { unit: MILLION, rounds: 11 });
+  const { loop, playback, clock } = await race(replays.slice(0, 3), { unit: MILLION, rounds: 5 });
   const kept = await resultOf(replays[3], 1);
   const sinks = await race(
     ['none', 'memory', 'file'].map((sink) => entry('recording', sink, { sink })),
@@ -38,7 +38,7 @@ export async function tapes({ play }) {
       entry('tape-size', 'short', { length: MILLION }),
       entry('tape-size', 'long', { length: 10 * MILLION }),
     ],
-    { unit: 10 * MILLION, rounds: 1 },
+    { unit: 10 * MILLION, rounds: 1, heats: 1 },
   );
   printTable('Recording and replay', [
     ['Measure', 'Result'],
