@@ -7,11 +7,11 @@ import { setUp as setUpKeys } from './key-events.js';
 
 export function setUp({ sink, folder }) {
   const clock = new GameClock();
-  let tapes = 0;
+
   const recorders = {
     none: () => identity,
     memory: () => record(memoryTape(), clock),
-    file: () => record(fileTape(`${folder}/${++tapes}.tape`), clock),
+    file: () => record(fileTape(`${folder}/keys.tape`, { overwrite: true }), clock),
   };
   let connect;
   const run = setUpKeys(
