@@ -31,5 +31,7 @@ export function checkCommand(id: string, actionEvent: t.Mixed): void {
     const hint = didYouMean(String(name), codecs.keys() as Iterable<string>);
     throw new DataError('invalid', `id: ${quote(name)} is not a controller's command.${hint}`);
   }
-  expected.forEach((codec, index) => decodeOrThrow(codec, given[index], `id[${index + 1}]`));
+  expected.forEach((codec, index) =>
+    decodeOrThrow<unknown>(codec, given[index], `id[${index + 1}]`),
+  );
 }
