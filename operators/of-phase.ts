@@ -1,6 +1,6 @@
 import { filter, type Observable } from 'rxjs';
 import { check, checkOneOf } from '../src/core/check.js';
-import type { ActionEvent, Phase } from '../src/core/events.js';
+import { PHASES, type ActionEvent, type Phase } from '../src/core/events.js';
 
 /**
  * Keeps the events of the given phases, and narrows their type.
@@ -16,8 +16,7 @@ export function ofPhase<P extends Phase>(
   source: Observable<E>,
 ) => Observable<E & { readonly phase: NoInfer<P> }> {
   check(phases.length > 0, 'ofPhase: the number of phases', 'at least 1', 0);
-  for (const phase of phases)
-    checkOneOf('ofPhase: phase', phase, ['press', 'release', 'change', 'hold']);
+  for (const phase of phases) checkOneOf('ofPhase: phase', phase, PHASES);
   return <E extends ActionEvent>(source: Observable<E>) =>
     source.pipe(filter((event): event is E & { phase: P } => phases.includes(event.phase as P)));
 }

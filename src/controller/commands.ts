@@ -24,8 +24,12 @@ export const commandInput = (...command: Command): RawInput => ({
   id: JSON.stringify(command),
 });
 
+export const TICK = /* @__PURE__ */ commandInput('tick');
+
 /** The control by which code works an action. Every action is bound to its own. */
 export const triggerOf = (action: string): Control => `Game:${action}:Trigger` as Control;
+
+export const isTrigger = (control: string): boolean => control.endsWith(':Trigger');
 
 export function triggerInput(action: string, value: number | Vector): RawInput {
   const control = triggerOf(action);

@@ -3,14 +3,20 @@ import { captureBinding } from '../../operators/capture-binding.js';
 import type { ActionState, ActionStatus } from '../core/action-state.js';
 import type { Capture, CaptureOptions } from '../core/binding-catcher.js';
 import { check, checkOneOf } from '../core/check.js';
-import type { ActionEvent, Phase, RawInput, Vector } from '../core/events.js';
+import {
+  PHASES,
+  type ActionEvent,
+  type Phase,
+  type RawInput,
+  type Vector,
+} from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
 import { checkRecording, type Recording, type TapeSink } from '../core/recording.js';
 import { memoryTape, type MemoryTape } from '../tape/memory-tape.js';
 import { driveClock } from '../time/drive-clock.js';
 import { GameClock } from '../time/game-clock.js';
-import { commandInput, triggerInput, type Command } from './commands.js';
+import { commandInput, TICK, triggerInput, type Command } from './commands.js';
 import type { Controller } from './controller.js';
 import { DeviceFeed } from './device-feed.js';
 import { Handlers, type TickHandler } from './handlers.js';
@@ -18,8 +24,6 @@ import { GAME, MASTER, type ControllerOptions, type InputState } from './options
 import { Pacer } from './pacer.js';
 import { Session } from './session.js';
 import { StateRegistry } from './state-registry.js';
-
-const TICK = /* @__PURE__ */ commandInput('tick');
 
 export class GameController implements Controller {
   readonly clock: GameClock;
@@ -123,7 +127,7 @@ export class GameController implements Controller {
     phase: Phase,
     handle: (event: ActionEvent<Named>) => void,
   ): Subscription {
-    checkOneOf('on: phase', phase, ['press', 'release', 'change', 'hold']);
+    checkOneOf('on: phase', phase, PHASES);
     check(typeof handle === 'function', 'on: the third argument', 'a function', handle);
     return this.handlers.listOf(action).add(handle as (event: ActionEvent) => void, phase);
   }

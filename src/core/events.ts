@@ -30,6 +30,8 @@ export interface ActionValue<A extends string = string> extends Reading {
 
 export type Phase = 'press' | 'release' | 'change' | 'hold';
 
+export const PHASES: readonly Phase[] = ['press', 'release', 'change', 'hold'];
+
 /** An action's value, and whether it crossed a threshold. */
 export interface ActionEvent<A extends string = string> extends ActionValue<A> {
   readonly phase: Phase;

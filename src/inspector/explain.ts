@@ -13,8 +13,11 @@ export interface Finding {
 
 const failure = (text: string): Finding => ({ worked: false, text });
 
-export const uses = (binding: Binding, control: string): boolean =>
-  partsOf(binding).some((part) => sourcesOf(controlOf(part)).includes(control));
+/** The controls whose events reach a binding. */
+export const heardBy = (binding: Binding): string[] =>
+  partsOf(binding).map(controlOf).flatMap(sourcesOf);
+
+const uses = (binding: Binding, control: string): boolean => heardBy(binding).includes(control);
 
 /** Says what the event that the shadow has just taken did, or why it did nothing. */
 export function explain(shadow: Shadow, event: RawInput): Finding[] {

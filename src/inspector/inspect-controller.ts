@@ -1,9 +1,11 @@
 import type { Subscription } from 'rxjs';
-import { COMMAND } from '../core/controls.js';
+import { isTrigger, TICK } from '../controller/commands.js';
 import type { Controller } from '../controller/controller.js';
 import type { GameController } from '../controller/game-controller.js';
+import { MASTER } from '../controller/options.js';
 import type { Session } from '../controller/session.js';
 import { check } from '../core/check.js';
+import { COMMAND } from '../core/controls.js';
 import type { RawInput } from '../core/events.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
 import type { LayerView } from './shadow.js';
@@ -23,7 +25,7 @@ function viewsOf({ session, states }: GameController): LayerView[] {
       observes: false,
       suppressSubsets: true,
     }))
-    .filter(({ name, map }) => name !== 'master' || Object.keys(map).length > 0);
+    .filter(({ name, map }) => name !== MASTER || Object.keys(map).length > 0);
 }
 
 function hindranceOf({ live, playing }: Session): string | undefined {
@@ -47,8 +49,9 @@ export function inspectController<A extends string>(
   );
   const { subscription } = inspector;
   const input = (event: RawInput): void => {
+    if (event === TICK) return;
     if (event.control === COMMAND) inspector.setLayers(viewsOf(inspected));
-    else if (!event.control.endsWith(':Trigger')) inspector.input(event);
+    else if (!isTrigger(event.control)) inspector.input(event);
   };
   inspector.setLayers(viewsOf(inspected));
   session.live.held().forEach(input);

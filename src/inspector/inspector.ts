@@ -5,7 +5,7 @@ import type { ActionEvent, RawInput } from '../core/events.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
 import { displayFrames } from '../time/frames.js';
 import { Answers } from './answers.js';
-import { explain, uses } from './explain.js';
+import { explain, heardBy } from './explain.js';
 import { History } from './history.js';
 import { Lanes } from './lanes.js';
 import { marbleTestText } from './marble-test-text.js';
@@ -50,6 +50,8 @@ export class Inspector {
   readonly answers = new Answers();
   readonly sticks = new Map<string, RawInput>();
   private readonly history: History;
+  /** The controls that any layer binds. */
+  private bound = new Set<string>();
   private readonly heard: (control: string) => void;
 
   constructor(
@@ -76,6 +78,8 @@ export class Inspector {
   setLayers(layers: readonly LayerView[]): void {
     this.history.add({ time: this.game.now(), layers });
     this.shadow.setLayers(layers);
+    const bindings = layers.flatMap(({ map = {} }) => Object.values(map).flat());
+    this.bound = new Set(bindings.flatMap(heardBy));
   }
 
   action(event: ActionEvent): void {
@@ -85,7 +89,7 @@ export class Inspector {
   input(event: RawInput): void {
     const { device, control, value } = event;
     const isPointing = isMotion(control) || isPosition(control);
-    if (isPointing && !this.isBound(control)) return;
+    if (isPointing && !this.bound.has(control)) return;
     const time = this.game.now();
     const name = nameOf(event);
     this.history.add({ time, event });
@@ -107,12 +111,6 @@ export class Inspector {
     this.answers.add(
       name,
       hindrance ? [{ worked: false, text: hindrance }, ...findings] : findings,
-    );
-  }
-
-  private isBound(control: string): boolean {
-    return this.shadow.layers.some(({ view }) =>
-      Object.values(view.map ?? {}).some((all) => all.some((binding) => uses(binding, control))),
     );
   }
 }
