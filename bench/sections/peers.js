@@ -20,20 +20,19 @@ const MEASURES = [
 async function compare(title, options) {
   const results = [];
   for (const { entries } of MEASURES) results.push(await race(entries, options));
+  const fastest = results.map((result) =>
+    Math.min(...PEERS.map((peer) => result[peer]?.ns ?? Infinity)),
+  );
   const cell = (contender, index) => {
     const result = results[index];
     if (!result[contender]) return '—';
-    const ratio =
-      result[contender].ns / Math.min(...PEERS.map((peer) => result[peer]?.ns ?? Infinity));
+    const ratio = result[contender].ns / fastest[index];
     const target = options.weighs && MEASURES[index].targets[OURS.indexOf(contender)];
     return target ? against(ratio, target) : times(ratio);
   };
   const head = ['', ...MEASURES.map(({ name }) => name)];
   const rowsOf = (cellOf) =>
     ALL.map((name) => [name, ...MEASURES.map((_, index) => cellOf(name, index))]);
-  const fastest = results.map((result) =>
-    Math.min(...PEERS.map((peer) => result[peer]?.ns ?? Infinity)),
-  );
   printTable(title, [head, ...rowsOf(cell), ['1.00 is, in ns', ...fastest.map(Math.round)]]);
   if (!options.weighs) return;
   printTable('Bytes allocated', [

@@ -3,7 +3,6 @@ import type { Snapshot } from '../core/action-state.js';
 import { check } from '../core/check.js';
 import type { PressPointsOf } from '../core/press-points.js';
 import type { ActionEvent, CancelReason, RawInput } from '../core/events.js';
-
 import { Router } from '../core/router.js';
 import { StateBuilder } from '../core/state-builder.js';
 import { ticks } from '../time/ticks.js';
@@ -16,7 +15,7 @@ import { StateLayer, type LayerHost, type Outlet } from './state-layer.js';
 import type { Stage } from '../../operators/support/stage.js';
 
 export interface EngineSetup {
-  readonly stage: Pick<Stage<unknown>, 'follow' | 'runNow' | 'out'>;
+  readonly stage: Pick<Stage<unknown>, 'follow' | 'run' | 'runNow' | 'out'>;
   readonly scheduler: SchedulerLike;
   readonly fps: number | 'variable';
   readonly pointsOf: PressPointsOf;
@@ -40,7 +39,6 @@ export class Engine implements LayerHost {
   readonly pointsOf: PressPointsOf;
   /** How many ticks the game has had. Paused ones do not count. */
   tickCount = 0;
-
   isBlocked = false;
   private isPriming = false;
   private isMasterAlone = false;

@@ -45,15 +45,13 @@ export function handOver(
   next: Engine,
   send: (event: RawInput) => void,
 ): ActionEvent[] {
-  const differences = (): ActionEvent[] => eventsBetween(old.levels(), next.levels(), 'playback');
+  const held = old.levels();
+  const differences = (): ActionEvent[] => eventsBetween(held, next.levels(), 'playback');
   primerOf(old).forEach(send);
-  const revived = differences().filter(
-    ({ action, value }) => value && !old.levels().get(action)?.value,
-  );
-  rebinderOf(
-    old,
-    revived.map(({ action }) => action),
-  ).forEach(send);
+  const revived = differences()
+    .filter(({ action, value }) => value && !held.get(action)?.value)
+    .map(({ action }) => action);
+  rebinderOf(old, revived).forEach(send);
   const amends = differences();
   send(commandInput('begin', [...old.unseen(), ...amends], old.isPaused));
   return amends;

@@ -1,7 +1,5 @@
-import type { Stage } from '../../operators/support/stage.js';
 import type { RawInput } from '../core/events.js';
 import type { Recording } from '../core/recording.js';
-import type { GameClock } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
 import type { Engine } from './engine.js';
 
@@ -21,8 +19,9 @@ export class Playing {
     readonly engine: Engine,
     private readonly recording: Recording<RawInput>,
     private readonly onEnd: () => void,
-    [clock, stage, listener]: [GameClock, Stage<unknown>, PlayingListener],
+    listener: PlayingListener,
   ) {
+    const { stage, scheduler } = engine;
     const giveUp = (error: unknown): void => {
       listener.fail(error);
       if (!this.isDisposed) listener.stop();
@@ -38,7 +37,7 @@ export class Playing {
       this.hasInputEnded = true;
       if (!this.isDisposed && !engine.awaitsTick) listener.stop();
     };
-    this.playhead = new Playhead(recording, clock, {
+    this.playhead = new Playhead(recording, scheduler, {
       next: (event): void => stage.run(feed, event),
       end: (): void => stage.run(finish, undefined),
       error: (error): void => stage.run(giveUp, error),

@@ -6,7 +6,6 @@ import type { Alarm } from '../time/alarm.js';
 import { Broadcast } from '../time/broadcast.js';
 import type { GameClock } from '../time/game-clock.js';
 import { inputAlarm, isTimerDue } from '../time/input-alarm.js';
-
 import { Engine, type EngineSetup } from './engine.js';
 import { handOver } from './hand-over.js';
 import type { Handlers } from './handlers.js';
@@ -133,16 +132,11 @@ export class Session {
   play(recording: Recording<RawInput>, onEnd: () => void): void {
     this.stop();
     this.live.setMasterAlone(true);
-    this.reportChange(this.live, undefined);
-    const listener = {
+    this.reportChange(this.live, new Map());
+    this.playing = new Playing(this.startEngine(), recording, onEnd, {
       stop: (): void => this.stopPlayback(),
-      fail: (error: unknown): void => this.handlers.fail(error),
-    };
-    this.playing = new Playing(this.startEngine(), recording, onEnd, [
-      this.clock,
-      this.stage,
-      listener,
-    ]);
+      fail: (error): void => this.handlers.fail(error),
+    });
     this.playing.start();
   }
 
@@ -150,7 +144,7 @@ export class Session {
     const { playing, live, handlers } = this;
     if (!playing) return;
     this.isInReplay = true;
-    this.reportChange(playing.engine, live);
+    this.reportChange(playing.engine, live.levels());
     this.isInReplay = false;
     this.endPlayback();
     live.showNext(eventsBetween(levelsOf(handlers.gameState), live.levels(), 'playback'));
@@ -164,9 +158,8 @@ export class Session {
   }
 
   /** Tells the handlers what differs when another engine takes over. The master stays live. */
-  private reportChange(from: Engine, to: Engine | undefined): void {
-    const levels = to?.levels() ?? (new Map() as Levels);
-    for (const event of eventsBetween(from.levels(), levels, 'playback')) {
+  private reportChange(from: Engine, to: Levels): void {
+    for (const event of eventsBetween(from.levels(), to, 'playback')) {
       const state = from.stateOf(event.action);
       if (state !== MASTER) this.handlers.action(event, state);
     }

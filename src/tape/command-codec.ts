@@ -21,17 +21,18 @@ function argumentCodecs(actionEvent: t.Mixed): Map<unknown, t.Mixed[]> {
   ]);
 }
 
-let codecs: Map<unknown, t.Mixed[]> | undefined;
-
-/** Checks the `id` of a controller's command. */
-export function checkCommand(id: string, actionEvent: t.Mixed): void {
-  const [name, ...given] = decodeOrThrow(t.UnknownArray, parseJson(id, {}), 'id');
-  const expected = (codecs ??= argumentCodecs(actionEvent)).get(name);
-  if (!expected) {
-    const hint = didYouMean(String(name), codecs.keys() as Iterable<string>);
-    throw new DataError('invalid', `id: ${quote(name)} is not a controller's command.${hint}`);
-  }
-  expected.forEach((codec, index) =>
-    decodeOrThrow<unknown>(codec, given[index], `id[${index + 1}]`),
-  );
+/** Makes the check of a controller's command, which is the `id` of its event. */
+export function commandChecker(actionEvent: t.Mixed): (id: string) => void {
+  const codecs = argumentCodecs(actionEvent);
+  return (id) => {
+    const [name, ...given] = decodeOrThrow(t.UnknownArray, parseJson(id, {}), 'id');
+    const expected = codecs.get(name);
+    if (!expected) {
+      const hint = didYouMean(String(name), codecs.keys() as Iterable<string>);
+      throw new DataError('invalid', `id: ${quote(name)} is not a controller's command.${hint}`);
+    }
+    expected.forEach((codec, index) =>
+      decodeOrThrow<unknown>(codec, given[index], `id[${index + 1}]`),
+    );
+  };
 }

@@ -2,7 +2,7 @@ import { either } from 'fp-ts';
 import type { ActionEvent, AnyEvent, RawInput } from '../core/events.js';
 import type { Recording } from '../core/recording.js';
 import { DataError, type Result } from '../core/result.js';
-import { hasAt, SIGNATURE } from './binary/format.js';
+import { hasSignatureLetters, SIGNATURE } from './binary/format.js';
 import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
 import { decodeJsonLines } from './json-lines-decode.js';
@@ -36,8 +36,8 @@ export function decodeRecording(
 ): Result<Recording<AnyEvent>> {
   const bytes = bytesOf(file);
   const format = formatOf(bytes);
-  // A tape that was handled as text keeps the letters of its signature, and gets its own message.
-  if (format === 'tape' && bytes[0] !== SIGNATURE[0] && !hasAt(bytes, 1, SIGNATURE.slice(1, 4))) {
+  // A tape that was handled as text gets its own message.
+  if (format === 'tape' && bytes[0] !== SIGNATURE[0] && !hasSignatureLetters(bytes)) {
     const message = bytes.length === 0 ? 'The file is empty.' : NO_RECORDING;
     return either.left(
       new DataError(bytes.length === 0 ? 'truncated' : 'invalid', message, { byte: 0 }),

@@ -5,7 +5,7 @@ import type { AnyEvent } from '../core/events.js';
 import type { InputMap } from '../core/input-map.js';
 import { DataError, quote } from '../core/result.js';
 import { checkActionName } from './action-names.js';
-import { checkCommand } from './command-codec.js';
+import { commandChecker } from './command-codec.js';
 import { checkFields } from './event-checks.js';
 
 export interface DecodeOptions<A extends string> {
@@ -29,6 +29,8 @@ const actionCodec = t.intersection([
   t.partial({ ...reading, phase: t.keyof({ press: 0, release: 0, change: 0, hold: 0 }) }),
 ]);
 
+const checkCommand = commandChecker(actionCodec);
+
 /** Checks an event from a file. Fields beyond ours are kept. */
 export function decodeEvent(data: unknown, map?: InputMap): AnyEvent {
   const fields = decodeOrThrow(t.UnknownRecord, data);
@@ -43,6 +45,6 @@ export function decodeEvent(data: unknown, map?: InputMap): AnyEvent {
     );
   }
   if ('action' in event) checkActionName(event.action, map, {});
-  else if (event.control === COMMAND) checkCommand(event.id ?? '', actionCodec);
+  else if (event.control === COMMAND) checkCommand(event.id ?? '');
   return event;
 }

@@ -5,7 +5,7 @@ import type { Recording, RecordingHeader } from '../core/recording.js';
 import { DataError, placed, type Result } from '../core/result.js';
 import { fileOffsetOf, readBlocks, type Content } from './binary/blocks.js';
 import { ByteReader } from './binary/byte-reader.js';
-import { BLOCK_SIZE, hasAt, SIGNATURE, VERSION } from './binary/format.js';
+import { BLOCK_SIZE, hasSignatureLetters, SIGNATURE, VERSION } from './binary/format.js';
 import { readJson, RecordReader } from './binary/record-reader.js';
 import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
@@ -17,7 +17,7 @@ function checkSignature(file: Uint8Array): void {
     (expected, index) => index < file.length && file[index] !== expected,
   );
   if (byte >= 0) {
-    const hint = hasAt(file, 1, SIGNATURE.slice(1, 4)) ? ' It may have been handled as text.' : '';
+    const hint = hasSignatureLetters(file) ? ' It may have been handled as text.' : '';
     throw new DataError('invalid', `This is not a marblepad tape.${hint}`, { byte });
   }
   const version = file.at(SIGNATURE.length) ?? VERSION;

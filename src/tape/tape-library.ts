@@ -87,7 +87,7 @@ export class TapeLibrary {
 
   async load<T extends AnyEvent = RawInput>(id: string): Promise<Result<Recording<T>>> {
     try {
-      return decodeTape<T>(new Uint8Array(await (await this.blobOf(id)).arrayBuffer()));
+      return decodeTape<T>(await (await this.blobOf(id)).arrayBuffer());
     } catch (error) {
       return either.left(new DataError('storage', messageOf(error)));
     }

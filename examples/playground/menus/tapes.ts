@@ -24,9 +24,7 @@ function chooseFile(back: () => void): void {
   const picker = element('input', { type: 'file' });
   picker.onchange = (): void => {
     const [file] = picker.files ?? [];
-    const loading = file
-      .arrayBuffer()
-      .then((bytes) => decodeRecording<RawInput>(new Uint8Array(bytes)));
+    const loading = file.arrayBuffer().then((bytes) => decodeRecording<RawInput>(bytes));
     void watch(file.name, loading, back);
   };
   picker.click();

@@ -15,7 +15,8 @@ function cleared(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
 export function drawLane(
   canvas: HTMLCanvasElement,
   samples: readonly Sample[],
-  [now, span]: readonly [number, number],
+  now: number,
+  span: number,
   colour: string,
 ): void {
   const { width, height } = canvas;

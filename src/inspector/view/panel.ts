@@ -107,7 +107,7 @@ export class Panel {
     const drawLanes = (section: Section<string>, { byName }: Lanes, colour: string): void => {
       const lanes = [...byName.values()];
       section.show([...byName.keys()]).forEach((node, index) => {
-        drawLane(node.querySelector('canvas')!, lanes[index], [game.now(), span], colour);
+        drawLane(node.querySelector('canvas')!, lanes[index], game.now(), span, colour);
       });
     };
     drawLanes(this.controls, controls, COLOURS.control);

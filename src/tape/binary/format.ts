@@ -24,3 +24,7 @@ export const VALUE_IS_LENGTH = 3;
 
 export const hasAt = (bytes: Uint8Array, at: number, expected: readonly number[]): boolean =>
   expected.every((byte, index) => bytes[at + index] === byte);
+
+/** The letters of the signature outlive being handled as text. */
+export const hasSignatureLetters = (file: Uint8Array): boolean =>
+  hasAt(file, 1, SIGNATURE.slice(1, 4));
