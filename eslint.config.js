@@ -47,7 +47,7 @@ export default defineConfig(
   },
   // Its unions have members that are empty until a user augments them.
   {
-    files: ['src/core/controls.ts'],
+    files: ['src/core/controls/controls.ts'],
     rules: { '@typescript-eslint/no-redundant-type-constituents': 'off' },
   },
   forbid(['**/*']),

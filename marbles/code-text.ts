@@ -1,4 +1,4 @@
-import { printable } from '../src/core/result.js';
+import { printable } from '../src/core/support/result.js';
 
 /** Any text as a string literal. */
 export const literal = (text: string): string => `'${printable(text.replace(/['\\]/g, '\\$&'))}'`;

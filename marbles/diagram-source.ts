@@ -1,6 +1,6 @@
 import { Observable, Subject } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';
-import { didYouMean } from '../src/core/nearest.js';
+import { didYouMean } from '../src/core/support/nearest.js';
 import { Playhead } from '../src/time/playhead.js';
 import type { DiagramKind } from './diagram/lane-events.js';
 import { layerNamesOf, scriptOf, type Cue } from './diagram/script.js';

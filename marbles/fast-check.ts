@@ -4,8 +4,8 @@
  */
 
 import fc from 'fast-check';
-import { controlOf, partsOf } from '../src/core/bindings.js';
-import { checkCount } from '../src/core/check.js';
+import { controlOf, partsOf } from '../src/core/bindings/bindings.js';
+import { checkCount } from '../src/core/support/check.js';
 import {
   isModifier,
   isPosition,
@@ -13,11 +13,11 @@ import {
   type Control,
   type Device,
   type PadDevice,
-} from '../src/core/controls.js';
-import { defaultDeviceOf } from '../src/core/device-of.js';
-import type { RawInput } from '../src/core/events.js';
-import type { InputMap } from '../src/core/input-map.js';
-import type { Recording } from '../src/core/recording.js';
+} from '../src/core/controls/controls.js';
+import { defaultDeviceOf } from '../src/core/controls/device-of.js';
+import type { RawInput } from '../src/core/events/events.js';
+import type { InputMap } from '../src/core/bindings/input-map.js';
+import type { Recording } from '../src/core/events/recording.js';
 import { MonkeyPlayer, type Move } from './monkey-player.js';
 
 export interface MonkeyOptions {

@@ -1,8 +1,8 @@
 import { Subscription, type Observable } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';
-import type { ActionState } from '../src/core/action-state.js';
-import type { ActionEvent, ActionValue, AnyEvent, RawInput } from '../src/core/events.js';
-import type { TimedEvent } from '../src/core/recording.js';
+import type { ActionState } from '../src/core/frames/action-state.js';
+import type { ActionEvent, ActionValue, AnyEvent, RawInput } from '../src/core/events/events.js';
+import type { TimedEvent } from '../src/core/events/recording.js';
 import { diagramSource, type DiagramSource } from './diagram-source.js';
 import { compare, type CompareOptions, type Observed } from './diagram/compare.js';
 import type { DiagramKind } from './diagram/lane-events.js';

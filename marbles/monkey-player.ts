@@ -4,10 +4,10 @@ import {
   type Control,
   type Device,
   type PadDevice,
-} from '../src/core/controls.js';
-import { planarInput, type RawInput } from '../src/core/events.js';
-import { motionInput } from '../src/core/motion.js';
-import type { Recording, TimedEvent } from '../src/core/recording.js';
+} from '../src/core/controls/controls.js';
+import { planarInput, type RawInput } from '../src/core/events/events.js';
+import { motionInput } from '../src/core/hardware/motion.js';
+import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { VirtualInput } from './virtual-input.js';
 
 export type Move =

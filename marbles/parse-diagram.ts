@@ -1,4 +1,4 @@
-import type { Recording } from '../src/core/recording.js';
+import type { Recording } from '../src/core/events/recording.js';
 import { fromHex } from '../src/tape/hex.js';
 import type { DiagramEvents, DiagramKind } from './diagram/lane-events.js';
 import { scriptOf } from './diagram/script.js';

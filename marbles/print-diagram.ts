@@ -1,7 +1,7 @@
-import { isPosition } from '../src/core/controls.js';
-import type { AnyEvent } from '../src/core/events.js';
-import type { Recording, TimedEvent } from '../src/core/recording.js';
-import { printable } from '../src/core/result.js';
+import { isPosition } from '../src/core/controls/controls.js';
+import type { AnyEvent } from '../src/core/events/events.js';
+import type { Recording, TimedEvent } from '../src/core/events/recording.js';
+import { printable } from '../src/core/support/result.js';
 import { toHex } from '../src/tape/hex.js';
 import { isPressedAfter, laneNameOf } from './diagram/lane-events.js';
 import { laneLabel, layOut, type Row } from './diagram/layout.js';

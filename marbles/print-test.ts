@@ -1,5 +1,5 @@
-import type { AnyEvent } from '../src/core/events.js';
-import type { Recording } from '../src/core/recording.js';
+import type { AnyEvent } from '../src/core/events/events.js';
+import type { Recording } from '../src/core/events/recording.js';
 import { literal, templateBody } from './code-text.js';
 import { kindOf } from './diagram/lane-events.js';
 import { printDiagram } from './print-diagram.js';

@@ -1,8 +1,8 @@
-import { SimulationRun } from '../src/controller/replay/simulation-run.js';
-import type { Simulation } from '../src/controller/replay/simulation.js';
-import type { Recording, TimedEvent } from '../src/core/recording.js';
-import { orThrow } from '../src/core/result.js';
-import { hashState } from '../src/core/state-hash.js';
+import { SimulationRun } from '../src/replay/simulation-run.js';
+import type { Simulation } from '../src/replay/simulation.js';
+import type { Recording, TimedEvent } from '../src/core/events/recording.js';
+import { orThrow } from '../src/core/support/result.js';
+import { hashState } from '../src/core/support/world-hash.js';
 import { decodeRecording } from '../src/tape/decode-recording.js';
 
 /** A recording, or the bytes of a tape, JSON Lines or Stem file. */

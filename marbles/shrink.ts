@@ -1,6 +1,6 @@
-import { checkCount } from '../src/core/check.js';
-import type { AnyEvent } from '../src/core/events.js';
-import { checkRecording, type Recording } from '../src/core/recording.js';
+import { checkCount } from '../src/core/support/check.js';
+import type { AnyEvent } from '../src/core/events/events.js';
+import { checkRecording, type Recording } from '../src/core/events/recording.js';
 import {
   cutEnd,
   dropEvents,

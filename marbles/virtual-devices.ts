@@ -1,12 +1,12 @@
 import type { Observable } from 'rxjs';
-import { check, checkCount } from '../src/core/check.js';
-import type { Control, Device, PadDevice, StickControl } from '../src/core/controls.js';
-import { defaultDeviceOf } from '../src/core/device-of.js';
-import { planarInput, type RawInput } from '../src/core/events.js';
-import { motionInput, WheelSteps } from '../src/core/motion.js';
-import type { Recording, TimedEvent } from '../src/core/recording.js';
-import { checkFps, tickAt, timeOfTick } from '../src/core/tick-time.js';
-import { Broadcast } from '../src/time/broadcast.js';
+import { check, checkCount } from '../src/core/support/check.js';
+import type { Control, Device, PadDevice, StickControl } from '../src/core/controls/controls.js';
+import { defaultDeviceOf } from '../src/core/controls/device-of.js';
+import { planarInput, type RawInput } from '../src/core/events/events.js';
+import { motionInput, WheelSteps } from '../src/core/hardware/motion.js';
+import type { Recording, TimedEvent } from '../src/core/events/recording.js';
+import { checkFps, tickAt, timeOfTick } from '../src/core/frames/tick-time.js';
+import { Broadcast } from '../src/streams/broadcast.js';
 import { GameClock } from '../src/time/game-clock.js';
 import { VirtualInput } from './virtual-input.js';
 

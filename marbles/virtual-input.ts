@@ -1,6 +1,6 @@
-import { isPad, isStickAxis, type Control, type Device } from '../src/core/controls.js';
-import { cancelInput, planarInput, type RawInput } from '../src/core/events.js';
-import { Holdings } from '../src/core/holdings.js';
+import { isPad, isStickAxis, type Control, type Device } from '../src/core/controls/controls.js';
+import { cancelInput, planarInput, type RawInput } from '../src/core/events/events.js';
+import { Holdings } from '../src/core/events/holdings.js';
 
 export const VIRTUAL_PAD_ID = 'Virtual pad';
 

@@ -4,7 +4,7 @@
  */
 
 import type {} from 'vitest';
-import type { Recording, TimedEvent } from '../src/core/recording.js';
+import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { compare, type CompareOptions } from './diagram/compare.js';
 import { parseSyntax } from './diagram/syntax.js';
 import { findNondeterminism, type Replayable, type SimulationOrPipeline } from './run-replay.js';

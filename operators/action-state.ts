@@ -1,8 +1,8 @@
 import type { Observable } from 'rxjs';
-import type { ActionState } from '../src/core/action-state.js';
-import type { ActionEvent } from '../src/core/events.js';
-import { StateBuilder } from '../src/core/state-builder.js';
-import { staged } from './support/stage.js';
+import type { ActionState } from '../src/core/frames/action-state.js';
+import type { ActionEvent } from '../src/core/events/events.js';
+import { StateBuilder } from '../src/core/frames/frame-builder.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Emits one immutable state per tick. Each edge shows in exactly one: a tap between two ticks is

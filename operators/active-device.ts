@@ -1,9 +1,9 @@
 import type { Observable, OperatorFunction } from 'rxjs';
-import { Activity, type ActiveDevice } from '../src/core/activity.js';
-import { check } from '../src/core/check.js';
-import type { RawInput } from '../src/core/events.js';
-import type { InputMap } from '../src/core/input-map.js';
-import { followValue, staged } from './support/stage.js';
+import { Activity, type ActiveDevice } from '../src/core/players/activity.js';
+import { check } from '../src/core/support/check.js';
+import type { RawInput } from '../src/core/events/events.js';
+import type { InputMap } from '../src/core/bindings/input-map.js';
+import { followValue, staged } from '../src/streams/stage.js';
 
 export interface ActiveDeviceOptions {
   /** How far a control must go to count. Default: 0.2. */

@@ -1,8 +1,8 @@
 import { NEVER, type Observable, type OperatorFunction } from 'rxjs';
-import { checkCount } from '../src/core/check.js';
-import type { RawInput } from '../src/core/events.js';
-import { Seating, type PlayerEvent, type PlayerOptions } from '../src/core/seating.js';
-import { staged } from './support/stage.js';
+import { checkCount } from '../src/core/support/check.js';
+import type { RawInput } from '../src/core/events/events.js';
+import { Seating, type PlayerEvent, type PlayerOptions } from '../src/core/players/seating.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Gives each device a player number at its first press, which the game does not see. A player

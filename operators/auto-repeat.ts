@@ -1,8 +1,8 @@
 import type { SchedulerLike } from 'rxjs';
-import { checkDuration } from '../src/core/check.js';
-import { interactionOf } from '../src/core/interaction.js';
-import { whilePressed, type InteractionOperator } from './support/interaction.js';
-import { staged } from './support/stage.js';
+import { checkDuration } from '../src/core/support/check.js';
+import { interactionOf } from '../src/core/interactions/interaction.js';
+import { whilePressed, type InteractionOperator } from '../src/time/while-pressed.js';
+import { staged } from '../src/streams/stage.js';
 
 export interface AutoRepeatOptions {
   /** From the press to the first repeat, in ms. Default: 400. */

@@ -1,10 +1,10 @@
 import type { Observable, OperatorFunction } from 'rxjs';
-import { ControlMapper } from '../src/core/control-mapper.js';
-import type { Control } from '../src/core/controls.js';
-import type { ActionValue, RawInput } from '../src/core/events.js';
-import type { InputMap } from '../src/core/input-map.js';
-import { Mapper } from '../src/core/mapper.js';
-import { followValue, staged } from './support/stage.js';
+import { ControlMapper } from '../src/core/mapping/control-mapper.js';
+import type { Control } from '../src/core/controls/controls.js';
+import type { ActionValue, RawInput } from '../src/core/events/events.js';
+import type { InputMap } from '../src/core/bindings/input-map.js';
+import { Mapper } from '../src/core/mapping/mapper.js';
+import { followValue, staged } from '../src/streams/stage.js';
 
 /**
  * Makes every control an action of its own name, so that keys, buttons and `MousePosition` can be

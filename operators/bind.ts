@@ -1,8 +1,8 @@
 import type { Observable, OperatorFunction } from 'rxjs';
-import type { ActionValue, RawInput } from '../src/core/events.js';
-import type { InputMap } from '../src/core/input-map.js';
-import { Mapper } from '../src/core/mapper.js';
-import { followValue, staged } from './support/stage.js';
+import type { ActionValue, RawInput } from '../src/core/events/events.js';
+import type { InputMap } from '../src/core/bindings/input-map.js';
+import { Mapper } from '../src/core/mapping/mapper.js';
+import { followValue, staged } from '../src/streams/stage.js';
 
 export interface BindOptions {
   /** Whether a chord silences its strict subsets, so that Ctrl+S does not fire S. Default: true. */

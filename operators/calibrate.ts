@@ -1,7 +1,7 @@
 import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
-import { Calibrator, type Calibration } from '../src/core/calibration.js';
-import type { RawInput } from '../src/core/events.js';
-import { followValue, staged } from './support/stage.js';
+import { Calibrator, type Calibration } from '../src/core/hardware/calibration.js';
+import type { RawInput } from '../src/core/events/events.js';
+import { followValue, staged } from '../src/streams/stage.js';
 
 /**
  * Rescales each calibrated axis so that its centre reads 0 and its ends −1 and 1, each side apart.

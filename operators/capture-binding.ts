@@ -1,9 +1,13 @@
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
-import { BindingCatcher, type Capture, type CaptureOptions } from '../src/core/binding-catcher.js';
-import { checkDuration, checkOneOf } from '../src/core/check.js';
-import { displayName } from '../src/core/display-name.js';
-import type { RawInput } from '../src/core/events.js';
-import { staged } from './support/stage.js';
+import {
+  BindingCatcher,
+  type Capture,
+  type CaptureOptions,
+} from '../src/core/rebinding/binding-catcher.js';
+import { checkDuration, checkOneOf } from '../src/core/support/check.js';
+import { displayName } from '../src/core/controls/display-name.js';
+import type { RawInput } from '../src/core/events/events.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * "Press a key…": emits the next key, button, chord, axis direction or stick, and completes. What

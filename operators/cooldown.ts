@@ -1,8 +1,8 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { checkDuration } from '../src/core/check.js';
-import { CooldownGate } from '../src/core/cooldown-gate.js';
-import type { ActionEvent } from '../src/core/events.js';
-import { staged } from './support/stage.js';
+import { checkDuration } from '../src/core/support/check.js';
+import { CooldownGate } from '../src/core/interactions/cooldown-gate.js';
+import type { ActionEvent } from '../src/core/events/events.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Drops a press, up to and with its release, that comes less than `duration` ms after the last

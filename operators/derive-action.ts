@@ -1,15 +1,15 @@
 import type { Observable, OperatorFunction } from 'rxjs';
-import { check } from '../src/core/check.js';
+import { check } from '../src/core/support/check.js';
 import {
   actionEvent,
   type ActionEvent,
   type ActionValue,
   type Having,
-} from '../src/core/events.js';
-import { pulse } from '../src/core/interaction.js';
-import { Broadcast } from '../src/time/broadcast.js';
-import { Outbox } from './support/outbox.js';
-import { staged } from './support/stage.js';
+} from '../src/core/events/events.js';
+import { pulse } from '../src/core/interactions/interaction.js';
+import { Broadcast } from '../src/streams/broadcast.js';
+import { Outbox } from '../src/streams/outbox.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Passes events on, and adds the action `name`, made from the events of `from` by `through`. Action

@@ -1,8 +1,8 @@
 import type { OperatorFunction } from 'rxjs';
-import type { RawInput } from '../src/core/events.js';
-import type { SdlEvent } from '../src/core/sdl-events.js';
-import { SdlTranslator } from '../src/core/sdl-translator.js';
-import { staged } from './support/stage.js';
+import type { RawInput } from '../src/core/events/events.js';
+import type { SdlEvent } from '../src/core/hardware/sdl-events.js';
+import { SdlTranslator } from '../src/core/hardware/sdl-translator.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Turns SDL's keyboard, mouse and controller events into the raw input that the browser sources

@@ -1,7 +1,7 @@
 import type { Observable } from 'rxjs';
-import type { ActionEvent } from '../src/core/events.js';
-import { PressedActions, withReading } from '../src/core/pressed-actions.js';
-import { staged } from './support/stage.js';
+import type { ActionEvent } from '../src/core/events/events.js';
+import { PressedActions, withReading } from '../src/core/interactions/pressed-actions.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Passes events on, and adds one `'hold'` per pressed action per tick, with `ticks` counting from 1.

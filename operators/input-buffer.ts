@@ -1,9 +1,9 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { checkDuration } from '../src/core/check.js';
-import type { ActionEvent } from '../src/core/events.js';
-import { interactionOf } from '../src/core/interaction.js';
-import type { InteractionOperator } from './support/interaction.js';
-import { staged } from './support/stage.js';
+import { checkDuration } from '../src/core/support/check.js';
+import type { ActionEvent } from '../src/core/events/events.js';
+import { interactionOf } from '../src/core/interactions/interaction.js';
+import type { InteractionOperator } from '../src/time/while-pressed.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Keeps each action's latest press, and fires it, once, if `ready$` emits less than `window` ms

@@ -1,8 +1,8 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { checkDuration } from '../src/core/check.js';
-import type { ActionEvent, ActionValue } from '../src/core/events.js';
-import { PressedActions } from '../src/core/pressed-actions.js';
-import { staged } from './support/stage.js';
+import { checkDuration } from '../src/core/support/check.js';
+import type { ActionEvent, ActionValue } from '../src/core/events/events.js';
+import { PressedActions } from '../src/core/interactions/pressed-actions.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * For a charge bar: at each tick, how much of `duration` ms an action has been down, up to 1. The

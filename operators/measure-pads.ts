@@ -1,8 +1,8 @@
 import type { Observable, OperatorFunction } from 'rxjs';
-import type { Calibration } from '../src/core/calibration.js';
-import type { RawInput } from '../src/core/events.js';
-import { PadSurvey } from '../src/core/pad-survey.js';
-import { staged } from './support/stage.js';
+import type { Calibration } from '../src/core/hardware/calibration.js';
+import type { RawInput } from '../src/core/events/events.js';
+import { PadSurvey } from '../src/core/hardware/pad-survey.js';
+import { staged } from '../src/streams/stage.js';
 
 /** What to ask of the player, and at last the result. */
 export type CalibrationStep =

@@ -1,9 +1,9 @@
 import type { SchedulerLike } from 'rxjs';
-import { checkCount, checkDuration } from '../src/core/check.js';
-import { interactionOf } from '../src/core/interaction.js';
-import { TapCounter } from '../src/core/tap-counter.js';
-import type { InteractionOperator } from './support/interaction.js';
-import { staged } from './support/stage.js';
+import { checkCount, checkDuration } from '../src/core/support/check.js';
+import { interactionOf } from '../src/core/interactions/interaction.js';
+import { TapCounter } from '../src/core/interactions/tap-counter.js';
+import type { InteractionOperator } from '../src/time/while-pressed.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Fires at the `count`th press of an action, when each came less than `window` ms after the one

@@ -1,6 +1,6 @@
 import { filter, type Observable } from 'rxjs';
-import { check } from '../src/core/check.js';
-import type { ActionValue, Having } from '../src/core/events.js';
+import { check } from '../src/core/support/check.js';
+import type { ActionValue, Having } from '../src/core/events/events.js';
 
 /**
  * Keeps the events of the given actions, and narrows their type.

@@ -1,6 +1,6 @@
 import { filter, type Observable } from 'rxjs';
-import { check, checkOneOf } from '../src/core/check.js';
-import { PHASES, type ActionEvent, type Phase } from '../src/core/events.js';
+import { check, checkOneOf } from '../src/core/support/check.js';
+import { PHASES, type ActionEvent, type Phase } from '../src/core/events/events.js';
 
 /**
  * Keeps the events of the given phases, and narrows their type.

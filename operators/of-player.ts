@@ -1,8 +1,8 @@
 import type { OperatorFunction } from 'rxjs';
-import { checkCount } from '../src/core/check.js';
-import type { RawInput } from '../src/core/events.js';
-import type { PlayerEvent } from '../src/core/seating.js';
-import { staged } from './support/stage.js';
+import { checkCount } from '../src/core/support/check.js';
+import type { RawInput } from '../src/core/events/events.js';
+import type { PlayerEvent } from '../src/core/players/seating.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * One player's raw input out of `assignPlayers`, ready for `bind`. Players count from 1.

@@ -1,7 +1,7 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import type { Recording } from '../src/core/recording.js';
+import type { Recording } from '../src/core/events/recording.js';
 import { Playhead } from '../src/time/playhead.js';
-import { staged } from './support/stage.js';
+import { staged } from '../src/streams/stage.js';
 
 export interface PlaybackOptions {
   /** Gets each recording's startup data, before its first event. */

@@ -1,10 +1,10 @@
 import { NEVER, type MonoTypeOperatorFunction, type Observable } from 'rxjs';
-import { ClaimSet } from '../src/core/claim-set.js';
-import type { PadDevice } from '../src/core/controls.js';
-import type { RawInput } from '../src/core/events.js';
-import { PadSelector, type PadSelectionOptions } from '../src/core/pad-selector.js';
-import { Router, type RoutedLayer } from '../src/core/router.js';
-import { staged } from './support/stage.js';
+import { ClaimSet } from '../src/core/layers/claim-set.js';
+import type { PadDevice } from '../src/core/controls/controls.js';
+import type { RawInput } from '../src/core/events/events.js';
+import { PadSelector, type PadSelectionOptions } from '../src/core/players/pad-selector.js';
+import { Router, type RoutedLayer } from '../src/core/layers/router.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Passes one pad, all other devices, and every `PadConnected`. That pad is the connected one with

@@ -1,11 +1,11 @@
 import { of, type Observable, type ObservedValueOf, type OperatorFunction } from 'rxjs';
-import { check } from '../src/core/check.js';
-import type { RawInput } from '../src/core/events.js';
-import { Router, type RoutedLayer } from '../src/core/router.js';
-import { Broadcast } from '../src/time/broadcast.js';
-import { watchClaims, type Claim } from '../src/time/watch-claims.js';
-import { Outbox } from './support/outbox.js';
-import { staged, type Stage } from './support/stage.js';
+import { check } from '../src/core/support/check.js';
+import type { RawInput } from '../src/core/events/events.js';
+import { Router, type RoutedLayer } from '../src/core/layers/router.js';
+import { Broadcast } from '../src/streams/broadcast.js';
+import { watchClaims, type Claim } from '../src/streams/watch-claims.js';
+import { Outbox } from '../src/streams/outbox.js';
+import { staged, type Stage } from '../src/streams/stage.js';
 
 export interface Layer<Out = unknown> {
   /** The highest active layer that claims an event gets it; among equals, the last to become active. */

@@ -1,9 +1,9 @@
 import type { SchedulerLike } from 'rxjs';
-import { checkDuration } from '../src/core/check.js';
-import { interactionOf } from '../src/core/interaction.js';
-import { PressedActions } from '../src/core/pressed-actions.js';
-import type { InteractionOperator } from './support/interaction.js';
-import { staged } from './support/stage.js';
+import { checkDuration } from '../src/core/support/check.js';
+import { interactionOf } from '../src/core/interactions/interaction.js';
+import { PressedActions } from '../src/core/interactions/pressed-actions.js';
+import type { InteractionOperator } from '../src/time/while-pressed.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Fires at a release that comes less than `window` ms after its press, unless it is cancelled.

@@ -1,6 +1,6 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import type { TapeSink } from '../src/core/recording.js';
-import { staged } from './support/stage.js';
+import type { TapeSink } from '../src/core/events/recording.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Writes each event to the sink, then passes it on. Times count from subscription, in whole ms.

@@ -1,5 +1,5 @@
 import { filter, map, pipe, type OperatorFunction } from 'rxjs';
-import type { SdlEvent } from '../src/core/sdl-events.js';
+import type { SdlEvent } from '../src/core/hardware/sdl-events.js';
 
 /**
  * Emits each time the player asks an SDL window to quit. `pageQuit` is the same for a page.

@@ -1,9 +1,9 @@
 import { option } from 'fp-ts';
 import { distinctUntilChanged, map, NEVER, type Observable, type OperatorFunction } from 'rxjs';
-import type { PadDevice } from '../src/core/controls.js';
-import type { RawInput } from '../src/core/events.js';
-import { PadSelector, type PadSelectionOptions } from '../src/core/pad-selector.js';
-import { staged } from './support/stage.js';
+import type { PadDevice } from '../src/core/controls/controls.js';
+import type { RawInput } from '../src/core/events/events.js';
+import { PadSelector, type PadSelectionOptions } from '../src/core/players/pad-selector.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Which pad `primaryGamepad` passes, given the same arguments: an fp-ts `Option`, at subscription

@@ -1,8 +1,12 @@
 import { NEVER, type Observable, type SchedulerLike } from 'rxjs';
-import type { ActionEvent, Having } from '../src/core/events.js';
-import { pulse } from '../src/core/interaction.js';
-import { checkSequence, SequenceMatcher, type Sequence } from '../src/core/sequence-matcher.js';
-import { staged } from './support/stage.js';
+import type { ActionEvent, Having } from '../src/core/events/events.js';
+import { pulse } from '../src/core/interactions/interaction.js';
+import {
+  checkSequence,
+  SequenceMatcher,
+  type Sequence,
+} from '../src/core/interactions/sequence-matcher.js';
+import { staged } from '../src/streams/stage.js';
 
 export interface SequenceOptions<A extends string = string> {
   /** The two-dimensional action, on a stick or keys, whose directions the digits mean. */

@@ -1,7 +1,7 @@
 import { Observable, Subscriber, tap } from 'rxjs';
-import { Holdings } from '../src/core/holdings.js';
-import { Broadcast } from '../src/time/broadcast.js';
-import { Stage } from './support/stage.js';
+import { Holdings } from '../src/core/events/holdings.js';
+import { Broadcast } from '../src/streams/broadcast.js';
+import { Stage } from '../src/streams/stage.js';
 
 /** One subscription to the source, lasting while anyone listens. */
 class Connection<T> {

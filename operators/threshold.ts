@@ -1,9 +1,9 @@
 import type { Observable } from 'rxjs';
-import { EdgeDetector } from '../src/core/edge-detector.js';
-import type { ActionEvent, ActionValue, Having } from '../src/core/events.js';
-import { pressPointsOf, type ThresholdOptions } from '../src/core/press-points.js';
-import { staged } from './support/stage.js';
-import { table } from '../src/core/table.js';
+import { EdgeDetector } from '../src/core/mapping/edge-detector.js';
+import type { ActionEvent, ActionValue, Having } from '../src/core/events/events.js';
+import { pressPointsOf, type ThresholdOptions } from '../src/core/bindings/press-points.js';
+import { staged } from '../src/streams/stage.js';
+import { table } from '../src/core/support/table.js';
 
 /**
  * Decides when a value is a press: at an absolute value of `press` (0.5) or more, until it falls

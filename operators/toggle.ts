@@ -1,6 +1,6 @@
 import { NEVER, type Observable } from 'rxjs';
-import type { ActionEvent } from '../src/core/events.js';
-import { staged } from './support/stage.js';
+import type { ActionEvent } from '../src/core/events/events.js';
+import { staged } from '../src/streams/stage.js';
 
 /**
  * Makes one press switch an action on and the next switch it off. It stays as it is when the key

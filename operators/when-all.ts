@@ -1,8 +1,8 @@
 import { filter, type Observable } from 'rxjs';
-import type { ActionState } from '../src/core/action-state.js';
-import { check } from '../src/core/check.js';
-import { allHold, listConditions, type Conditions } from '../src/core/conditions.js';
-import type { Having } from '../src/core/events.js';
+import type { ActionState } from '../src/core/frames/action-state.js';
+import { check } from '../src/core/support/check.js';
+import { allHold, listConditions, type Conditions } from '../src/core/frames/conditions.js';
+import type { Having } from '../src/core/events/events.js';
 
 /**
  * Keeps the ticks in which every condition holds.

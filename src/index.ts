@@ -4,8 +4,8 @@
  */
 
 // Events, controls and bindings
-export type { ActionReader, ActionState, ActionStatus } from './core/action-state.js';
-export { analog, axis, chord, halfAxis, stick, vector } from './core/binding-builders.js';
+export type { ActionReader, ActionState, ActionStatus } from './core/frames/action-state.js';
+export { analog, axis, chord, halfAxis, stick, vector } from './core/bindings/binding-builders.js';
 export type {
   AnalogBinding,
   AxisBinding,
@@ -21,7 +21,7 @@ export type {
   StickOptions,
   VectorBinding,
   VectorOptions,
-} from './core/bindings.js';
+} from './core/bindings/bindings.js';
 export type {
   Control,
   CustomControls,
@@ -30,9 +30,9 @@ export type {
   PadDevice,
   StickAxis,
   StickControl,
-} from './core/controls.js';
-export type { PadButton } from './core/pad-buttons.js';
-export { displayName, type DisplayNameOptions } from './core/display-name.js';
+} from './core/controls/controls.js';
+export type { PadButton } from './core/controls/pad-buttons.js';
+export { displayName, type DisplayNameOptions } from './core/controls/display-name.js';
 export type {
   ActionEvent,
   ActionValue,
@@ -42,18 +42,18 @@ export type {
   Phase,
   RawInput,
   Vector,
-} from './core/events.js';
-export { inputMap, type ActionOf, type InputMap } from './core/input-map.js';
-export type { PressPoints, ThresholdOptions } from './core/press-points.js';
-export { DataError, orThrow, type Fault, type Result } from './core/result.js';
+} from './core/events/events.js';
+export { inputMap, type ActionOf, type InputMap } from './core/bindings/input-map.js';
+export type { PressPoints, ThresholdOptions } from './core/bindings/press-points.js';
+export { DataError, orThrow, type Fault, type Result } from './core/support/result.js';
 
 // Devices
 export { calibrate } from '../operators/calibrate.js';
 export { fromSdl } from '../operators/from-sdl.js';
 export { measurePads, type CalibrationStep } from '../operators/measure-pads.js';
 export { sdlQuit } from '../operators/sdl-quit.js';
-export type { AxisRange, Calibration } from './core/calibration.js';
-export type { SdlEvent } from './core/sdl-events.js';
+export type { AxisRange, Calibration } from './core/hardware/calibration.js';
+export type { SdlEvent } from './core/hardware/sdl-events.js';
 export { gamepads, type GamepadOptions } from './devices/gamepads.js';
 export { keyboard, type KeyboardOptions } from './devices/keyboard.js';
 export { mouse, type MouseOptions } from './devices/mouse.js';
@@ -77,8 +77,8 @@ export { held } from '../operators/held.js';
 export { priorityMerge, type Layer } from '../operators/priority-merge.js';
 export { shareInput } from '../operators/share-input.js';
 export { threshold } from '../operators/threshold.js';
-export type { FixedClaim } from './core/claim-set.js';
-export type { Claim } from './time/watch-claims.js';
+export type { FixedClaim } from './core/layers/claim-set.js';
+export type { Claim } from './streams/watch-claims.js';
 
 // Interactions
 export { autoRepeat, type AutoRepeatOptions } from '../operators/auto-repeat.js';
@@ -94,22 +94,22 @@ export { quickTap } from '../operators/quick-tap.js';
 export { sequences, type SequenceOptions } from '../operators/sequences.js';
 export { toggle } from '../operators/toggle.js';
 export { whenAll } from '../operators/when-all.js';
-export { Binders } from './core/binders.js';
-export type { Conditions } from './core/conditions.js';
-export type { Interaction } from './core/interaction.js';
-export type { Sequence } from './core/sequence-matcher.js';
+export { Binders } from './core/frames/binders.js';
+export type { Conditions } from './core/frames/conditions.js';
+export type { Interaction } from './core/interactions/interaction.js';
+export type { Sequence } from './core/interactions/sequence-matcher.js';
 
 // Recording
 export { playback, type PlaybackOptions } from '../operators/playback.js';
 export { record } from '../operators/record.js';
-export type { Bytes, Checksum, Recording, TapeSink, TimedEvent } from './core/recording.js';
+export type { Bytes, Checksum, Recording, TapeSink, TimedEvent } from './core/events/recording.js';
 export { memoryTape, type MemoryTape } from './tape/memory-tape.js';
 export { decodeStem, type StemOptions } from './tape/stem-decode.js';
 export { encodeStem } from './tape/stem-encode.js';
 export type { Tape, TapeOptions } from './tape/tape.js';
-export { Replay } from './controller/replay/replay.js';
-export { ReplayError, type Simulation } from './controller/replay/simulation.js';
-export { verifyReplay, type Verification } from './controller/replay/verify-replay.js';
+export { Replay } from './replay/replay.js';
+export { ReplayError, type Simulation } from './replay/simulation.js';
+export { verifyReplay, type Verification } from './replay/verify-replay.js';
 export { decodeRecording } from './tape/decode-recording.js';
 export { decodeJsonLines } from './tape/json-lines-decode.js';
 export { encodeJsonLines } from './tape/json-lines-encode.js';
@@ -132,16 +132,16 @@ export {
 
 // Rebinding
 export { captureBinding } from '../operators/capture-binding.js';
-export type { Capture, CaptureOptions } from './core/binding-catcher.js';
-export { findConflicts, type Conflict } from './core/conflicts.js';
+export type { Capture, CaptureOptions } from './core/rebinding/binding-catcher.js';
+export { findConflicts, type Conflict } from './core/rebinding/conflicts.js';
 export {
   actionsOf,
   addBinding,
   clearBindings,
   removeBinding,
   resetBindings,
-} from './core/map-edits.js';
-export { rebind, type RebindOptions } from './core/rebind.js';
+} from './core/rebinding/map-edits.js';
+export { rebind, type RebindOptions } from './core/rebinding/rebind.js';
 
 // Players
 export { activeDevice, type ActiveDeviceOptions } from '../operators/active-device.js';
@@ -149,18 +149,21 @@ export { assignPlayers } from '../operators/assign-players.js';
 export { ofPlayer } from '../operators/of-player.js';
 export { primaryGamepad } from '../operators/primary-gamepad.js';
 export { selectedGamepad } from '../operators/selected-gamepad.js';
-export type { ActiveDevice } from './core/activity.js';
-export type { PadSelectionOptions } from './core/pad-selector.js';
-export type { PlayerEvent, PlayerOptions } from './core/seating.js';
+export type { ActiveDevice } from './core/players/activity.js';
+export type { PadSelectionOptions } from './core/players/pad-selector.js';
+export type { PlayerEvent, PlayerOptions } from './core/players/seating.js';
 
 // The controller
-export { controllerPipeline, type ControllerPipeline } from './controller/controller-pipeline.js';
-export type { Controller } from './controller/controller.js';
-export { createController } from './controller/create-controller.js';
+export {
+  controllerPipeline,
+  type ControllerPipeline,
+} from './controller/pipeline/controller-pipeline.js';
+export type { Controller } from './controller/live/controller.js';
+export { createController } from './controller/live/create-controller.js';
 export type {
   ControllerOptions,
   InputState,
   Interactions,
   PipelineOptions,
   StateActions,
-} from './controller/options.js';
+} from './controller/pipeline/options.js';

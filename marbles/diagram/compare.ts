@@ -1,5 +1,5 @@
-import type { TimedEvent } from '../../src/core/recording.js';
-import { messageOf, printable, quote } from '../../src/core/result.js';
+import type { TimedEvent } from '../../src/core/events/recording.js';
+import { messageOf, printable, quote } from '../../src/core/support/result.js';
 import { eventJson } from '../../src/tape/event-json.js';
 import { isPressedAfter, laneNameOf, splitLaneName } from './lane-events.js';
 import { laneLabel, layOut, type Row } from './layout.js';

@@ -1,6 +1,6 @@
-import { isMotion, isPad, type Control, type Device } from '../../src/core/controls.js';
-import { defaultDeviceOf } from '../../src/core/device-of.js';
-import type { ActionEvent, ActionValue, Phase, RawInput } from '../../src/core/events.js';
+import { isMotion, isPad, type Control, type Device } from '../../src/core/controls/controls.js';
+import { defaultDeviceOf } from '../../src/core/controls/device-of.js';
+import type { ActionEvent, ActionValue, Phase, RawInput } from '../../src/core/events/events.js';
 import type { Fields, Meaning } from './symbols.js';
 
 /** What a diagram's lanes are: controls, action values before `threshold`, or action events. */

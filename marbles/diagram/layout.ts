@@ -1,4 +1,4 @@
-import { printable } from '../../src/core/result.js';
+import { printable } from '../../src/core/support/result.js';
 
 export interface Row {
   readonly label: string;

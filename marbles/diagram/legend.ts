@@ -1,4 +1,4 @@
-import { printable } from '../../src/core/result.js';
+import { printable } from '../../src/core/support/result.js';
 import { eventJson } from '../../src/tape/event-json.js';
 import { eventOf, kindOf } from './lane-events.js';
 import { pointing, SYMBOLS, type Fields, type Meaning } from './symbols.js';

@@ -1,7 +1,7 @@
-import { controlSpeller } from '../../src/core/control-names.js';
-import { isPad, isStickAxis } from '../../src/core/controls.js';
-import type { RawInput } from '../../src/core/events.js';
-import type { TimedEvent } from '../../src/core/recording.js';
+import { controlSpeller } from '../../src/core/controls/control-names.js';
+import { isPad, isStickAxis } from '../../src/core/controls/controls.js';
+import type { RawInput } from '../../src/core/events/events.js';
+import type { TimedEvent } from '../../src/core/events/recording.js';
 import { VirtualInput } from '../virtual-input.js';
 import { eventOf, isPressedAfter, splitLaneName, type DiagramKind } from './lane-events.js';
 import type { Fields } from './symbols.js';

@@ -1,10 +1,10 @@
-import type { Interaction } from '../../src/core/interaction.js';
+import type { Interaction } from '../../src/core/interactions/interaction.js';
 import {
   lengthOf,
   type ActionEvent,
   type CancelReason,
   type RawInput,
-} from '../../src/core/events.js';
+} from '../../src/core/events/events.js';
 
 export type Fields = Partial<RawInput & ActionEvent & Interaction>;
 

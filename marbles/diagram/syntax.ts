@@ -1,4 +1,4 @@
-import { quote } from '../../src/core/result.js';
+import { quote } from '../../src/core/support/result.js';
 import { pointing, REASONS, SYMBOLS, type Fields, type Meaning } from './symbols.js';
 
 /** A place in a diagram's text. Lines count from the first that is not blank, columns from the indent. */

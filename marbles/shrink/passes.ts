@@ -1,4 +1,4 @@
-import { lengthOf } from '../../src/core/events.js';
+import { lengthOf } from '../../src/core/events/events.js';
 import type { Fields } from '../diagram/symbols.js';
 import { gesturesOf, isRest, withoutOrphans, type Timed } from './well-formed.js';
 

@@ -1,5 +1,5 @@
-import { isPosition } from '../../src/core/controls.js';
-import type { TimedEvent } from '../../src/core/recording.js';
+import { isPosition } from '../../src/core/controls/controls.js';
+import type { TimedEvent } from '../../src/core/events/recording.js';
 import type { Fields } from '../diagram/symbols.js';
 
 export type Timed = TimedEvent<Fields>;

@@ -1,7 +1,7 @@
 import { Observable } from 'rxjs';
-import type { RawInput } from '../core/events.js';
-import { PadLevels, type PadSample } from '../core/pad-levels.js';
-import { displayFrames } from '../time/frames.js';
+import type { RawInput } from '../core/events/events.js';
+import { PadLevels, type PadSample } from '../core/hardware/pad-levels.js';
+import { displayFrames } from '../time/display-frames.js';
 import { listen } from './dom.js';
 import type { PadLayout } from './pad-layout.js';
 

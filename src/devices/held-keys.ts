@@ -1,7 +1,7 @@
-import type { Control } from '../core/controls.js';
-import { cancelInput, type RawInput } from '../core/events.js';
+import type { Control } from '../core/controls/controls.js';
+import { cancelInput, type RawInput } from '../core/events/events.js';
 import { modifierBits, MODIFIERS, type ModifierFlags } from './prevent-default.js';
-import { entriesOf, table } from '../core/table.js';
+import { entriesOf, table } from '../core/support/table.js';
 
 export interface Key {
   readonly code: Control;

@@ -1,7 +1,7 @@
 import { Observable } from 'rxjs';
-import type { Control } from '../core/controls.js';
-import type { RawInput } from '../core/events.js';
-import type { Claim } from '../time/watch-claims.js';
+import type { Control } from '../core/controls/controls.js';
+import type { RawInput } from '../core/events/events.js';
+import type { Claim } from '../streams/watch-claims.js';
 import { listen, onInputLost, windowOf, type InputTarget } from './dom.js';
 import { HeldKeys } from './held-keys.js';
 import { usageTest } from './prevent-default.js';

@@ -1,7 +1,7 @@
 import { Observable, type Subscriber } from 'rxjs';
-import { cancelInput, planarInput, type RawInput, type Vector } from '../core/events.js';
-import { motionInput, WheelSteps } from '../core/motion.js';
-import type { Claim } from '../time/watch-claims.js';
+import { cancelInput, planarInput, type RawInput, type Vector } from '../core/events/events.js';
+import { motionInput, WheelSteps } from '../core/hardware/motion.js';
+import type { Claim } from '../streams/watch-claims.js';
 import { listen, onInputLost, windowOf } from './dom.js';
 import { positionOf, type PointerOptions } from './pointer-position.js';
 import { usageTest } from './prevent-default.js';

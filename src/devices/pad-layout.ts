@@ -1,8 +1,8 @@
-import { check, checkCount } from '../core/check.js';
-import type { StickAxis } from '../core/controls.js';
-import { PAD_BUTTONS, type PadButton } from '../core/pad-buttons.js';
-import type { PadSample } from '../core/pad-levels.js';
-import { padModelOf } from '../core/pad-model.js';
+import { check, checkCount } from '../core/support/check.js';
+import type { StickAxis } from '../core/controls/controls.js';
+import { PAD_BUTTONS, type PadButton } from '../core/controls/pad-buttons.js';
+import type { PadSample } from '../core/hardware/pad-levels.js';
+import { padModelOf } from '../core/hardware/pad-model.js';
 
 /** Where a standard control is on the pad, by the browser's indexes. */
 export type PadSource =

@@ -1,4 +1,4 @@
-import type { Vector } from '../core/events.js';
+import type { Vector } from '../core/events/events.js';
 import type { InputTarget } from './dom.js';
 
 export interface PointerOptions {

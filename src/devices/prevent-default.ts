@@ -1,6 +1,6 @@
 import type { Subscriber } from 'rxjs';
-import type { ClaimSet } from '../core/claim-set.js';
-import { watchClaims, type Claim } from '../time/watch-claims.js';
+import type { ClaimSet } from '../core/layers/claim-set.js';
+import { watchClaims, type Claim } from '../streams/watch-claims.js';
 
 export type ModifierFlags = Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'altKey' | 'metaKey'>;
 

@@ -1,6 +1,6 @@
 import { Observable } from 'rxjs';
-import { check } from '../core/check.js';
-import { isPad, type Device } from '../core/controls.js';
+import { check } from '../core/support/check.js';
+import { isPad, type Device } from '../core/controls/controls.js';
 import { connectedPads } from './gamepads.js';
 
 /** Strengths are from 0 to 1, and clamped to that. */

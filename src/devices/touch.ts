@@ -1,8 +1,14 @@
 import { Observable } from 'rxjs';
-import { check } from '../core/check.js';
-import type { Control, StickControl } from '../core/controls.js';
-import { cancelInput, lengthOf, planarInput, type RawInput, type Vector } from '../core/events.js';
-import { roundLevel } from '../core/pad-levels.js';
+import { check } from '../core/support/check.js';
+import type { Control, StickControl } from '../core/controls/controls.js';
+import {
+  cancelInput,
+  lengthOf,
+  planarInput,
+  type RawInput,
+  type Vector,
+} from '../core/events/events.js';
+import { roundLevel } from '../core/hardware/pad-levels.js';
 import { windowOf } from './dom.js';
 import { trackFingers } from './fingers.js';
 import { positionOf, type PointerOptions } from './pointer-position.js';

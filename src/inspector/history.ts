@@ -1,5 +1,5 @@
-import type { RawInput } from '../core/events.js';
-import { Holdings } from '../core/holdings.js';
+import type { RawInput } from '../core/events/events.js';
+import { Holdings } from '../core/events/holdings.js';
 import type { LayerView } from './shadow.js';
 
 export type Happening = { readonly time: number } & (

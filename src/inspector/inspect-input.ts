@@ -1,11 +1,11 @@
 import { defer, finalize, isObservable, of, tap } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, Subscription } from 'rxjs';
 import type { Layer } from '../../operators/priority-merge.js';
-import { check } from '../core/check.js';
-import type { FixedClaim } from '../core/claim-set.js';
-import type { RawInput } from '../core/events.js';
-import type { InputMap } from '../core/input-map.js';
-import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
+import { check } from '../core/support/check.js';
+import type { FixedClaim } from '../core/layers/claim-set.js';
+import type { RawInput } from '../core/events/events.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
 import type { LayerView } from './shadow.js';
 

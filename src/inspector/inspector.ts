@@ -1,9 +1,9 @@
 import { Subscription } from 'rxjs';
-import { check } from '../core/check.js';
-import { isMotion, isPad, isPosition } from '../core/controls.js';
-import type { ActionEvent, RawInput } from '../core/events.js';
-import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
-import { displayFrames } from '../time/frames.js';
+import { check } from '../core/support/check.js';
+import { isMotion, isPad, isPosition } from '../core/controls/controls.js';
+import type { ActionEvent, RawInput } from '../core/events/events.js';
+import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
+import { displayFrames } from '../time/display-frames.js';
 import { Answers } from './answers.js';
 import { explain, heardBy } from './explain.js';
 import { History } from './history.js';

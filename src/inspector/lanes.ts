@@ -1,4 +1,4 @@
-import type { Reading } from '../core/events.js';
+import type { Reading } from '../core/events/events.js';
 
 export interface Sample {
   readonly time: number;

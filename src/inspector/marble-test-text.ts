@@ -1,10 +1,10 @@
 import { literal, templateBody } from '../../marbles/code-text.js';
 import { laneLabel } from '../../marbles/diagram/layout.js';
 import { drawDiagram } from '../../marbles/print-diagram.js';
-import type { ActionEvent, RawInput } from '../core/events.js';
-import { pressPointsOf, type ThresholdOptions } from '../core/press-points.js';
-import type { TimedEvent } from '../core/recording.js';
-import { printable } from '../core/result.js';
+import type { ActionEvent, RawInput } from '../core/events/events.js';
+import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
+import type { TimedEvent } from '../core/events/recording.js';
+import { printable } from '../core/support/result.js';
 import { skip, type Excerpt } from './history.js';
 import { Shadow, type LayerView } from './shadow.js';
 

@@ -1,10 +1,10 @@
-import { ClaimSet, type FixedClaim } from '../core/claim-set.js';
-import { EdgeDetector } from '../core/edge-detector.js';
-import type { ActionEvent, RawInput } from '../core/events.js';
-import type { InputMap } from '../core/input-map.js';
-import { Mapper } from '../core/mapper.js';
-import type { PressPointsOf } from '../core/press-points.js';
-import { Router, type RoutedLayer } from '../core/router.js';
+import { ClaimSet, type FixedClaim } from '../core/layers/claim-set.js';
+import { EdgeDetector } from '../core/mapping/edge-detector.js';
+import type { ActionEvent, RawInput } from '../core/events/events.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import { Mapper } from '../core/mapping/mapper.js';
+import type { PressPointsOf } from '../core/bindings/press-points.js';
+import { Router, type RoutedLayer } from '../core/layers/router.js';
 
 /** A layer of the game at one moment. */
 export interface LayerView {

@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import type { AnyEvent, RawInput } from '../core/events.js';
-import type { InputMap } from '../core/input-map.js';
+import type { AnyEvent, RawInput } from '../core/events/events.js';
+import type { InputMap } from '../core/bindings/input-map.js';
 import { TapeEncoder } from '../tape/binary/tape-encoder.js';
 import { StemEncoder } from '../tape/stem-encode.js';
 import { StreamingTape, type Encoder, type StreamingTapeOptions } from '../tape/streaming-tape.js';

@@ -1,10 +1,10 @@
 import * as t from 'io-ts';
-import { partsOf, type Binding, type BindingPart } from '../core/bindings.js';
-import type { ControlSpeller } from '../core/control-names.js';
-import { decodeOrThrow, finiteNumber } from '../core/decode.js';
-import { didYouMean } from '../core/nearest.js';
-import { withParts } from '../core/rebuild-binding.js';
-import { DataError, messageOf, printable, quote } from '../core/result.js';
+import { partsOf, type Binding, type BindingPart } from '../core/bindings/bindings.js';
+import type { ControlSpeller } from '../core/controls/control-names.js';
+import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
+import { didYouMean } from '../core/support/nearest.js';
+import { withParts } from '../core/bindings/rebuild-binding.js';
+import { DataError, messageOf, printable, quote } from '../core/support/result.js';
 
 const number = finiteNumber('a number');
 const shaping = {

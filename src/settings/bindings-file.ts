@@ -1,11 +1,11 @@
 import * as t from 'io-ts';
-import { attempt } from '../core/attempt.js';
-import { bindingKey, controlOf, partsOf, type Binding } from '../core/bindings.js';
-import { controlSpeller } from '../core/control-names.js';
-import { decodeOrThrow } from '../core/decode.js';
-import { inputMap, type InputMap } from '../core/input-map.js';
-import { didYouMean } from '../core/nearest.js';
-import { DataError, printable, quote, type Result } from '../core/result.js';
+import { attempt } from '../core/support/attempt.js';
+import { bindingKey, controlOf, partsOf, type Binding } from '../core/bindings/bindings.js';
+import { controlSpeller } from '../core/controls/control-names.js';
+import { decodeOrThrow } from '../core/support/decode.js';
+import { inputMap, type InputMap } from '../core/bindings/input-map.js';
+import { didYouMean } from '../core/support/nearest.js';
+import { DataError, printable, quote, type Result } from '../core/support/result.js';
 import { decodeBinding } from './binding-codec.js';
 import { readSettings } from './settings-json.js';
 import { createStore, type Store, type StoreOptions } from './store.js';

@@ -1,9 +1,9 @@
 import * as t from 'io-ts';
-import { attempt } from '../core/attempt.js';
-import type { AxisRange, Calibration } from '../core/calibration.js';
-import { controlSpeller, type ControlSpeller } from '../core/control-names.js';
-import { decodeOrThrow, finiteNumber } from '../core/decode.js';
-import { DataError, quote, type Result } from '../core/result.js';
+import { attempt } from '../core/support/attempt.js';
+import type { AxisRange, Calibration } from '../core/hardware/calibration.js';
+import { controlSpeller, type ControlSpeller } from '../core/controls/control-names.js';
+import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
+import { DataError, quote, type Result } from '../core/support/result.js';
 import { readSettings } from './settings-json.js';
 import { createStore, type Store, type StoreOptions } from './store.js';
 

@@ -1,5 +1,5 @@
-import { checkFormat, parseJson, textOf } from '../core/decode.js';
-import { DataError } from '../core/result.js';
+import { checkFormat, parseJson, textOf } from '../core/support/decode.js';
+import { DataError } from '../core/support/result.js';
 
 /** A thousand actions with four bindings each come to about a tenth of this. */
 const MAX_SETTINGS_BYTES = 2 ** 20;

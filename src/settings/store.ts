@@ -1,5 +1,5 @@
-import { attempt } from '../core/attempt.js';
-import { DataError, messageOf, orThrow, type Result } from '../core/result.js';
+import { attempt } from '../core/support/attempt.js';
+import { DataError, messageOf, orThrow, type Result } from '../core/support/result.js';
 
 /** `localStorage`, or `fileStorage(folder)` from `marblepad/node`. */
 export interface TextStorage {

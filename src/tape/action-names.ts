@@ -1,6 +1,6 @@
-import type { InputMap } from '../core/input-map.js';
-import { didYouMean } from '../core/nearest.js';
-import { DataError, quote } from '../core/result.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import { didYouMean } from '../core/support/nearest.js';
+import { DataError, quote } from '../core/support/result.js';
 
 /** Refuses an action that the map, if there is one, does not have. */
 export function checkActionName(

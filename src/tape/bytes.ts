@@ -1,4 +1,4 @@
-import type { Bytes } from '../core/recording.js';
+import type { Bytes } from '../core/events/recording.js';
 
 /** A growing buffer. */
 export class ByteWriter {

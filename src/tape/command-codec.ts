@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
-import { decodeOrThrow, parseJson } from '../core/decode.js';
-import { didYouMean } from '../core/nearest.js';
-import { DataError, quote } from '../core/result.js';
+import { decodeOrThrow, parseJson } from '../core/support/decode.js';
+import { didYouMean } from '../core/support/nearest.js';
+import { DataError, quote } from '../core/support/result.js';
 
 function argumentCodecs(actionEvent: t.Mixed): Map<unknown, t.Mixed[]> {
   const binding = t.union([t.string, t.type({ type: t.string })], 'a binding');

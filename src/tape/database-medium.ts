@@ -1,5 +1,5 @@
-import type { Bytes } from '../core/recording.js';
-import { DataError } from '../core/result.js';
+import type { Bytes } from '../core/events/recording.js';
+import { DataError } from '../core/support/result.js';
 import { ByteWriter } from './bytes.js';
 import type { Medium } from './streaming-tape.js';
 import { PAGE_BYTES, type TapeDatabase, type TapeInfo } from './tape-database.js';

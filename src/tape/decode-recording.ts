@@ -1,7 +1,7 @@
 import { either } from 'fp-ts';
-import type { ActionEvent, AnyEvent, RawInput } from '../core/events.js';
-import type { Recording } from '../core/recording.js';
-import { DataError, type Result } from '../core/result.js';
+import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
+import type { Recording } from '../core/events/recording.js';
+import { DataError, type Result } from '../core/support/result.js';
 import { hasSignatureLetters, SIGNATURE } from './binary/format.js';
 import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';

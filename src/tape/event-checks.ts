@@ -1,5 +1,5 @@
-import type { Checksum, Recording, TimedEvent } from '../core/recording.js';
-import { DataError, quote } from '../core/result.js';
+import type { Checksum, Recording, TimedEvent } from '../core/events/recording.js';
+import { DataError, quote } from '../core/support/result.js';
 import { checkLimit, MAX_EVENTS, MAX_FIELDS } from './limits.js';
 
 export function checkTime(time: number, previous: number): void {

@@ -1,9 +1,9 @@
 import * as t from 'io-ts';
-import { COMMAND } from '../core/controls.js';
-import { decodeOrThrow, finiteNumber } from '../core/decode.js';
-import type { AnyEvent } from '../core/events.js';
-import type { InputMap } from '../core/input-map.js';
-import { DataError, quote } from '../core/result.js';
+import { COMMAND } from '../core/controls/controls.js';
+import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
+import type { AnyEvent } from '../core/events/events.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import { DataError, quote } from '../core/support/result.js';
 import { checkActionName } from './action-names.js';
 import { commandChecker } from './command-codec.js';
 import { checkFields } from './event-checks.js';

@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
-import { decodeOrThrow, finiteNumber } from '../core/decode.js';
-import type { RecordingHeader } from '../core/recording.js';
-import { isFps } from '../core/tick-time.js';
+import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
+import type { RecordingHeader } from '../core/events/recording.js';
+import { isFps } from '../core/frames/tick-time.js';
 
 const codec = t.partial(
   {

@@ -1,13 +1,19 @@
 import * as t from 'io-ts';
 import { bytesOf, type FileBytes } from './bytes.js';
-import { attempt } from '../core/attempt.js';
-import { controlSpeller, type ControlSpeller } from '../core/control-names.js';
-import { checkFormat, decodeOrThrow, parseJson, textOf, wholeNumber } from '../core/decode.js';
-import type { ActionEvent, AnyEvent, RawInput } from '../core/events.js';
-import type { InputMap } from '../core/input-map.js';
-import { didYouMean } from '../core/nearest.js';
-import type { Checksum, Recording, RecordingHeader, TimedEvent } from '../core/recording.js';
-import { DataError, placed, quote, type Result } from '../core/result.js';
+import { attempt } from '../core/support/attempt.js';
+import { controlSpeller, type ControlSpeller } from '../core/controls/control-names.js';
+import {
+  checkFormat,
+  decodeOrThrow,
+  parseJson,
+  textOf,
+  wholeNumber,
+} from '../core/support/decode.js';
+import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import { didYouMean } from '../core/support/nearest.js';
+import type { Checksum, Recording, RecordingHeader, TimedEvent } from '../core/events/recording.js';
+import { DataError, placed, quote, type Result } from '../core/support/result.js';
 import { checkChecksum, checkTime } from './event-checks.js';
 import { decodeEvent, type DecodeOptions } from './event-codec.js';
 import { headerFields } from './header-codec.js';

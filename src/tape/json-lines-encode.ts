@@ -1,8 +1,8 @@
-import { attempt } from '../core/attempt.js';
-import { controlSpeller } from '../core/control-names.js';
-import type { AnyEvent } from '../core/events.js';
-import type { Bytes, Recording } from '../core/recording.js';
-import type { Result } from '../core/result.js';
+import { attempt } from '../core/support/attempt.js';
+import { controlSpeller } from '../core/controls/control-names.js';
+import type { AnyEvent } from '../core/events/events.js';
+import type { Bytes, Recording } from '../core/events/recording.js';
+import type { Result } from '../core/support/result.js';
 import { ByteWriter } from './bytes.js';
 import { checkChecksum, checkTime, forEachEntry, forEachEvent } from './event-checks.js';
 import { decodeEvent } from './event-codec.js';

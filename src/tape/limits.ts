@@ -1,4 +1,4 @@
-import { DataError } from '../core/result.js';
+import { DataError } from '../core/support/result.js';
 
 /** Ten hours of two players on analog pads are about 4 million events, or 20 MB as a tape. */
 export const MAX_EVENTS = 20_000_000;

@@ -1,5 +1,5 @@
-import type { RawInput } from '../core/events.js';
-import type { Checksum, Recording, TimedEvent } from '../core/recording.js';
+import type { RawInput } from '../core/events/events.js';
+import type { Checksum, Recording, TimedEvent } from '../core/events/recording.js';
 import { headerOf, TapeRun, type Tape, type TapeOptions } from './tape.js';
 
 export interface MemoryTape<T> extends Tape<T> {

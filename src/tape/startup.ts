@@ -1,8 +1,8 @@
 import type { Decoder } from 'io-ts';
-import { attempt } from '../core/attempt.js';
-import { decodeOrThrow, parseJson, textOf } from '../core/decode.js';
-import type { Bytes } from '../core/recording.js';
-import { DataError, type Result } from '../core/result.js';
+import { attempt } from '../core/support/attempt.js';
+import { decodeOrThrow, parseJson, textOf } from '../core/support/decode.js';
+import type { Bytes } from '../core/events/recording.js';
+import { DataError, type Result } from '../core/support/result.js';
 
 /** A seed, a level or any other JSON value, as startup data. */
 export const encodeStartup = (data: unknown): Bytes =>

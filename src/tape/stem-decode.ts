@@ -1,9 +1,9 @@
-import { attempt } from '../core/attempt.js';
-import type { ActionEvent } from '../core/events.js';
-import type { InputMap } from '../core/input-map.js';
-import type { Recording, TimedEvent } from '../core/recording.js';
-import { DataError, type Result } from '../core/result.js';
-import { checkFps, timeOfTick } from '../core/tick-time.js';
+import { attempt } from '../core/support/attempt.js';
+import type { ActionEvent } from '../core/events/events.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import type { Recording, TimedEvent } from '../core/events/recording.js';
+import { DataError, type Result } from '../core/support/result.js';
+import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
 import { checkActionName } from './action-names.js';
 import { bytesOf, viewOf, type FileBytes } from './bytes.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';

@@ -1,8 +1,8 @@
-import { attempt } from '../core/attempt.js';
-import type { ActionEvent } from '../core/events.js';
-import type { Bytes, Recording } from '../core/recording.js';
-import { DataError, quote, type Result } from '../core/result.js';
-import { checkFps, tickAt } from '../core/tick-time.js';
+import { attempt } from '../core/support/attempt.js';
+import type { ActionEvent } from '../core/events/events.js';
+import type { Bytes, Recording } from '../core/events/recording.js';
+import { DataError, quote, type Result } from '../core/support/result.js';
+import { checkFps, tickAt } from '../core/frames/tick-time.js';
 import { ByteWriter } from './bytes.js';
 import { checkTime, forEachEvent } from './event-checks.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';

@@ -1,5 +1,5 @@
-import type { Bytes, Checksum } from '../core/recording.js';
-import { DataError, messageOf } from '../core/result.js';
+import type { Bytes, Checksum } from '../core/events/recording.js';
+import { DataError, messageOf } from '../core/support/result.js';
 import { TapeRun, type Tape, type TapeOptions } from './tape.js';
 
 export interface StreamingTapeOptions extends TapeOptions {

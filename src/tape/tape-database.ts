@@ -1,4 +1,4 @@
-import type { Bytes } from '../core/recording.js';
+import type { Bytes } from '../core/events/recording.js';
 
 /** What the library knows of a tape without opening it. */
 export interface TapeInfo {

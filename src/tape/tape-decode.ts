@@ -1,8 +1,8 @@
-import { attempt } from '../core/attempt.js';
-import type { ActionEvent, AnyEvent, RawInput } from '../core/events.js';
-import type { InputMap } from '../core/input-map.js';
-import type { Recording, RecordingHeader } from '../core/recording.js';
-import { DataError, placed, type Result } from '../core/result.js';
+import { attempt } from '../core/support/attempt.js';
+import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import type { Recording, RecordingHeader } from '../core/events/recording.js';
+import { DataError, placed, type Result } from '../core/support/result.js';
 import { fileOffsetOf, readBlocks, type Content } from './binary/blocks.js';
 import { ByteReader } from './binary/byte-reader.js';
 import { BLOCK_SIZE, hasSignatureLetters, SIGNATURE, VERSION } from './binary/format.js';

@@ -1,7 +1,7 @@
-import { attempt } from '../core/attempt.js';
-import type { AnyEvent } from '../core/events.js';
-import type { Bytes, Recording } from '../core/recording.js';
-import type { Result } from '../core/result.js';
+import { attempt } from '../core/support/attempt.js';
+import type { AnyEvent } from '../core/events/events.js';
+import type { Bytes, Recording } from '../core/events/recording.js';
+import type { Result } from '../core/support/result.js';
 import { TapeEncoder } from './binary/tape-encoder.js';
 import { forEachEntry } from './event-checks.js';
 

@@ -1,8 +1,8 @@
 import { either } from 'fp-ts';
-import { checkCount } from '../core/check.js';
-import type { AnyEvent, RawInput } from '../core/events.js';
-import type { Recording } from '../core/recording.js';
-import { DataError, messageOf, quote, type Result } from '../core/result.js';
+import { checkCount } from '../core/support/check.js';
+import type { AnyEvent, RawInput } from '../core/events/events.js';
+import type { Recording } from '../core/events/recording.js';
+import { DataError, messageOf, quote, type Result } from '../core/support/result.js';
 import { TapeEncoder } from './binary/tape-encoder.js';
 import { DatabaseMedium } from './database-medium.js';
 import { StreamingTape, type StreamingTapeOptions } from './streaming-tape.js';

@@ -1,7 +1,7 @@
-import { check, checkCount } from '../core/check.js';
-import type { Checksum, RecordingHeader, TapeSink } from '../core/recording.js';
-import { hashState } from '../core/state-hash.js';
-import { checkFps } from '../core/tick-time.js';
+import { check, checkCount } from '../core/support/check.js';
+import type { Checksum, RecordingHeader, TapeSink } from '../core/events/recording.js';
+import { hashState } from '../core/support/world-hash.js';
+import { checkFps } from '../core/frames/tick-time.js';
 
 export type TapeOptions = Partial<Omit<RecordingHeader, 'actions'>>;
 

@@ -1,6 +1,6 @@
 import type { Subscription } from 'rxjs';
-import { check } from '../core/check.js';
-import { displayFrames } from './frames.js';
+import { check } from '../core/support/check.js';
+import { displayFrames } from './display-frames.js';
 
 export interface DriveOptions {
   /** The most that one frame advances, in ms, so that a stall is not made up for. Default: 100. */

@@ -1,6 +1,6 @@
 import { Subscription, VirtualTimeScheduler, type Observable, type SchedulerAction } from 'rxjs';
-import { check } from '../core/check.js';
-import { Broadcast } from './broadcast.js';
+import { check } from '../core/support/check.js';
+import { Broadcast } from '../streams/broadcast.js';
 
 type Work<T> = (this: SchedulerAction<T>, state?: T) => void;
 

@@ -1,7 +1,7 @@
 import type { SchedulerLike } from 'rxjs';
-import type { CancelReason } from '../core/events.js';
-import { Holdings } from '../core/holdings.js';
-import type { Recording } from '../core/recording.js';
+import type { CancelReason } from '../core/events/events.js';
+import { Holdings } from '../core/events/holdings.js';
+import type { Recording } from '../core/events/recording.js';
 import type { Alarm } from './alarm.js';
 import { inputAlarm } from './input-alarm.js';
 

@@ -1,5 +1,5 @@
 import { Observable, type SchedulerLike } from 'rxjs';
-import { checkFps, timeOfTick } from '../core/tick-time.js';
+import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
 import { Alarm } from './alarm.js';
 
 /**

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { motionInput, WheelSteps } from '../../src/core/motion.js';
-import { PadLevels } from '../../src/core/pad-levels.js';
+import { motionInput, WheelSteps } from '../../src/core/hardware/motion.js';
+import { PadLevels } from '../../src/core/hardware/pad-levels.js';
 
 describe('wheel steps', () => {
   function stepsOf(...turns) {

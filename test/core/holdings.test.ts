@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Holdings } from '../../src/core/holdings.js';
+import { Holdings } from '../../src/core/events/holdings.js';
 import { key } from '../support/lanes.js';
 
 function holding(...events) {

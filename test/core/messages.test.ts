@@ -7,8 +7,8 @@ import {
   loadCalibration,
 } from 'marblepad';
 import { describe, expect, it } from 'vitest';
-import { controlSpeller } from '../../src/core/control-names.js';
-import { placed, quote } from '../../src/core/result.js';
+import { controlSpeller } from '../../src/core/controls/control-names.js';
+import { placed, quote } from '../../src/core/support/result.js';
 
 const bytesOf = (text) => new TextEncoder().encode(text);
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isFps, tickAt, timeOfTick } from '../../src/core/tick-time.js';
+import { isFps, tickAt, timeOfTick } from '../../src/core/frames/tick-time.js';
 
 it.each([60, 59.94, 400, 1000, 7])(
   'finds the last tick at or before each time, at %d a second',

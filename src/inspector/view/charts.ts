@@ -1,7 +1,12 @@
-import { controlOf, partsOf, type Binding, type StickBinding } from '../../core/bindings.js';
-import { sourcesOf } from '../../core/controls.js';
-import type { RawInput } from '../../core/events.js';
-import { STICK_DEADZONE } from '../../core/shaping.js';
+import {
+  controlOf,
+  partsOf,
+  type Binding,
+  type StickBinding,
+} from '../../core/bindings/bindings.js';
+import { sourcesOf } from '../../core/controls/controls.js';
+import type { RawInput } from '../../core/events/events.js';
+import { STICK_DEADZONE } from '../../core/bindings/shaping.js';
 import type { Sample } from '../lanes.js';
 import { COLOURS } from './styles.js';
 

@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/result.js';
+import { messageOf } from '../../core/support/result.js';
 import type { Answer } from '../answers.js';
 import type { Inspector } from '../inspector.js';
 import type { Lanes } from '../lanes.js';

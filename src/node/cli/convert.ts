@@ -1,6 +1,6 @@
-import type { ActionEvent } from '../../core/events.js';
-import type { Recording } from '../../core/recording.js';
-import { tickAt, timeOfTick } from '../../core/tick-time.js';
+import type { ActionEvent } from '../../core/events/events.js';
+import type { Recording } from '../../core/events/recording.js';
+import { tickAt, timeOfTick } from '../../core/frames/tick-time.js';
 import { FORCE_OPTION, FPS_OPTION, type Command } from './command.js';
 import { fpsOf, outputFormatOf, readRecording, writeRecording } from './files.js';
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AnyEvent } from '../../core/events.js';
-import type { Recording, TimedEvent } from '../../core/recording.js';
-import { printable, quote } from '../../core/result.js';
+import type { AnyEvent } from '../../core/events/events.js';
+import type { Recording, TimedEvent } from '../../core/events/recording.js';
+import { printable, quote } from '../../core/support/result.js';
 import { eventJson } from '../../tape/event-json.js';
 import { toHex } from '../../tape/hex.js';
 import { countFlag, FPS_OPTION, type Command } from './command.js';

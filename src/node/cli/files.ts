@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import type { ActionEvent, AnyEvent } from '../../core/events.js';
-import type { Recording } from '../../core/recording.js';
-import { messageOf, orThrow } from '../../core/result.js';
-import { isFps } from '../../core/tick-time.js';
+import type { ActionEvent, AnyEvent } from '../../core/events/events.js';
+import type { Recording } from '../../core/events/recording.js';
+import { messageOf, orThrow } from '../../core/support/result.js';
+import { isFps } from '../../core/frames/tick-time.js';
 import { decodeRecording, formatOf, type RecordingFormat } from '../../tape/decode-recording.js';
 import { encodeJsonLines } from '../../tape/json-lines-encode.js';
 import { decodeStem } from '../../tape/stem-decode.js';

@@ -1,6 +1,6 @@
 import { kindOf } from '../../../marbles/diagram/lane-events.js';
 import { laneLabel } from '../../../marbles/diagram/layout.js';
-import { printable, quote } from '../../core/result.js';
+import { printable, quote } from '../../core/support/result.js';
 import { toHex } from '../../tape/hex.js';
 import { FPS_OPTION, type Command } from './command.js';
 import { readRecording } from './files.js';

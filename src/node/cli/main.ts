@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
-import { didYouMean } from '../../core/nearest.js';
-import { messageOf, printable, quote } from '../../core/result.js';
+import { didYouMean } from '../../core/support/nearest.js';
+import { messageOf, printable, quote } from '../../core/support/result.js';
 import type { Command } from './command.js';
 import { convert } from './convert.js';
 import { diagram } from './diagram.js';

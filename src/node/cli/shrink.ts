@@ -4,10 +4,10 @@ import { pathToFileURL } from 'node:url';
 import { printTest } from '../../../marbles/print-test.js';
 import { runReplay } from '../../../marbles/run-replay.js';
 import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
-import { ReplayError, type Simulation } from '../../controller/replay/simulation.js';
-import type { AnyEvent } from '../../core/events.js';
-import type { Recording } from '../../core/recording.js';
-import { messageOf, printable } from '../../core/result.js';
+import { ReplayError, type Simulation } from '../../replay/simulation.js';
+import type { AnyEvent } from '../../core/events/events.js';
+import type { Recording } from '../../core/events/recording.js';
+import { messageOf, printable } from '../../core/support/result.js';
 import { countFlag, FORCE_OPTION, FPS_OPTION, type Command } from './command.js';
 import { outputFormatOf, readRecording, writeRecording } from './files.js';
 

@@ -1,8 +1,8 @@
 import { isPressedAfter, laneNameOf } from '../../../marbles/diagram/lane-events.js';
 import type { Fields } from '../../../marbles/diagram/symbols.js';
-import { isPosition } from '../../core/controls.js';
-import type { AnyEvent } from '../../core/events.js';
-import type { Recording } from '../../core/recording.js';
+import { isPosition } from '../../core/controls/controls.js';
+import type { AnyEvent } from '../../core/events/events.js';
+import type { Recording } from '../../core/events/recording.js';
 
 /** What one action or control did over a recording. */
 export interface LaneSummary {

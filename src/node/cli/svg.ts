@@ -1,4 +1,4 @@
-import { printable } from '../../core/result.js';
+import { printable } from '../../core/support/result.js';
 import { FORCE_OPTION, FPS_OPTION, type Command } from './command.js';
 import { readRecording, writeFile } from './files.js';
 import { clockTime, shortened, summarise, type LaneSummary } from './summary.js';

@@ -1,4 +1,4 @@
-import { DataError } from '../../core/result.js';
+import { DataError } from '../../core/support/result.js';
 import { viewOf } from '../bytes.js';
 
 /** Reads a tape's content. Its errors have no place: the caller knows which record it was in. */

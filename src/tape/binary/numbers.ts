@@ -1,4 +1,4 @@
-import { DataError } from '../../core/result.js';
+import { DataError } from '../../core/support/result.js';
 import type { ByteWriter } from '../bytes.js';
 import type { ByteReader } from './byte-reader.js';
 

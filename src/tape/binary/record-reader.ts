@@ -1,8 +1,8 @@
-import { parseJson } from '../../core/decode.js';
-import { lengthOf, type AnyEvent } from '../../core/events.js';
-import type { InputMap } from '../../core/input-map.js';
-import type { Checksum, TimedEvent } from '../../core/recording.js';
-import { DataError } from '../../core/result.js';
+import { parseJson } from '../../core/support/decode.js';
+import { lengthOf, type AnyEvent } from '../../core/events/events.js';
+import type { InputMap } from '../../core/bindings/input-map.js';
+import type { Checksum, TimedEvent } from '../../core/events/recording.js';
+import { DataError } from '../../core/support/result.js';
 import { decodeEvent } from '../event-codec.js';
 import { checkLimit, MAX_EVENTS, MAX_KINDS, MAX_RECORD_BYTES } from '../limits.js';
 import type { ByteReader } from './byte-reader.js';

@@ -1,5 +1,5 @@
-import { lengthOf, type AnyEvent } from '../../core/events.js';
-import type { Bytes, Checksum, RecordingHeader } from '../../core/recording.js';
+import { lengthOf, type AnyEvent } from '../../core/events/events.js';
+import type { Bytes, Checksum, RecordingHeader } from '../../core/events/recording.js';
 import { ByteWriter } from '../bytes.js';
 import { checkChecksum, checkFields, checkTime } from '../event-checks.js';
 import { decodeEvent } from '../event-codec.js';

@@ -1,0 +1,84 @@
+import type { Observable, Subscription } from 'rxjs';
+import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
+import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
+import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/events.js';
+import type { InputMap } from '../../core/bindings/input-map.js';
+import type { Recording, TapeSink } from '../../core/events/recording.js';
+import type { MemoryTape } from '../../tape/memory-tape.js';
+import type { GameClock } from '../../time/game-clock.js';
+import type { InputState } from '../pipeline/options.js';
+
+/**
+ * Devices, clock, states and ticks, wired together. A change asked for during an event or a tick
+ * takes effect when it ends, and every change goes on the tape.
+ */
+export interface Controller<A extends string = string> {
+  readonly clock: GameClock;
+  /** Live input, with the controller's own commands as the device `'game'`. */
+  readonly raw$: Observable<RawInput>;
+  readonly action$: Observable<ActionEvent<A>>;
+  /** One state for each tick that is not paused. */
+  readonly state$: Observable<ActionState<A>>;
+  /** The latest tick's state. */
+  readonly state: ActionState<A>;
+  /** How far the clock is between two ticks, from 0 to below 1, for interpolation. */
+  readonly fraction: number;
+  /** Every input state as it now stands, for a controls menu and for `findConflicts`. */
+  readonly states: Readonly<Record<string, InputState> & Record<'game' | 'master', InputState>>;
+  readonly isPaused: boolean;
+  readonly isRecording: boolean;
+  readonly isPlaying: boolean;
+
+  /** Polls the pads, moves time on by `ms` and runs the ticks due. It throws what a handler threw. */
+  update(ms: number): ActionState<A>;
+  /** Calls `update` and then `draw` on every animation frame. */
+  run(draw?: (fraction: number) => void): Subscription;
+  /** One action's status, updated in place at each tick. Fetched once, it is the fastest to poll. */
+  action(action: A): ActionStatus;
+
+  /** `tick` counts from 1 again when a recording or a playback starts. `ms` is since the last tick. */
+  onTick(handle: (state: ActionState<A>, tick: number, ms: number) => void): Subscription;
+  /** Called in place of `onTick` while paused. */
+  onPausedTick(handle: (state: ActionState<A>) => void): Subscription;
+  /** Called at once, inside the DOM handler. */
+  on<Named extends A>(
+    action: Named,
+    phase: Phase,
+    handle: (event: ActionEvent<Named>) => void,
+  ): Subscription;
+  /** Gets every event of one input state. The state `'master'` gets those of all. */
+  onState(name: string, handle: (event: ActionEvent<A>, state: string) => void): Subscription;
+
+  /** Returns this controller, typed with the new state's actions too. */
+  addState<Own extends string, Derived extends string = never>(
+    name: string,
+    state: InputState<Own, Derived>,
+  ): Controller<A | Own | Derived>;
+  removeState(name: string): void;
+  enter(name: string): void;
+  leave(name: string): void;
+  isEntered(name: string): boolean;
+  /** Gives a state other bindings, and saves them if there is a `store`. */
+  setMap(name: string, map: InputMap, options?: { readonly overwrite?: boolean }): void;
+  /** "Press a key…": keeps input from every state until it emits. Unsubscribe to cancel. */
+  capture(options?: CaptureOptions): Observable<Capture>;
+
+  /** Cancels what is held and stops the game's ticks. The clock, handlers and menus go on. */
+  pause(): void;
+  resume(): void;
+  /** Holds an action down from code, as one more binding would. Default value: 1. */
+  trigger(action: A, value?: number | Vector): void;
+  release(action: A): void;
+  /** Cancels everything held, lets go of triggers, resumes, and leaves all states but `'game'`. */
+  reset(): void;
+  reloadDevices(): void;
+
+  /** Records from now on, to a memory tape or to the sink given. */
+  record(): MemoryTape<RawInput>;
+  record<Sink extends TapeSink<RawInput>>(sink: Sink): Sink;
+  /** Plays a recording in place of live input. Resolves when it ends or is stopped. */
+  play(recording: Recording<RawInput>): Promise<void>;
+  /** Ends the recording or the playback. */
+  stop(): void;
+  dispose(): void;
+}

@@ -1,0 +1,64 @@
+import { partsOf, type Binding, type BindingPart } from '../bindings/bindings.js';
+import { PAD_BUTTONS, type PadButton } from './pad-buttons.js';
+import { padModelOf } from '../hardware/pad-model.js';
+
+export interface DisplayNameOptions {
+  /** What each key types, from `keyboardLayout()`. Default: the US layout. */
+  readonly keyboard?: ReadonlyMap<string, string>;
+  /** The `id` of a `PadConnected` event, which picks the pad's labels. Default: Xbox labels. */
+  readonly pad?: string;
+}
+
+/** The first twelve standard buttons and the home button, as each maker prints them. */
+const PAD_LABELS = {
+  xbox: 'A,B,X,Y,LB,RB,LT,RT,View,Menu,LS,RS,Xbox',
+  playstation: 'Cross,Circle,Square,Triangle,L1,R1,L2,R2,Share,Options,L3,R3,PS',
+  nintendo: 'B,A,Y,X,L,R,ZL,ZR,Minus,Plus,Left Stick Click,Right Stick Click,Home',
+};
+
+// prettier-ignore
+const LABELS: Partial<Record<string, string>> = {
+  Minus: '-', Equal: '=', BracketLeft: '[', BracketRight: ']', Backslash: '\\', Semicolon: ';',
+  Quote: "'", Backquote: '`', Comma: ',', Period: '.', Slash: '/', Escape: 'Esc',
+  ArrowUp: '↑', ArrowDown: '↓', ArrowLeft: '←', ArrowRight: '→',
+  MouseLeft: 'Left Click', MouseRight: 'Right Click', MouseMiddle: 'Middle Click', MouseMove: 'Mouse',
+  PadUp: 'D-pad Up', PadDown: 'D-pad Down', PadLeft: 'D-pad Left', PadRight: 'D-pad Right',
+};
+
+function makerOf(id = ''): keyof typeof PAD_LABELS {
+  const { vendor } = padModelOf(id);
+  if (vendor === 0x054c || /dual(shock|sense)|playstation/i.test(id)) return 'playstation';
+  return vendor === 0x057e || /nintendo|joy-con|^pro controller/i.test(id) ? 'nintendo' : 'xbox';
+}
+
+function controlName(control: string, { keyboard, pad }: DisplayNameOptions): string {
+  const typed = keyboard?.get(control)?.trim();
+  // Some letters have no capital of one letter: ß would become SS.
+  if (typed) return typed.toUpperCase().length === typed.length ? typed.toUpperCase() : typed;
+  if (Object.hasOwn(LABELS, control)) return LABELS[control] ?? control;
+  const button = PAD_BUTTONS.indexOf(control as PadButton);
+  if (button >= 0) return PAD_LABELS[makerOf(pad)].split(',')[Math.min(button, 12)];
+  return control
+    .replace(/^Pad(Left|Right)([XY])$/, '$1Stick$2')
+    .replace(/^(Key|Digit|Pad)(?=[A-Z\d])/, '')
+    .replace(/^(Control|Shift|Alt|Meta)(Left|Right)$/, '$2$1')
+    .replace('Control', 'Ctrl')
+    .replace(/[a-z](?=[A-Z\d])|\d(?=[A-Z])/g, '$& ');
+}
+
+function partName(part: BindingPart, options: DisplayNameOptions): string {
+  if (typeof part === 'string') return controlName(part, options);
+  const name = controlName(part.control, options);
+  const side = part.side === 'negative' ? 0 : 1;
+  if (name.endsWith('Stick X')) return name.slice(0, -1) + ['Left', 'Right'][side];
+  if (name.endsWith('Stick Y')) return name.slice(0, -1) + ['Up', 'Down'][side];
+  return `${name} ${'−+'[side]}`;
+}
+
+/** What to show a player for a control or a binding: `W / A / S / D`, `Ctrl + S`, `Cross`. */
+export function displayName(binding: Binding, options: DisplayNameOptions = {}): string {
+  const type = typeof binding === 'string' ? undefined : binding.type;
+  const names = partsOf(binding).map((part) => partName(part, options));
+  if (type === 'vector') return [2, 0, 3, 1].map((index) => names[index]).join(' / ');
+  return names.join(type === 'chord' ? ' + ' : ' / ');
+}

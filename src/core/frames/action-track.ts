@@ -1,0 +1,65 @@
+import { ZERO, type NamedStatus } from './action-state.js';
+import type { ActionEvent, Vector } from '../events/events.js';
+
+const PRESSED = 1;
+const JUST_PRESSED = 2;
+const JUST_RELEASED = 4;
+const JUST_CANCELLED = 8;
+
+/** One action as the coming tick will show it. */
+export class ActionTrack<A extends string> {
+  /** The number of the last tick for which it had an event. */
+  touchedFor = 0;
+  private flags = 0;
+  private level: ActionEvent | undefined = undefined;
+  private delta: Vector = ZERO;
+  /** A key has only a few statuses, so each is made once. By `flags`. */
+  private readonly keyStatuses: NamedStatus<A>[] = [];
+
+  constructor(readonly action: A) {}
+
+  get isAtRest(): boolean {
+    const { level } = this;
+    return !this.flags && !(level && ((level.x ?? level.value) || level.y));
+  }
+
+  apply(event: ActionEvent): void {
+    if (event.delta) {
+      this.delta = { x: this.delta.x + (event.x ?? event.value), y: this.delta.y + (event.y ?? 0) };
+      return;
+    }
+    this.level = event;
+    if (event.phase === 'press') this.flags |= PRESSED | JUST_PRESSED;
+    else if (event.phase === 'release') {
+      this.flags = (this.flags & ~PRESSED) | JUST_RELEASED | (event.cancelled ? JUST_CANCELLED : 0);
+    }
+  }
+
+  /** Gives the tick's status, and forgets the edges and the motion. */
+  take(): NamedStatus<A> {
+    const { flags, level } = this;
+    const isKey =
+      level?.value === (flags & PRESSED) && level.x === undefined && this.delta === ZERO;
+    const status = isKey ? (this.keyStatuses[flags] ??= this.status()) : this.status();
+    this.flags &= PRESSED;
+    this.delta = ZERO;
+    return status;
+  }
+
+  private status(): NamedStatus<A> {
+    const { flags, level } = this;
+    const value = level ? level.value : 0;
+    const x = level?.x ?? value;
+    const y = level?.y ?? 0;
+    return {
+      action: this.action,
+      pressed: (flags & PRESSED) > 0,
+      justPressed: (flags & JUST_PRESSED) > 0,
+      justReleased: (flags & JUST_RELEASED) > 0,
+      justCancelled: (flags & JUST_CANCELLED) > 0,
+      value,
+      vector: x || y ? { x, y } : ZERO,
+      delta: this.delta,
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import { Snapshot, type NamedStatus } from './action-state.js';
+import { ActionTrack } from './action-track.js';
+import type { ActionEvent } from '../events/events.js';
+import { table } from '../support/table.js';
+
+/** The state machine behind `actionState`: gathers events, and makes a snapshot of them per tick. */
+export class StateBuilder<A extends string> {
+  state = new Snapshot<A>([], []);
+  /** What has come since the last tick. */
+  events: ActionEvent<A>[] = [];
+  private comingTick = 1;
+  private touched: ActionTrack<A>[] = [];
+  private shown: ActionTrack<A>[] = [];
+  private readonly tracks = table<ActionTrack<A>>();
+
+  get hasUnseenInput(): boolean {
+    return this.events.length > 0;
+  }
+
+  /** Whoever keeps it spares `add` a lookup for each event. */
+  trackOf(action: A): ActionTrack<A> {
+    return (this.tracks[action] ??= new ActionTrack(action));
+  }
+
+  add(event: ActionEvent<A>, track = this.trackOf(event.action)): void {
+    if (track.touchedFor !== this.comingTick) this.touched.push(track);
+    track.touchedFor = this.comingTick;
+    track.apply(event);
+    this.events.push(event);
+  }
+
+  tick(): Snapshot<A> {
+    return this.events.length > 0 || this.state.events.length > 0 ? this.build() : this.state;
+  }
+
+  /** Actions with events come first, and the others by name, so that equal states are equal. */
+  private build(): Snapshot<A> {
+    const { events, touched: tracks } = this;
+    const first = tracks.length;
+    for (const track of this.shown) {
+      if (track.touchedFor === this.comingTick || track.isAtRest) continue;
+      let index = tracks.length;
+      for (; index > first && tracks[index - 1].action > track.action; index--)
+        tracks[index] = tracks[index - 1];
+      tracks[index] = track;
+    }
+    this.comingTick++;
+    this.shown = tracks;
+    this.touched = [];
+    this.events = [];
+    return (this.state = new Snapshot(tracks.map(takeStatus), events));
+  }
+}
+
+const takeStatus = <A extends string>(track: ActionTrack<A>): NamedStatus<A> => track.take();

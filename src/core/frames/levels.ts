@@ -1,0 +1,48 @@
+import type { Snapshot } from './action-state.js';
+import {
+  actionEvent,
+  type ActionEvent,
+  type CancelReason,
+  type Reading,
+} from '../events/events.js';
+
+export interface Level extends Reading {
+  readonly isPressed: boolean;
+}
+
+/** Where each action stands. Those at rest may be absent. */
+export type Levels = Map<string, Level>;
+
+const AT_REST: Level = { isPressed: false, value: 0 };
+
+export function levelsOf({ active }: Snapshot<string>, later: readonly ActionEvent[] = []): Levels {
+  const levels: Levels = new Map();
+  for (const { action, pressed: isPressed, value, vector } of active) {
+    levels.set(action, { isPressed, value, ...((vector.x !== value || vector.y) && vector) });
+  }
+  for (const { action, phase, value, x, y, delta } of later) {
+    const isPressed = phase === 'change' ? !!levels.get(action)?.isPressed : phase !== 'release';
+    if (!delta) levels.set(action, { isPressed, value, x, y });
+  }
+  return levels;
+}
+
+/** The events that take whoever has seen `from` to `to`. An ending is cancelled with `reason`. */
+export function eventsBetween(from: Levels, to: Levels, reason: CancelReason): ActionEvent[] {
+  return [...new Set([...from.keys(), ...to.keys()])].flatMap((action) => {
+    const [old, level] = [from, to].map((levels) => levels.get(action) ?? AT_REST);
+    const { isPressed, value, x = value, y = 0 } = level;
+    const crosses = isPressed !== old.isPressed;
+    const moves = value !== old.value || x !== (old.x ?? old.value) || y !== (old.y ?? 0);
+    // A position never ends, so it stays where it was.
+    if (!crosses && (!moves || (level === AT_REST && !old.value))) return [];
+    const phase = crosses ? (isPressed ? 'press' : 'release') : 'change';
+    const hasEnded = phase === 'release' || (!value && !!old.value);
+    const rest = level === AT_REST && old.x !== undefined && { x: 0, y: 0 };
+    return actionEvent(action, phase, {
+      ...level,
+      ...rest,
+      ...(hasEnded && { cancelled: reason }),
+    });
+  });
+}

@@ -1,0 +1,17 @@
+import { check } from '../support/check.js';
+
+/** Above 1,000 two ticks would share a millisecond. */
+export const isFps = (fps: number): boolean => fps >= 0.001 && fps <= 1000;
+
+export function checkFps(place: string, fps: number): void {
+  check(isFps(fps), `${place}: fps`, 'from 0.001 to 1000', fps);
+}
+
+export const timeOfTick = (tick: number, fps: number): number => Math.round((tick * 1000) / fps);
+
+/** The last tick at or before `time`. */
+export function tickAt(time: number, fps: number): number {
+  const tick = Math.floor(((time + 0.5) * fps) / 1000);
+  if (timeOfTick(tick, fps) > time) return tick - 1;
+  return timeOfTick(tick + 1, fps) <= time ? tick + 1 : tick;
+}

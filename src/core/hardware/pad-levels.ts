@@ -1,0 +1,88 @@
+import type { Control, Device } from '../controls/controls.js';
+import { cancelInput, planarInput, type CancelReason, type RawInput } from '../events/events.js';
+import { PAD_BUTTONS } from '../controls/pad-buttons.js';
+import { entriesOf, table } from '../support/table.js';
+
+/** Multiples of 2⁻¹⁵ are finer than any pad, and small on a tape. Adding 0 turns -0 into 0. */
+export const roundLevel = (value: number): number => Math.round(value * 32768) / 32768 + 0;
+
+/** A pad's buttons and axes at one moment. */
+export interface PadSample {
+  readonly buttons: readonly ({ readonly value: number } | undefined)[];
+  readonly axes: readonly number[];
+}
+
+/** One connected pad: turns its samples into changes. */
+export class PadLevels {
+  /** Copies, since Firefox changes its pad objects in place. */
+  private readonly buttons: number[] = [];
+  private readonly axes: number[] = [];
+  private sent = table<RawInput>();
+
+  constructor(
+    private readonly out: { next(event: RawInput): void },
+    private readonly device: Device,
+    readonly id: string,
+    private readonly isStandard: boolean,
+  ) {}
+
+  setConnected(value: 0 | 1): void {
+    this.cancel('unplug');
+    this.out.next({ device: this.device, control: 'PadConnected', value, id: this.id });
+  }
+
+  update(sample: PadSample): void {
+    const { buttons, axes } = sample;
+    const { buttons: seenButtons, axes: seenAxes } = this;
+    for (let index = 0; index < buttons.length; index++) {
+      const value = buttons[index]?.value ?? 0;
+      if (value === seenButtons[index]) continue;
+      seenButtons[index] = value;
+      this.send((this.isStandard && PAD_BUTTONS[index]) || `PadButton${index}`, value);
+    }
+    for (let index = 0; index < axes.length; index++) {
+      const x = axes[index];
+      if (this.isStandard && index < 4) {
+        const y = axes[++index] ?? 0;
+        if (x === seenAxes[index - 1] && y === seenAxes[index]) continue;
+        seenAxes[index - 1] = x;
+        seenAxes[index] = y;
+        this.sendStick(index < 2 ? 'PadLeftStick' : 'PadRightStick', x, y);
+      } else if (x !== seenAxes[index]) {
+        seenAxes[index] = x;
+        // A hat that poses as an axis rests out of range.
+        this.send(`PadAxis${index}`, Math.abs(x) > 1.1 ? 0 : x);
+      }
+    }
+  }
+
+  cancel(reason: CancelReason): void {
+    const held = entriesOf(this.sent);
+    this.sent = table();
+    this.buttons.length = this.axes.length = 0;
+    for (const event of held) if (event.value) this.out.next(cancelInput(event, reason));
+  }
+
+  private send(control: Control, given: number): void {
+    const last = this.sent[control]?.value ?? 0;
+    const value = levelOr(given, last);
+    if (value !== last) this.emit({ device: this.device, control, value });
+  }
+
+  private sendStick(control: Control, givenX: number, givenY: number): void {
+    const last = this.sent[control];
+    const lastX = last?.x ?? 0;
+    const lastY = last?.y ?? 0;
+    const x = levelOr(givenX, lastX);
+    const y = levelOr(givenY, lastY);
+    if (x !== lastX || y !== lastY) this.emit(planarInput(this.device, control, x, y));
+  }
+
+  private emit(event: RawInput): void {
+    this.sent[event.control] = event;
+    this.out.next(event);
+  }
+}
+
+const levelOr = (value: number, last: number): number =>
+  Number.isFinite(value) ? roundLevel(Math.max(-1, Math.min(1, value))) : last;

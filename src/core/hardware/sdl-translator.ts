@@ -1,0 +1,138 @@
+import type { Control, Device } from '../controls/controls.js';
+import { cancelInput, planarInput, type RawInput } from '../events/events.js';
+import { HID_KEY_RUNS } from '../controls/key-codes.js';
+import { motionInput, WheelSteps } from './motion.js';
+import { PadLevels } from './pad-levels.js';
+import type { SdlEvent } from './sdl-events.js';
+
+/** By SDL's button number, from 1. */
+const MOUSE_BUTTONS = [
+  'MouseLeft',
+  'MouseMiddle',
+  'MouseRight',
+  'MouseBack',
+  'MouseForward',
+] as const;
+/** The standard index of each SDL controller button. */
+const PAD_BUTTON_INDEXES = [0, 1, 2, 3, 8, 16, 9, 10, 11, 4, 5, 12, 13, 14, 15];
+const NOTCH_PIXELS = 120;
+
+function keyOfScancode(scancode: number): Control {
+  for (const [first, codes] of Object.entries(HID_KEY_RUNS)) {
+    const code = codes[scancode - Number(first)] as Control | undefined;
+    if (code) return code;
+  }
+  return 'Unidentified';
+}
+
+const isIndex = (index: number, count: number): boolean =>
+  Number.isInteger(index) && index >= 0 && index < count;
+
+interface Pad {
+  readonly which: number;
+  readonly levels: PadLevels;
+  readonly buttons: { value: number }[];
+  readonly axes: number[];
+}
+
+/** The state machine behind `fromSdl`. Events that it does not understand are ignored. */
+export class SdlTranslator {
+  /** Several unknown scancodes share one control, which is down while any of them is. */
+  private readonly held = new Map<Control, { device: Device; codes: Set<number> }>();
+  private readonly pads: (Pad | undefined)[] = [];
+  private readonly wheel: WheelSteps;
+
+  constructor(private readonly out: { next(event: RawInput): void }) {
+    this.wheel = new WheelSteps(out);
+  }
+
+  translate(event: SdlEvent): void {
+    switch (event?.type) {
+      case 'SDL_KEYDOWN':
+      case 'SDL_KEYUP':
+        if (!isIndex(event.scancode, Infinity)) return;
+        return this.setButton('keyboard', keyOfScancode(event.scancode), event.scancode, event);
+      case 'SDL_MOUSEBUTTONDOWN':
+      case 'SDL_MOUSEBUTTONUP':
+        if (!isIndex(event.button - 1, MOUSE_BUTTONS.length)) return;
+        return this.setButton('mouse', MOUSE_BUTTONS[event.button - 1], event.button, event);
+      case 'SDL_MOUSEMOTION':
+        if (!Number.isFinite(event.x + event.y + event.xrel + event.yrel)) return;
+        this.out.next(planarInput('mouse', 'MousePosition', event.x, event.y));
+        if (event.xrel || event.yrel)
+          this.out.next(motionInput('MouseMove', event.xrel, event.yrel));
+        return;
+      case 'SDL_MOUSEWHEEL':
+        if (!Number.isFinite(event.x + event.y) || !(event.x || event.y)) return;
+        this.out.next(motionInput('Wheel', event.x * NOTCH_PIXELS, -event.y * NOTCH_PIXELS));
+        return this.wheel.turn(-event.y * NOTCH_PIXELS, 0);
+      case 'SDL_WINDOWEVENT_FOCUS_LOST':
+        return this.blur();
+      case 'SDL_CONTROLLERDEVICEADDED':
+        return void this.padOf(event.which, event.name);
+      case 'SDL_CONTROLLERDEVICEREMOVED':
+        return this.unplug(event.which);
+      case 'SDL_CONTROLLERBUTTONDOWN':
+      case 'SDL_CONTROLLERBUTTONUP':
+        if (!isIndex(event.button, 128)) return;
+        return this.changePad(event.which, ({ buttons }) => {
+          const index = PAD_BUTTON_INDEXES[event.button] ?? event.button + 2;
+          buttons[index] = { value: event.type.endsWith('DOWN') ? 1 : 0 };
+        });
+      case 'SDL_CONTROLLERAXISMOTION':
+        if (!isIndex(event.axis, 6) || !Number.isFinite(event.value)) return;
+        return this.changePad(event.which, ({ buttons, axes }) => {
+          const value = event.value / (event.value < 0 ? 32768 : 32767);
+          if (event.axis < 4) axes[event.axis] = value;
+          else buttons[event.axis + 2] = { value };
+        });
+    }
+  }
+
+  private setButton(device: Device, control: Control, code: number, { type }: SdlEvent): void {
+    const { codes } = this.held.get(control) ?? { codes: new Set<number>() };
+    const wasDown = codes.size > 0;
+    if (type.endsWith('DOWN')) codes.add(code);
+    else codes.delete(code);
+    this.held.set(control, { device, codes });
+    if (wasDown !== codes.size > 0) this.out.next({ device, control, value: wasDown ? 0 : 1 });
+  }
+
+  private blur(): void {
+    const held = [...this.held];
+    this.held.clear();
+    for (const [control, { device, codes }] of held) {
+      if (codes.size > 0) this.out.next(cancelInput({ device, control, value: 1 }, 'blur'));
+    }
+    // SDL stops reporting controllers to a window without the focus.
+    for (const pad of this.pads) {
+      pad?.buttons.splice(0);
+      pad?.axes.fill(0);
+      pad?.levels.cancel('blur');
+    }
+  }
+
+  /** A pad takes the lowest free number, as in a browser. */
+  private padOf(which: number, name = 'SDL controller'): Pad | undefined {
+    if (!isIndex(which, Infinity)) return undefined;
+    const known = this.pads.find((pad) => pad?.which === which);
+    if (known) return known;
+    const index = [...this.pads, undefined].indexOf(undefined);
+    const levels = new PadLevels(this.out, `pad${index}`, name, true);
+    this.pads[index] = { which, levels, buttons: [], axes: [0, 0, 0, 0] };
+    levels.setConnected(1);
+    return this.pads[index];
+  }
+
+  private changePad(which: number, change: (pad: Pad) => void): void {
+    const pad = this.padOf(which);
+    if (!pad) return;
+    change(pad);
+    pad.levels.update(pad);
+  }
+
+  private unplug(which: number): void {
+    const index = this.pads.findIndex((pad) => pad && pad.which === which);
+    if (index >= 0) this.pads.splice(index, 1, undefined)[0]?.levels.setConnected(0);
+  }
+}

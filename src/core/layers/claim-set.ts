@@ -1,0 +1,49 @@
+import { controlOf, isChord, partsOf, type Binding } from '../bindings/bindings.js';
+import { sourcesOf, type Device } from '../controls/controls.js';
+import type { InputMap } from '../bindings/input-map.js';
+
+/** A device (`'pad'` is every pad), a control, any other binding, or all the bindings of a map. */
+export type FixedClaim = Device | 'pad' | Binding | InputMap;
+
+/** The controls that one chord needs besides its last: each entry lists alternatives. */
+export type Modifiers = readonly (readonly string[])[];
+
+/** Claims, indexed by the names that raw events carry. */
+export class ClaimSet {
+  /** Devices and controls that are claimed whatever else is down. */
+  readonly names = new Set<string>();
+  /** For the last control of each chord, what must be down with it. */
+  readonly chords = new Map<string, Modifiers[]>();
+  /** The other controls of the chords. */
+  readonly modifiers = new Set<string>();
+
+  constructor(claims: readonly FixedClaim[]) {
+    for (const claim of claims) {
+      const isMap = typeof claim === 'object' && typeof claim.type !== 'string';
+      const bindings = isMap ? Object.values(claim).flat() : [claim as Binding];
+      for (const binding of bindings) this.add(binding);
+    }
+  }
+
+  hasOutright(device: string, control: string): boolean {
+    const { names } = this;
+    return names.has(control) || names.has(device) || (names.has('pad') && /^pad\d/.test(device));
+  }
+
+  /** Whether `control` completes a claimed chord. */
+  hasChord(control: string, isDown: (control: string) => boolean): boolean {
+    return this.chords.get(control)?.some((all) => all.every((any) => any.some(isDown))) ?? false;
+  }
+
+  private add(binding: Binding): void {
+    const sources = partsOf(binding).map((part) => sourcesOf(controlOf(part)));
+    if (!isChord(binding) || sources.length === 1) {
+      for (const name of sources.flat()) this.names.add(name);
+      return;
+    }
+    for (const last of sources.pop() ?? []) {
+      this.chords.set(last, [...(this.chords.get(last) ?? []), sources]);
+    }
+    for (const name of sources.flat()) this.modifiers.add(name);
+  }
+}

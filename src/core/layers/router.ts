@@ -1,0 +1,158 @@
+import type { ClaimSet } from './claim-set.js';
+import { isButton, isDown, isPosition } from '../controls/controls.js';
+import { cancelInput, type CancelReason, type RawInput } from '../events/events.js';
+import { entriesOf, table } from '../support/table.js';
+
+export interface RoutedLayer {
+  readonly priority: number;
+  readonly observes: boolean;
+  readonly resume: boolean;
+  /** Undefined claims everything. */
+  claims: ClaimSet | undefined;
+  readonly input: { next(event: RawInput): void };
+}
+
+/** One control on one device. */
+interface Line {
+  readonly device: string;
+  /** The same control on another device. A chain has fewer objects to fetch than an array. */
+  readonly sibling: Line | undefined;
+  last: RawInput;
+  isDown: boolean;
+  /** The router's `count` when it last left rest. */
+  since: number;
+  /** The layers entitled to it, as of `version`. */
+  layers: readonly RoutedLayer[];
+  /** Those of them that are not waiting for a fresh press. */
+  listeners: readonly RoutedLayer[];
+  version: number;
+}
+
+const chainOf = (line: Line | undefined): Line[] => (line ? [...chainOf(line.sibling), line] : []);
+
+/** Whether a change of layers has to do anything about the line. */
+const isLive = ({ last }: Line): boolean =>
+  !last.delta && (last.value !== 0 || isPosition(last.control));
+
+/** The state machine behind `priorityMerge`: decides which layers get each raw event. */
+export class Router {
+  /** Highest priority first; among equals, the one that became active last. */
+  private active: RoutedLayer[] = [];
+  private readonly lines = table<Line>();
+  private lastRoute: readonly RoutedLayer[] = [];
+  private modifiers = new Set<string>();
+  /** Rises whenever routes may have changed. Lines at rest catch up at their next event. */
+  private version = 0;
+  /** Rises as controls leave rest, which puts them in order. */
+  count = 0;
+
+  constructor(private readonly layers: readonly RoutedLayer[]) {}
+
+  setActive(layer: RoutedLayer, isActive: boolean): void {
+    if (isActive === this.active.includes(layer)) return;
+    const others = this.active.filter((other) => other !== layer);
+    this.activate(isActive ? [layer, ...others] : others);
+  }
+
+  /** Makes these the active layers, all in one step. Among equals the earlier one wins. */
+  activate(layers: readonly RoutedLayer[], reason?: CancelReason): void {
+    this.active = [...layers].sort((a, b) => b.priority - a.priority);
+    this.claimsChanged(reason);
+  }
+
+  /** Everything that is away from rest, with the order in which it left. */
+  held(): { last: RawInput; since: number }[] {
+    return entriesOf(this.lines).flatMap(chainOf).filter(isLive);
+  }
+
+  claimsChanged(reason?: CancelReason): void {
+    this.modifiers = new Set(this.active.flatMap(({ claims }) => [...(claims?.modifiers ?? [])]));
+    this.reroute(reason);
+  }
+
+  input(event: RawInput): void {
+    if (event.control === 'PadConnected') {
+      for (const layer of this.layers) layer.input.next(event);
+      return;
+    }
+    const line = this.lineOf(event);
+    if (line.version !== this.version) {
+      line.listeners = line.layers = this.shared(this.route(event));
+      line.version = this.version;
+    }
+    // Code has no finger to lift, so each of its events is a fresh press.
+    if (line.listeners !== line.layers && event.device === 'game') line.listeners = line.layers;
+    const { listeners, isDown: wasDown } = line;
+    if (line.last.value === 0 || line.since === 0) line.since = ++this.count;
+    line.last = event;
+    line.isDown = !event.delta && isDown(event.value, wasDown);
+    for (let index = 0; index < listeners.length; index++) listeners[index].input.next(event);
+    if (!line.isDown) line.listeners = line.layers;
+    if (this.modifiers.size > 0 && line.isDown !== wasDown && this.modifiers.has(event.control)) {
+      this.reroute();
+    }
+  }
+
+  private lineOf(event: RawInput): Line {
+    const { device, control } = event;
+    const sibling = this.lines[control];
+    for (let line = sibling; line; line = line.sibling) if (line.device === device) return line;
+    return (this.lines[control] = {
+      device,
+      sibling,
+      last: event,
+      isDown: false,
+      since: 0,
+      layers: [],
+      listeners: [],
+      version: -1,
+    });
+  }
+
+  /** Most controls go the same way, and share one array. */
+  private shared(layers: readonly RoutedLayer[]): readonly RoutedLayer[] {
+    const { lastRoute } = this;
+    const isSame =
+      layers.length === lastRoute.length && layers.every((layer, at) => layer === lastRoute[at]);
+    return isSame ? lastRoute : (this.lastRoute = layers);
+  }
+
+  private route({ device, control }: RawInput): RoutedLayer[] {
+    let isTaken = false;
+    return this.active.filter((layer) => {
+      if (isTaken) return layer.observes;
+      const { claims } = layer;
+      const isDownFor = (modifier: string): boolean =>
+        chainOf(this.lines[modifier]).some((line) => line.isDown && line.listeners.includes(layer));
+      isTaken =
+        !claims || claims.hasOutright(device, control) || claims.hasChord(control, isDownFor);
+      return isTaken || layer.observes || claims?.modifiers.has(control);
+    });
+  }
+
+  /** Takes every lost control away before it hands out any gained one. */
+  private reroute(reason: CancelReason = 'layer'): void {
+    this.version++;
+    const gains: [RoutedLayer, RawInput][] = [];
+    const live = this.held() as Line[];
+    // Where a chord's last control goes depends on who has its modifiers.
+    const rank = ({ last }: Line): number => (this.modifiers.has(last.control) ? 0 : 1);
+    for (const line of live.sort((a, b) => rank(a) - rank(b) || a.since - b.since)) {
+      const { last, listeners } = line;
+      const layers = this.route(last);
+      for (const layer of listeners) {
+        const isLost = !layers.includes(layer) && !isPosition(last.control);
+        if (isLost) layer.input.next(cancelInput(last, reason));
+      }
+      line.listeners = layers.filter((layer) => {
+        if (line.layers.includes(layer)) return listeners.includes(layer);
+        const isAtOnce = layer.resume || !isButton(last.control);
+        if (isAtOnce) gains.push([layer, last]);
+        return isAtOnce || !line.isDown;
+      });
+      line.layers = layers;
+      line.version = this.version;
+    }
+    for (const [layer, event] of gains) layer.input.next(event);
+  }
+}

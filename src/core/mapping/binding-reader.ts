@@ -1,0 +1,95 @@
+import {
+  partsOf,
+  type AxisOptions,
+  type Binding,
+  type StickOptions,
+} from '../bindings/bindings.js';
+import { PartReader } from './part-reader.js';
+import { setDirection, shaper, type Level } from '../bindings/shaping.js';
+import { sourcesOf } from '../controls/controls.js';
+
+function oppose(negative: PartReader, positive: PartReader, rule: AxisOptions['opposite']): number {
+  const back = Math.abs(negative.value);
+  const forth = Math.abs(positive.value);
+  if (rule === 'neutral' || !negative.downAt || !positive.downAt) return forth - back;
+  return positive.downAt > negative.downAt === (rule === 'last') ? forth : -back;
+}
+
+export function copyLevel(to: Level, from: Level): void {
+  to.value = from.value;
+  to.x = from.x;
+  to.y = from.y;
+  to.planar = from.planar;
+}
+
+/** Works out one binding's level from its parts. */
+export class BindingReader implements Level {
+  value = 0;
+  x = 0;
+  y = 0;
+  planar = false;
+  readonly type: string;
+  /** It is one control as a device sends it, and no chord silences it. */
+  isPlain: boolean;
+  readonly parts: PartReader[];
+  readonly shape: ((level: Level) => void) | undefined;
+  /** Whether a chord took this binding down in the current event. */
+  isSuppressed = false;
+  /** A chord's parts are never muted, so that Ctrl can stay down between two Ctrl+S. */
+  private chordMutedUpTo = 0;
+  private readonly opposite: AxisOptions['opposite'];
+
+  constructor(binding: Binding, now: number) {
+    const options: StickOptions & AxisOptions & { type: string } =
+      typeof binding === 'string' ? { type: 'control' } : binding;
+    const type = (this.type = options.type);
+    this.parts = partsOf(binding).map((part) => new PartReader(part));
+    this.isPlain = typeof binding === 'string' && sourcesOf(binding).length === 1;
+    this.opposite = options.opposite ?? 'neutral';
+    if (/^(axis|vector|stick|analog)$/.test(type)) this.shape = shaper(options, type === 'stick');
+    for (const part of this.parts) if (part.isButton) this.mute(part, now);
+  }
+
+  /** Makes one part, or the whole of a chord, wait for a fresh press. */
+  mute(part: PartReader, now: number): void {
+    if (this.type === 'chord') this.chordMutedUpTo = now;
+    else part.mutedUpTo = now;
+  }
+
+  /** Mutes every part, or letting go of one of two opposite keys would press the other. */
+  cancel(now: number): void {
+    if (this.parts.length > 1) for (const part of this.parts) this.mute(part, now);
+  }
+
+  /** Whether every part but the last is down. */
+  isArmed(): boolean {
+    const { parts } = this;
+    for (let index = parts.length - 2; index >= 0; index--) if (!parts[index].downAt) return false;
+    return true;
+  }
+
+  read(now: number): void {
+    const { parts, type, opposite } = this;
+    let newest = 0;
+    for (let index = 0; index < parts.length; index++) {
+      parts[index].read(now);
+      newest = Math.max(newest, parts[index].downAt);
+    }
+    if (type === 'axis') {
+      this.value = oppose(parts[0], parts[1], opposite);
+    } else if (type === 'vector') {
+      setDirection(
+        this,
+        oppose(parts[0], parts[1], opposite),
+        oppose(parts[2], parts[3], opposite),
+      );
+    } else {
+      const last = parts[parts.length - 1];
+      copyLevel(this, last);
+      if (type === 'chord' && !(last.downAt && this.isArmed() && newest > this.chordMutedUpTo)) {
+        this.value = this.x = this.y = 0;
+      }
+    }
+    this.shape?.(this);
+  }
+}

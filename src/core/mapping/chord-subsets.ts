@@ -1,0 +1,38 @@
+import type { BindingReader } from './binding-reader.js';
+import { isModifier, sourcesOf } from '../controls/controls.js';
+import type { PartReader } from './part-reader.js';
+
+/** A part of a shorter binding that a chord silences. */
+export type Subset = readonly [binding: BindingReader, part: PartReader];
+
+const covers = (wide: string, narrow: string): boolean =>
+  isModifier(wide) ? sourcesOf(wide).includes(narrow) : sourcesOf(narrow).includes(wide);
+
+const overlap = (a: PartReader, b: PartReader): boolean =>
+  covers(a.control, b.control) || covers(b.control, a.control);
+
+/** Finds a chord's strict subsets among the bindings that share a control with it. */
+export function subsetsOf(chord: BindingReader, neighbours: Iterable<BindingReader>): Subset[] {
+  const subsets: Subset[] = [];
+  for (const binding of neighbours) {
+    const shared = binding.parts.filter((part) => chord.parts.some((own) => overlap(own, part)));
+    const size = binding.type === 'chord' ? binding.parts.length : 1;
+    if (size < chord.parts.length && shared.length >= size) {
+      for (const part of shared) subsets.push([binding, part]);
+    }
+  }
+  return subsets;
+}
+
+/** Silences the subsets of a chord that is down, until they are pressed afresh. */
+export function suppress(subsets: readonly Subset[], now: number): void {
+  for (const [binding, part] of subsets) {
+    // A press that completes the chord never reached the binding, so the rest of it may stay.
+    if (part.downAt && part.downAt < now && (binding.value || binding.type !== 'chord')) {
+      binding.cancel(now);
+      binding.isSuppressed = true;
+    }
+    binding.mute(part, now);
+    binding.read(now);
+  }
+}

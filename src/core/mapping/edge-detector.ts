@@ -1,0 +1,30 @@
+import { actionEvent, type ActionEvent, type ActionValue } from '../events/events.js';
+import type { PressPoints } from '../bindings/press-points.js';
+
+/** The state machine behind `threshold`, for one action. */
+export class EdgeDetector<A extends string> {
+  private isPressed = false;
+  /** Events are immutable, so a key's two are made once. */
+  private press: ActionEvent<A> | undefined = undefined;
+  private release: ActionEvent<A> | undefined = undefined;
+
+  constructor(private readonly points: Required<PressPoints>) {}
+
+  detect(event: ActionValue<A>): ActionEvent<A> {
+    const { action, value, cancelled } = event;
+    const strength = Math.abs(value);
+    const crosses = this.isPressed
+      ? strength < this.points.release
+      : strength >= this.points.press && !cancelled;
+    if (!crosses || event.delta) return actionEvent(action, 'change', event);
+    const isKey = event.x === undefined && !cancelled;
+    if ((this.isPressed = !this.isPressed)) {
+      return isKey && value === 1
+        ? (this.press ??= actionEvent(action, 'press', event))
+        : actionEvent(action, 'press', event);
+    }
+    return isKey && value === 0
+      ? (this.release ??= actionEvent(action, 'release', event))
+      : actionEvent(action, 'release', event);
+  }
+}

@@ -1,0 +1,124 @@
+import { copyLevel, type BindingReader } from './binding-reader.js';
+import type { ActionValue, CancelReason, Mutable, RawInput } from '../events/events.js';
+import type { Cell } from './part-reader.js';
+import type { Level } from '../bindings/shaping.js';
+
+export interface Output<A extends string> {
+  next(value: ActionValue<A>): void;
+}
+
+/** An action, with the level that was last reported for it. */
+export interface Action<A extends string> extends Level {
+  readonly name: A;
+  readonly out: Output<A>;
+  /** Events are immutable, so a key's two are made once. */
+  readonly up: ActionValue<A>;
+  readonly down: ActionValue<A>;
+  keys: string[];
+  bindings: BindingReader[];
+  /** The one binding that is away from rest; `null` if there are several. */
+  holder: BindingReader | null | undefined;
+}
+
+/** A control with one plain binding, on one device. Most are, and skipping the lists halves the time. */
+export interface Shortcut<A extends string> {
+  readonly cell: Cell;
+  readonly binding: BindingReader;
+  readonly action: Action<A>;
+}
+
+export function newAction<A extends string>(name: A, out: Output<A>): Action<A> {
+  return {
+    name,
+    out,
+    up: { action: name, value: 0 },
+    down: { action: name, value: 1 },
+    keys: [],
+    bindings: [],
+    holder: undefined,
+    value: 0,
+    x: 0,
+    y: 0,
+    planar: false,
+  };
+}
+
+export function report<A extends string>(
+  action: Action<A>,
+  reason: CancelReason | undefined,
+): void {
+  const { bindings } = action;
+  let winner: BindingReader | undefined;
+  action.holder = undefined;
+  for (let index = 0; index < bindings.length; index++) {
+    const binding = bindings[index];
+    if (binding.isSuppressed) reason ??= 'chord';
+    binding.isSuppressed = false;
+    // A position has no strength, and shows while nothing else does.
+    if (!isAway(binding)) continue;
+    action.holder = winner ? null : binding;
+    if (!winner || Math.abs(binding.value) > Math.abs(winner.value)) winner = binding;
+  }
+  emit(action, winner, reason);
+}
+
+const isAway = ({ value, x, y }: Level): boolean => value !== 0 || x !== 0 || y !== 0;
+
+/** Returns false where another binding holds the action, or the control waits for a fresh press. */
+export function takeShortcut<A extends string>(
+  { cell, binding, action }: Shortcut<A>,
+  now: number,
+): boolean {
+  if (action.holder !== undefined && action.holder !== binding) return false;
+  if (cell.downAt && cell.downAt < now && cell.downAt <= binding.parts[0].mutedUpTo) return false;
+  copyLevel(binding, cell);
+  emit(action, (action.holder = isAway(cell) ? binding : undefined), undefined);
+  return true;
+}
+
+/** The commonest event of all: a key takes its action from rest to 1, or back. */
+export function flipKey<A extends string>(
+  { cell, binding, action }: Shortcut<A>,
+  event: RawInput,
+  now: number,
+): boolean {
+  const { value } = event;
+  const flips =
+    value === 1
+      ? !cell.downAt && action.holder === undefined
+      : value === 0 && action.holder === binding;
+  if (!flips || action.planar || event.x !== undefined || event.cancelled || event.delta)
+    return false;
+  cell.downAt = value && now;
+  cell.value = binding.value = action.value = value;
+  action.holder = value ? binding : undefined;
+  action.out.next(value ? action.down : action.up);
+  return true;
+}
+
+function emit<A extends string>(
+  action: Action<A>,
+  winner: Level | undefined,
+  reason: CancelReason | undefined,
+): void {
+  const value = winner ? winner.value : 0;
+  const x = winner ? winner.x : 0;
+  const y = winner ? winner.y : 0;
+  if (value === action.value && x === action.x && y === action.y) return;
+  const hasFallen = Math.abs(value) < Math.abs(action.value);
+  action.value = value;
+  action.x = x;
+  action.y = y;
+  if (winner) action.planar = winner.planar;
+  if (!action.planar && !reason && (value === 0 || value === 1))
+    return action.out.next(value ? action.down : action.up);
+  const event = valueEvent(action.name, action);
+  if (reason && hasFallen) event.cancelled = reason;
+  action.out.next(event);
+}
+
+/** Adding 0 turns -0 into 0. */
+export function valueEvent<A extends string>(action: A, level: Level): Mutable<ActionValue<A>> {
+  const value = level.value + 0;
+  return level.planar ? { action, value, x: level.x + 0, y: level.y + 0 } : { action, value };
+}

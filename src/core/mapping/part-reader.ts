@@ -1,0 +1,71 @@
+import { controlOf, type BindingPart } from '../bindings/bindings.js';
+import { isButton, isStickAxis } from '../controls/controls.js';
+import { resolvePressPoints, type PressPoints } from '../bindings/press-points.js';
+import type { Level } from '../bindings/shaping.js';
+
+/** The level of one control on one device. */
+export interface Cell extends Level {
+  readonly device: string;
+  /** The number of the event that put it down, or 0 while it is up. */
+  downAt: number;
+}
+
+/** Reads one part of a binding from the cells of every device that has the control. */
+export class PartReader implements Level {
+  value = 0;
+  x = 0;
+  y = 0;
+  planar = false;
+  downAt = 0;
+  /** Presses up to this event number do not count: the part waits for a fresh one. */
+  mutedUpTo = 0;
+  cells: Cell[] = [];
+  readonly control: string;
+  readonly isButton: boolean;
+  private readonly stickAxis: 'x' | 'y' | undefined;
+  private readonly side: number = 0;
+  private readonly points: Required<PressPoints> | undefined;
+  private crossedAt = 0;
+
+  constructor(part: BindingPart) {
+    const control = (this.control = controlOf(part));
+    this.stickAxis = isStickAxis(control) ? (control.endsWith('X') ? 'x' : 'y') : undefined;
+    if (typeof part !== 'string') {
+      this.side = part.side === 'negative' ? -1 : 1;
+      this.points = resolvePressPoints('halfAxis', part);
+    }
+    this.isButton = this.side !== 0 || isButton(control);
+  }
+
+  read(now: number): void {
+    const { cells, stickAxis, side, points } = this;
+    let strongest: Cell | undefined;
+    let strength = -1;
+    let value = 0;
+    let downAt = 0;
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index];
+      if (!side && cell.downAt && cell.downAt <= this.mutedUpTo) continue;
+      const cellValue = stickAxis && cell.planar ? cell[stickAxis] : cell.value;
+      const cellStrength = side ? side * cellValue : Math.abs(cellValue);
+      if (cellStrength > strength) {
+        strongest = cell;
+        strength = cellStrength;
+        value = cellValue;
+      }
+      if (cell.downAt > downAt) downAt = cell.downAt;
+    }
+    if (points) {
+      const isOn = strength >= (this.crossedAt ? points.release : points.press);
+      this.crossedAt = isOn ? this.crossedAt || now : 0;
+      downAt = this.crossedAt > this.mutedUpTo ? this.crossedAt : 0;
+      value = downAt ? 1 : 0;
+    }
+    this.value = value;
+    this.downAt = downAt;
+    if (stickAxis) return;
+    this.x = strongest ? strongest.x : 0;
+    this.y = strongest ? strongest.y : 0;
+    if (strongest) this.planar = strongest.planar;
+  }
+}

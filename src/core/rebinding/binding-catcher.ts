@@ -1,0 +1,142 @@
+import type { AxisControl, Binding } from '../bindings/bindings.js';
+import {
+  isButton,
+  isDown,
+  isPad,
+  isPosition,
+  type Control,
+  type Device,
+} from '../controls/controls.js';
+import type { RawInput } from '../events/events.js';
+
+export interface CaptureOptions {
+  /** `'button'` (default) takes keys, buttons, chords and axis directions; the others a whole axis or stick. */
+  readonly want?: 'button' | 'axis' | 'stick';
+  /** Listens to these devices alone; `'pad'` is every pad. The controls of `cancel` always work. */
+  readonly devices?: readonly (Device | 'pad')[];
+  /** Controls that give up, such as Escape. Default: none. */
+  readonly cancel?: readonly Control[];
+  /** Gives up after this many ms. Default: never. */
+  readonly timeout?: number;
+  /** What can start a chord: modifier keys (default), any button, or nothing. */
+  readonly chords?: 'modifiers' | 'any' | 'none';
+}
+
+export type Capture =
+  | {
+      readonly outcome: 'captured';
+      readonly binding: Binding;
+      readonly device: Device;
+      /** As `displayName` gives it, with the labels of the pad that was used. */
+      readonly name: string;
+    }
+  | { readonly outcome: 'cancelled' | 'timeout' };
+
+/** An axis counts when it is this far from zero, and from where it rested. */
+const TRAVEL = 0.5;
+const NEAR_CENTRE = 0.2;
+const SIDED_MODIFIER = /^(Control|Shift|Alt|Meta)(Left|Right)$/;
+
+/** The state machine behind `captureBinding`. */
+export class BindingCatcher {
+  /** Each pad's id, and when it was connected. */
+  readonly pads = new Map<string, { id?: string; time: number }>();
+  private readonly stale = new Set<string>();
+  private readonly rests = new Map<string, number>();
+  /** Numbered axes whose first reading was low: a direction, or a trigger that rests at −1. */
+  private readonly undecided = new Map<string, number>();
+  private chord: Control[] = [];
+
+  constructor(private readonly options: CaptureOptions) {}
+
+  /** `isOld` marks what was already held when the capture began. */
+  input(event: RawInput, time: number, isOld: boolean): Binding | 'cancelled' | undefined {
+    const { device, control } = event;
+    if (control === 'PadConnected')
+      this.pads.set(device, { id: event.id, time: isOld ? -Infinity : time });
+    if (control === 'PadConnected' || device === 'game' || event.delta || isPosition(control))
+      return undefined;
+    if (isButton(control)) return this.button(event, isOld);
+    // A pad tells where its axes rest as it connects.
+    const isResting = isOld || !!event.cancelled || this.pads.get(device)?.time === time;
+    const { x, y = 0, value } = event;
+    const axes =
+      x === undefined
+        ? [[control, value] as const]
+        : (
+            [
+              ['X', x],
+              ['Y', y],
+            ] as const
+          ).map(([axis, level]) => [control.replace(/Stick$/, axis), level] as const);
+    const moves = axes.map(([axis, level]) => ({
+      axis,
+      level: this.travel(`${device} ${axis}`, level, isResting),
+    }));
+    const [{ axis, level }] = moves.sort((a, b) => Math.abs(b.level) - Math.abs(a.level));
+    const { want = 'button' } = this.options;
+    if (!level || !this.listensTo(device)) return undefined;
+    if (want === 'stick') return x === undefined ? undefined : control;
+    // Only a pad's sticks have axes that a binding can name.
+    if (x !== undefined && !control.startsWith('Pad')) return undefined;
+    return want === 'axis'
+      ? (axis as Control)
+      : {
+          type: 'halfAxis',
+          control: axis as AxisControl,
+          side: level < 0 ? 'negative' : 'positive',
+        };
+  }
+
+  private listensTo(device: Device): boolean {
+    const { devices } = this.options;
+    return !devices || devices.includes(device) || (isPad(device) && devices.includes('pad'));
+  }
+
+  /** The axis's level if this is a deliberate move, otherwise 0. */
+  private travel(key: string, level: number, isResting: boolean): number {
+    const isNumbered = /Axis\d+$/.test(key);
+    const [rest, low] = [this.rests.get(key), this.undecided.get(key)];
+    if (low !== undefined) {
+      // A d-pad springs back to zero, while a trigger travels there.
+      if (level === 0 && low === -1) return -1;
+      this.undecided.set(key, level);
+      return level >= TRAVEL ? level : 0;
+    }
+    if (isResting || (Math.abs(level) < NEAR_CENTRE && !(isNumbered && (rest ?? 0) <= -0.9)))
+      this.rests.set(key, level);
+    else if (isNumbered && rest === undefined && level <= -0.9) this.undecided.set(key, level);
+    else if (Math.abs(level) >= TRAVEL && Math.abs(level - (rest ?? 0)) >= TRAVEL) return level;
+    return 0;
+  }
+
+  private button(
+    { device, control, value, cancelled }: RawInput,
+    isOld: boolean,
+  ): Binding | 'cancelled' | undefined {
+    const { want = 'button', chords = 'modifiers', cancel } = this.options;
+    const key = `${device} ${control}`;
+    if (isOld && isDown(value, false)) this.stale.add(key);
+    if (!isDown(value, true)) {
+      if (this.stale.delete(key) || !this.chord.includes(control)) return undefined;
+      if (!cancelled) return this.gathered();
+      this.chord = [];
+    }
+    if (value < TRAVEL || this.stale.has(key) || this.chord.includes(control)) return undefined;
+    if (cancel?.includes(control)) return 'cancelled';
+    if (!this.listensTo(device)) return undefined;
+    if (want !== 'button')
+      return want === 'axis' && control.endsWith('Trigger') ? control : undefined;
+    this.chord.push(control);
+    return chords === 'any' || (chords === 'modifiers' && SIDED_MODIFIER.test(control))
+      ? undefined
+      : this.gathered();
+  }
+
+  private gathered(): Binding {
+    const controls = [
+      ...new Set(this.chord.map((control) => control.replace(SIDED_MODIFIER, '$1') as Control)),
+    ];
+    return controls.length > 1 ? { type: 'chord', controls } : this.chord[0];
+  }
+}

@@ -1,0 +1,69 @@
+import { controlOf, partsOf, type Binding } from '../bindings/bindings.js';
+import { ClaimSet, type FixedClaim } from '../layers/claim-set.js';
+import { sourcesOf } from '../controls/controls.js';
+import { defaultDeviceOf } from '../controls/device-of.js';
+import type { InputMap } from '../bindings/input-map.js';
+import { bindingsOf } from './map-edits.js';
+import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
+
+export interface Conflict {
+  /** Another action of the same state has it, a higher state takes it, or the master state does. */
+  readonly kind: 'shared' | 'hidden' | 'reserved';
+  readonly state: string;
+  /** Absent where the state claims the control without binding it. */
+  readonly action?: string;
+}
+
+interface Rival {
+  readonly map: InputMap;
+  readonly priority?: number;
+  readonly claims?: readonly FixedClaim[];
+}
+
+/** Layers take a stick whole, and a chord is lost with any of its controls. */
+function isTaken(binding: Binding, claims: readonly FixedClaim[]): boolean {
+  const set = new ClaimSet(claims);
+  const controls = partsOf(binding).flatMap((part) => sourcesOf(controlOf(part)));
+  const isInChord = (control: string): boolean =>
+    isRealChord(binding) && controls.includes(control);
+  return controls.some(
+    (control) =>
+      control !== 'Unbound' &&
+      (set.hasOutright(defaultDeviceOf(control), control) || set.hasChord(control, isInChord)),
+  );
+}
+
+/**
+ * What would get in the way if an action of one state had `binding`. Pass `controller.states`. A
+ * state with no `claims` takes everything by design, as a pause menu does, and is no conflict.
+ */
+export function findConflicts(
+  states: Readonly<Record<string, Rival>>,
+  name: string,
+  action: string,
+  binding: Binding,
+): Conflict[] {
+  if (!Object.hasOwn(states, name))
+    throw new RangeError(
+      `There is no input state "${name}". The states are: ${Object.keys(states).join(', ')}.`,
+    );
+  const { map: own, priority = 1 } = states[name];
+  bindingsOf(own, action);
+  return Object.entries(states).flatMap(
+    ([state, { map, claims, priority: height = 1 }]): Conflict[] => {
+      const actions = Object.keys(map);
+      if (state === name) {
+        const sharers = actions.filter(
+          (other) =>
+            other !== action && map[other].some((bound) => bindingsOverlap(bound, binding)),
+        );
+        return sharers.map((other) => ({ kind: 'shared', state, action: other }));
+      }
+      if (!claims || height < priority) return [];
+      const kind = state === 'master' ? 'reserved' : 'hidden';
+      const takers = actions.filter((other) => isTaken(binding, map[other]));
+      if (takers.length > 0) return takers.map((other) => ({ kind, state, action: other }));
+      return isTaken(binding, claims) ? [{ kind, state }] : [];
+    },
+  );
+}

@@ -1,0 +1,64 @@
+import { bindingKey, partsOf, type Binding } from '../bindings/bindings.js';
+import { inputMap, type InputMap } from '../bindings/input-map.js';
+import { didYouMean } from '../support/nearest.js';
+import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
+
+export function bindingsOf<A extends string>(map: InputMap<A>, action: A): readonly Binding[] {
+  if (Object.hasOwn(map, action)) return map[action];
+  throw new RangeError(`The map has no action "${action}".${didYouMean(action, Object.keys(map))}`);
+}
+
+export const isSameBinding = (a: Binding, b: Binding): boolean => bindingKey(a) === bindingKey(b);
+
+export function withBindings<A extends string>(
+  map: InputMap<A>,
+  action: A,
+  bindings: readonly Binding[],
+): InputMap<A> {
+  bindingsOf(map, action);
+  return inputMap<A>({
+    ...map,
+    [action]: [...new Map(bindings.map((binding) => [bindingKey(binding), binding])).values()],
+  });
+}
+
+/** A map in which the action also has this binding. */
+export const addBinding = <A extends string>(
+  map: InputMap<A>,
+  action: NoInfer<A>,
+  binding: Binding,
+): InputMap<A> => withBindings(map, action, [...bindingsOf(map, action), binding]);
+
+/** A map in which the action no longer has this binding. */
+export const removeBinding = <A extends string>(
+  map: InputMap<A>,
+  action: NoInfer<A>,
+  binding: Binding,
+): InputMap<A> =>
+  withBindings(
+    map,
+    action,
+    bindingsOf(map, action).filter((other) => !isSameBinding(other, binding)),
+  );
+
+/** A map in which the action has no bindings. */
+export const clearBindings = <A extends string>(
+  map: InputMap<A>,
+  action: NoInfer<A>,
+): InputMap<A> => withBindings(map, action, []);
+
+/** A map in which the action has its default bindings again. To reset all, use the defaults. */
+export const resetBindings = <A extends string>(
+  map: InputMap<A>,
+  action: NoInfer<A>,
+  defaults: InputMap<NoInfer<A>>,
+): InputMap<A> => withBindings(map, action, bindingsOf(defaults, action));
+
+/** The actions that use a control or a chord, even as a part. The other way round is `map[action]`. */
+export function actionsOf<A extends string>(map: InputMap<A>, binding: Binding): A[] {
+  const uses = (bound: Binding): boolean =>
+    (isRealChord(binding) ? [bound] : partsOf(bound)).some((part) =>
+      bindingsOverlap(part, binding),
+    );
+  return (Object.keys(map) as A[]).filter((action) => map[action].some(uses));
+}

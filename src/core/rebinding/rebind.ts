@@ -1,0 +1,130 @@
+import {
+  bindingKey,
+  controlOf,
+  partsOf,
+  type AxisControl,
+  type Binding,
+  type BindingPart,
+} from '../bindings/bindings.js';
+import { checkOneOf } from '../support/check.js';
+import { isStickAxis, sourcesOf, type StickControl } from '../controls/controls.js';
+import type { InputMap } from '../bindings/input-map.js';
+import { bindingsOf, isSameBinding, withBindings } from './map-edits.js';
+import { bindingsOverlap, isRealChord, partsOverlap } from '../bindings/overlap.js';
+import { withParts } from '../bindings/rebuild-binding.js';
+
+export interface RebindOptions {
+  /**
+   * What becomes of other actions that have `to`: they keep it (`'allow'`, the default), get `from`
+   * in its place (`'swap'`), or lose it (`'replace'`).
+   */
+  readonly conflict?: 'allow' | 'swap' | 'replace';
+}
+
+const isPart = (binding: Binding): binding is BindingPart =>
+  typeof binding === 'string' || binding.type === 'halfAxis';
+const isAxis = (part: BindingPart): part is AxisControl =>
+  typeof part === 'string' && (isStickAxis(part) || /Axis\d*$/.test(part));
+
+/** What a part becomes, if it is `from` or lies on the axis or stick `from`. */
+function moved(part: BindingPart, from: BindingPart, to: BindingPart): BindingPart | undefined {
+  const isSameHalf =
+    typeof part !== 'string' && typeof from !== 'string' && partsOverlap(part, from);
+  if (isSameHalf) return typeof to === 'string' ? to : { ...part, ...to };
+  if (part === from) return to;
+  if (typeof from !== 'string' || typeof to !== 'string') return undefined;
+  const control = controlOf(part);
+  const isOnStick =
+    isStickAxis(control) && sourcesOf(control)[1] === from && /^Pad.*Stick$/.test(to);
+  const axis = isOnStick
+    ? (to.replace(/Stick$/, control.slice(-1)) as AxisControl)
+    : control === from && isAxis(to) && to;
+  if (!axis) return undefined;
+  return typeof part === 'string' ? axis : { ...part, control: axis };
+}
+
+/** The two axes of one stick, exchanged in a binding of the whole stick. */
+function withAxesSwapped(
+  binding: Binding,
+  from: BindingPart,
+  to: BindingPart,
+): Binding | undefined {
+  if (!isAxis(from) || !isAxis(to) || from === to) return undefined;
+  const control = sourcesOf(from)[1] as StickControl;
+  if (!control || sourcesOf(to)[1] !== control) return undefined;
+  if (binding === control) return { type: 'stick', control, deadzone: 0, swapAxes: true };
+  const isThatStick =
+    typeof binding !== 'string' && binding.type === 'stick' && binding.control === control;
+  return isThatStick ? { ...binding, swapAxes: !binding.swapAxes || undefined } : undefined;
+}
+
+/** Undefined if the binding does not have `from`. A part that already was `to` gets `from`. */
+function exchanged(binding: Binding, from: Binding, to: Binding): Binding | undefined {
+  if (isSameBinding(binding, from)) return to;
+  if (!isPart(from)) return undefined;
+  const parts = partsOf(binding);
+  if (!isPart(to)) {
+    if (!parts.some((part) => isSameBinding(part, from))) return undefined;
+    if (parts.length === 1) return to;
+    throw new RangeError(`rebind: a ${to.type} cannot be a part of ${bindingKey(binding)}.`);
+  }
+  if (!parts.some((part) => moved(part, from, to))) return withAxesSwapped(binding, from, to);
+  // Of several cleared places, one is filled at a time.
+  const only = from === 'Unbound' ? parts.indexOf(from) : -1;
+  const partAt = (part: BindingPart, index: number): BindingPart =>
+    (only < 0 || index === only ? moved(part, from, to) : undefined) ??
+    (to === 'Unbound' ? part : (moved(part, to, from) ?? part));
+  return withParts(binding, parts.map(partAt));
+}
+
+/** What another action's binding becomes when it loses `taken`, with `given` in its place or nothing. */
+function yielded(binding: Binding, taken: Binding, given: Binding | undefined): Binding[] {
+  if (!bindingsOverlap(binding, taken)) return [binding];
+  const parts = partsOf(binding);
+  const isWhole = isRealChord(binding) || parts.length === 1;
+  if (given && (isWhole || isPart(given))) {
+    const swapped = exchanged(binding, taken, given);
+    if (swapped) return [swapped];
+  }
+  if (isWhole) return given ? [given] : [];
+  const left = parts.map((part) => (bindingsOverlap(part, taken) ? 'Unbound' : part));
+  return left.every((part) => part === 'Unbound') ? [] : [withParts(binding, left)];
+}
+
+/**
+ * A map in which the action has `to` where it had `from`, also inside axes, vectors and chords.
+ * Given two pad axes or sticks, it moves whatever lies on one to the other, and the other way.
+ */
+export function rebind<A extends string>(
+  map: InputMap<A>,
+  action: NoInfer<A>,
+  from: Binding,
+  to: Binding,
+  { conflict = 'allow' }: RebindOptions = {},
+): InputMap<A> {
+  checkOneOf('rebind: conflict', conflict, ['allow', 'swap', 'replace']);
+  const bindings = bindingsOf(map, action);
+  const changed = bindings.map((binding) => exchanged(binding, from, to));
+  if (!changed.some(Boolean))
+    throw new RangeError(`rebind: "${action}" is not bound to ${bindingKey(from)}.`);
+  const ownOthers = (binding: Binding): Binding =>
+    (bindingsOverlap(binding, to) && exchanged(binding, to, from)) || binding;
+  let result = withBindings(
+    map,
+    action,
+    bindings.map((binding, index) => changed[index] ?? ownOthers(binding)),
+  );
+  if (conflict === 'allow' || isSameBinding(from, to)) return result;
+  const given = conflict === 'swap' && from !== 'Unbound' ? from : undefined;
+  for (const other of Object.keys(map) as A[]) {
+    const isInTheWay =
+      other !== action && map[other].some((binding) => bindingsOverlap(binding, to));
+    if (isInTheWay)
+      result = withBindings(
+        result,
+        other,
+        map[other].flatMap((binding) => yielded(binding, to, given)),
+      );
+  }
+  return result;
+}

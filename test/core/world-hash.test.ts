@@ -1,0 +1,85 @@
+import { describe, expect, it } from 'vitest';
+import { hashState } from '../../src/core/support/world-hash.js';
+
+const nested = (depth) => Array.from({ length: depth }).reduce((inner) => ({ a: inner }), 0);
+function ring(up) {
+  const outer = { inner: {} };
+  outer.inner.back = up ? outer : outer.inner;
+  return outer;
+}
+
+describe("a state's hash", () => {
+  // Tapes store these, so they can never change.
+  it('is frozen', () => {
+    const states = [
+      null,
+      'ab',
+      1.5,
+      [1, [2]],
+      { b: 1, a: {} },
+      new Map([[1, 2]]),
+      new Date(5),
+      ring(true),
+    ];
+    expect(states.map(hashState)).toMatchInlineSnapshot(`
+      [
+        915150269,
+        1655488817,
+        1837180082,
+        3982018951,
+        273327492,
+        666945449,
+        471149373,
+        976093879,
+      ]
+    `);
+  });
+
+  it.each([
+    [
+      { a: 1, b: 2 },
+      { b: 2, a: 1 },
+    ],
+    [{ a: 1, draw() {}, b: undefined }, { a: 1 }],
+    [[() => 1], [() => 2]],
+    [Uint8Array.of(1, 2).buffer, [1, 2]],
+    [new Set([1]), [1]],
+  ])('is the same for %o and %o', (a, b) => expect(hashState(a)).toBe(hashState(b)));
+
+  it.each([
+    [1, '1'],
+    [['a', 'b'], ['ab']],
+    [[], {}],
+    [new Map([[1, 2]]), new Map([[1, 3]])],
+    [new Date(1), new Date(2)],
+    [ring(true), ring(false)],
+  ])('differs for %o and %o', (a, b) => expect(hashState(a)).not.toBe(hashState(b)));
+
+  it('sees into a DataView, and into a class by its toJSON', () => {
+    const view = (byte) => new DataView(Uint8Array.of(9, byte).buffer, 1);
+    const secret = (value) => ({ toJSON: () => value });
+    expect(hashState(view(1))).toBe(hashState([1]));
+    expect(hashState(secret(1))).not.toBe(hashState(secret(2)));
+  });
+
+  it('is the same for a shared object and for a copy', () => {
+    const place = { x: 1 };
+    expect(hashState([place, place])).toBe(hashState([place, { x: 1 }]));
+  });
+
+  it('reads each of many entities that know each other once', () => {
+    let reads = 0;
+    const units = Array.from({ length: 30 }, () => ({
+      get others() {
+        return (reads++, units);
+      },
+    }));
+    hashState(units.map((unit) => Object.assign(unit, { friends: [...units] })));
+    expect(reads).toBe(30);
+  });
+
+  it('takes a long chain, and refuses one past the limit', () => {
+    expect(hashState(nested(100_000))).not.toBe(hashState(nested(9)));
+    expect(() => hashState(nested(100_001))).toThrow('nested over 100000 deep');
+  });
+});
