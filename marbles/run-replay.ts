@@ -2,7 +2,7 @@ import { SimulationRun } from '../src/replay/simulation-run.js';
 import type { Simulation } from '../src/replay/simulation.js';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { orThrow } from '../src/core/support/result.js';
-import { hashState } from '../src/core/support/world-hash.js';
+import { hashWorld } from '../src/core/support/world-hash.js';
 import { decodeRecording } from '../src/tape/decode-recording.js';
 
 /** A recording, or the bytes of a tape, JSON Lines or Stem file. */
@@ -58,7 +58,7 @@ export function findNondeterminism<Event, Frame, State>(
   const [first, second] = [0, 1].map(() => {
     const hashes: number[] = [];
     runThrough(recording, simulation, ({ state, clock }, frame) =>
-      hashes.push(hashState([clock.now(), frame, checksumOf(state)])),
+      hashes.push(hashWorld([clock.now(), frame, checksumOf(state)])),
     );
     return hashes;
   });

@@ -1,7 +1,7 @@
 import type { Observable } from 'rxjs';
 import type { ActionState } from '../src/core/frames/action-state.js';
 import type { ActionEvent } from '../src/core/events/events.js';
-import { StateBuilder } from '../src/core/frames/frame-builder.js';
+import { FrameBuilder } from '../src/core/frames/frame-builder.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -22,7 +22,7 @@ export function actionState(
   return <E extends ActionEvent>(source: Observable<E>) =>
     staged<ActionState<E['action']>>((stage) => {
       const { out } = stage;
-      const builder = new StateBuilder<E['action']>();
+      const builder = new FrameBuilder<E['action']>();
       let hasSourceEnded = false;
       let haveTicksEnded = false;
       const completeIfDone = (): void => {

@@ -5,7 +5,7 @@ import {
   type TimedEvent,
 } from '../core/events/recording.js';
 import { printable } from '../core/support/result.js';
-import { hashState } from '../core/support/world-hash.js';
+import { hashWorld } from '../core/support/world-hash.js';
 import { SimulationRun } from './simulation-run.js';
 import type { Simulation } from './simulation.js';
 
@@ -56,7 +56,7 @@ export function verifyReplay<Event, Frame, State>(
     for (const [index, checksum] of checksums.entries()) {
       run.runToTick(checksum.tick);
       const agrees =
-        run.tick === checksum.tick && hashState(checksumOf(run.state)) === checksum.hash;
+        run.tick === checksum.tick && hashWorld(checksumOf(run.state)) === checksum.hash;
       if (!agrees) return desync(recording, checksums[index - 1], checksum);
     }
   } finally {

@@ -1,6 +1,6 @@
 import { check, checkCount } from '../core/support/check.js';
 import type { Checksum, RecordingHeader, TapeSink } from '../core/events/recording.js';
-import { hashState } from '../core/support/world-hash.js';
+import { hashWorld } from '../core/support/world-hash.js';
 import { checkFps } from '../core/frames/tick-time.js';
 
 export type TapeOptions = Partial<Omit<RecordingHeader, 'actions'>>;
@@ -51,6 +51,6 @@ export class TapeRun {
 
   checksum(tick: number, state: unknown): Checksum | undefined {
     checkCount('checksum: tick', tick, 0);
-    return this.isEnded ? undefined : { time: this.now(), tick, hash: hashState(state) };
+    return this.isEnded ? undefined : { time: this.now(), tick, hash: hashWorld(state) };
   }
 }

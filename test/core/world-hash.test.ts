@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { hashState } from '../../src/core/support/world-hash.js';
+import { hashWorld } from '../../src/core/support/world-hash.js';
 
 const nested = (depth) => Array.from({ length: depth }).reduce((inner) => ({ a: inner }), 0);
 function ring(up) {
@@ -21,7 +21,7 @@ describe("a state's hash", () => {
       new Date(5),
       ring(true),
     ];
-    expect(states.map(hashState)).toMatchInlineSnapshot(`
+    expect(states.map(hashWorld)).toMatchInlineSnapshot(`
       [
         915150269,
         1655488817,
@@ -44,7 +44,7 @@ describe("a state's hash", () => {
     [[() => 1], [() => 2]],
     [Uint8Array.of(1, 2).buffer, [1, 2]],
     [new Set([1]), [1]],
-  ])('is the same for %o and %o', (a, b) => expect(hashState(a)).toBe(hashState(b)));
+  ])('is the same for %o and %o', (a, b) => expect(hashWorld(a)).toBe(hashWorld(b)));
 
   it.each([
     [1, '1'],
@@ -53,18 +53,18 @@ describe("a state's hash", () => {
     [new Map([[1, 2]]), new Map([[1, 3]])],
     [new Date(1), new Date(2)],
     [ring(true), ring(false)],
-  ])('differs for %o and %o', (a, b) => expect(hashState(a)).not.toBe(hashState(b)));
+  ])('differs for %o and %o', (a, b) => expect(hashWorld(a)).not.toBe(hashWorld(b)));
 
   it('sees into a DataView, and into a class by its toJSON', () => {
     const view = (byte) => new DataView(Uint8Array.of(9, byte).buffer, 1);
     const secret = (value) => ({ toJSON: () => value });
-    expect(hashState(view(1))).toBe(hashState([1]));
-    expect(hashState(secret(1))).not.toBe(hashState(secret(2)));
+    expect(hashWorld(view(1))).toBe(hashWorld([1]));
+    expect(hashWorld(secret(1))).not.toBe(hashWorld(secret(2)));
   });
 
   it('is the same for a shared object and for a copy', () => {
     const place = { x: 1 };
-    expect(hashState([place, place])).toBe(hashState([place, { x: 1 }]));
+    expect(hashWorld([place, place])).toBe(hashWorld([place, { x: 1 }]));
   });
 
   it('reads each of many entities that know each other once', () => {
@@ -74,12 +74,12 @@ describe("a state's hash", () => {
         return (reads++, units);
       },
     }));
-    hashState(units.map((unit) => Object.assign(unit, { friends: [...units] })));
+    hashWorld(units.map((unit) => Object.assign(unit, { friends: [...units] })));
     expect(reads).toBe(30);
   });
 
   it('takes a long chain, and refuses one past the limit', () => {
-    expect(hashState(nested(100_000))).not.toBe(hashState(nested(9)));
-    expect(() => hashState(nested(100_001))).toThrow('nested over 100000 deep');
+    expect(hashWorld(nested(100_000))).not.toBe(hashWorld(nested(9)));
+    expect(() => hashWorld(nested(100_001))).toThrow('nested over 100000 deep');
   });
 });

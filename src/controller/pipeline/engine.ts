@@ -4,7 +4,7 @@ import { check } from '../../core/support/check.js';
 import type { PressPointsOf } from '../../core/bindings/press-points.js';
 import type { ActionEvent, CancelReason, RawInput } from '../../core/events/events.js';
 import { Router } from '../../core/layers/router.js';
-import { StateBuilder } from '../../core/frames/frame-builder.js';
+import { FrameBuilder } from '../../core/frames/frame-builder.js';
 import { ticks } from '../../time/ticks.js';
 import { COMMAND } from '../../core/controls/controls.js';
 import type { Command } from '../../tape/commands.js';
@@ -32,7 +32,7 @@ export interface EngineListener {
 /** One run of a controller's pipeline. What it emits depends on its input and on time alone. */
 export class Engine implements LayerHost {
   readonly layers = new Map<string, StateLayer>();
-  readonly builder = new StateBuilder<string>();
+  readonly builder = new FrameBuilder<string>();
   readonly startedAt: number;
   readonly stage: EngineSetup['stage'];
   readonly scheduler: SchedulerLike;

@@ -4,7 +4,7 @@ import type { ActionEvent } from '../events/events.js';
 import { table } from '../support/table.js';
 
 /** The state machine behind `actionState`: gathers events, and makes a snapshot of them per tick. */
-export class StateBuilder<A extends string> {
+export class FrameBuilder<A extends string> {
   state = new Snapshot<A>([], []);
   /** What has come since the last tick. */
   events: ActionEvent<A>[] = [];

@@ -43,7 +43,7 @@ interface Visit {
  * A fingerprint of a game's state, the same in every engine and for any order of keys. It visits
  * each object once and does not recurse, since a game's entities refer to each other.
  */
-export function hashState(state: unknown): number {
+export function hashWorld(state: unknown): number {
   /** A finished object's hash, or minus the depth of one that is still being visited. */
   const known = new Map<object | undefined, number>();
   const visits: Visit[] = [{ parts: [state].values(), hash: HASH_SEED }];
