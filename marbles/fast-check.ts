@@ -5,19 +5,17 @@
 
 import fc from 'fast-check';
 import { controlOf, partsOf } from '../src/core/bindings/bindings.js';
-import { checkCount } from '../src/core/support/check.js';
+import type { InputMap } from '../src/core/bindings/input-map.js';
 import {
+  defaultDeviceOf,
   isModifier,
   isPosition,
-  isStickAxis,
-  type Control,
-  type Device,
-  type PadDevice,
-} from '../src/core/controls/controls.js';
-import { defaultDeviceOf } from '../src/core/controls/device-of.js';
+  stickAxisOf,
+} from '../src/core/controls/control-kind.js';
+import type { Control, Device, PadDevice } from '../src/core/controls/controls.js';
 import type { RawInput } from '../src/core/events/events.js';
-import type { InputMap } from '../src/core/bindings/input-map.js';
 import type { Recording } from '../src/core/events/recording.js';
+import { checkCount } from '../src/core/support/check.js';
 import { MonkeyPlayer, type Move } from './monkey-player.js';
 
 export interface MonkeyOptions {
@@ -36,7 +34,7 @@ function sentControlsOf(maps: readonly InputMap[]): Control[] {
   const bound = maps.flatMap((map) => Object.values(map).flat().flatMap(partsOf).map(controlOf));
   const sent = bound.flatMap((control): string[] => {
     if (isModifier(control)) return [`${control}Left`, `${control}Right`];
-    return [isStickAxis(control) ? `${control.slice(0, -1)}Stick` : control];
+    return [stickAxisOf(control)?.stick ?? control];
   });
   return [...new Set(sent)].filter((control) => control !== 'PadConnected') as Control[];
 }

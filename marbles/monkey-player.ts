@@ -1,13 +1,8 @@
-import {
-  isPad,
-  isPosition,
-  type Control,
-  type Device,
-  type PadDevice,
-} from '../src/core/controls/controls.js';
+import { isPlanar, kindOf } from '../src/core/controls/control-kind.js';
+import { isPad, type Control, type Device, type PadDevice } from '../src/core/controls/controls.js';
 import { planarInput, type RawInput } from '../src/core/events/events.js';
-import { motionInput } from '../src/core/hardware/motion.js';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
+import { motionInput } from '../src/core/hardware/motion.js';
 import { VirtualInput } from './virtual-input.js';
 
 export type Move =
@@ -50,18 +45,13 @@ export class MonkeyPlayer {
     if (control === 'WheelUp' || control === 'WheelDown')
       return [1, 0].map((value) => ({ device, control, value }));
     const last = this.input.levelOf(device, control);
-    if (control.endsWith('Stick') || isPosition(control)) {
+    if (isPlanar(control)) {
       return x === (last?.x ?? 0) && y === (last?.y ?? 0)
         ? []
         : [planarInput(device, control, x, y)];
     }
-    const value = /Axis\d*$/.test(control)
-      ? x
-      : control.endsWith('Trigger')
-        ? Math.abs(x)
-        : last
-          ? 0
-          : 1;
+    const kind = kindOf(control);
+    const value = kind === 'axis' ? x : kind === 'trigger' ? Math.abs(x) : last ? 0 : 1;
     return value === (last?.value ?? 0) ? [] : [{ device, control, value }];
   }
 

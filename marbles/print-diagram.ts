@@ -1,4 +1,4 @@
-import { isPosition } from '../src/core/controls/controls.js';
+import { isPosition } from '../src/core/controls/control-kind.js';
 import type { AnyEvent } from '../src/core/events/events.js';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { printable } from '../src/core/support/result.js';

@@ -1,7 +1,7 @@
 import type { AnyEvent } from '../src/core/events/events.js';
 import type { Recording } from '../src/core/events/recording.js';
 import { literal, templateBody } from './code-text.js';
-import { kindOf } from './diagram/lane-events.js';
+import { eventKindOf } from './diagram/lane-events.js';
 import { printDiagram } from './print-diagram.js';
 
 export interface PrintTestOptions {
@@ -24,7 +24,7 @@ export function printTest(
 ): string {
   const { startup, duration, events } = recording;
   const diagram = templateBody(printDiagram({ startup, duration, events }), '    ');
-  const kind = kindOf(events.at(0)?.event ?? { control: 'Space' });
+  const kind = eventKindOf(events.at(0)?.event ?? { control: 'Space' });
   const imported = { default: 'game', name: '* as game', fails: '{ fails }' }[exports];
   const [kit, mode, check] =
     exports === 'fails'

@@ -1,11 +1,11 @@
 import type { Observable } from 'rxjs';
-import { check, checkCount } from '../src/core/support/check.js';
+import { defaultDeviceOf } from '../src/core/controls/control-kind.js';
 import type { Control, Device, PadDevice, StickControl } from '../src/core/controls/controls.js';
-import { defaultDeviceOf } from '../src/core/controls/device-of.js';
 import { planarInput, type RawInput } from '../src/core/events/events.js';
-import { motionInput, WheelSteps } from '../src/core/hardware/motion.js';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { checkFps, tickAt, timeOfTick } from '../src/core/frames/tick-time.js';
+import { motionInput, WheelSteps } from '../src/core/hardware/motion.js';
+import { check, checkCount } from '../src/core/support/check.js';
 import { Broadcast } from '../src/streams/broadcast.js';
 import { GameClock } from '../src/time/game-clock.js';
 import { VirtualInput } from './virtual-input.js';

@@ -1,4 +1,5 @@
-import { isPad, isStickAxis, type Control, type Device } from '../src/core/controls/controls.js';
+import { stickAxisOf } from '../src/core/controls/control-kind.js';
+import { isPad, type Control, type Device } from '../src/core/controls/controls.js';
 import { cancelInput, planarInput, type RawInput } from '../src/core/events/events.js';
 import { Holdings } from '../src/core/events/holdings.js';
 
@@ -11,12 +12,11 @@ export class VirtualInput {
   /** Devices send a whole stick when one of its axes moves. */
   set(event: RawInput): RawInput {
     const { device, control, value, cancelled } = event;
-    if (!isStickAxis(control)) return this.send(event);
-    const stick = `${control.slice(0, -1)}Stick` as Control;
+    const { stick, axis } = stickAxisOf(control) ?? {};
+    if (!stick) return this.send(event);
     const { x = 0, y = 0 } = this.levelOf(device, stick) ?? {};
-    const moved = control.endsWith('X')
-      ? planarInput(device, stick, value, y)
-      : planarInput(device, stick, x, value);
+    const moved =
+      axis === 'x' ? planarInput(device, stick, value, y) : planarInput(device, stick, x, value);
     return this.send(cancelled ? cancelInput(moved, cancelled) : moved);
   }
 

@@ -1,5 +1,5 @@
-import { isMotion, isPad, type Control, type Device } from '../../src/core/controls/controls.js';
-import { defaultDeviceOf } from '../../src/core/controls/device-of.js';
+import { defaultDeviceOf, isMotion, isStick } from '../../src/core/controls/control-kind.js';
+import { isPad, type Control, type Device } from '../../src/core/controls/controls.js';
 import type { ActionEvent, ActionValue, Phase, RawInput } from '../../src/core/events/events.js';
 import type { Fields, Meaning } from './symbols.js';
 
@@ -12,7 +12,7 @@ export interface DiagramEvents {
 
 export type DiagramKind = keyof DiagramEvents;
 
-export const kindOf = (event: Fields): DiagramKind =>
+export const eventKindOf = (event: Fields): DiagramKind =>
   event.control !== undefined ? 'raw' : event.phase ? 'actions' : 'values';
 
 /** `KeyW`, `pad1.PadSouth`, or an action's name. */
@@ -55,7 +55,7 @@ export function eventOf(
     };
   }
   const control = 'control' in identity ? identity.control : '';
-  const plane = control.endsWith('Stick') && !value ? { x: 0, y: 0 } : {};
+  const plane = isStick(control) && !value ? { x: 0, y: 0 } : {};
   return { ...identity, value, ...plane, ...rest, ...(isMotion(control) && { delta: true }) };
 }
 

@@ -1,6 +1,7 @@
+import { isPlanar, isStickAxis } from '../../src/core/controls/control-kind.js';
 import { printable } from '../../src/core/support/result.js';
 import { eventJson } from '../../src/tape/event-json.js';
-import { eventOf, kindOf } from './lane-events.js';
+import { eventKindOf, eventOf } from './lane-events.js';
 import { pointing, SYMBOLS, type Fields, type Meaning } from './symbols.js';
 
 function isSame(a: Fields, b: Fields): boolean {
@@ -33,11 +34,10 @@ export class Legend {
 
   /** Undefined once the letters have run out. */
   symbolFor(lane: string, event: Fields, wasPressed: boolean): string | undefined {
-    const kind = kindOf(event);
+    const kind = eventKindOf(event);
     // A lane of one stick axis stands for the whole stick, and a stick's lane needs x and y.
-    const isLiteral =
-      !/^Pad(Left|Right)[XY]$/.test(event.control ?? '') &&
-      (event.x !== undefined || !/Stick$|Position$|^MouseMove$|^Wheel$/.test(event.control ?? ''));
+    const { control = '' } = event;
+    const isLiteral = !isStickAxis(control) && (event.x !== undefined || !isPlanar(control));
     const givesEvent = (meaning: Meaning): boolean =>
       isLiteral &&
       meaning.form !== 'any' &&

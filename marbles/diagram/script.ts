@@ -1,5 +1,6 @@
+import { isPlanar, isStickAxis } from '../../src/core/controls/control-kind.js';
 import { controlSpeller } from '../../src/core/controls/control-names.js';
-import { isPad, isStickAxis } from '../../src/core/controls/controls.js';
+import { isPad } from '../../src/core/controls/controls.js';
 import type { RawInput } from '../../src/core/events/events.js';
 import type { TimedEvent } from '../../src/core/events/recording.js';
 import { VirtualInput } from '../virtual-input.js';
@@ -40,11 +41,7 @@ function rawEventsOf({ name }: Lane, mark: Mark, input: VirtualInput): RawInput[
     return isOn(mark) ? [input.plugIn(device)] : input.unplug(device);
   }
   const event = eventOf('raw', name, mark.meaning, false) as RawInput;
-  if (
-    /Stick$|Position$|^MouseMove$|^Wheel$/.test(event.control) &&
-    event.x === undefined &&
-    mark.meaning.form !== 'whole'
-  ) {
+  if (isPlanar(event.control) && event.x === undefined && mark.meaning.form !== 'whole') {
     throw diagramError(
       mark.spot,
       `${event.control} needs x and y: use an arrow, or a legend such as "a = [3, 4]".`,

@@ -1,4 +1,4 @@
-import { isPosition } from '../../src/core/controls/controls.js';
+import { isPosition } from '../../src/core/controls/control-kind.js';
 import type { TimedEvent } from '../../src/core/events/recording.js';
 import type { Fields } from '../diagram/symbols.js';
 

@@ -1,7 +1,8 @@
+import { modifierOf } from '../core/controls/control-kind.js';
 import type { Control } from '../core/controls/controls.js';
 import { cancelInput, type RawInput } from '../core/events/events.js';
-import { modifierBits, MODIFIERS, type ModifierFlags } from './prevent-default.js';
 import { entriesOf, table } from '../core/support/table.js';
+import { modifierBits, MODIFIERS, type ModifierFlags } from './prevent-default.js';
 
 export interface Key {
   readonly code: Control;
@@ -46,7 +47,7 @@ export class HeldKeys {
     const code = given.replace(/^OS/, 'Meta').replace(/^Volume/, 'AudioVolume') as Control;
     key = this.keys[code] ?? {
       code,
-      bit: (1 << (MODIFIERS.indexOf(code.replace(/Left|Right/, '')) + 1)) >> 1,
+      bit: (1 << (MODIFIERS.indexOf(modifierOf(code) ?? '') + 1)) >> 1,
       press: { device: 'keyboard', control: code, value: 1 },
       release: { device: 'keyboard', control: code, value: 0 },
       isDown: false,

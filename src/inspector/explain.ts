@@ -1,8 +1,9 @@
 import { controlOf, partsOf, type Binding, type ChordBinding } from '../core/bindings/bindings.js';
-import { isButton, isDown, sourcesOf } from '../core/controls/controls.js';
+import { isRealChord } from '../core/bindings/overlap.js';
+import { isButton, sourcesOf } from '../core/controls/control-kind.js';
+import { isDown } from '../core/controls/controls.js';
 import { displayName } from '../core/controls/display-name.js';
 import type { RawInput } from '../core/events/events.js';
-import { isRealChord } from '../core/bindings/overlap.js';
 import type { Shadow, ShadowLayer } from './shadow.js';
 
 /** What became of a press, for one action that it might have worked. */

@@ -1,12 +1,11 @@
 import type { Subscription } from 'rxjs';
-import { isTrigger, TICK } from '../tape/commands.js';
 import type { Controller } from '../controller/live/controller.js';
 import type { GameController } from '../controller/live/game-controller.js';
 import { MASTER } from '../controller/pipeline/options.js';
 import type { Session } from '../controller/recording/deck.js';
-import { check } from '../core/support/check.js';
-import { COMMAND } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
+import { check } from '../core/support/check.js';
+import { COMMAND, isTrigger, TICK } from '../tape/commands.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
 import type { LayerView } from './shadow.js';
 

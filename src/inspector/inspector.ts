@@ -1,8 +1,9 @@
 import { Subscription } from 'rxjs';
-import { check } from '../core/support/check.js';
-import { isMotion, isPad, isPosition } from '../core/controls/controls.js';
-import type { ActionEvent, RawInput } from '../core/events/events.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
+import { isMotion, isPosition, isStick } from '../core/controls/control-kind.js';
+import { isPad } from '../core/controls/controls.js';
+import type { ActionEvent, RawInput } from '../core/events/events.js';
+import { check } from '../core/support/check.js';
 import { displayFrames } from '../time/display-frames.js';
 import { Answers } from './answers.js';
 import { explain, heardBy } from './explain.js';
@@ -98,7 +99,7 @@ export class Inspector {
       for (const [key, stick] of this.sticks) if (stick.device === device) this.sticks.delete(key);
       return;
     }
-    if (control.endsWith('Stick')) this.sticks.set(name, event);
+    if (isStick(control)) this.sticks.set(name, event);
     if (!isPosition(control)) this.controls.add(time, name, event);
     if (Math.abs(value) < NOISE) this.answers.rest(name);
     else if (!isPointing && !this.answers.isSettled(name)) this.answer(name, event);

@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
-import { attempt } from '../core/support/attempt.js';
-import type { AxisRange, Calibration } from '../core/hardware/calibration.js';
 import { controlSpeller, type ControlSpeller } from '../core/controls/control-names.js';
+import { hasRange, type AxisRange, type Calibration } from '../core/hardware/calibration.js';
+import { attempt } from '../core/support/attempt.js';
 import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
 import { DataError, quote, type Result } from '../core/support/result.js';
 import { readSettings } from './settings-json.js';
@@ -22,7 +22,7 @@ function readAxes(data: unknown, path: string, speller: ControlSpeller): Calibra
   for (const [name, given] of Object.entries(decodeOrThrow(t.UnknownRecord, data, path))) {
     const axis = speller.spell(name);
     if (!axis) throw new DataError('invalid', `${path}: ${speller.complain(name)}`);
-    if (!/^Pad(Axis\d+|(Left|Right)([XY]|Trigger))$/.test(axis)) {
+    if (!hasRange(axis)) {
       throw new DataError('invalid', `${path}: ${axis} is not an axis or a trigger.`);
     }
     if (axis in axes) throw new DataError('invalid', `${path}: ${axis} is listed twice.`);

@@ -1,12 +1,12 @@
-import { check } from '../core/support/check.js';
-import { COMMAND, type Control } from '../core/controls/controls.js';
+import type { InputState } from '../controller/pipeline/options.js';
+import type { Control } from '../core/controls/controls.js';
 import {
   planarInput,
   type ActionEvent,
   type RawInput,
   type Vector,
 } from '../core/events/events.js';
-import type { InputState } from '../controller/pipeline/options.js';
+import { check } from '../core/support/check.js';
 
 /**
  * Whatever changes a controller is raw input of the device `'game'`, so a tape holds it and a
@@ -21,6 +21,9 @@ export type Command =
   | [name: 'pause' | 'resume' | 'reset' | 'tick']
   /** Keeps input from all states, while a binding is being captured. */
   | [name: 'block' | 'unblock'];
+
+/** The control of a controller's commands, whose `id` holds them as JSON. */
+export const COMMAND = 'GameCommand' as Control;
 
 export const commandInput = (...command: Command): RawInput => ({
   device: 'game',

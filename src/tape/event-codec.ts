@@ -1,11 +1,11 @@
 import * as t from 'io-ts';
-import { COMMAND } from '../core/controls/controls.js';
-import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
-import type { AnyEvent } from '../core/events/events.js';
 import type { InputMap } from '../core/bindings/input-map.js';
+import type { AnyEvent } from '../core/events/events.js';
+import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
 import { DataError, quote } from '../core/support/result.js';
 import { checkActionName } from './action-names.js';
 import { commandChecker } from './command-codec.js';
+import { COMMAND } from './commands.js';
 import { checkFields } from './event-checks.js';
 
 export interface DecodeOptions<A extends string> {

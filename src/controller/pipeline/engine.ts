@@ -1,18 +1,17 @@
 import { Subscription, type SchedulerLike } from 'rxjs';
-import type { Snapshot } from '../../core/frames/action-state.js';
-import { check } from '../../core/support/check.js';
 import type { PressPointsOf } from '../../core/bindings/press-points.js';
 import type { ActionEvent, CancelReason, RawInput } from '../../core/events/events.js';
-import { Router } from '../../core/layers/router.js';
+import type { Snapshot } from '../../core/frames/action-state.js';
 import { FrameBuilder } from '../../core/frames/frame-builder.js';
-import { ticks } from '../../time/ticks.js';
-import { COMMAND } from '../../core/controls/controls.js';
-import type { Command } from '../../tape/commands.js';
-import type { ActionHandlers } from '../live/handlers.js';
 import { eventsBetween, levelsOf, type Levels } from '../../core/frames/levels.js';
+import { Router } from '../../core/layers/router.js';
+import { check } from '../../core/support/check.js';
+import type { Stage } from '../../streams/stage.js';
+import { COMMAND, type Command } from '../../tape/commands.js';
+import { ticks } from '../../time/ticks.js';
+import type { ActionHandlers } from '../live/handlers.js';
 import { GAME, MASTER, type InputState } from './options.js';
 import { StateLayer, type LayerHost, type Outlet } from './state-layer.js';
-import type { Stage } from '../../streams/stage.js';
 
 export interface EngineSetup {
   readonly stage: Pick<Stage<unknown>, 'follow' | 'run' | 'runNow' | 'out'>;

@@ -1,3 +1,6 @@
+import { isMotion, isPosition, isStick } from '../controls/control-kind.js';
+import type { StickControl } from '../controls/controls.js';
+import { check, checkOneOf } from '../support/check.js';
 import {
   controlOf,
   type AnalogBinding,
@@ -14,8 +17,6 @@ import {
   type VectorBinding,
   type VectorOptions,
 } from './bindings.js';
-import { check, checkOneOf } from '../support/check.js';
-import { isMotion, isPosition, type StickControl } from '../controls/controls.js';
 import { resolvePressPoints, type PressPoints } from './press-points.js';
 import { STICK_DEADZONE } from './shaping.js';
 
@@ -73,7 +74,7 @@ export function vector(
 
 /** A stick with a dead zone, rescaled so that full tilt is 1. */
 export function stick(control: StickControl, options: StickOptions = {}): StickBinding {
-  check(control.endsWith('Stick'), 'stick: the control', 'a stick', control);
+  check(isStick(control), 'stick: the control', 'a stick', control);
   checkOptions('stick', options);
   return { ...options, type: 'stick', control };
 }

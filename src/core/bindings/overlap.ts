@@ -1,15 +1,16 @@
+import { axesOfStick, isModifier, sourcesOf } from '../controls/control-kind.js';
 import { isChord, partsOf, type Binding, type BindingPart } from './bindings.js';
-import { isModifier, sourcesOf } from '../controls/controls.js';
 
 /** The smallest things that a part listens to: single keys, and single sides of axes. */
 function atomsOf(part: BindingPart): string[] {
   if (typeof part !== 'string') return [`${part.control} ${part.side}`];
   if (part === 'Unbound') return [];
   if (isModifier(part)) return sourcesOf(part);
-  const axes = part.endsWith('Stick')
-    ? ['X', 'Y'].map((axis) => part.replace(/Stick$/, axis))
-    : [part];
-  return axes.flatMap((axis) => [axis, `${axis} negative`, `${axis} positive`]);
+  return [part, ...axesOfStick(part)].flatMap((axis) => [
+    axis,
+    `${axis} negative`,
+    `${axis} positive`,
+  ]);
 }
 
 export const partsOverlap = (a: BindingPart, b: BindingPart): boolean =>

@@ -41,29 +41,7 @@ export type Control =
 
 export type StickControl = Extract<Control, `${string}Stick`>;
 
-/** The control of a controller's commands, whose `id` holds them as JSON. */
-export const COMMAND = 'GameCommand' as Control;
-
-export const isModifier = (control: string): boolean => /^(Control|Shift|Alt|Meta)$/.test(control);
-
-export const isStickAxis = (control: string): boolean => /^Pad(Left|Right)[XY]$/.test(control);
-
-export const isPosition = (control: string): boolean => control.endsWith('Position');
-
-export const isMotion = (control: string): boolean =>
-  control === 'MouseMove' || control === 'Wheel';
-
 export const isPad = (device: string): boolean => /^pad\d+$/.test(device);
-
-/** A button waits for a fresh press where an axis, a stick or a position is taken at once. */
-export const isButton = (control: string): boolean =>
-  !/(Stick|Axis\d*|Position)$/.test(control) && !isStickAxis(control);
-
-/** The controls whose events a binding of `control` listens to. */
-export function sourcesOf(control: string): string[] {
-  if (isModifier(control)) return [control, control + 'Left', control + 'Right'];
-  return isStickAxis(control) ? [control, control.slice(0, -1) + 'Stick'] : [control];
-}
 
 /**
  * Whether a finger is on the control. The points are low so that they suit any threshold, and

@@ -1,4 +1,4 @@
-import { isPosition } from '../controls/controls.js';
+import { isPosition } from '../controls/control-kind.js';
 import {
   actionEvent,
   cancelInput,

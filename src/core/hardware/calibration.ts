@@ -1,3 +1,4 @@
+import { axesOfStick, deviceKindOf, kindOf } from '../controls/control-kind.js';
 import { isPad, type Device } from '../controls/controls.js';
 import { planarInput, type RawInput } from '../events/events.js';
 import { roundLevel } from './pad-levels.js';
@@ -12,16 +13,15 @@ export interface AxisRange {
 /** By pad model (`054c:09cc`, or the pad's id where it has no numbers), then by axis. */
 export type Calibration = Readonly<Record<string, Readonly<Record<string, AxisRange>>>>;
 
+/** Whether a calibration can hold a range for the control. */
+export const hasRange = (control: string): boolean =>
+  deviceKindOf(control) === 'pad' && ['axis', 'trigger'].includes(kindOf(control));
+
 /** The axes that a pad's event reports, with their values. */
 export function axesOf({ device, control, value, x = 0, y = 0 }: RawInput): [string, number][] {
   if (!isPad(device)) return [];
-  const stick = /^(Pad(Left|Right))Stick$/.exec(control)?.[1];
-  if (stick)
-    return [
-      [`${stick}X`, x],
-      [`${stick}Y`, y],
-    ];
-  return /^PadAxis\d+$|Trigger$/.test(control) ? [[control, value]] : [];
+  if (hasRange(control)) return [[control, value]];
+  return axesOfStick(control).map((axis, index) => [axis, index ? y : x]);
 }
 
 function rescale(value: number, range: AxisRange | undefined): number {
@@ -70,6 +70,6 @@ export class Calibrator {
     if (!ranges) return event;
     const [first, second] = axesOf(event).map(([axis, value]) => rescale(value, ranges[axis]));
     if (event.x !== undefined) return planarInput(device, control, first, second);
-    return { device, control, value: control.endsWith('Trigger') ? Math.max(first, 0) : first };
+    return { device, control, value: kindOf(control) === 'trigger' ? Math.max(first, 0) : first };
   }
 }

@@ -1,6 +1,7 @@
 import { controlOf, isChord, partsOf, type Binding } from '../bindings/bindings.js';
-import { sourcesOf, type Device } from '../controls/controls.js';
 import type { InputMap } from '../bindings/input-map.js';
+import { sourcesOf } from '../controls/control-kind.js';
+import { isPad, type Device } from '../controls/controls.js';
 
 /** A device (`'pad'` is every pad), a control, any other binding, or all the bindings of a map. */
 export type FixedClaim = Device | 'pad' | Binding | InputMap;
@@ -27,7 +28,7 @@ export class ClaimSet {
 
   hasOutright(device: string, control: string): boolean {
     const { names } = this;
-    return names.has(control) || names.has(device) || (names.has('pad') && /^pad\d/.test(device));
+    return names.has(control) || names.has(device) || (names.has('pad') && isPad(device));
   }
 
   /** Whether `control` completes a claimed chord. */

@@ -1,7 +1,8 @@
-import type { ClaimSet } from './claim-set.js';
-import { isButton, isDown, isPosition } from '../controls/controls.js';
+import { isButton, isPosition } from '../controls/control-kind.js';
+import { isDown } from '../controls/controls.js';
 import { cancelInput, type CancelReason, type RawInput } from '../events/events.js';
 import { entriesOf, table } from '../support/table.js';
+import type { ClaimSet } from './claim-set.js';
 
 export interface RoutedLayer {
   readonly priority: number;

@@ -4,9 +4,9 @@ import {
   type Binding,
   type StickOptions,
 } from '../bindings/bindings.js';
-import { PartReader } from './part-reader.js';
 import { setDirection, shaper, type Level } from '../bindings/shaping.js';
-import { sourcesOf } from '../controls/controls.js';
+import { sourcesOf } from '../controls/control-kind.js';
+import { PartReader } from './part-reader.js';
 
 function oppose(negative: PartReader, positive: PartReader, rule: AxisOptions['opposite']): number {
   const back = Math.abs(negative.value);

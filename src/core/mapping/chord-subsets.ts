@@ -1,5 +1,5 @@
+import { isModifier, sourcesOf } from '../controls/control-kind.js';
 import type { BindingReader } from './binding-reader.js';
-import { isModifier, sourcesOf } from '../controls/controls.js';
 import type { PartReader } from './part-reader.js';
 
 /** A part of a shorter binding that a chord silences. */

@@ -1,14 +1,12 @@
+import type { InputMap } from '../bindings/input-map.js';
+import { axesOfStick, modifierOf } from '../controls/control-kind.js';
 import type { Control } from '../controls/controls.js';
 import type { ActionValue, RawInput } from '../events/events.js';
-import type { InputMap } from '../bindings/input-map.js';
 import { Mapper } from './mapper.js';
 
 /** A control, and the names that bindings may use for all or part of it. */
 function namesOf(control: Control): Control[] {
-  const modifier = /^(Control|Shift|Alt|Meta)(Left|Right)$/.exec(control)?.[1];
-  const stick = /^(Pad(Left|Right))Stick$/.exec(control)?.[1];
-  const others = modifier ? [modifier] : stick ? [`${stick}X`, `${stick}Y`] : [];
-  return [control, ...(others as Control[])];
+  return [control, modifierOf(control) ?? control, ...axesOfStick(control)];
 }
 
 /** Maps each control to an action of its own name, adding it to the map when it is first seen. */

@@ -1,10 +1,13 @@
-import { BindingReader } from './binding-reader.js';
 import { bindingKey } from '../bindings/bindings.js';
-import { check } from '../support/check.js';
-import { subsetsOf, suppress, type Subset } from './chord-subsets.js';
-import { isDown, isPosition, sourcesOf } from '../controls/controls.js';
-import type { CancelReason, RawInput } from '../events/events.js';
 import type { InputMap } from '../bindings/input-map.js';
+import type { Level } from '../bindings/shaping.js';
+import { isPosition, sourcesOf } from '../controls/control-kind.js';
+import { isDown } from '../controls/controls.js';
+import type { CancelReason, RawInput } from '../events/events.js';
+import { check } from '../support/check.js';
+import { entriesOf, table } from '../support/table.js';
+import { BindingReader } from './binding-reader.js';
+import { subsetsOf, suppress, type Subset } from './chord-subsets.js';
 import {
   flipKey,
   newAction,
@@ -16,8 +19,6 @@ import {
   type Shortcut,
 } from './mapped-action.js';
 import type { Cell, PartReader } from './part-reader.js';
-import type { Level } from '../bindings/shaping.js';
-import { entriesOf, table } from '../support/table.js';
 
 /** Everything that an event of one control can touch, so that it never searches the map. */
 interface Route<A extends string> {

@@ -1,7 +1,7 @@
 import { controlOf, type BindingPart } from '../bindings/bindings.js';
-import { isButton, isStickAxis } from '../controls/controls.js';
 import { resolvePressPoints, type PressPoints } from '../bindings/press-points.js';
 import type { Level } from '../bindings/shaping.js';
+import { isButton, stickAxisOf } from '../controls/control-kind.js';
 
 /** The level of one control on one device. */
 export interface Cell extends Level {
@@ -29,7 +29,7 @@ export class PartReader implements Level {
 
   constructor(part: BindingPart) {
     const control = (this.control = controlOf(part));
-    this.stickAxis = isStickAxis(control) ? (control.endsWith('X') ? 'x' : 'y') : undefined;
+    this.stickAxis = stickAxisOf(control)?.axis;
     if (typeof part !== 'string') {
       this.side = part.side === 'negative' ? -1 : 1;
       this.points = resolvePressPoints('halfAxis', part);

@@ -1,7 +1,8 @@
 import { controlOf, partsOf } from '../bindings/bindings.js';
-import { isModifier, isPosition, sourcesOf, type Device } from '../controls/controls.js';
-import type { RawInput } from '../events/events.js';
 import type { InputMap } from '../bindings/input-map.js';
+import { axesOfStick, isModifier, isPosition, sourcesOf } from '../controls/control-kind.js';
+import type { Device } from '../controls/controls.js';
+import type { RawInput } from '../events/events.js';
 
 export interface ActiveDevice {
   /** `'keyboard'` stands for the mouse too. */
@@ -50,8 +51,8 @@ export class Activity {
 
   private strengthOf({ control, value, x = 0, y = 0 }: RawInput): number {
     if (this.bound.has(control)) return Math.abs(value);
-    const along = (axis: string, level: number): number =>
-      this.bound.has(control.replace(/Stick$/, axis)) ? Math.abs(level) : 0;
-    return Math.max(along('X', x), along('Y', y));
+    const along = (axis: string, index: number): number =>
+      this.bound.has(axis) ? Math.abs(index ? y : x) : 0;
+    return Math.max(0, ...axesOfStick(control).map(along));
   }
 }

@@ -1,11 +1,5 @@
-import {
-  isButton,
-  isDown,
-  isPad,
-  sourcesOf,
-  type Control,
-  type Device,
-} from '../controls/controls.js';
+import { isButton, sourcesOf } from '../controls/control-kind.js';
+import { isDown, isPad, type Control, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
 import { Holdings } from '../events/holdings.js';
 

@@ -1,12 +1,14 @@
 import type { AxisControl, Binding } from '../bindings/bindings.js';
 import {
+  axesOfStick,
   isButton,
-  isDown,
-  isPad,
+  isNumberedAxis,
   isPosition,
-  type Control,
-  type Device,
-} from '../controls/controls.js';
+  isStickAxis,
+  kindOf,
+  modifierOf,
+} from '../controls/control-kind.js';
+import { isDown, isPad, type Control, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
 
 export interface CaptureOptions {
@@ -35,7 +37,6 @@ export type Capture =
 /** An axis counts when it is this far from zero, and from where it rested. */
 const TRAVEL = 0.5;
 const NEAR_CENTRE = 0.2;
-const SIDED_MODIFIER = /^(Control|Shift|Alt|Meta)(Left|Right)$/;
 
 /** The state machine behind `captureBinding`. */
 export class BindingCatcher {
@@ -60,25 +61,24 @@ export class BindingCatcher {
     // A pad tells where its axes rest as it connects.
     const isResting = isOld || !!event.cancelled || this.pads.get(device)?.time === time;
     const { x, y = 0, value } = event;
-    const axes =
+    const [xAxis = `${control} x`, yAxis = `${control} y`] = axesOfStick(control);
+    const axes: [string, number][] =
       x === undefined
-        ? [[control, value] as const]
-        : (
-            [
-              ['X', x],
-              ['Y', y],
-            ] as const
-          ).map(([axis, level]) => [control.replace(/Stick$/, axis), level] as const);
+        ? [[control, value]]
+        : [
+            [xAxis, x],
+            [yAxis, y],
+          ];
     const moves = axes.map(([axis, level]) => ({
       axis,
-      level: this.travel(`${device} ${axis}`, level, isResting),
+      level: this.travel(device, axis, level, isResting),
     }));
     const [{ axis, level }] = moves.sort((a, b) => Math.abs(b.level) - Math.abs(a.level));
     const { want = 'button' } = this.options;
     if (!level || !this.listensTo(device)) return undefined;
     if (want === 'stick') return x === undefined ? undefined : control;
     // Only a pad's sticks have axes that a binding can name.
-    if (x !== undefined && !control.startsWith('Pad')) return undefined;
+    if (x !== undefined && !isStickAxis(axis)) return undefined;
     return want === 'axis'
       ? (axis as Control)
       : {
@@ -94,8 +94,9 @@ export class BindingCatcher {
   }
 
   /** The axis's level if this is a deliberate move, otherwise 0. */
-  private travel(key: string, level: number, isResting: boolean): number {
-    const isNumbered = /Axis\d+$/.test(key);
+  private travel(device: Device, axis: string, level: number, isResting: boolean): number {
+    const key = `${device} ${axis}`;
+    const isNumbered = isNumberedAxis(axis);
     const [rest, low] = [this.rests.get(key), this.undecided.get(key)];
     if (low !== undefined) {
       // A d-pad springs back to zero, while a trigger travels there.
@@ -126,17 +127,15 @@ export class BindingCatcher {
     if (cancel?.includes(control)) return 'cancelled';
     if (!this.listensTo(device)) return undefined;
     if (want !== 'button')
-      return want === 'axis' && control.endsWith('Trigger') ? control : undefined;
+      return want === 'axis' && kindOf(control) === 'trigger' ? control : undefined;
     this.chord.push(control);
-    return chords === 'any' || (chords === 'modifiers' && SIDED_MODIFIER.test(control))
+    return chords === 'any' || (chords === 'modifiers' && modifierOf(control))
       ? undefined
       : this.gathered();
   }
 
   private gathered(): Binding {
-    const controls = [
-      ...new Set(this.chord.map((control) => control.replace(SIDED_MODIFIER, '$1') as Control)),
-    ];
+    const controls = [...new Set(this.chord.map((control) => modifierOf(control) ?? control))];
     return controls.length > 1 ? { type: 'chord', controls } : this.chord[0];
   }
 }

@@ -1,10 +1,9 @@
 import { controlOf, partsOf, type Binding } from '../bindings/bindings.js';
-import { ClaimSet, type FixedClaim } from '../layers/claim-set.js';
-import { sourcesOf } from '../controls/controls.js';
-import { defaultDeviceOf } from '../controls/device-of.js';
 import type { InputMap } from '../bindings/input-map.js';
-import { bindingsOf } from './map-edits.js';
 import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
+import { defaultDeviceOf, sourcesOf } from '../controls/control-kind.js';
+import { ClaimSet, type FixedClaim } from '../layers/claim-set.js';
+import { bindingsOf } from './map-edits.js';
 
 export interface Conflict {
   /** Another action of the same state has it, a higher state takes it, or the master state does. */

@@ -6,12 +6,12 @@ import {
   type Binding,
   type BindingPart,
 } from '../bindings/bindings.js';
-import { checkOneOf } from '../support/check.js';
-import { isStickAxis, sourcesOf, type StickControl } from '../controls/controls.js';
 import type { InputMap } from '../bindings/input-map.js';
-import { bindingsOf, isSameBinding, withBindings } from './map-edits.js';
 import { bindingsOverlap, isRealChord, partsOverlap } from '../bindings/overlap.js';
 import { withParts } from '../bindings/rebuild-binding.js';
+import { axesOfStick, kindOf, stickAxisOf } from '../controls/control-kind.js';
+import { checkOneOf } from '../support/check.js';
+import { bindingsOf, isSameBinding, withBindings } from './map-edits.js';
 
 export interface RebindOptions {
   /**
@@ -24,7 +24,7 @@ export interface RebindOptions {
 const isPart = (binding: Binding): binding is BindingPart =>
   typeof binding === 'string' || binding.type === 'halfAxis';
 const isAxis = (part: BindingPart): part is AxisControl =>
-  typeof part === 'string' && (isStickAxis(part) || /Axis\d*$/.test(part));
+  typeof part === 'string' && kindOf(part) === 'axis';
 
 /** What a part becomes, if it is `from` or lies on the axis or stick `from`. */
 function moved(part: BindingPart, from: BindingPart, to: BindingPart): BindingPart | undefined {
@@ -34,11 +34,11 @@ function moved(part: BindingPart, from: BindingPart, to: BindingPart): BindingPa
   if (part === from) return to;
   if (typeof from !== 'string' || typeof to !== 'string') return undefined;
   const control = controlOf(part);
-  const isOnStick =
-    isStickAxis(control) && sourcesOf(control)[1] === from && /^Pad.*Stick$/.test(to);
-  const axis = isOnStick
-    ? (to.replace(/Stick$/, control.slice(-1)) as AxisControl)
-    : control === from && isAxis(to) && to;
+  const onStick = stickAxisOf(control);
+  const axis =
+    onStick?.stick === from
+      ? axesOfStick(to).at(onStick.axis === 'x' ? 0 : 1)
+      : control === from && isAxis(to) && to;
   if (!axis) return undefined;
   return typeof part === 'string' ? axis : { ...part, control: axis };
 }
@@ -50,8 +50,8 @@ function withAxesSwapped(
   to: BindingPart,
 ): Binding | undefined {
   if (!isAxis(from) || !isAxis(to) || from === to) return undefined;
-  const control = sourcesOf(from)[1] as StickControl;
-  if (!control || sourcesOf(to)[1] !== control) return undefined;
+  const control = stickAxisOf(from)?.stick;
+  if (!control || stickAxisOf(to)?.stick !== control) return undefined;
   if (binding === control) return { type: 'stick', control, deadzone: 0, swapAxes: true };
   const isThatStick =
     typeof binding !== 'string' && binding.type === 'stick' && binding.control === control;

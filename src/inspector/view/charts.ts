@@ -4,9 +4,9 @@ import {
   type Binding,
   type StickBinding,
 } from '../../core/bindings/bindings.js';
-import { sourcesOf } from '../../core/controls/controls.js';
-import type { RawInput } from '../../core/events/events.js';
 import { STICK_DEADZONE } from '../../core/bindings/shaping.js';
+import { sourcesOf } from '../../core/controls/control-kind.js';
+import type { RawInput } from '../../core/events/events.js';
 import type { Sample } from '../lanes.js';
 import { COLOURS } from './styles.js';
 

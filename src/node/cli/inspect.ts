@@ -1,5 +1,5 @@
-import { kindOf } from '../../../marbles/diagram/lane-events.js';
 import { laneLabel } from '../../../marbles/diagram/layout.js';
+import { kindOf } from '../../core/controls/control-kind.js';
 import { printable, quote } from '../../core/support/result.js';
 import { toHex } from '../../tape/hex.js';
 import { FPS_OPTION, type Command } from './command.js';

@@ -1,6 +1,6 @@
 import { isPressedAfter, laneNameOf } from '../../../marbles/diagram/lane-events.js';
 import type { Fields } from '../../../marbles/diagram/symbols.js';
-import { isPosition } from '../../core/controls/controls.js';
+import { isPosition } from '../../core/controls/control-kind.js';
 import type { AnyEvent } from '../../core/events/events.js';
 import type { Recording } from '../../core/events/recording.js';
 
