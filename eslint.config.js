@@ -13,10 +13,23 @@ const otherPackages = {
   regex: '^(?!\\.|(rxjs|fp-ts|io-ts)($|/))',
   message: 'What runs in a game imports rxjs, fp-ts and io-ts alone.',
 };
-const operators = {
-  regex: '/operators/',
-  message: 'Only the controller, the inspector, the command line and marbles/ import operators.',
-};
+/** The folders of `src` that each one may import, besides its own. */
+const BELOW = { core: [] };
+BELOW.streams = ['core'];
+BELOW.time = ['core', 'streams'];
+BELOW.devices = [...BELOW.time, 'time'];
+BELOW.tape = BELOW.settings = BELOW.devices;
+BELOW.replay = [...BELOW.tape, 'tape'];
+const FOLDERS = [...Object.keys(BELOW), 'controller', 'inspector', 'node', 'operators', 'marbles'];
+
+const importsOnly = (...allowed) => ({
+  regex: `^\\..*/(${FOLDERS.filter((name) => !allowed.includes(name)).join('|')})/`,
+  message: `This folder may import only ${allowed.join(', ')}.`,
+});
+const controllerParts = (...names) => ({
+  regex: `/(${names.join('|')})/`,
+  message: 'In the controller, live may import recording, and both may import pipeline.',
+});
 const forbid = (files, ...patterns) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns: [subpaths, ...patterns] }] },
@@ -51,18 +64,38 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-redundant-type-constituents': 'off' },
   },
   forbid(['**/*']),
-  forbid(['src/index.ts', 'src/{controller,inspector}/**'], otherPackages),
-  forbid(['src/{time,devices,tape,settings}/**'], otherPackages, operators),
-  forbid(['src/core/**'], {
-    regex: '^(?!\\./|fp-ts$|io-ts$)',
-    message: 'The core knows no RxJS and no other folder.',
+  forbid(['src/index.ts', 'src/inspector/**'], otherPackages),
+  ...Object.entries(BELOW).map(([name, below]) =>
+    forbid([`src/${name}/**`], otherPackages, importsOnly(name, ...below)),
+  ),
+  forbid(['src/core/**'], importsOnly('core'), {
+    regex: '^(?!\\.|fp-ts$|io-ts$)',
+    message: 'The core knows no RxJS.',
   }),
-  forbid(['operators/**'], otherPackages, {
-    regex: '/(src/(?!core/|time/)|marbles/)',
-    message: 'Operators import only src/core and src/time.',
-  }),
+  forbid(['operators/**'], otherPackages, importsOnly('core', 'streams', 'time')),
+  forbid(
+    ['src/controller/live/**'],
+    otherPackages,
+    importsOnly(...BELOW.replay, 'devices', 'settings', 'operators'),
+  ),
+  forbid(
+    ['src/controller/recording/**'],
+    otherPackages,
+    importsOnly(...BELOW.replay),
+    controllerParts('live'),
+  ),
+  forbid(
+    ['src/controller/pipeline/**'],
+    otherPackages,
+    importsOnly(...BELOW.replay),
+    controllerParts('live', 'recording'),
+  ),
   {
-    files: ['src/core/**', 'operators/**'],
+    files: [
+      'src/{core,streams,replay}/**',
+      'src/controller/{pipeline,recording}/**',
+      'operators/**',
+    ],
     rules: {
       'no-restricted-globals': [
         'error',

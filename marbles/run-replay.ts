@@ -1,8 +1,8 @@
-import { SimulationRun } from '../src/replay/simulation-run.js';
-import type { Simulation } from '../src/replay/simulation.js';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { orThrow } from '../src/core/support/result.js';
 import { hashWorld } from '../src/core/support/world-hash.js';
+import { SimulationRun } from '../src/replay/simulation-run.js';
+import type { Simulation } from '../src/replay/simulation.js';
 import { decodeRecording } from '../src/tape/decode-recording.js';
 
 /** A recording, or the bytes of a tape, JSON Lines or Stem file. */
@@ -33,7 +33,7 @@ function runThrough<Event, Frame, State>(
       : { ...subject, start: () => undefined as State, step: () => undefined };
   const run = new SimulationRun(recording, simulation, afterTick);
   run.runToTick(Infinity);
-  return run.state;
+  return run.world;
 }
 
 /** Replays at once. If the game throws, so does this, with a `ReplayError` that names the tick. */
@@ -57,8 +57,8 @@ export function findNondeterminism<Event, Frame, State>(
     ('step' in simulation && simulation.checksumOf) || ((state: State): unknown => state);
   const [first, second] = [0, 1].map(() => {
     const hashes: number[] = [];
-    runThrough(recording, simulation, ({ state, clock }, frame) =>
-      hashes.push(hashWorld([clock.now(), frame, checksumOf(state)])),
+    runThrough(recording, simulation, ({ world, clock }, frame) =>
+      hashes.push(hashWorld([clock.now(), frame, checksumOf(world)])),
     );
     return hashes;
   });

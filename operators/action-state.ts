@@ -1,7 +1,8 @@
 import type { Observable } from 'rxjs';
-import type { ActionState } from '../src/core/frames/action-state.js';
 import type { ActionEvent } from '../src/core/events/events.js';
+import type { ActionState } from '../src/core/frames/action-state.js';
 import { FrameBuilder } from '../src/core/frames/frame-builder.js';
+import { LastTick } from '../src/core/frames/last-tick.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -23,31 +24,25 @@ export function actionState(
     staged<ActionState<E['action']>>((stage) => {
       const { out } = stage;
       const builder = new FrameBuilder<E['action']>();
-      let hasSourceEnded = false;
       let haveTicksEnded = false;
-      const completeIfDone = (): void => {
-        if (hasSourceEnded && (haveTicksEnded || !builder.hasUnseenInput)) out.complete();
-      };
+      const lastTick = new LastTick(() => builder.hasUnseenInput && !haveTicksEnded);
       // The source comes first, so that the holds of an upstream `held` land in their own tick.
       stage.listen(
         source,
         (event) => {
           if (!haveTicksEnded) builder.add(event);
         },
-        () => {
-          hasSourceEnded = true;
-          completeIfDone();
-        },
+        () => lastTick.inputEnded(() => out.complete()),
       );
       stage.listen(
         tick$,
         () => {
           out.next(builder.tick());
-          completeIfDone();
+          lastTick.check();
         },
         () => {
           haveTicksEnded = true;
-          completeIfDone();
+          lastTick.check();
         },
       );
     });

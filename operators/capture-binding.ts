@@ -1,13 +1,14 @@
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import { displayName } from '../src/core/controls/display-name.js';
+import type { RawInput } from '../src/core/events/events.js';
 import {
   BindingCatcher,
   type Capture,
   type CaptureOptions,
 } from '../src/core/rebinding/binding-catcher.js';
 import { checkDuration, checkOneOf } from '../src/core/support/check.js';
-import { displayName } from '../src/core/controls/display-name.js';
-import type { RawInput } from '../src/core/events/events.js';
 import { staged } from '../src/streams/stage.js';
+import { Alarm } from '../src/time/alarm.js';
 
 /**
  * "Press a key…": emits the next key, button, chord, axis direction or stick, and completes. What
@@ -48,7 +49,8 @@ export function captureBinding(
           });
       });
       isSubscribing = false;
-      if (timeout)
-        out.add(scheduler.schedule(() => stage.run(finish, { outcome: 'timeout' }), timeout));
+      const alarm = new Alarm(scheduler, () => stage.run(finish, { outcome: 'timeout' }));
+      out.add(alarm);
+      if (timeout) alarm.set(timeout);
     });
 }

@@ -1,11 +1,13 @@
 import { of, type Observable, type ObservedValueOf, type OperatorFunction } from 'rxjs';
-import { check } from '../src/core/support/check.js';
+import type { InputMap } from '../src/core/bindings/input-map.js';
 import type { RawInput } from '../src/core/events/events.js';
+import { ClaimSet } from '../src/core/layers/claim-set.js';
 import { Router, type RoutedLayer } from '../src/core/layers/router.js';
+import { check } from '../src/core/support/check.js';
 import { Broadcast } from '../src/streams/broadcast.js';
-import { watchClaims, type Claim } from '../src/streams/watch-claims.js';
 import { Outbox } from '../src/streams/outbox.js';
 import { staged, type Stage } from '../src/streams/stage.js';
+import { watchClaims, type Claim } from '../src/streams/watch-claims.js';
 
 export interface Layer<Out = unknown> {
   /** The highest active layer that claims an event gets it; among equals, the last to become active. */
@@ -16,8 +18,11 @@ export interface Layer<Out = unknown> {
   readonly observes?: boolean;
   /** The layer is inactive until this emits `true`. Without it, the layer is always active. */
   readonly active?: Observable<boolean>;
-  /** A button that is down when the layer gains it presses at once, not at its next press. */
-  readonly resume?: boolean;
+  /**
+   * A button that is down when the layer gains it presses at once, not at its next press. A list, of
+   * the kinds that `claims` takes, keeps this to those controls.
+   */
+  readonly resume?: boolean | readonly Claim[];
   readonly through: OperatorFunction<RawInput, Out>;
 }
 
@@ -50,15 +55,13 @@ export function priorityMerge<Layers extends Record<string, Layer>>(
 
 function route(source: Observable<RawInput>, specs: readonly Layer[], stage: Stage<unknown>): void {
   const inputs = specs.map(() => new Broadcast<RawInput>());
-  const layers = specs.map(
-    ({ priority, observes = false, resume = false }, index): RoutedLayer => ({
-      priority,
-      observes,
-      resume,
-      claims: undefined,
-      input: inputs[index],
-    }),
-  );
+  const layers = specs.map(({ priority, observes = false, resume }, index): RoutedLayer => ({
+    priority,
+    observes,
+    resume: !!resume,
+    claims: undefined,
+    input: inputs[index],
+  }));
   const router = new Router(layers);
   const outbox = new Outbox(stage, specs.length + 1);
 
@@ -66,15 +69,16 @@ function route(source: Observable<RawInput>, specs: readonly Layer[], stage: Sta
     const layer = layers[index];
     stage.listenAtOnce(spec.through(inputs[index].stream), outbox.add, outbox.completeOne);
     const claims = spec.claims ?? (spec.observes ? [] : undefined);
+    const follow = (map$: Observable<InputMap>, onMap: (map: InputMap) => void): unknown =>
+      stage.follow(map$, outbox.inOneStep(onMap));
     if (claims) {
-      watchClaims(
-        claims,
-        (map$, onMap) => stage.follow(map$, outbox.inOneStep(onMap)),
-        (claimSet) => {
-          layer.claims = claimSet;
-          router.claimsChanged();
-        },
-      );
+      watchClaims(claims, follow, (current) => {
+        layer.claims = new ClaimSet(current);
+        router.claimsChanged();
+      });
+    }
+    if (typeof spec.resume === 'object') {
+      watchClaims(spec.resume, follow, (current) => (layer.resume = new ClaimSet(current)));
     }
     const setActive = (isActive: boolean): void => router.setActive(layer, isActive);
     stage.follow(spec.active ?? of(true), outbox.inOneStep(setActive));

@@ -1,6 +1,7 @@
 import type { Observable, SchedulerLike } from 'rxjs';
 import type { TapeSink } from '../src/core/events/recording.js';
 import { staged } from '../src/streams/stage.js';
+import { Recorder } from '../src/time/recorder.js';
 
 /**
  * Writes each event to the sink, then passes it on. Times count from subscription, in whole ms.
@@ -17,29 +18,17 @@ export function record<Taken>(
   return <T extends Taken>(source: Observable<T>) =>
     staged<T>((stage) => {
       const { out } = stage;
-      const start = scheduler.now();
-      let time = 0;
-      let isEnded = false;
-      // A scheduler on the wall clock can step backwards.
-      const elapsed = (): number =>
-        isEnded ? time : (time = Math.max(time, Math.round(scheduler.now() - start)));
-      const end = (): void => {
-        if (isEnded) return;
-        const duration = elapsed();
-        isEnded = true;
-        sink.end?.(duration);
-      };
-      sink.start?.(elapsed);
-      out.add(end);
+      const recorder = new Recorder(sink, scheduler);
+      out.add(() => recorder.end());
       stage.listen(
         source,
         (event) => {
-          sink.write(elapsed(), event);
+          recorder.write(event);
           out.next(event);
         },
         () => {
           // First, so that whoever hears of the completion finds the tape finished.
-          end();
+          recorder.end();
           out.complete();
         },
       );

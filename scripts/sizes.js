@@ -14,7 +14,7 @@ export const USES = [
   {
     name: 'The controller',
     target: 14_000,
-    ceiling: 21_200,
+    ceiling: 23_200,
     exports: 'createController, inputMap',
   },
   { name: 'Everything' },

@@ -77,7 +77,7 @@ describe('a fault that needs five presses, in 34 minutes of play', () => {
     ['use', 'weapon', 'fire', 'artifact', 'fly'],
     ['fly', 'fly', 'artifact', 'use', 'fire'],
     ['fire', 'fire', 'fire', 'fire', 'fire'],
-  ])('shrinks to 10 events in 1,000 tries: %s, %s, %s, %s, %s', async (...fault) => {
+  ])('shrinks to 10 events in 150 tries: %s, %s, %s, %s, %s', async (...fault) => {
     const step = (found, { action, phase }) =>
       found + (phase === 'press' && action === fault[found]);
     const fails = (recording) => runReplay(recording, { input, start: () => 0, step }).state === 5;
@@ -86,6 +86,6 @@ describe('a fault that needs five presses, in 34 minutes of play', () => {
     console.log(`${play.events.length} events to ${small.events.length} in ${tries} tries`);
     expect(fails(small)).toBe(true);
     expect(small.events.length).toBeLessThanOrEqual(10);
-    expect(tries).toBeLessThanOrEqual(1000);
+    expect(tries).toBeLessThanOrEqual(150);
   });
 });

@@ -5,10 +5,12 @@ export default {
   resolve: { alias },
   test: {
     include: [
-      'test/{core,operators,controller,settings}/*.test.ts',
+      'test/{core,operators,controller,replay,settings}/*.test.ts',
+      'test/marbles/run-replay.test.ts',
+      'test/tape/{commands,frozen}.test.ts',
       'test/tape/json-lines.test.ts',
     ],
-    exclude: ['test/controller/recording.test.ts'],
+    exclude: ['test/controller/exactness.test.ts'],
     testNamePattern: /^(?!.*(keeps no memory|a long chain|same states as the plain pipe))/,
     isolate: false,
   },

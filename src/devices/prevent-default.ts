@@ -1,5 +1,5 @@
 import type { Subscriber } from 'rxjs';
-import type { ClaimSet } from '../core/layers/claim-set.js';
+import { ClaimSet } from '../core/layers/claim-set.js';
 import { watchClaims, type Claim } from '../streams/watch-claims.js';
 
 export type ModifierFlags = Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'altKey' | 'metaKey'>;
@@ -27,8 +27,8 @@ export function usageTest(
   watchClaims(
     claims,
     (map$, next) => owner.add(map$.subscribe({ next, error: (error) => owner.error(error) })),
-    (claimSet) => {
-      used = claimSet;
+    (current) => {
+      used = new ClaimSet(current);
       harmless = 1;
       MODIFIERS.forEach((name, bit) => {
         if (used.names.has(name + 'Left') || used.names.has(name + 'Right')) harmless |= 1 << bit;

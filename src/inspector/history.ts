@@ -1,6 +1,6 @@
 import type { RawInput } from '../core/events/events.js';
 import { Holdings } from '../core/events/holdings.js';
-import type { LayerView } from './shadow.js';
+import type { LayerView } from './layer-views.js';
 
 export type Happening = { readonly time: number } & (
   { readonly event: RawInput } | { readonly layers: readonly LayerView[] }

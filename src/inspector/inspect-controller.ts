@@ -1,35 +1,34 @@
 import type { Subscription } from 'rxjs';
 import type { Controller } from '../controller/live/controller.js';
 import type { GameController } from '../controller/live/game-controller.js';
-import { MASTER } from '../controller/pipeline/options.js';
-import type { Session } from '../controller/recording/deck.js';
+import { MASTER } from '../controller/pipeline/setup.js';
+import type { Deck } from '../controller/recording/deck.js';
 import type { RawInput } from '../core/events/events.js';
+import type { ActionLayer } from '../core/layers/action-layer.js';
+import type { LayerStack } from '../core/layers/layer-stack.js';
 import { check } from '../core/support/check.js';
-import { COMMAND, isTrigger, TICK } from '../tape/commands.js';
+import { COMMAND, isFromCode } from '../tape/commands.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
-import type { LayerView } from './shadow.js';
+import { isActiveIn, layersOf, type LayerView } from './layer-views.js';
 
-function viewsOf({ session, states }: GameController): LayerView[] {
-  const { layers, isBlocked } = session.live;
-  return [...layers.values()]
-    .filter(({ name }) => Object.hasOwn(states, name))
-    .sort((a, b) => b.changedAt - a.changedAt)
-    .map(({ name, priority, resume, isEntered, definition: { map, claims } }) => ({
-      name,
-      priority,
-      resume,
-      map,
-      isActive: isEntered && !isBlocked,
-      claims: claims && [...claims, map],
-      observes: false,
-      suppressSubsets: true,
-    }))
-    .filter(({ name, map }) => name !== MASTER || Object.keys(map).length > 0);
+/** A layer as the game wrote it, without the controls by which code triggers its actions. */
+function viewOf(stack: LayerStack, layer: ActionLayer): LayerView {
+  const { spec } = layer;
+  const entries = Object.entries(spec.map ?? {});
+  const map = Object.fromEntries(
+    entries.map(([action, bindings]) => [action, bindings.slice(0, -1)]),
+  );
+  return { ...spec, map, claims: spec.claims?.with(-1, map), isActive: isActiveIn(stack, layer) };
 }
 
-function hindranceOf({ live, playing }: Session): string | undefined {
-  if (playing) return 'a recording is playing, so only the state master gets live input';
-  if (live.isBlocked) return 'a binding is being captured';
+const viewsOf = (stack: LayerStack): LayerView[] =>
+  layersOf(stack)
+    .map((layer) => viewOf(stack, layer))
+    .filter(({ name, map = {} }) => name !== MASTER || Object.keys(map).length > 0);
+
+function hindranceOf({ live, playback }: Deck): string | undefined {
+  if (playback) return 'a recording is playing, so only the state master gets live input';
+  if (live.player.isBlocked) return 'a binding is being captured';
   return live.isPaused ? 'the controller is paused, so onTick does not run' : undefined;
 }
 
@@ -38,25 +37,31 @@ export function inspectController<A extends string>(
   controller: Controller<A>,
   options: InspectorOptions = {},
 ): Subscription {
-  const inspected = controller as unknown as GameController;
-  const { session, clock, threshold } = inspected;
-  check(!!session, 'inspectController: the first argument', 'a controller', typeof controller);
+  const { deck, clock, threshold } = controller as unknown as GameController;
+  check(!!deck, 'inspectController: the first argument', 'a controller', typeof controller);
   checkOptions('inspectController', options);
+  const stack = (): LayerStack => deck.live.player.stack;
   const inspector = new Inspector(
-    { now: () => clock.now(), threshold, hasActions: true, hindrance: () => hindranceOf(session) },
+    { now: () => clock.now(), threshold, stack, hindrance: () => hindranceOf(deck) },
     options,
   );
   const { subscription } = inspector;
+  const showLayers = (): void => inspector.setLayers(viewsOf(stack()));
   const input = (event: RawInput): void => {
-    if (event === TICK) return;
-    if (event.control === COMMAND) inspector.setLayers(viewsOf(inspected));
-    else if (!isTrigger(event.control)) inspector.input(event);
+    if (isFromCode(event.control)) inspector.noteLevels();
+    else if (event.control !== COMMAND) inspector.input(event);
   };
-  inspector.setLayers(viewsOf(inspected));
-  session.live.held().forEach(input);
-  subscription.add(controller.action$.subscribe((event) => inspector.action(event)));
+  const close = (): void => subscription.unsubscribe();
+  showLayers();
+  stack().held().forEach(input);
+  subscription.add(deck.routings.stream.subscribe(showLayers));
+  subscription.add(deck.raw.stream.subscribe({ next: input, error: close }));
   subscription.add(
-    controller.raw$.subscribe({ next: input, complete: () => subscription.unsubscribe() }),
+    controller.action$.subscribe({
+      next: (event) => inspector.action(event),
+      error: close,
+      complete: close,
+    }),
   );
   return subscription;
 }

@@ -1,13 +1,22 @@
-import { defer, finalize, isObservable, of, tap } from 'rxjs';
-import type { MonoTypeOperatorFunction, Observable, Subscription } from 'rxjs';
+import {
+  defer,
+  finalize,
+  isObservable,
+  of,
+  tap,
+  type MonoTypeOperatorFunction,
+  type Observable,
+  type Subscription,
+} from 'rxjs';
 import type { Layer } from '../../operators/priority-merge.js';
-import { check } from '../core/support/check.js';
-import type { FixedClaim } from '../core/layers/claim-set.js';
-import type { RawInput } from '../core/events/events.js';
 import type { InputMap } from '../core/bindings/input-map.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
+import type { RawInput } from '../core/events/events.js';
+import { LayerStack } from '../core/layers/layer-stack.js';
+import { check } from '../core/support/check.js';
+import { watchClaims } from '../streams/watch-claims.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
-import type { LayerView } from './shadow.js';
+import { applyViews, type LayerView } from './layer-views.js';
 
 /** A layer as `priorityMerge` takes it, and the map that its `through` binds. */
 export interface InspectedLayer extends Omit<Layer, 'through'> {
@@ -41,9 +50,8 @@ function followLayers(
       resume = false,
       claims = observes ? [] : undefined,
     } = layer;
-    const fixed = claims?.map((claim): FixedClaim => (isObservable(claim) ? {} : claim));
-    const start = { isActive: false, claims: fixed, map: undefined };
-    let view: LayerView = { name, priority, observes, resume, suppressSubsets, ...start };
+    const start = { isActive: false, claims: undefined, resume: resume === true, map: undefined };
+    let view: LayerView = { name, priority, observes, suppressSubsets, ...start };
     views.push(view);
     const change = (fields: Partial<LayerView>): void => {
       const old = view;
@@ -56,10 +64,9 @@ function followLayers(
       onChange(views);
     };
     follow(layer.map, (map) => change({ map }));
-    claims?.forEach((claim, index) => {
-      if (isObservable(claim))
-        follow(claim, (map) => change({ claims: view.claims?.with(index, map) }));
-    });
+    if (claims) watchClaims(claims, follow, (current) => change({ claims: current }));
+    if (typeof resume === 'object')
+      watchClaims(resume, follow, (current) => change({ resume: current }));
     follow(layer.active ?? true, (isActive) => change({ isActive }));
   }
 }
@@ -85,17 +92,25 @@ export function inspectInput(options: InspectInputOptions): MonoTypeOperatorFunc
   pressPointsOf(threshold);
   return (source) =>
     defer(() => {
-      const game = { now: (): number => performance.now(), threshold, hasActions: false };
+      // An operator's insides are hidden, so the game's layers run a second time here.
+      const stack = new LayerStack(pressPointsOf(threshold));
+      const game = { now: (): number => performance.now(), threshold, stack: () => stack };
       const inspector = new Inspector(game, options);
       const { subscription } = inspector;
       followLayers(
         layers ?? { game: { priority: 0, map } },
         suppressSubsets,
         subscription,
-        (views) => inspector.setLayers(views),
+        (views) => {
+          applyViews(stack, views, (event) => inspector.action(event));
+          inspector.setLayers(views);
+        },
       );
       return source.pipe(
-        tap((event) => inspector.input(event)),
+        tap((event) => {
+          stack.input(event);
+          inspector.input(event);
+        }),
         finalize(() => subscription.unsubscribe()),
       );
     });

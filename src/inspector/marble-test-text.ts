@@ -1,12 +1,13 @@
 import { literal, templateBody } from '../../marbles/code-text.js';
 import { laneLabel } from '../../marbles/diagram/layout.js';
 import { drawDiagram } from '../../marbles/print-diagram.js';
-import type { ActionEvent, RawInput } from '../core/events/events.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
+import type { ActionEvent, RawInput } from '../core/events/events.js';
 import type { TimedEvent } from '../core/events/recording.js';
+import { LayerStack } from '../core/layers/layer-stack.js';
 import { printable } from '../core/support/result.js';
 import { skip, type Excerpt } from './history.js';
-import { Shadow, type LayerView } from './shadow.js';
+import { applyViews, type LayerView } from './layer-views.js';
 
 interface Script {
   readonly raw: TimedEvent<RawInput>[];
@@ -41,22 +42,21 @@ function sinceLastDefinition(excerpt: Excerpt): Excerpt {
 function scriptOf({ layers, held, happenings }: Excerpt, threshold: ThresholdOptions): Script {
   const script: Omit<Script, 'duration'> = { raw: [], actions: [], switches: [] };
   let time = 0;
-  const shadow = new Shadow(pressPointsOf(threshold), (event) =>
-    script.actions.push({ time, event }),
-  );
+  const stack = new LayerStack(pressPointsOf(threshold));
+  const emit = (event: ActionEvent): void => void script.actions.push({ time, event });
   let current = layers.map((layer) => ({ ...layer, isActive: false }));
   const switchTo = (views: readonly LayerView[]): void => {
     for (const view of [...views].reverse()) {
       if (current.find(({ name }) => name === view.name)?.isActive === view.isActive) continue;
       script.switches.push({ time: ++time, event: view });
       current = [view, ...current.filter(({ name }) => name !== view.name)];
-      shadow.setLayers(current);
+      applyViews(stack, current, emit);
     }
     time++;
   };
   const send = (event: RawInput): void => {
     script.raw.push({ time, event });
-    shadow.input(event);
+    stack.input(event);
   };
   switchTo(layers);
   held.forEach(send);
@@ -86,7 +86,7 @@ function layerCode(layer: LayerView, threshold: ThresholdOptions): string {
     `active: raw$.layer(${literal(name)})`,
     ...(claims ? [`claims: ${json(claims)}`] : []),
     ...(observes ? ['observes: true'] : []),
-    ...(resume ? ['resume: true'] : []),
+    ...(resume ? [`resume: ${json(resume)}`] : []),
     `through: pipe(${operatorsOf(layer, threshold)})`,
   ];
   return `      ${keyOf(name)}: {\n${fields.map((field) => `        ${field},\n`).join('')}      },\n`;

@@ -1,6 +1,6 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
-import type { AnyEvent, RawInput } from '../core/events/events.js';
+import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import type { InputMap } from '../core/bindings/input-map.js';
+import type { AnyEvent, RawInput } from '../core/events/events.js';
 import { TapeEncoder } from '../tape/binary/tape-encoder.js';
 import { StemEncoder } from '../tape/stem-encode.js';
 import { StreamingTape, type Encoder, type StreamingTapeOptions } from '../tape/streaming-tape.js';
@@ -46,6 +46,8 @@ export function fileTape<T extends AnyEvent = RawInput>(
   const mark = (): void => tape.mark();
   const medium = {
     append: (bytes: Uint8Array): void => writeFileSync(descriptor, bytes),
+    amend: (offset: number, byte: number): void =>
+      void writeSync(descriptor, Uint8Array.of(byte), 0, 1, offset),
     close(): void {
       process.off('exit', mark);
       closeSync(descriptor);

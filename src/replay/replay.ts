@@ -1,9 +1,10 @@
-import { Subscription, type Observable } from 'rxjs';
-import { check, checkCount } from '../core/support/check.js';
+import type { Observable } from 'rxjs';
 import type { Recording, TapeSink } from '../core/events/recording.js';
+import { check, checkCount } from '../core/support/check.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { SimulationRun } from './simulation-run.js';
 import type { Simulation } from './simulation.js';
+import { Takeover } from './takeover.js';
 
 /**
  * Plays a recording through a simulation of its own, with the controls of a video player. Going
@@ -19,7 +20,7 @@ export class Replay<Event, Frame, State> {
   /** Emits at the start of every `advanceBy`. Poll the pads of a takeover with it. */
   readonly advancing$: Observable<void> = this.advances.stream;
   private run: SimulationRun<Event, Frame, State>;
-  private takeover: Subscription | undefined;
+  private takeover: Takeover<Event> | undefined;
 
   constructor(
     private played: Recording<Event>,
@@ -29,7 +30,7 @@ export class Replay<Event, Frame, State> {
   }
 
   get state(): State {
-    return this.run.state;
+    return this.run.world;
   }
 
   /** How many ticks have run. */
@@ -63,7 +64,7 @@ export class Replay<Event, Frame, State> {
     this.advances.next();
     if (this.isPaused) return;
     if (this.loop && this.isFinished) this.restart();
-    this.run.advanceBy(ms * this.speed);
+    (this.takeover ?? this.run).advanceBy(ms * this.speed);
   }
 
   /** Runs one tick, even while paused. */
@@ -75,7 +76,9 @@ export class Replay<Event, Frame, State> {
   seek(tick: number): void {
     if (tick !== Infinity || this.takeover) checkCount('seek: tick', tick, 0);
     if (tick < this.tick) this.restart();
-    this.run.runToTick(tick);
+    // With a variable step a takeover has no timer that ticks, so each tick is made.
+    for (let left = tick - this.tick; left > 0 && this.takeover?.advanceBy(); left--);
+    this.run.runToTick(tick, !!this.takeover);
   }
 
   rewind(ticks: number): void {
@@ -84,14 +87,13 @@ export class Replay<Event, Frame, State> {
   }
 
   /**
-   * Cancels what the recording holds, and plays on with live input from this tick. The sink gets
-   * the whole run from its start. Going back, or `dispose`, ends the takeover and the sink.
+   * Cancels what the recording holds, and plays on with live input from this tick, even out of a
+   * pause or a capture. The sink gets the whole run from its start. Going back, or `dispose`, ends the takeover and the sink.
    */
   takeOver(live$: Observable<Event>, sink?: TapeSink<Event>): void {
     if (this.takeover || this.run.inputEndedAt !== undefined) this.reopen();
-    const { clock, input, playhead } = this.run;
     const { startup, fps, notes, checksums = [] } = this.played;
-    const events = this.played.events.slice(0, playhead.index);
+    const { events } = (this.takeover = new Takeover(this.run, this.played, live$, sink));
     const kept = checksums.filter(({ tick }) => tick <= this.tick);
     this.played = {
       startup,
@@ -101,20 +103,6 @@ export class Replay<Event, Frame, State> {
       ...(notes && { notes }),
       ...(kept.length > 0 && { checksums: kept }),
     };
-
-    // While the past is copied, the sink's time must not run ahead of it.
-    let copying: number | undefined = 0;
-    sink?.start?.(() => copying ?? clock.now());
-    for (const { time, event } of events) sink?.write((copying = time), event);
-    copying = undefined;
-    const deliver = (event: Event): void => {
-      events.push({ time: clock.now(), event });
-      sink?.write(clock.now(), event);
-      input.next(event);
-    };
-    this.takeover = new Subscription(() => sink?.end?.(clock.now()));
-    playhead.stop('playback').forEach(deliver);
-    this.takeover.add(live$.subscribe(deliver));
   }
 
   dispose(): void {
@@ -124,7 +112,7 @@ export class Replay<Event, Frame, State> {
 
   private endTakeover(): void {
     this.played = this.recording();
-    this.takeover?.unsubscribe();
+    this.takeover?.end();
     this.takeover = undefined;
   }
 

@@ -5,30 +5,39 @@ import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
 import { ReplayError, type Simulation } from './simulation.js';
 
-/** How long a pipeline may take to complete after its input has. */
+/** How long a pipeline may go without a tick once its input has ended, or has been taken over. */
 const GRACE_MS = 60_000;
 
 /** One pass of a simulation through a recording, on a clock of its own. */
-export class SimulationRun<Event, Frame, State> {
+export class SimulationRun<Event, Frame, World> {
   readonly clock = new GameClock();
   readonly input = new Broadcast<Event>();
   readonly playhead: Playhead<Event>;
-  state: State;
+  world: World;
   tick = 0;
+  /** How many events had been played when the last tick ran. */
+  indexAtTick = 0;
   isFinished = false;
   inputEndedAt: number | undefined;
+  /** The tick that `runToTick` is heading for. */
+  private goal = Infinity;
   private error: Error | undefined;
   private readonly subscription: Subscription | undefined;
 
   constructor(
     recording: Recording<Event>,
-    simulation: Simulation<Event, Frame, State>,
-    afterTick?: (run: SimulationRun<Event, Frame, State>, frame: Frame) => void,
+    simulation: Simulation<Event, Frame, World>,
+    afterTick?: (run: SimulationRun<Event, Frame, World>, frame: Frame) => void,
   ) {
     checkRecording(recording);
-    this.state = simulation.start(recording.startup);
+    this.world = simulation.start(recording.startup);
     this.playhead = new Playhead(recording, this.clock, {
-      next: (event): void => this.input.next(event),
+      next: (event): void => {
+        const { tick } = this;
+        this.input.next(event);
+        // The next event may make another tick in the same millisecond.
+        if (this.tick > tick && this.tick >= this.goal) this.playhead.hold();
+      },
       end: (): void => {
         this.inputEndedAt = this.clock.now();
         this.input.complete();
@@ -40,8 +49,9 @@ export class SimulationRun<Event, Frame, State> {
     const next = (frame: Frame): void => {
       if (this.isFinished) return;
       try {
-        const result = simulation.step(this.state, frame, ++this.tick);
-        if (result !== undefined) this.state = result;
+        this.indexAtTick = this.playhead.index;
+        const result = simulation.step(this.world, frame, ++this.tick);
+        if (result !== undefined) this.world = result;
         afterTick?.(this, frame);
       } catch (error) {
         this.stop(new ReplayError(this.tick, this.clock.now(), error));
@@ -55,26 +65,35 @@ export class SimulationRun<Event, Frame, State> {
   }
 
   advanceBy(ms: number): void {
+    if (ms > 0) this.playhead.carryOn();
     if (!this.isFinished) this.clock.advanceBy(ms);
     this.throwIfFailed();
   }
 
-  /** Runs from one scheduled instant to the next, so that it stops right at the tick. */
-  runToTick(tick: number): void {
-    const { clock } = this;
-    while (this.tick < tick && !this.isFinished) {
-      const next = clock.actions.at(0) as QueuedAction | undefined;
-      if (!next) this.stop();
-      else if (next.delay <= (this.inputEndedAt ?? Infinity) + GRACE_MS) {
-        clock.advanceTo(Math.max(Math.ceil(next.delay), clock.now() + 1));
-      } else {
-        this.stop(
-          new Error(
-            'The pipeline does not complete with its input. End it with actionState or takeUntil.',
-          ),
-        );
+  /**
+   * Runs timer by timer, to the end of the tick's millisecond. With live input, which never ends,
+   * it gives up where no tick comes.
+   */
+  runToTick(tick: number, isLive = false): void {
+    const { clock, playhead } = this;
+    this.goal = tick;
+    let [lastTick, lastTickAt] = [this.tick, clock.now()];
+    const hasWork = this.tick < tick;
+    if (hasWork) playhead.carryOn();
+    while (hasWork && !this.isFinished && !playhead.isHeld) {
+      const due = (clock.actions.at(0) as QueuedAction | undefined)?.delay ?? Infinity;
+      if (this.tick > lastTick) [lastTick, lastTickAt] = [this.tick, clock.now()];
+      if (this.tick >= tick && due > Math.ceil(clock.now())) break;
+      if (isLive && due > lastTickAt + GRACE_MS) break;
+      if (due === Infinity) this.stop();
+      else if (due <= (this.inputEndedAt ?? Infinity) + GRACE_MS) clock.runNextTimer();
+      else {
+        const advice = 'End it with actionState or takeUntil.';
+        this.stop(new Error(`The pipeline does not complete with its input. ${advice}`));
       }
     }
+    this.goal = Infinity;
+    if (clock.now() % 1) clock.advanceTo(Math.ceil(clock.now()));
     this.throwIfFailed();
   }
 
@@ -85,7 +104,7 @@ export class SimulationRun<Event, Frame, State> {
     this.subscription?.unsubscribe();
   }
 
-  private throwIfFailed(): void {
+  throwIfFailed(): void {
     const { error } = this;
     this.error = undefined;
     if (error) throw error;

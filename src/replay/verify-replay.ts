@@ -51,13 +51,21 @@ export function verifyReplay<Event, Frame, State>(
     );
   }
   const { checksumOf = (state: State): unknown => state } = simulation;
-  const run = new SimulationRun(recording, simulation);
+  let agreed = 0;
+  // Compared as each tick ends, since one event may make several.
+  const compare = ({ tick, world }: { tick: number; world: State }): void => {
+    while (
+      checksums.at(agreed)?.tick === tick &&
+      hashWorld(checksumOf(world)) === checksums[agreed].hash
+    )
+      agreed++;
+  };
+  const run = new SimulationRun(recording, simulation, compare);
   try {
+    compare(run);
     for (const [index, checksum] of checksums.entries()) {
       run.runToTick(checksum.tick);
-      const agrees =
-        run.tick === checksum.tick && hashWorld(checksumOf(run.state)) === checksum.hash;
-      if (!agrees) return desync(recording, checksums[index - 1], checksum);
+      if (agreed <= index) return desync(recording, checksums[index - 1], checksum);
     }
   } finally {
     run.stop();

@@ -55,9 +55,13 @@ export class Stage<Out> {
     return inlet.closed ? inlet : source.subscribe(inlet);
   }
 
-  /** Listens to a stream that the stage itself feeds: its values do not wait their turn. */
-  listenAtOnce<T>(source: Observable<T>, onNext: (value: T) => void, onComplete: () => void): void {
-    source.subscribe(new DirectInlet(this, onNext, onComplete));
+  /** Listens to a stream whose values do not wait their turn, such as one that the stage feeds. */
+  listenAtOnce<T>(
+    source: Observable<T>,
+    onNext: (value: T) => void,
+    onComplete: () => void,
+  ): Subscription {
+    return source.subscribe(new DirectInlet(this, onNext, onComplete));
   }
 
   /** Listens to a side stream, whose completion changes nothing. */

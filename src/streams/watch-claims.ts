@@ -1,6 +1,6 @@
 import { isObservable, type Observable } from 'rxjs';
-import { ClaimSet, type FixedClaim } from '../core/layers/claim-set.js';
 import type { InputMap } from '../core/bindings/input-map.js';
+import type { FixedClaim } from '../core/layers/claim-set.js';
 
 /** A device (`'pad'` is every pad), a control or other binding, a map, or a stream of maps. */
 export type Claim = FixedClaim | Observable<InputMap>;
@@ -9,15 +9,11 @@ export type Claim = FixedClaim | Observable<InputMap>;
 export function watchClaims(
   claims: readonly Claim[],
   follow: (map$: Observable<InputMap>, onMap: (map: InputMap) => void) => void,
-  onChange: (claims: ClaimSet) => void,
+  onChange: (claims: readonly FixedClaim[]) => void,
 ): void {
-  const current = claims.map((claim) => (isObservable(claim) ? {} : claim));
-  onChange(new ClaimSet(current));
+  let current = claims.map((claim) => (isObservable(claim) ? {} : claim));
+  onChange(current);
   claims.forEach((claim, index) => {
-    if (!isObservable(claim)) return;
-    follow(claim, (map) => {
-      current[index] = map;
-      onChange(new ClaimSet(current));
-    });
+    if (isObservable(claim)) follow(claim, (map) => onChange((current = current.with(index, map))));
   });
 }

@@ -1,43 +1,52 @@
-import type { InputState } from '../controller/pipeline/options.js';
+// A controller's commands at the edge of a tape, where each is an event with JSON as its `id`.
+
 import type { Control } from '../core/controls/controls.js';
-import {
-  planarInput,
-  type ActionEvent,
-  type RawInput,
-  type Vector,
-} from '../core/events/events.js';
+import { planarInput, type RawInput, type Vector } from '../core/events/events.js';
 import { check } from '../core/support/check.js';
+import type { Command, CommandOf } from './command-codec.js';
 
-/**
- * Whatever changes a controller is raw input of the device `'game'`, so a tape holds it and a
- * replay needs nothing else. These are stored: docs/formats.md lists them.
- */
-export type Command =
-  | [name: 'define', state: string, definition: Omit<InputState, 'through'>]
-  | [name: 'enter' | 'leave' | 'remove', state: string]
-  /** Between these two, input brings a new run up to date and is not reported. */
-  | [name: 'prime', fps?: number | 'variable']
-  | [name: 'begin', unseen: readonly ActionEvent[], isPaused: boolean]
-  | [name: 'pause' | 'resume' | 'reset' | 'tick']
-  /** Keeps input from all states, while a binding is being captured. */
-  | [name: 'block' | 'unblock'];
-
-/** The control of a controller's commands, whose `id` holds them as JSON. */
 export const COMMAND = 'GameCommand' as Control;
 
-export const commandInput = (...command: Command): RawInput => ({
-  device: 'game',
-  control: COMMAND,
-  value: 0,
-  id: JSON.stringify(command),
-});
+/** The order of each command's fields on a tape. It is a stored format: only add at the end. */
+export const COMMAND_FIELDS: {
+  readonly [Type in Command['type']]: readonly (keyof CommandOf<Type>)[];
+} = {
+  define: ['state', 'definition'],
+  enter: ['state'],
+  leave: ['state'],
+  remove: ['state'],
+  prime: ['fps', 'rules'],
+  begin: ['unseen', 'isPaused'],
+  pause: [],
+  resume: [],
+  reset: [],
+  tick: [],
+  block: [],
+  unblock: [],
+};
 
-export const TICK = /* @__PURE__ */ commandInput('tick');
+export function eventOfCommand(command: Command): RawInput {
+  const fields = COMMAND_FIELDS[command.type].map((field) => command[field as keyof Command]);
+  const id = JSON.stringify([command.type, ...fields]);
+  return { device: 'game', control: COMMAND, value: 0, id };
+}
+
+/** The command that an event holds, if any. A file's commands were checked as it was read. */
+export function commandOfEvent(event: unknown): Command | undefined {
+  const { control, id = '[]' } = (event ?? {}) as Partial<RawInput>;
+  if (control !== COMMAND) return undefined;
+  const [type, ...values] = JSON.parse(id) as [Command['type'], ...unknown[]];
+  if (!Object.hasOwn(COMMAND_FIELDS, type)) {
+    throw new Error(`${id} is not a command of this release of marblepad.`);
+  }
+  const fields = COMMAND_FIELDS[type].map((field, index) => [field, values[index]]);
+  return { type, ...Object.fromEntries(fields) } as Command;
+}
 
 /** The control by which code works an action. Every action is bound to its own. */
 export const triggerOf = (action: string): Control => `Game:${action}:Trigger` as Control;
 
-export const isTrigger = (control: string): boolean => control.endsWith(':Trigger');
+export const isFromCode = (control: string): boolean => control.endsWith(':Trigger');
 
 export function triggerInput(action: string, value: number | Vector): RawInput {
   const control = triggerOf(action);

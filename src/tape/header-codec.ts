@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
-import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
 import type { RecordingHeader } from '../core/events/recording.js';
 import { isFps } from '../core/frames/tick-time.js';
+import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
 
 const codec = t.partial(
   {
@@ -14,7 +14,6 @@ const codec = t.partial(
 
 /** The header's fields other than the startup data, checked, and without any that are absent. */
 export function headerFields(data: unknown): Omit<RecordingHeader, 'startup'> {
-  decodeOrThrow(codec, data);
-  const { fps, notes, actions } = data as RecordingHeader;
+  const { fps, notes, actions } = decodeOrThrow(codec, data);
   return { ...(fps && { fps }), ...(notes && { notes }), ...(actions && { actions }) };
 }

@@ -1,18 +1,19 @@
-import { attempt } from '../core/support/attempt.js';
 import { controlSpeller } from '../core/controls/control-names.js';
 import type { AnyEvent } from '../core/events/events.js';
 import type { Bytes, Recording } from '../core/events/recording.js';
+import { attempt } from '../core/support/attempt.js';
 import type { Result } from '../core/support/result.js';
 import { ByteWriter } from './bytes.js';
 import { checkChecksum, checkTime, forEachEntry, forEachEvent } from './event-checks.js';
-import { decodeEvent } from './event-codec.js';
+import { decodeEvent, versionFor } from './event-codec.js';
 import { eventJson } from './event-json.js';
 import { headerFields } from './header-codec.js';
 import { toHex } from './hex.js';
 import { checkLimit, MAX_RECORD_BYTES, MAX_TEXT_BYTES } from './limits.js';
 
 export const JSON_LINES_FORMAT = 'marblepad-recording';
-export const JSON_LINES_VERSION = 1;
+/** The newest version. A file says the oldest one whose readers can replay it. */
+export const JSON_LINES_VERSION = 2;
 
 export const BUILT_IN_DEVICE = /^(keyboard|mouse|touch|game|pad\d+)$/;
 
@@ -60,7 +61,7 @@ export function encodeJsonLines(recording: Recording<AnyEvent>): Result<Bytes> {
     checkLimit('bytes of startup data', startup.length, MAX_RECORD_BYTES);
     const header = {
       format: JSON_LINES_FORMAT,
-      version: JSON_LINES_VERSION,
+      version: recording.events.reduce((most, { event }) => Math.max(most, versionFor(event)), 1),
       ...startupFields(startup),
       ...headerFields(recording),
     };

@@ -1,11 +1,17 @@
-import { attempt } from '../core/support/attempt.js';
-import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
 import type { InputMap } from '../core/bindings/input-map.js';
+import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
 import type { Recording, RecordingHeader } from '../core/events/recording.js';
+import { attempt } from '../core/support/attempt.js';
 import { DataError, placed, type Result } from '../core/support/result.js';
 import { fileOffsetOf, readBlocks, type Content } from './binary/blocks.js';
 import { ByteReader } from './binary/byte-reader.js';
-import { BLOCK_SIZE, hasSignatureLetters, SIGNATURE, VERSION } from './binary/format.js';
+import {
+  BLOCK_SIZE,
+  hasSignatureLetters,
+  SIGNATURE,
+  VERSION,
+  VERSION_AT,
+} from './binary/format.js';
 import { readJson, RecordReader } from './binary/record-reader.js';
 import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
@@ -20,11 +26,10 @@ function checkSignature(file: Uint8Array): void {
     const hint = hasSignatureLetters(file) ? ' It may have been handled as text.' : '';
     throw new DataError('invalid', `This is not a marblepad tape.${hint}`, { byte });
   }
-  const version = file.at(SIGNATURE.length) ?? VERSION;
-  if (version === VERSION) return;
-  const place = { byte: SIGNATURE.length };
-  if (version < VERSION)
-    throw new DataError('invalid', 'There is no tape format version 0.', place);
+  const version = file.at(VERSION_AT) ?? VERSION;
+  const place = { byte: VERSION_AT };
+  if (version === 0) throw new DataError('invalid', 'There is no tape format version 0.', place);
+  if (version <= VERSION) return;
   const message = `The tape has format version ${version}, newer than ${VERSION}. Update marblepad to open it.`;
   throw new DataError('too-new', message, place);
 }

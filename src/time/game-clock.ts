@@ -72,6 +72,9 @@ export class GameClock extends VirtualTimeScheduler {
   /** The sum of the advances, before rounding. */
   private exactTime = 0;
   private isAdvancing = false;
+  /** @internal Whether a timer is running. Input has to wait for `afterTimers` then. */
+  isInTimer = false;
+  private readonly afterwards: (() => void)[] = [];
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
     return new ClockAction(this, this.actions as unknown as QueuedAction[], work).schedule(
@@ -94,6 +97,21 @@ export class GameClock extends VirtualTimeScheduler {
     const isAhead = Math.round(time) >= this.frame && time < Infinity;
     if (!isAhead) check(false, 'advanceTo: time', `finite and at least ${this.frame}`, time);
     this.advance(time);
+  }
+
+  /**
+   * @internal From inside a timer, runs `work` where a replay would deliver input: at the next
+   * whole millisecond that has had no input yet, after all its timers.
+   */
+  afterTimers(work: () => void): void {
+    this.afterwards.push(work);
+  }
+
+  /** @internal Runs the one timer that is due first, so that a replay can stop between two. */
+  runNextTimer(): void {
+    const action = this.actions[0] as unknown as ClockAction<unknown>;
+    this.exactTime = this.frame = action.delay;
+    action.execute();
   }
 
   /** Runs every timer, like a `VirtualTimeScheduler`. */
@@ -121,15 +139,30 @@ export class GameClock extends VirtualTimeScheduler {
   private runUntil(time: number, stopsAtTime: boolean): void {
     const queue = this.actions as unknown as ClockAction<unknown>[];
     let errors: unknown[] | undefined;
-    while (queue.length > 0 && queue[0].delay <= time) {
+    // Input may already have arrived in the millisecond that an advance starts from.
+    let inputAt = this.frame;
+    for (;;) {
+      const due = queue.length > 0 ? queue[0].delay : Infinity;
+      const nextInputAt =
+        this.afterwards.length > 0 ? Math.max(Math.ceil(this.frame), inputAt + 1) : Infinity;
+      if (nextInputAt < due) {
+        this.frame = inputAt = nextInputAt;
+        for (const work of this.afterwards.splice(0)) work();
+        // More input can come before the next advance, and no timer may get between.
+        if (inputAt >= time) break;
+        continue;
+      }
+      if (due > time || queue.length === 0) break;
       const action = queue[0];
-      this.frame = action.delay;
+      this.frame = due;
+      this.isInTimer = true;
       try {
         action.execute();
       } catch (error) {
         action.unsubscribe();
         (errors ??= []).push(error);
       }
+      this.isInTimer = false;
     }
     if (stopsAtTime) this.frame = time;
     if (errors) throw errors.length === 1 ? errors[0] : new AggregateError(errors, 'Timers threw.');

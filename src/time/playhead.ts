@@ -18,6 +18,7 @@ export class Playhead<T> {
   index = 0;
   private time = 0;
   private isStopped = false;
+  isHeld = false;
   private readonly start: number;
   private readonly alarm: Alarm;
 
@@ -44,6 +45,18 @@ export class Playhead<T> {
     }
   }
 
+  /** Called by the listener: stops after the current event, even in the middle of an instant. */
+  hold(): void {
+    this.isHeld = true;
+  }
+
+  /** Goes on from a `hold`, before any timer can get between the events of one instant. */
+  carryOn(): void {
+    if (!this.isHeld) return;
+    this.isHeld = false;
+    this.playEvents();
+  }
+
   /** Stops, and gives the events that end what is held. Looking back keeps playing itself cheap. */
   stop(reason: CancelReason): T[] {
     this.unsubscribe();
@@ -60,11 +73,17 @@ export class Playhead<T> {
   }
 
   private playInstant(): void {
+    if (this.index >= this.recording.events.length) this.listener.end();
+    else this.playEvents();
+  }
+
+  private playEvents(): void {
     const { events } = this.recording;
-    if (this.index >= events.length) return this.listener.end();
     while (!this.isStopped && this.index < events.length && events[this.index].time === this.time) {
+      if (this.isHeld) return;
       this.listener.next(events[this.index++].event);
     }
+    this.isHeld = false;
     if (!this.isStopped) this.play();
   }
 }

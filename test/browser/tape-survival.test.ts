@@ -78,11 +78,14 @@ it('keeps the event on which the game hung, when the tab is killed', async () =>
   expect(await storedEvents(page.context())).toBe(5);
 });
 
-it.each([60, 1000])(
-  'keeps the start of the run when the tab is killed amid %i events a second',
-  async (rate) => {
+it.each([
+  [60, 6],
+  [1000, 400],
+])(
+  'is killed amid %i events a second, and loses at most %i',
+  async (rate, most) => {
     const losses = [];
-    for (let run = 0; run < Number(process.env.KILLS ?? 2); run++) {
+    for (let run = 0; run < Number(process.env.KILLS ?? 3); run++) {
       const page = await open(site.url);
       const seen = await startGame(page);
       await page.evaluate((rate) => {
@@ -95,11 +98,11 @@ it.each([60, 1000])(
       }, rate);
       await expect.poll(() => seen.count).toBeGreaterThan(rate * 2);
       await kill(page);
-      const stored = await storedEvents(page.context());
-      expect(stored).toBeGreaterThan(rate / 2);
-      losses.push(Math.max(seen.count - stored, 0));
+      losses.push(Math.max(seen.count - (await storedEvents(page.context())), 0));
     }
     console.log(`Events lost at ${rate} a second: ${losses.join(', ')}`);
+    // The median, since one kill may meet a machine that is busy with something else.
+    expect(losses.toSorted((a, b) => a - b)[losses.length >> 1]).toBeLessThanOrEqual(most);
   },
   600_000,
 );

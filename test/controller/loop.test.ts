@@ -1,9 +1,10 @@
 import fc from 'fast-check';
-import { Observable } from 'rxjs';
+import { activeDevice, displayName, held, pollTicks, ticks } from 'marblepad';
+import { Observable, Subject } from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
-import { key } from '../support/lanes.js';
+import { collect, key } from '../support/lanes.js';
 import { forAll } from '../support/properties.js';
-import { brief, rig } from '../support/rig.js';
+import { brief, game, rig } from '../support/rig.js';
 
 describe('a fixed step', () => {
   it.each([60, 59.94, 60.05])('gives a %d Hz display with jitter one tick a frame', (hertz) =>
@@ -156,5 +157,113 @@ describe('code', () => {
     devices.press('Space');
     expect(() => input.update(17)).toThrow('broken');
     expect([heard(), input.update(17).pressed('jump')]).toEqual([['jump press'], true]);
+  });
+});
+
+describe('while paused', () => {
+  it('fraction stands still', () => {
+    const { input } = rig();
+    input.update(5);
+    input.pause();
+    const fractions = [3, 7, 11, 20].map((ms) => (input.update(ms), input.fraction));
+    expect(new Set(fractions)).toEqual(new Set([5 / 17]));
+    input.resume();
+    expect(input.fraction).toBe(13 / 17);
+  });
+
+  it('update and action go on reading the keys, while pollTicks gives the game no tick', () => {
+    const { devices, input } = rig();
+    const steps = (ms) => pollTicks(input, ms).map((state) => state.value('steer'));
+    input.pause();
+    devices.press('KeyD');
+    expect([steps(20), input.update(20).value('steer'), input.action('steer').value]).toEqual([
+      [],
+      1,
+      1,
+    ]);
+    input.resume();
+    devices.release('KeyD').press('KeyA');
+    expect([steps(1), steps(30)]).toEqual([[], [-1, -1]]);
+  });
+});
+
+describe('a hold handler', () => {
+  const holdsOf = (input, action) => {
+    const holds = [];
+    input.on(action, 'hold', ({ ticks, value }) => holds.push([ticks, value]));
+    return holds;
+  };
+
+  it('fires at each tick that the action is down, and adds nothing to the streams', () => {
+    const { devices, input, heard } = rig();
+    const holds = holdsOf(input, 'steer');
+    devices.wait(40).press('KeyA').waitTicks(3).release('KeyA').waitTicks().tap('KeyD').waitTicks();
+    devices.press('KeyD').waitTicks();
+    expect(holds).toEqual([
+      [1, -1],
+      [2, -1],
+      [3, -1],
+      [1, 1],
+    ]);
+    expect([heard().includes('steer hold'), input.state.events.length]).toEqual([false, 1]);
+  });
+
+  it('fires once a tick where the interactions make holds too', () => {
+    const { devices, input } = rig({ through: (clock) => held(ticks(60, clock)) });
+    const holds = holdsOf(input, 'jump');
+    devices.press('Space').waitTicks(2);
+    expect(holds).toEqual([
+      [1, 1],
+      [2, 1],
+    ]);
+  });
+
+  it("hears the tape's actions and the watcher's master keys in a playback", () => {
+    const { devices, input } = rig();
+    const tape = input.record();
+    devices.press('Space').press('F2').wait(40).blur();
+    input.stop();
+    const [jumps, shots, pauses] = ['jump', 'shot', 'pause'].map((action) =>
+      holdsOf(input, action),
+    );
+    input.play(tape.recording());
+    devices.press('PadStart').wait(35);
+    expect([jumps.length, shots.length, pauses.length]).toEqual([2, 0, 2]);
+  });
+});
+
+describe('the streams', () => {
+  const endsOf = (input) => {
+    const ends = [];
+    for (const stream of [input.state$, input.action$, input.raw$])
+      stream.subscribe({
+        error: (error) => ends.push(error.message),
+        complete: () => ends.push('done'),
+      });
+    return ends;
+  };
+
+  it('fail with a source, for late subscribers too', () => {
+    const source = new Subject();
+    const { input } = rig({ devices: () => source });
+    const early = endsOf(input);
+    source.error(new Error('broken'));
+    expect([...early, ...endsOf(input)]).toEqual(Array(6).fill('broken'));
+  });
+
+  it('complete with the controller, for late subscribers too', () => {
+    const { input } = rig();
+    const early = endsOf(input);
+    input.dispose();
+    expect([...early, ...endsOf(input)]).toEqual(Array(6).fill('done'));
+  });
+
+  it('tell a late subscriber of the pads that are there', () => {
+    const { devices, input } = rig();
+    devices.plugIn('pad0', 'Gone').unplug('pad0').plugIn('pad1', '054c-0ce6-DualSense');
+    const active = collect(input.raw$.pipe(activeDevice(game, input.state$)));
+    expect(collect(input.raw$).map(({ device }) => device)).toEqual(['pad1']);
+    devices.tap('PadSouth', 'pad1').waitTicks();
+    expect(displayName('PadSouth', { pad: active[0].id })).toBe('Cross');
   });
 });

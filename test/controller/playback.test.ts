@@ -33,6 +33,49 @@ describe('a replayed handler', () => {
     expect(input.states.game.map.jump).toEqual(['KeyJ']);
   });
 
+  it('leaves the live map alone after it made a derived action fire', () => {
+    const ready$ = new Subject();
+    const parts = rig({
+      through: (clock) => pad.deriveAction('leap', 'jump', pad.inputBuffer(99, ready$, clock)),
+    });
+    const { devices, input, heard } = parts;
+    const replay = replayed(parts, () => devices.tap('Space'));
+    input.onTick(() => {
+      ready$.next();
+      if (input.isPlaying) input.setMap('game', car);
+    });
+    replay();
+    expect([heard().includes('leap press'), input.states.game.map]).toEqual([true, game]);
+  });
+
+  it('starts and stops no tape', async () => {
+    const parts = rig();
+    const { devices, input, states } = parts;
+    const replay = replayed(parts, () => devices.tap('Space').wait(60));
+    const ends = [];
+    input.on(
+      'jump',
+      'press',
+      () => (input.stop(), input.record(), ends.push(input.play(recordingOf(0)))),
+    );
+    const count = states.splice(0).length;
+    replay();
+    await Promise.all(ends);
+    expect([ends.length, states.length >= count, input.isRecording]).toEqual([1, true, false]);
+  });
+
+  it('gives a controller that never added the state its interactions', () => {
+    const through = () => pad.deriveAction('beep', 'horn', (horn$) => horn$);
+    const [first, second] = [rig(), rig()];
+    for (const { input } of [first, second])
+      input.on('open', 'press', () => input.addState('car', { map: car, through }).enter('car'));
+    const tape = first.input.record();
+    first.devices.tap('Escape').tap('KeyH').wait(20);
+    second.input.play(tape.recording());
+    second.devices.wait(30);
+    expect([second.heard(), 'car' in second.input.states]).toEqual([first.heard(), false]);
+  });
+
   it('adds and removes states on the tape alone', () => {
     const parts = rig();
     const { devices, input, heard } = parts;
@@ -63,6 +106,35 @@ describe('during a playback', () => {
     input.play(tape.recording());
     while (input.isPlaying) frame();
     expect(input.isPaused).toBe(false);
+  });
+
+  it('the watcher can rebind, add a state and let go of a trigger, but not steer', () => {
+    const { devices, input, heard } = rig();
+    input.trigger('steer');
+    input.play(recordingOf(50));
+    input.setMap('game', { ...game, jump: ['KeyJ'] });
+    input.addState('car', { map: car }).addState('car', { map: {} }).enter('car');
+    input.release('steer');
+    input.trigger('jump');
+    input.removeState('menu');
+    input.pause();
+    devices.wait(60);
+    heard();
+    devices.tap('KeyJ').wait(20);
+    expect([heard(), input.isPaused, input.isEntered('car'), Object.keys(input.states)]).toEqual([
+      ['jump press', 'jump release'],
+      false,
+      false,
+      ['master', 'game', 'menu', 'car'],
+    ]);
+  });
+
+  it('a master handler can stop it and open a menu at once', () => {
+    const { devices, input } = rig();
+    input.on('pause', 'press', () => (input.stop(), input.enter('menu'), input.pause()));
+    input.play(recordingOf(500));
+    devices.press('PadStart');
+    expect([input.isPlaying, input.isEntered('menu'), input.isPaused]).toEqual([false, true, true]);
   });
 
   it('a master key that is held stays held', () => {
@@ -169,5 +241,53 @@ describe('a mistake', () => {
 
   it('of phase is refused', () => {
     expect(() => rig().input.on('jump', 'pressed', vi.fn())).toThrow('on: phase must be one of');
+  });
+});
+
+describe('a playback with a variable step', () => {
+  /** Ten seconds with a tap and some motion in every tenth frame. */
+  function recorded(hertz) {
+    const parts = rig({ fps: 'variable' });
+    const tape = parts.input.record();
+    for (let frame = 0; frame < 10 * hertz; frame++) {
+      if (frame % 10 === 0) parts.devices.tap('Space').moveMouse(2, 1);
+      parts.input.update(1000 / hertz);
+    }
+    parts.input.stop();
+    const live = parts.states.splice(0);
+    parts.input.play(tape.recording());
+    return { ...parts, live };
+  }
+
+  it.each([
+    [144, 60],
+    [60, 144],
+  ])('takes as long as the run, and shows each edge to one poll: %d Hz at %d', (from, to) => {
+    const { input, states, live } = recorded(from);
+    const [jump, look] = [input.action('jump'), input.action('look')];
+    const seen = { frames: 0, presses: 0, releases: 0, events: 0, x: 0, y: 0 };
+    for (; input.isPlaying; seen.frames++) {
+      const state = input.update(1000 / to);
+      seen.presses += jump.justPressed;
+      seen.releases += state.justReleased('jump') && !state.justCancelled('jump');
+      seen.events += state.events.length;
+      seen.x += look.delta.x;
+      seen.y += look.delta.y;
+    }
+    expect(Math.abs(seen.frames - 10 * to)).toBeLessThanOrEqual(1);
+    expect(seen).toMatchObject({
+      presses: from,
+      releases: from,
+      events: 3 * from,
+      x: 2 * from,
+      y: from,
+    });
+    expect(states).toEqual(live);
+  });
+
+  it('gives each frame one tick at the recorded rate, in spite of jitter', () => {
+    const { input, live } = recorded(60);
+    const polled = live.map((_, frame) => input.update(1000 / 60 + (frame % 2 ? 3 : -3)));
+    expect(polled).toEqual(live);
   });
 });

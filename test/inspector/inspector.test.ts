@@ -175,3 +175,19 @@ describe('the inspector', () => {
     [() => inspectController(keyboard()), 'the first argument must be a controller'],
   ])('refuses nonsense: %#', (call, message) => expect(call).toThrow(message));
 });
+
+it.each(['pause', 'reset'])(
+  'knows what a %s cancelled, and copies a test that does',
+  async (call) => {
+    const write = vi.spyOn(navigator.clipboard, 'writeText').mockResolvedValueOnce();
+    onTestFinished(() => write.mockRestore());
+    const { devices, controller } = inspectedController();
+    devices.press('Space');
+    controller[call]();
+    controller.resume();
+    devices.press('KeyK');
+    await answers('KeyK | pressed jump');
+    panel().querySelector('button').click();
+    expect(write.mock.calls[0][0]).toMatch(/jump .*p.*L.*p/);
+  },
+);

@@ -2,7 +2,7 @@ import * as pad from 'marblepad';
 import { readdirSync } from 'node:fs';
 import * as rxjs from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
-import { key, recordingOf } from '../support/lanes.js';
+import { collect, key, recordingOf } from '../support/lanes.js';
 
 const { EMPTY, identity, NEVER, Observable, Subject, take, throwError } = rxjs;
 const map = pad.inputMap({ jump: 'Space' });
@@ -16,31 +16,40 @@ const connection = (n) => ({
   value: (n + 1) % 2,
   id: 'pad',
 });
-const timed = undefined;
-
-/** Each operator, and the nth event of a source that makes it emit at once, if there is such a source. */
+/**
+ * Each operator, and the nth event of a source that makes it emit. After each event its side stream
+ * gives what the third entry says, and 10 ms pass.
+ */
 const OPERATORS = {
-  actionState: [(clock, side$) => pad.actionState(side$), timed],
-  activeDevice: [(clock, side$) => pad.activeDevice(map, side$), timed],
+  actionState: [(clock, side$) => pad.actionState(side$), action, 'tick'],
+  activeDevice: [
+    (clock, side$) => pad.activeDevice(map, side$),
+    (n) => ({ ...raw(0), device: `pad${n}` }),
+    'tick',
+  ],
   assignPlayers: [(clock, leave$) => pad.assignPlayers({ leave: leave$ }), raw],
   autoRepeat: [(clock) => pad.autoRepeat(clock), action],
   bind: [() => pad.bind(map), raw],
   bindControls: [(clock, side$) => pad.bindControls(side$), raw],
   calibrate: [(clock, side$) => pad.calibrate(side$), raw],
-  captureBinding: [(clock) => pad.captureBinding(clock, { timeout: 9 }), timed],
+  captureBinding: [(clock) => pad.captureBinding(clock, { timeout: 99 }), raw],
   cooldown: [(clock) => pad.cooldown(1, clock), (n) => ({ ...action(0), action: `a${n}` })],
   deriveAction: [() => pad.deriveAction('hop', 'jump', identity), action],
   fromSdl: [() => pad.fromSdl(), sdl],
   held: [(clock, side$) => pad.held(side$), action],
-  inputBuffer: [(clock, side$) => pad.inputBuffer(5, side$, clock), timed],
-  longPress: [(clock) => pad.longPress(5, clock), timed],
-  longPressProgress: [(clock, side$) => pad.longPressProgress(5, side$, clock), timed],
-  measurePads: [(clock, side$) => pad.measurePads(side$), timed],
-  multiTap: [(clock) => pad.multiTap(2, 5, clock), action],
+  inputBuffer: [(clock, side$) => pad.inputBuffer(5, side$, clock), action, 'ready'],
+  longPress: [(clock) => pad.longPress(5, clock), action],
+  longPressProgress: [
+    (clock, side$) => pad.longPressProgress(5, side$, clock),
+    (n) => ({ ...action(0), action: `a${n}` }),
+    'tick',
+  ],
+  measurePads: [(clock, side$) => pad.measurePads(side$), connection, 'next'],
+  multiTap: [(clock) => pad.multiTap(2, 50, clock), action],
   ofAction: [() => pad.ofAction('jump'), action],
   ofPhase: [() => pad.ofPhase('press'), action],
   ofPlayer: [() => pad.ofPlayer(1), (n) => ({ type: 'input', player: 1, input: raw(n) })],
-  playback: [(clock) => pad.playback(clock), timed],
+  playback: [(clock) => pad.playback(clock), (n) => recordingOf(9, [1, raw(n)])],
   primaryGamepad: [(clock, side$) => pad.primaryGamepad(side$), raw],
   priorityMerge: [
     (clock, active) =>
@@ -50,7 +59,7 @@ const OPERATORS = {
       }),
     raw,
   ],
-  quickTap: [(clock) => pad.quickTap(5, clock), action],
+  quickTap: [(clock) => pad.quickTap(50, clock), action],
   record: [(clock) => pad.record({ write() {} }, clock), raw],
   sdlQuit: [() => pad.sdlQuit(), () => ({ type: 'SDL_QUIT' })],
   selectedGamepad: [(clock, side$) => pad.selectedGamepad(side$), connection],
@@ -74,7 +83,18 @@ it('exports no name that RxJS exports', () => {
   expect(Object.keys(pad).filter((name) => name in rxjs)).toEqual([]);
 });
 
-describe.each(Object.entries(OPERATORS))('%s', (name, [operatorOf, nth]) => {
+describe.each(Object.entries(OPERATORS))('%s', (name, [operatorOf, nth, beat]) => {
+  /** A source that does not return until it is stopped, or has sent `most` events. */
+  function synchronous(clock, side$, most) {
+    const source = new Observable((subscriber) => {
+      for (source.sent = 0; !subscriber.closed && source.sent < most; clock.advanceBy(10)) {
+        subscriber.next(nth(source.sent++));
+        if (beat) side$.next(beat);
+      }
+    });
+    return source;
+  }
+
   function observe(source, side$ = NEVER, ...more) {
     const clock = new pad.GameClock();
     const observer = { next: vi.fn(), error: vi.fn(), complete: vi.fn() };
@@ -93,7 +113,7 @@ describe.each(Object.entries(OPERATORS))('%s', (name, [operatorOf, nth]) => {
   it('leaves no subscription and no timer behind', () => {
     const [source, side$] = [new Subject(), new Subject()];
     const { subscription, clock } = observe(source, side$);
-    source.next(name === 'playback' ? recordingOf(9) : (nth ?? action)(0));
+    source.next(nth(0));
     subscription.unsubscribe();
     expect([source.observed, side$.observed, clock.actions]).toEqual([false, false, []]);
   });
@@ -110,31 +130,32 @@ describe.each(Object.entries(OPERATORS))('%s', (name, [operatorOf, nth]) => {
     });
   }
 
-  if (nth && name !== 'selectedGamepad') {
-    it('stops a synchronous source', () => {
-      let sent = 0;
-      const source = new Observable((subscriber) => {
-        while (!subscriber.closed && sent < 1000) subscriber.next(nth(sent++));
-      });
-      expect(observe(source, NEVER, take(3)).next).toHaveBeenCalledTimes(3);
-      expect(sent).toBeLessThan(15);
-    });
-  }
+  it('stops a synchronous source', () => {
+    const [clock, side$, start$] = [new pad.GameClock(), new Subject(), new Subject()];
+    const source = synchronous(clock, side$, 1000);
+    // These take what comes at subscription for the past, or join their side stream after it.
+    const isLate = beat || name === 'selectedGamepad' || name === 'captureBinding';
+    const started = isLate ? start$.pipe(rxjs.mergeMap(() => source)) : source;
+    const seen = collect(started.pipe(operatorOf(clock, side$), take(3)));
+    start$.next();
+    expect(seen).toHaveLength(name === 'captureBinding' ? 1 : 3);
+    expect(source.sent).toBeLessThan(15);
+  });
 
-  if (nth) {
-    it('keeps its state per subscription', () => {
-      const operator = operatorOf(new pad.GameClock(), NEVER);
-      const outputs = () => {
-        const seen = [];
-        rxjs
-          .from([0, 1, 2, 3, 4].map(nth))
-          .pipe(operator)
-          .subscribe((event) => seen.push(JSON.stringify(event)));
-        return seen;
-      };
-      const first = outputs();
-      expect(first).not.toEqual([]);
-      expect(outputs()).toEqual(first);
-    });
-  }
+  it('keeps its state per subscription', () => {
+    const [clock, side$, source] = [new pad.GameClock(), new Subject(), new Subject()];
+    const operator = operatorOf(clock, side$);
+    const outputs = () => {
+      const seen = [];
+      const subscription = source
+        .pipe(operator)
+        .subscribe((event) => seen.push(JSON.stringify(event)));
+      synchronous(clock, side$, 5).subscribe((event) => source.next(event));
+      subscription.unsubscribe();
+      return seen;
+    };
+    const first = outputs();
+    expect(first).not.toEqual([]);
+    expect(outputs()).toEqual(first);
+  });
 });

@@ -243,3 +243,19 @@ describe('priorityMerge', () => {
       ),
     ).toEqual([key('KeyB')]));
 });
+
+it.each([
+  [['KeyW'], ['KeyW']],
+  [[of(inputMap({ go: 'KeyE' }))], ['KeyE']],
+  [[chord('Shift', 'KeyE')], ['ShiftLeft', 'KeyE']],
+  [[chord('Alt', 'KeyE')], []],
+  [['keyboard'], ['ShiftLeft', 'KeyW', 'KeyE']],
+])('carries over only the buttons that resume lists: %#', (resume, expected) => {
+  const [raw$, active] = [new Subject(), new Subject()];
+  const seen = collect(
+    raw$.pipe(priorityMerge({ car: { priority: 0, active, resume, through: (own$) => own$ } })),
+  );
+  for (const control of ['ShiftLeft', 'KeyW', 'KeyE']) raw$.next(key(control));
+  active.next(true);
+  expect(seen.map(({ control }) => control)).toEqual(expected);
+});

@@ -12,6 +12,16 @@ export const master = inputMap({ pause: 'PadStart', shot: 'F2' });
 
 export const brief = ({ action, phase, cancelled }) => `${action} ${cancelled ?? phase}`;
 
+/** The actions whose presses and releases do not alternate, or that end pressed. */
+export function unpaired(events) {
+  const edges = new Map();
+  for (const { action, phase } of events) {
+    if (phase === 'press' || phase === 'release')
+      edges.set(action, (edges.get(action) ?? '') + phase[0]);
+  }
+  return [...edges].filter(([, line]) => !/^(pr)*$/.test(line));
+}
+
 /** A controller on virtual devices. `heard` takes the events since it was last called. */
 export function rig(options?, map = game) {
   const devices = new VirtualDevices();
@@ -23,7 +33,10 @@ export function rig(options?, map = game) {
     ...options,
   });
   const [events, states] = [[], []];
-  input.action$.subscribe((event) => events.push(brief(event)));
+  input.action$.subscribe({
+    next: (event) => events.push(brief(event)),
+    error: (error) => events.push(error.message),
+  });
   input.onTick((state) => states.push(state));
   return { devices, input, states, heard: () => events.splice(0) };
 }

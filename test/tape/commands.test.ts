@@ -1,6 +1,9 @@
 import * as pad from 'marblepad';
-import { expect, it } from 'vitest';
+import { fileTape } from 'marblepad/node';
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
 import { rig } from '../support/rig.js';
+import { scratchFolder } from '../support/scratch.js';
 
 const { input, devices } = rig();
 const tape = input.record();
@@ -20,10 +23,70 @@ it.each([
   ['["enter"', 'This is not JSON'],
   ['["begin"]', 'id[1]: expected'],
   ['["define","menu",{"map":{"accept":[7]}}]', 'id[2].map.accept[0]: expected'],
+  [
+    '["define","menu",{"map":{"a":[{"type":"stick","control":"PadLeftStick","scale":"fast"}]}}]',
+    'id[2].map.a[0].scale: expected a number, but found "fast"',
+  ],
+  [
+    '["define","menu",{"map":{"a":[{"type":"stick","control":"PadLeftStick","deadzone":2}]}}]',
+    'id[2].map.a[0]: stick: deadzone must be',
+  ],
+  [
+    '["define","menu",{"map":{"a":[{"type":"axis","negative":"KeyA"}]}}]',
+    'id[2].map.a[0].positive: expected',
+  ],
+  [
+    '["define","menu",{"map":{"a":[{"type":"dial"}]}}]',
+    'id[2].map.a[0].type: expected a type of binding',
+  ],
+  ['["define","menu",{"map":{},"claims":[{"a":7}]}]', 'id[2].claims[0].a: expected'],
+  ['["define","menu",{"map":{},"resume":[7]}]', 'id[2].resume[0]: expected'],
+  ['["prime",0]', 'id[1]: expected a tick rate'],
+  ['["begin",[{"action":"jump","value":1}],false]', 'id[1][0].phase: expected'],
 ])('refuses the command %s, and names its line', (command, message) => {
   const edited = text.replace(JSON.stringify('["enter","menu"]'), JSON.stringify(command));
   const line = text.trim().split('\n').length - 1;
   expect(pad.decodeJsonLines(edited).left.message).toContain(`line ${line}: ${message}`);
+});
+
+it.each([
+  ['["teleport",3]', 'too-new'],
+  ['["rename","menu"]', 'too-new'],
+  ['["entr","menu"]', 'invalid'],
+  ['[7]', 'invalid'],
+])('tells a newer command from a broken one: %s', (command, fault) => {
+  const edited = text.replace(JSON.stringify('["enter","menu"]'), JSON.stringify(command));
+  expect(pad.decodeJsonLines(edited).left.fault).toBe(fault);
+});
+
+it('takes custom controls and options that it does not know', () => {
+  const { input } = rig({}, { gas: ['Pedal', { ...pad.stick('PadLeftStick'), label: 'Left' }] });
+  const recording = input.record().recording();
+  expect(pad.orThrow(pad.decodeTape(pad.orThrow(pad.encodeTape(recording))))).toEqual(recording);
+});
+
+describe('the version', () => {
+  const scratch = scratchFolder();
+  const versionsOf = (recording) => [
+    pad.orThrow(pad.encodeTape(recording))[8],
+    JSON.parse(new TextDecoder().decode(pad.orThrow(pad.encodeJsonLines(recording))).split('\n')[0])
+      .version,
+  ];
+
+  it('is 1 until the tape needs a newer reader, even in mid-run', () => {
+    const { input, devices } = rig();
+    input.record(fileTape(scratch('run.tape')));
+    const read = () => readFileSync(scratch('run.tape'));
+    const versions = () => [read()[8], ...versionsOf(pad.orThrow(pad.decodeTape(read())))];
+    devices.tap('Space');
+    expect(versions()).toEqual([1, 1, 1]);
+    input.addState('car', { map: {}, resume: ['KeyW'] });
+    input.stop();
+    expect([versions(), pad.orThrow(pad.decodeTape(read())).incomplete]).toEqual([
+      [2, 2, 2],
+      undefined,
+    ]);
+  });
 });
 
 it('reads an ArrayBuffer in every format, and checks names in any', () => {

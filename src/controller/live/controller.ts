@@ -1,30 +1,41 @@
 import type { Observable, Subscription } from 'rxjs';
+import type { InputMap } from '../../core/bindings/input-map.js';
+import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/events.js';
+import type { Recording, TapeSink } from '../../core/events/recording.js';
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
-import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/events.js';
-import type { InputMap } from '../../core/bindings/input-map.js';
-import type { Recording, TapeSink } from '../../core/events/recording.js';
+import type { Knows, Spelt } from '../../core/support/typos.js';
 import type { MemoryTape } from '../../tape/memory-tape.js';
 import type { GameClock } from '../../time/game-clock.js';
 import type { InputState } from '../pipeline/options.js';
 
+/** Every input state by name. A map knows its actions, so that an edit can catch a typo. */
+export type InputStates<States> = Readonly<
+  Record<string, InputState> & Record<'game' | 'master', InputState>
+> & {
+  readonly [Name in keyof States]: InputState & { readonly map: Knows<States[Name]> };
+};
+
 /**
  * Devices, clock, states and ticks, wired together. A change asked for during an event or a tick
  * takes effect when it ends, and every change goes on the tape.
+ *
+ * `States` has the names of the states that are known. Others may be added, so only a name that is
+ * a slip of the finger away from a known one does not compile.
  */
-export interface Controller<A extends string = string> {
+export interface Controller<A extends string = string, States = unknown> {
   readonly clock: GameClock;
-  /** Live input, with the controller's own commands as the device `'game'`. */
+  /** Live input, with the controller's commands as the device `'game'`. It first tells of connected pads. */
   readonly raw$: Observable<RawInput>;
   readonly action$: Observable<ActionEvent<A>>;
   /** One state for each tick that is not paused. */
   readonly state$: Observable<ActionState<A>>;
-  /** The latest tick's state. */
+  /** The latest tick's state, even if that tick was paused. */
   readonly state: ActionState<A>;
-  /** How far the clock is between two ticks, from 0 to below 1, for interpolation. */
+  /** How far the clock is between two ticks, from 0 to below 1, for interpolation. It stands still in a pause. */
   readonly fraction: number;
   /** Every input state as it now stands, for a controls menu and for `findConflicts`. */
-  readonly states: Readonly<Record<string, InputState> & Record<'game' | 'master', InputState>>;
+  readonly states: InputStates<States>;
   readonly isPaused: boolean;
   readonly isRecording: boolean;
   readonly isPlaying: boolean;
@@ -40,26 +51,33 @@ export interface Controller<A extends string = string> {
   onTick(handle: (state: ActionState<A>, tick: number, ms: number) => void): Subscription;
   /** Called in place of `onTick` while paused. */
   onPausedTick(handle: (state: ActionState<A>) => void): Subscription;
-  /** Called at once, inside the DOM handler. */
+  /** Called at once, inside the DOM handler. For `'hold'`, at each tick that the action is down. */
   on<Named extends A>(
     action: Named,
     phase: Phase,
     handle: (event: ActionEvent<Named>) => void,
   ): Subscription;
   /** Gets every event of one input state. The state `'master'` gets those of all. */
-  onState(name: string, handle: (event: ActionEvent<A>, state: string) => void): Subscription;
+  onState<Name extends string>(
+    name: Spelt<Name, keyof States>,
+    handle: (event: ActionEvent<A>, state: string) => void,
+  ): Subscription;
 
   /** Returns this controller, typed with the new state's actions too. */
-  addState<Own extends string, Derived extends string = never>(
-    name: string,
+  addState<Own extends string, Derived extends string = never, Name extends string = string>(
+    name: Name,
     state: InputState<Own, Derived>,
-  ): Controller<A | Own | Derived>;
-  removeState(name: string): void;
-  enter(name: string): void;
-  leave(name: string): void;
-  isEntered(name: string): boolean;
+  ): Controller<A | Own | Derived, States & (string extends Name ? unknown : Record<Name, Own>)>;
+  removeState<Name extends string>(name: Spelt<Name, keyof States>): void;
+  enter<Name extends string>(name: Spelt<Name, keyof States>): void;
+  leave<Name extends string>(name: Spelt<Name, keyof States>): void;
+  isEntered<Name extends string>(name: Spelt<Name, keyof States>): boolean;
   /** Gives a state other bindings, and saves them if there is a `store`. */
-  setMap(name: string, map: InputMap, options?: { readonly overwrite?: boolean }): void;
+  setMap<Name extends string>(
+    name: Spelt<Name, keyof States>,
+    map: InputMap,
+    options?: { readonly overwrite?: boolean },
+  ): void;
   /** "Press a key…": keeps input from every state until it emits. Unsubscribe to cancel. */
   capture(options?: CaptureOptions): Observable<Capture>;
 

@@ -1,9 +1,25 @@
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { ControllerPipeline } from '../pipeline/controller-pipeline.js';
+import type {
+  PipelineOptions,
+  SpeltThreshold,
+  StateActions,
+  StateNames,
+} from '../pipeline/options.js';
 import type { Controller } from './controller.js';
 import { GameController } from './game-controller.js';
-import type { ControllerOptions, PipelineOptions, StateActions } from '../pipeline/options.js';
+import type { ControllerOptions } from './options.js';
 
+/** Beside a pipeline, which has decided them, the options of a pipeline must be left out. */
+type Undecided = { readonly [Option in keyof PipelineOptions]?: never };
+
+/** A controller from a `controllerPipeline`, which the game shares with its replays. */
+export function createController<A extends string, States = unknown>(
+  pipeline: ControllerPipeline<A, States>,
+  options?: Omit<ControllerOptions, keyof PipelineOptions>,
+): Controller<A, States>;
+// TypeScript 7 reports the last signature alone. This one takes a pipeline too, so that a mistake
+// in the options is never blamed on the first argument.
 /**
  * Wires the keyboard, the mouse and the pads to a map, with a clock and ticks.
  *
@@ -18,15 +34,14 @@ export function createController<
   Derived extends string = never,
   Maps = Record<never, never>,
   Master extends string = never,
+  Tuned extends string = string,
+  Fixed = never,
 >(
-  map: InputMap<A>,
-  options?: ControllerOptions<NoInfer<A>, Derived, Maps, Master>,
-): Controller<A | Derived | Master | StateActions<Maps>>;
-/** The same from a `controllerPipeline`, which the game shares with its replays. */
-export function createController<A extends string>(
-  pipeline: ControllerPipeline<A>,
-  options?: Omit<ControllerOptions, keyof PipelineOptions>,
-): Controller<A>;
+  map: InputMap<A> | ControllerPipeline<A, Fixed>,
+  options?: ControllerOptions<NoInfer<A>, Derived, Maps, Master> &
+    SpeltThreshold<Tuned, A | Master | StateActions<Maps>> &
+    ([Fixed] extends [never] ? unknown : Undecided),
+): Controller<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;
 export function createController(
   given: InputMap | ControllerPipeline,
   options: ControllerOptions = {},

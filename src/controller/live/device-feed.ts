@@ -1,34 +1,31 @@
 import { BehaviorSubject, merge, Subscription, type Observable } from 'rxjs';
+import type { InputMap } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
 import { Holdings } from '../../core/events/holdings.js';
-import type { InputMap } from '../../core/bindings/input-map.js';
 import { gamepads } from '../../devices/gamepads.js';
 import { keyboard } from '../../devices/keyboard.js';
 import { mouse } from '../../devices/mouse.js';
-import type { ControllerOptions } from '../pipeline/options.js';
-import type { Session } from '../recording/deck.js';
+import type { Deck } from '../recording/deck.js';
+import type { Gate } from './gate.js';
+import type { ControllerOptions } from './options.js';
 
-/** Connects a controller's devices to its session. */
+/** Connects a controller's devices to its deck, through its gate. */
 export class DeviceFeed {
   private readonly used$ = new BehaviorSubject<InputMap>({});
   private subscription = new Subscription();
 
   constructor(
-    private readonly session: Session,
+    private readonly gate: Gate,
+    private readonly deck: Deck,
     private readonly options: ControllerOptions,
     private readonly poll: Observable<unknown>,
-  ) {}
-
-  /** Has the browser's defaults prevented for what the entered states bind. */
-  followStates(isCapturing: boolean): void {
-    const entered = [...this.session.live.layers.values()].filter(({ isEntered }) => isEntered);
-    const bindings = entered.flatMap(({ definition }) => Object.values(definition.map).flat());
-    const everything = ['keyboard', 'mouse'] as unknown as InputMap[string];
-    this.used$.next({ used: isCapturing ? everything : bindings });
+  ) {
+    gate.stage.out.add(deck.routings.stream.subscribe(() => this.followStates()));
+    this.followStates();
   }
 
   connect(): void {
-    const { session, options, poll } = this;
+    const { gate, deck, options, poll } = this;
     const preventDefault = [this.used$];
     const builtIn = [gamepads({ ...options.gamepads, poll })];
     if (globalThis.window) {
@@ -39,7 +36,7 @@ export class DeviceFeed {
     }
     this.subscription = new Subscription();
     for (const source of options.devices ? [options.devices(merge(...builtIn))] : builtIn) {
-      this.subscription.add(session.stage.follow(source, session.input));
+      this.subscription.add(gate.admit(source, deck.input));
     }
   }
 
@@ -47,9 +44,18 @@ export class DeviceFeed {
   reconnect(): void {
     this.subscription.unsubscribe();
     const holdings = new Holdings<RawInput>();
-    for (const event of this.session.live.held())
+    for (const event of this.deck.live.player.stack.held())
       if (event.device !== 'game') holdings.track(event);
-    holdings.cancellations('unplug').forEach(this.session.input);
+    holdings.cancellations('unplug').forEach(this.deck.input);
     this.connect();
+  }
+
+  /** Has the browser's defaults prevented for what the entered states bind. */
+  private followStates(): void {
+    const { player } = this.deck.live;
+    const entered = player.allStates().filter(({ isEntered }) => isEntered);
+    const bindings = entered.flatMap(({ definition }) => Object.values(definition.map).flat());
+    const everything = ['keyboard', 'mouse'] as unknown as InputMap[string];
+    this.used$.next({ used: player.isBlocked ? everything : bindings });
   }
 }

@@ -1,72 +1,85 @@
-import { defer, finalize, of, startWith, type Observable, type Subscription } from 'rxjs';
+import { defer, finalize, Observable, of, startWith, Subscription } from 'rxjs';
 import { captureBinding } from '../../../operators/capture-binding.js';
+import type { InputMap } from '../../core/bindings/input-map.js';
+import type { ThresholdOptions } from '../../core/bindings/press-points.js';
+import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/events.js';
+import { checkRecording, type Recording, type TapeSink } from '../../core/events/recording.js';
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
-import { check, checkOneOf } from '../../core/support/check.js';
-import {
-  PHASES,
-  type ActionEvent,
-  type Phase,
-  type RawInput,
-  type Vector,
-} from '../../core/events/events.js';
-import type { InputMap } from '../../core/bindings/input-map.js';
-import { pressPointsOf, type ThresholdOptions } from '../../core/bindings/press-points.js';
-import { checkRecording, type Recording, type TapeSink } from '../../core/events/recording.js';
+import { check } from '../../core/support/check.js';
+import type { Broadcast } from '../../streams/broadcast.js';
+import type { Command } from '../../tape/command-codec.js';
+import { triggerInput } from '../../tape/commands.js';
 import { memoryTape, type MemoryTape } from '../../tape/memory-tape.js';
 import { driveClock } from '../../time/drive-clock.js';
 import { GameClock } from '../../time/game-clock.js';
-import { commandInput, TICK, triggerInput, type Command } from '../../tape/commands.js';
+import { Pacer } from '../../time/pacer.js';
+import type { InputState } from '../pipeline/options.js';
+import { GAME, MASTER } from '../pipeline/setup.js';
+import { Deck } from '../recording/deck.js';
 import type { Controller } from './controller.js';
 import { DeviceFeed } from './device-feed.js';
-import { Handlers, type TickHandler } from './handlers.js';
-import { GAME, MASTER, type ControllerOptions, type InputState } from '../pipeline/options.js';
-import { Pacer } from '../../time/pacer.js';
-import { Session } from '../recording/deck.js';
+import { Gate, type Call } from './gate.js';
+import { Handlers, type ActionHandler, type TickHandler } from './handlers.js';
+import type { ControllerOptions } from './options.js';
 import { StateRegistry } from './state-registry.js';
 
+const TICK: Command = { type: 'tick' };
+
+/**
+ * What `createController` returns. Each method that changes anything checks its arguments, and
+ * hands the change to the gate, which runs it on the deck when a replay would.
+ */
 export class GameController implements Controller {
   readonly clock: GameClock;
-  private readonly handlers = new Handlers();
-  readonly action$ = this.handlers.actions.stream;
-  readonly state$ = this.handlers.states.stream;
+  readonly action$: Observable<ActionEvent>;
+  readonly state$: Observable<ActionState>;
   readonly raw$: Observable<RawInput>;
-  private readonly registry: StateRegistry;
   /** These two are for the inspector. */
-  readonly session: Session;
+  readonly deck: Deck;
   readonly threshold: ThresholdOptions;
+  private readonly handlers = new Handlers();
+  private readonly registry: StateRegistry;
+  private readonly gate: Gate;
   private readonly feed: DeviceFeed;
   private readonly fps: number | undefined;
   private readonly pacer: Pacer | undefined;
   private readonly maxStep: number;
   private captures = 0;
+  /** An error that has stopped the pipeline for good. */
+  private failure: { readonly cause: unknown } | undefined;
 
   constructor(map: InputMap, options: ControllerOptions) {
     const { fps = 60, clock = new GameClock(), maxStep = 100, threshold = {} } = options;
+    const { handlers } = this;
     check(maxStep > 0, 'createController: maxStep', 'above 0', maxStep);
     this.clock = clock;
     this.maxStep = maxStep;
     this.threshold = threshold;
     this.registry = new StateRegistry(map, options);
-    this.session = new Session(
-      { fps, states: this.registry.everDefined, pointsOf: pressPointsOf(threshold) },
+    const gate = (this.gate = new Gate(
       clock,
-      this.handlers,
-    );
-    this.raw$ = this.session.raw.stream;
+      (error) => handlers.fail(error),
+      (cause) => (this.failure = { cause }),
+    ));
+    const deck = (this.deck = new Deck(this.registry.setup, clock, gate, handlers));
+    gate.stage.out.add(() => deck.dispose());
+    this.action$ = this.whileRunning(handlers.actions);
+    this.state$ = this.whileRunning(handlers.frames);
+    this.raw$ = this.whileRunning(deck.raw, () => deck.live.player.stack.connections.values());
     if (fps !== 'variable') this.pacer = new Pacer((this.fps = fps));
-    this.feed = new DeviceFeed(this.session, options, clock.advancing$);
-    this.feed.followStates(false);
+    this.feed = new DeviceFeed(gate, deck, options, clock.advancing$);
     this.feed.connect();
-    this.session.rethrow();
+    this.rethrow();
   }
 
   get state(): ActionState {
-    return this.handlers.state;
+    return this.handlers.statuses.frame;
   }
 
   get fraction(): number {
-    return this.pacer?.fraction(this.clock.now(), this.session.current.startedAt) ?? 0;
+    const { pausedAt = this.clock.now(), startedAt } = this.deck.current;
+    return this.pacer?.fraction(pausedAt, startedAt) ?? 0;
   }
 
   get states(): Controller['states'] {
@@ -74,30 +87,25 @@ export class GameController implements Controller {
   }
 
   get isPaused(): boolean {
-    return this.session.current.isPaused;
+    return this.deck.current.isPaused;
   }
 
   get isRecording(): boolean {
-    return !!this.session.sink;
+    return !!this.deck.recorder;
   }
 
   get isPlaying(): boolean {
-    return !!this.session.playing;
+    return !!this.deck.playback;
   }
 
   update(ms: number): ActionState {
     if (!(ms >= 0)) check(false, 'update: ms', 'at least 0', ms);
-    const { clock, session, pacer } = this;
+    const { clock, deck, pacer } = this;
     const step = Math.min(ms, this.maxStep);
-    if (pacer) clock.advanceTo(pacer.next(step, clock.frame, session.current.startedAt));
-    else if (session.playing)
-      clock.advanceTo(Math.max(session.playing.timeOf(TICK), clock.frame + 1));
-    else {
-      clock.advanceBy(step);
-      session.stage.run(session.input, TICK);
-    }
-    this.session.rethrow();
-    return this.handlers.state;
+    if (pacer) clock.advanceTo(pacer.next(step, clock.frame, deck.current.startedAt));
+    else this.stepVariably(step);
+    this.rethrow();
+    return this.state;
   }
 
   run(draw?: (fraction: number) => void): Subscription {
@@ -106,12 +114,12 @@ export class GameController implements Controller {
       draw?.(this.fraction);
     };
     const loop = driveClock({ advanceBy }, { maxStep: this.maxStep });
-    this.session.stage.out.add(loop);
+    this.gate.stage.out.add(loop);
     return loop;
   }
 
   action(action: string): ActionStatus {
-    return this.handlers.statusOf(action);
+    return this.handlers.statuses.statusOf(action);
   }
 
   onTick(handle: TickHandler): Subscription {
@@ -127,62 +135,57 @@ export class GameController implements Controller {
     phase: Phase,
     handle: (event: ActionEvent<Named>) => void,
   ): Subscription {
-    checkOneOf('on: phase', phase, PHASES);
-    check(typeof handle === 'function', 'on: the third argument', 'a function', handle);
-    return this.handlers.listOf(action).add(handle as (event: ActionEvent) => void, phase);
+    return this.handlers.on(action, phase, handle as (event: ActionEvent) => void);
   }
 
-  onState(name: string, handle: (event: ActionEvent, state: string) => void): Subscription {
-    this.registry.get(name, this.isPlaying);
-    return this.handlers.onState(name, handle);
+  onState(name: string, handle: ActionHandler): Subscription {
+    return this.handlers.onState(this.known(name), handle);
   }
 
-  addState<Own extends string>(name: string, state: InputState<Own>): this {
-    const { registry, session } = this;
-    const added = state as unknown as InputState;
-    // The tape defines the state, and needs only its interactions.
-    if (session.isInReplay) registry.everDefined.set(name, registry.current.get(name) ?? added);
-    else if (!this.isPlaying || !registry.current.has(name))
-      this.command('define', name, registry.add(name, added));
-    return this;
+  addState<Own extends string>(name: string, given: InputState<Own>): never {
+    const { gate, registry } = this;
+    const state = given as unknown as InputState;
+    // A game that polls adds its states again as it watches the tape.
+    const isRepeat = gate.caller !== 'live' && registry.current.has(name);
+    const isAdded = !isRepeat && this.command('define', () => registry.add(name, state));
+    if (!isAdded) registry.lendInteractions(name, state);
+    return this as never;
   }
 
-  removeState(name: string): void {
-    if (this.isPlaying) return;
-    this.registry.remove(name);
-    this.command('remove', name);
-    this.session.change(() => this.handlers.byState.delete(name));
+  removeState(state: string): void {
+    this.gate.pass('remove', () => {
+      this.registry.remove(state);
+      return (): void => {
+        this.deck.command({ type: 'remove', state });
+        if (!this.registry.current.has(state)) this.handlers.byState.delete(state);
+      };
+    });
   }
 
   enter(name: string): void {
-    this.registry.get(name, this.isPlaying);
-    this.command('enter', name);
+    this.command('enter', () => ({ type: 'enter', state: this.known(name) }));
   }
 
   leave(name: string): void {
-    this.registry.get(name, this.isPlaying);
     check(name !== MASTER, 'leave: name', 'another state, since the master is always active', name);
-    this.command('leave', name);
+    this.command('leave', () => ({ type: 'leave', state: this.known(name) }));
   }
 
   isEntered(name: string): boolean {
-    this.registry.get(name, this.isPlaying);
-    return !!this.session.current.layers.get(name)?.isEntered;
+    return this.deck.current.player.isEntered(this.known(name));
   }
 
   setMap(name: string, map: InputMap, { overwrite }: { overwrite?: boolean } = {}): void {
-    if (!this.session.isInReplay)
-      this.command('define', name, this.registry.setMap(name, map, overwrite));
+    this.command('define', () => this.registry.setMap(name, map, overwrite));
   }
 
   capture(options?: CaptureOptions): Observable<Capture> {
     const catchOne = captureBinding(this.clock, options);
     return defer(() => {
-      // The tape has the outcome already, and a live key must not be bound in its place.
-      if (this.isPlaying) return of<Capture>({ outcome: 'cancelled' });
-      if (this.captures++ === 0) this.command('block');
-      return this.raw$.pipe(
-        startWith(...this.session.live.held()),
+      if (!this.command('block')) return of<Capture>({ outcome: 'cancelled' });
+      this.captures++;
+      return this.deck.raw.stream.pipe(
+        startWith(...this.deck.live.player.stack.held()),
         catchOne,
         finalize(() => --this.captures === 0 && this.command('unblock')),
       );
@@ -198,9 +201,11 @@ export class GameController implements Controller {
   }
 
   trigger(action: string, value: number | Vector = 1): void {
-    this.registry.checkAction(action, this.isPlaying);
     const event = triggerInput(action, value);
-    this.session.send(event, event.value !== 0);
+    this.gate.pass(event.value ? 'trigger' : 'release', () => {
+      if (this.gate.caller === 'live') this.registry.checkAction(action);
+      return (): void => this.deck.input(event);
+    });
   }
 
   release(action: string): void {
@@ -208,43 +213,89 @@ export class GameController implements Controller {
   }
 
   reset(): void {
-    this.command('reset');
-    this.resume();
-    for (const name of this.registry.current.keys()) {
-      if (name !== MASTER) this.command(name === GAME ? 'enter' : 'leave', name);
-    }
+    this.gate.pass('reset', () => {
+      const changes = [...this.registry.current.keys()]
+        .filter((state) => state !== MASTER)
+        .map((state): Command => ({ type: state === GAME ? 'enter' : 'leave', state }));
+      const commands: Command[] = [{ type: 'reset' }, { type: 'resume' }, ...changes];
+      return (): void => commands.forEach(this.deck.command);
+    });
   }
 
   reloadDevices(): void {
-    this.session.change(() => this.feed.reconnect());
+    this.gate.pass('reloadDevices', () => () => this.feed.reconnect());
   }
 
   record(): MemoryTape<RawInput>;
   record<Sink extends TapeSink<RawInput>>(sink: Sink): Sink;
   record(sink: TapeSink<RawInput> = memoryTape({ fps: this.fps })): TapeSink<RawInput> {
-    if (!this.session.isInReplay) this.session.change(() => this.session.record(sink));
+    this.switchTape('record', () => this.deck.record(sink));
     return sink;
   }
 
   play(recording: Recording<RawInput>): Promise<void> {
     checkRecording(recording);
     return new Promise((resolve) => {
-      if (this.session.isInReplay || this.session.stage.out.closed) resolve();
-      else this.session.change(() => this.session.play(recording, resolve));
+      const lifetime = new Subscription(() => resolve());
+      this.gate.stage.out.add(lifetime);
+      const start = (): void => this.deck.play(recording, lifetime);
+      if (!this.switchTape('play', start, lifetime)) lifetime.unsubscribe();
     });
   }
 
   stop(): void {
-    if (!this.session.isInReplay) this.session.change(() => this.session.stop());
+    this.switchTape('stop', () => this.deck.stop());
   }
 
   dispose(): void {
-    this.session.dispose();
+    this.gate.stage.out.unsubscribe();
   }
 
-  private command(...command: Command): void {
-    const steers = ['enter', 'leave', 'pause', 'resume', 'reset'].includes(command[0]);
-    this.session.send(commandInput(...command), steers);
-    this.session.change(() => this.feed.followStates(this.captures > 0));
+  /** `make` is called only if the gate lets the call pass. Commands without fields need none. */
+  private command(type: Command['type'], make = (): Command => ({ type }) as Command): boolean {
+    return this.gate.pass(type, () => this.deck.command.bind(undefined, make()));
+  }
+
+  private switchTape(call: Call, work: () => void, playback?: Subscription): boolean {
+    return this.gate.pass(call, () => {
+      this.gate.playback = playback;
+      return work;
+    });
+  }
+
+  /** A tape may name a state that the live game no longer has. */
+  private known(name: string): string {
+    if (this.gate.caller === 'live' && !this.isPlaying) this.registry.get(name);
+    return name;
+  }
+
+  private stepVariably(ms: number): void {
+    const { clock } = this;
+    const { playback } = this.deck;
+    if (playback) {
+      return this.handlers.joinTicksOf(() => clock.advanceTo(playback.timeAfter(ms, clock.frame)));
+    }
+    clock.advanceBy(ms);
+    this.command('tick', () => TICK);
+  }
+
+  /** A stream that ends as the controller does. It starts with `first`, for a late subscriber. */
+  private whileRunning<T>(source: Broadcast<T>, first?: () => Iterable<T>): Observable<T> {
+    const { stage } = this.gate;
+    const end = (observer: Pick<Broadcast<T>, 'error' | 'complete'>): void =>
+      this.failure ? observer.error(this.failure.cause) : observer.complete();
+    stage.out.add(() => end(source));
+    return new Observable<T>((subscriber) => {
+      if (stage.out.closed) return end(subscriber);
+      const known = [...(first?.() ?? [])];
+      source.stream.subscribe(subscriber);
+      stage.runNow(() => known.forEach((event) => subscriber.next(event)));
+    });
+  }
+
+  /** Throws what handlers threw. After an error that stopped the pipeline, it always throws that. */
+  private rethrow(): void {
+    this.handlers.rethrow();
+    if (this.failure) throw this.failure.cause;
   }
 }

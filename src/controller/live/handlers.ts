@@ -1,15 +1,14 @@
 import { Subscription } from 'rxjs';
-import {
-  AT_REST,
-  Snapshot,
-  ZERO,
-  type ActionState,
-  type ActionStatus,
-} from '../../core/frames/action-state.js';
-import type { ActionEvent, Phase } from '../../core/events/events.js';
+import { PHASES, type ActionEvent, type Phase } from '../../core/events/events.js';
+import type { ActionState, Snapshot } from '../../core/frames/action-state.js';
+import { joinFrames } from '../../core/frames/join-frames.js';
+import { check, checkOneOf } from '../../core/support/check.js';
+import { table } from '../../core/support/table.js';
 import { Broadcast } from '../../streams/broadcast.js';
-import { MASTER } from '../pipeline/options.js';
-import { table, type Table } from '../../core/support/table.js';
+import type { Outlet } from '../pipeline/outlet.js';
+import { MASTER } from '../pipeline/setup.js';
+import type { Audience } from '../recording/deck.js';
+import { ActionStatuses } from './action-statuses.js';
 
 export type ActionHandler<A extends string = string> = (
   event: ActionEvent<A>,
@@ -35,47 +34,26 @@ class HandlerList<Handler> {
   }
 }
 
-export type ActionHandlers = HandlerList<ActionHandler>;
-
-/** An action's status that each tick changes in place. */
-class LiveStatus implements ActionStatus {
-  pressed = false;
-  justPressed = false;
-  justReleased = false;
-  justCancelled = false;
-  value = 0;
-  vector = ZERO;
-  delta = ZERO;
-
-  copy(from: ActionStatus): void {
-    this.pressed = from.pressed;
-    this.justPressed = from.justPressed;
-    this.justReleased = from.justReleased;
-    this.justCancelled = from.justCancelled;
-    this.value = from.value;
-    this.vector = from.vector;
-    this.delta = from.delta;
-  }
-}
+type ActionHandlers = HandlerList<ActionHandler>;
 
 /** Everything through which a game hears from its controller. One handler's exception stops no other. */
-export class Handlers {
+export class Handlers implements Audience {
   readonly actions = new Broadcast<ActionEvent>();
-  readonly states = new Broadcast<ActionState>();
+  readonly frames = new Broadcast<ActionState>();
   readonly ticks = new HandlerList<TickHandler>();
   readonly pausedTicks = new HandlerList<TickHandler>();
-  state = new Snapshot<string>([], []);
-  /** The state of the last tick that was not paused. */
-  gameState = this.state;
-  private readonly byAction = table<HandlerList<ActionHandler>>();
-  readonly byState = new Map<string, HandlerList<ActionHandler>>();
-  private statuses: Table<LiveStatus> | undefined;
-  /** The statuses that may be away from rest. */
-  private readonly shown: LiveStatus[] = [];
+  readonly statuses = new ActionStatuses();
+  gameFrame = this.statuses.frame;
+  wantsHolds = false;
+  readonly byState = new Map<string, ActionHandlers>();
+  private readonly byAction = table<ActionHandlers>();
   private readonly errors: unknown[] = [];
 
-  listOf(action: string): HandlerList<ActionHandler> {
-    return (this.byAction[action] ??= new HandlerList());
+  on(action: string, phase: Phase, handle: ActionHandler): Subscription {
+    checkOneOf('on: phase', phase, PHASES);
+    check(typeof handle === 'function', 'on: the third argument', 'a function', handle);
+    this.wantsHolds ||= phase === 'hold';
+    return this.listOf(action).add(handle, phase);
   }
 
   onState(state: string, handle: ActionHandler): Subscription {
@@ -84,38 +62,57 @@ export class Handlers {
     return list.add(handle);
   }
 
-  statusOf(action: string): ActionStatus {
-    const status = ((this.statuses ??= table())[action] ??= new LiveStatus());
-    status.copy(this.state.statusOf(action));
-    if (!this.shown.includes(status)) this.shown.push(status);
-    return status;
+  /** `event` goes to the action's handlers, and `own` to those of the state that made it. */
+  action(
+    event: ActionEvent | undefined,
+    own: ActionEvent | undefined,
+    state: string,
+    outlet?: Outlet,
+  ): void {
+    if (event) {
+      const list = outlet
+        ? (outlet.handlers ??= this.listOf(event.action))
+        : this.byAction[event.action];
+      this.callAll(list as ActionHandlers | undefined, event, state);
+    }
+    if (own && this.byState.size > 0) {
+      this.callAll(this.byState.get(state), own, state);
+      if (state !== MASTER) this.callAll(this.byState.get(MASTER), own, state);
+    }
+    if (event) this.actions.next(event);
   }
 
-  action(event: ActionEvent, state: string, list = this.listOf(event.action)): void {
-    this.callAll(list, event, state);
-    if (this.byState.size > 0) {
-      this.callAll(this.byState.get(state), event, state);
-      if (state !== MASTER) this.callAll(this.byState.get(MASTER), event, state);
-    }
-    this.actions.next(event);
+  /** Holds are for those who asked for them, and no part of `action$` or of a frame. */
+  hold(event: ActionEvent, state: string): void {
+    this.callAll(this.byAction[event.action], event, state);
   }
 
-  tick(state: Snapshot<string>, isPaused: boolean, tick: number, ms: number): void {
-    const { statuses } = this;
-    if (statuses && state !== this.state) {
-      this.show(state, statuses);
-    }
-    this.state = state;
-    if (!isPaused) this.gameState = state;
+  tick(frame: Snapshot<string>, isPaused: boolean, tick: number, ms: number): void {
+    this.statuses.show(frame);
+    if (!isPaused) this.gameFrame = frame;
     const { entries } = isPaused ? this.pausedTicks : this.ticks;
     for (let index = 0; index < entries.length; index++) {
       try {
-        if (entries[index].isOn) entries[index].handle(state, tick, ms);
+        if (entries[index].isOn) entries[index].handle(frame, tick, ms);
       } catch (error) {
         this.errors.push(error);
       }
     }
-    if (!isPaused) this.states.next(state);
+    if (!isPaused) this.frames.next(frame);
+  }
+
+  /** Runs `advance`, and then shows all its ticks as one frame, so that polling misses no edge. */
+  joinTicksOf(advance: () => void): void {
+    const frames: Snapshot<string>[] = [];
+    const gather = (): unknown => frames.push(this.statuses.frame);
+    const gathering = this.ticks.add(gather);
+    gathering.add(this.pausedTicks.add(gather));
+    try {
+      advance();
+    } finally {
+      gathering.unsubscribe();
+    }
+    if (frames.length !== 1) this.statuses.show(joinFrames(frames, this.statuses.frame));
   }
 
   fail(error: unknown): void {
@@ -129,21 +126,11 @@ export class Handlers {
     throw errors.length === 1 ? errors[0] : new AggregateError(errors, 'Handlers threw.');
   }
 
-  private show({ active }: Snapshot<string>, statuses: Table<LiveStatus>): void {
-    const { shown } = this;
-    while (shown.length > 0) shown.pop()?.copy(AT_REST);
-    for (const status of active) {
-      const live = statuses[status.action];
-      live?.copy(status);
-      if (live) shown.push(live);
-    }
+  private listOf(action: string): ActionHandlers {
+    return (this.byAction[action] ??= new HandlerList());
   }
 
-  private callAll(
-    list: HandlerList<ActionHandler> | undefined,
-    event: ActionEvent,
-    state: string,
-  ): void {
+  private callAll(list: ActionHandlers | undefined, event: ActionEvent, state: string): void {
     if (!list) return;
     const { entries } = list;
     for (let index = 0; index < entries.length; index++) {

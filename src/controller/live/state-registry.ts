@@ -1,20 +1,25 @@
-import { check } from '../../core/support/check.js';
 import { inputMap, type InputMap } from '../../core/bindings/input-map.js';
+import { check, stateNamed } from '../../core/support/check.js';
 import type { LoadedBindings } from '../../settings/bindings-file.js';
 import type { Store } from '../../settings/store.js';
+import type { Command } from '../../tape/command-codec.js';
+import type { InputState } from '../pipeline/options.js';
 import {
+  definitionOf,
   GAME,
   initialStates,
   MASTER,
-  type ControllerOptions,
-  type InputState,
-} from '../pipeline/options.js';
+  setupOf,
+  type PipelineSetup,
+} from '../pipeline/setup.js';
+import type { ControllerOptions } from './options.js';
 
 /** A controller's input states as the game has asked for them, with the player's saved bindings. */
 export class StateRegistry {
   readonly current = new Map<string, InputState>();
-  /** Also the states that were removed, which a recording may still enter. */
-  readonly everDefined = new Map<string, InputState>();
+  readonly setup: PipelineSetup;
+  /** For the states that `addState` made, whether they have interactions. */
+  private readonly added = new Map<string, boolean | undefined>();
   private readonly stores = new Map<string, Store<InputMap, LoadedBindings>>();
   private readonly warn: (message: string) => void;
 
@@ -23,29 +28,55 @@ export class StateRegistry {
     private readonly options: ControllerOptions,
   ) {
     this.warn = options.onWarning ?? console.warn;
-    for (const [name, state] of initialStates(map, options)) this.add(name, state);
+    for (const [name, state] of initialStates(map, options)) this.load(name, state);
+    this.setup = setupOf(this.current, options);
   }
 
-  /** A replay may name a state that the live game no longer has. */
-  get(name: string, isReplayed = false): InputState {
-    const state = (isReplayed ? this.everDefined : this.current).get(name);
-    if (state) return state;
-    throw new RangeError(
-      `There is no input state "${name}". The states are: ${[...this.current.keys()].join(', ')}.`,
-    );
+  get(name: string): InputState {
+    return stateNamed(Object.fromEntries(this.current), name);
   }
 
-  checkAction(action: string, isReplayed: boolean): void {
-    const actions = [...(isReplayed ? this.everDefined : this.current).values()].flatMap(
-      ({ map }) => Object.keys(map),
-    );
+  checkAction(action: string): void {
+    const actions = [...this.current.values()].flatMap(({ map }) => Object.keys(map));
     if (!actions.includes(action))
       throw new RangeError(
         `No map has the action "${action}". The actions are: ${actions.join(', ')}.`,
       );
   }
 
-  add(name: string, state: InputState): InputState {
+  add(name: string, state: InputState): Command {
+    this.load(name, state);
+    // They outlive the state, since a tape of it may still be played.
+    const { interactions } = this.setup;
+    if (state.through) interactions.set(name, state.through);
+    this.added.set(name, interactions.has(name) ? !!state.through : undefined);
+    return this.define(name);
+  }
+
+  /** A replayed handler adds no state, but the tape's state of that name needs its interactions. */
+  lendInteractions(name: string, { through }: InputState): void {
+    if (through && !this.current.get(name)?.through) this.setup.interactions.set(name, through);
+  }
+
+  remove(name: string): void {
+    this.get(name);
+    check(name !== GAME && name !== MASTER, 'removeState: name', 'a state of your own', name);
+    for (const byName of [this.current, this.added, this.stores]) byName.delete(name);
+  }
+
+  setMap(name: string, map: InputMap, overwrite: boolean | undefined): Command {
+    this.current.set(name, { ...this.get(name), map: inputMap(map) });
+    const saved = this.stores.get(name)?.save(map, { overwrite });
+    if (saved?._tag === 'Left') this.warn(saved.left.message);
+    return this.define(name);
+  }
+
+  private define(state: string): Command {
+    const definition = { ...definitionOf(this.get(state)), through: this.added.get(state) };
+    return { type: 'define', state, definition };
+  }
+
+  private load(name: string, state: InputState): void {
     check(!this.current.has(name), 'addState: name', 'new', name);
     check(Number.isFinite(state.priority ?? 1), `${name}.priority`, 'a number', state.priority);
     const store = this.options.store?.(state.map, { key: `marblepad-bindings-${name}` });
@@ -53,23 +84,6 @@ export class StateRegistry {
     if (store) this.stores.set(name, store);
     if (loaded?._tag === 'Left') this.warn(loaded.left.message);
     else loaded?.right.warnings.forEach((warning) => this.warn(warning));
-    const added = loaded?._tag === 'Right' ? { ...state, map: loaded.right.map } : state;
-    this.current.set(name, added);
-    this.everDefined.set(name, added);
-    return added;
-  }
-
-  remove(name: string): void {
-    this.get(name);
-    check(name !== GAME && name !== MASTER, 'removeState: name', 'a state of your own', name);
-    this.current.delete(name);
-  }
-
-  setMap(name: string, map: InputMap, overwrite: boolean | undefined): InputState {
-    const state = { ...this.get(name), map: inputMap(map) };
-    this.current.set(name, state);
-    const saved = this.stores.get(name)?.save(map, { overwrite });
-    if (saved?._tag === 'Left') this.warn(saved.left.message);
-    return state;
+    this.current.set(name, loaded?._tag === 'Right' ? { ...state, map: loaded.right.map } : state);
   }
 }

@@ -1,20 +1,22 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { staged } from '../../streams/stage.js';
-import type { ActionState } from '../../core/frames/action-state.js';
-import type { RawInput } from '../../core/events/events.js';
 import type { InputMap } from '../../core/bindings/input-map.js';
-import { pressPointsOf } from '../../core/bindings/press-points.js';
+import type { RawInput } from '../../core/events/events.js';
+import type { ActionState } from '../../core/frames/action-state.js';
+import type { Knows } from '../../core/support/typos.js';
+import { staged } from '../../streams/stage.js';
 import { Engine } from './engine.js';
-import { initialStates, type PipelineOptions, type StateActions } from './options.js';
+import type { PipelineOptions, SpeltThreshold, StateActions, StateNames } from './options.js';
+import { initialStates, setupOf } from './setup.js';
 
 /** The `input` of a `Simulation`, which `createController` also takes in place of a map. */
-export type ControllerPipeline<A extends string = string> = ((
+export type ControllerPipeline<A extends string = string, States = unknown> = ((
   raw$: Observable<RawInput>,
   scheduler: SchedulerLike,
-) => Observable<ActionState<A>>) & {
-  /** @internal */
-  readonly madeFrom: readonly [InputMap, PipelineOptions];
-};
+) => Observable<ActionState<A>>) &
+  Knows<States> & {
+    /** @internal */
+    readonly madeFrom: readonly [InputMap, PipelineOptions];
+  };
 
 /**
  * A controller's pipeline without its devices: it turns a controller's recording into the states
@@ -25,37 +27,29 @@ export function controllerPipeline<
   Derived extends string = never,
   Maps = Record<never, never>,
   Master extends string = never,
+  Tuned extends string = string,
 >(
   map: InputMap<A>,
-  options?: PipelineOptions<NoInfer<A>, Derived, Maps, Master>,
-): ControllerPipeline<A | Derived | Master | StateActions<Maps>>;
+  options?: PipelineOptions<NoInfer<A>, Derived, Maps, Master> &
+    SpeltThreshold<Tuned, A | Master | StateActions<Maps>>,
+): ControllerPipeline<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;
 export function controllerPipeline(map: InputMap, options: PipelineOptions = {}): unknown {
-  const { fps = 60, threshold = {} } = options;
-  const setup = { fps, states: initialStates(map, options), pointsOf: pressPointsOf(threshold) };
+  const setup = setupOf(initialStates(map, options), options);
   const pipeline = (
     raw$: Observable<RawInput>,
     scheduler: SchedulerLike,
   ): Observable<ActionState> =>
     staged<ActionState>((stage) => {
       const { out } = stage;
-      let hasSourceEnded = false;
-      const engine: Engine = new Engine(
-        { ...setup, stage, scheduler },
-        {
-          tick(state): void {
-            if (!engine.isPaused) out.next(state);
-            if (hasSourceEnded) out.complete();
-          },
-        },
-      );
+      const tick = (frame: ActionState): void => {
+        if (!engine.isPaused) out.next(frame);
+      };
+      const engine: Engine = new Engine({ ...setup, stage, scheduler }, { tick });
       out.add(() => engine.dispose());
       stage.listen(
         raw$,
         (event) => engine.input(event),
-        () => {
-          hasSourceEnded = true;
-          if (!engine.awaitsTick) out.complete();
-        },
+        () => engine.endInput(() => out.complete()),
       );
     });
   return Object.assign(pipeline, { madeFrom: [map, options] });

@@ -1,110 +1,108 @@
-import { Subscriber, Subscription } from 'rxjs';
-import { Stage } from '../../streams/stage.js';
+import type { Subscription } from 'rxjs';
 import type { ActionEvent, RawInput } from '../../core/events/events.js';
 import type { Recording, TapeSink } from '../../core/events/recording.js';
-import type { Alarm } from '../../time/alarm.js';
-import { Broadcast } from '../../streams/broadcast.js';
-import type { GameClock } from '../../time/game-clock.js';
-import { inputAlarm, isTimerDue } from '../../time/input-alarm.js';
-import { Engine, type EngineSetup } from '../pipeline/engine.js';
-import { handOver } from './hand-over.js';
-import type { Handlers } from '../live/handlers.js';
+import type { Snapshot } from '../../core/frames/action-state.js';
 import { eventsBetween, levelsOf, type Levels } from '../../core/frames/levels.js';
-import { MASTER } from '../pipeline/options.js';
-import { Playing } from './playback.js';
+import { Broadcast } from '../../streams/broadcast.js';
+import type { Stage } from '../../streams/stage.js';
+import type { Command } from '../../tape/command-codec.js';
+import { eventOfCommand } from '../../tape/commands.js';
+import type { GameClock } from '../../time/game-clock.js';
+import { Recorder } from '../../time/recorder.js';
+import { Engine } from '../pipeline/engine.js';
+import type { Outlet } from '../pipeline/outlet.js';
+import { MASTER, type PipelineSetup, type RunSetup } from '../pipeline/setup.js';
+import { handOver } from './hand-over.js';
+import { Playback } from './playback.js';
 
-/** Runs a controller's live engine, records its input, and puts a replay in its place. */
-export class Session {
+/** Who hears what a deck plays: the game's handlers. */
+export interface Audience {
+  /** The frame of the last tick that was not paused. */
+  readonly gameFrame: Snapshot<string>;
+  readonly wantsHolds: boolean;
+  action(
+    event: ActionEvent | undefined,
+    own: ActionEvent | undefined,
+    state: string,
+    outlet?: Outlet,
+  ): void;
+  hold(event: ActionEvent, state: string): void;
+  tick(frame: Snapshot<string>, isPaused: boolean, tick: number, ms: number): void;
+  fail(error: unknown): void;
+}
+
+/**
+ * Holds a controller's live engine, records what goes into it, and can put a playback in its place.
+ * It does what it is told at once: the gate has decided whether and when.
+ */
+export class Deck {
+  /** All that the live engine gets, as a tape would hold it. */
   readonly raw = new Broadcast<RawInput>();
-  readonly stage: Stage<unknown>;
+  /** Emits when the live engine's layers have been set anew. */
+  readonly routings = new Broadcast<void>();
   live: Engine;
-  playing: Playing | undefined;
-  sink: TapeSink<RawInput> | undefined;
-  /** A replayed game makes its calls again, and the tape already has them. */
-  isInReplay = false;
-  /** An error that has stopped the pipeline for good. */
-  private failure: { readonly cause: unknown } | undefined;
+  playback: Playback | undefined;
+  recorder: Recorder<RawInput> | undefined;
   private lastTickAt = 0;
-  private readonly setup: EngineSetup;
-  private readonly waiting: (() => void)[] = [];
-  private readonly alarm: Alarm;
+  private readonly setup: RunSetup;
 
   constructor(
-    setup: Omit<EngineSetup, 'stage' | 'scheduler'>,
+    setup: PipelineSetup,
     private readonly clock: GameClock,
-    private readonly handlers: Handlers,
+    private readonly gate: {
+      readonly stage: Stage<unknown>;
+      onBehalfOf(isReplay: boolean, work: () => void): void;
+    },
+    private readonly audience: Audience,
   ) {
-    const ignore = (): void => undefined;
-    this.stage = new Stage(
-      new Subscriber({
-        next: ignore,
-        complete: ignore,
-        error: (cause: unknown) => (this.failure = { cause }),
-      }),
-    );
-    this.setup = { ...setup, stage: this.stage, scheduler: clock };
-    this.alarm = inputAlarm(clock, () => this.runWaiting());
+    this.setup = { ...setup, stage: gate.stage, scheduler: clock };
     this.live = this.startEngine();
-    this.stage.out.add(
-      new Subscription(() => {
-        this.alarm.unsubscribe();
-        this.stopRecording();
-        this.endPlayback();
-        this.live.dispose();
-        for (const stream of [this.raw, handlers.actions, handlers.states]) stream.complete();
-      }),
-    );
   }
 
+  /** The engine whose ticks the game gets. */
   get current(): Engine {
-    return this.playing?.engine ?? this.live;
+    return this.playback?.engine ?? this.live;
   }
 
   readonly input = (event: RawInput): void => {
-    this.sink?.write(this.clock.now() - this.live.startedAt, event);
+    this.recorder?.write(event);
     this.live.input(event);
     this.raw.next(event);
   };
 
-  /** Sends input that the game's code made. During a playback, only the tape may steer. */
-  send(event: RawInput, steers: boolean): void {
-    if (this.isInReplay) return;
-    this.change(() => {
-      if (!steers || !this.playing) this.input(event);
-    });
-  }
+  readonly command = (command: Command): void => {
+    this.recorder?.write(eventOfCommand(command));
+    this.live.obey(command);
+    if (this.raw.isObserved) this.raw.next(eventOfCommand(command));
+  };
 
-  /** Runs `work` after the current event or tick and the timers of its instant, as a replay would. */
-  change(work: () => void): void {
-    if (this.stage.out.closed) return;
-    this.waiting.push(work);
-    if (isTimerDue(this.clock)) this.alarm.set(0);
-    else this.runWaiting();
-  }
-
-  /** Starts a new run, since a replay could never join the ticks and timers of the old one. */
+  /** Starts a new engine, since a replay could never join the ticks and timers of the old one. */
   record(sink: TapeSink<RawInput>): void {
     this.stop();
     const old = this.live;
-    const start = this.clock.now();
-    let end: number | undefined;
-    sink.start?.(() => (end ?? this.clock.now()) - start);
-    this.sink = {
-      write: (time, event): void => sink.write(time, event),
-      end: (duration): void => {
-        end = start + duration;
-        sink.end?.(duration);
-      },
-    };
+    const recorder = (this.recorder = new Recorder(sink, this.clock));
     old.dispose();
-    this.live = this.startEngine();
-    const prime = (event: RawInput): void => {
-      sink.write(0, event);
-      this.live.input(event);
-    };
-    for (const event of handOver(old, this.live, prime)) {
-      this.handlers.action(event, old.stateOf(event.action));
-    }
+    const next = this.startEngine();
+    const amends = handOver(old, next, (step) => {
+      recorder.write('control' in step ? step : eventOfCommand(step));
+      if ('control' in step) next.input(step);
+      else next.obey(step);
+    });
+    this.live = next;
+    this.routings.next();
+    for (const event of amends)
+      this.audience.action(event, event, (event.value ? next : old).player.stateOf(event.action));
+  }
+
+  /** `lifetime` is ended when the playback is. */
+  play(recording: Recording<RawInput>, lifetime: Subscription): void {
+    this.stop();
+    this.silence(this.live, new Map());
+    this.playback = new Playback(this.startEngine(), recording, this.gate.stage, lifetime, {
+      stop: (): void => this.stopPlayback(),
+      fail: (error): void => this.audience.fail(error),
+    });
+    this.playback.start();
   }
 
   /** Ends the recording or the playback. */
@@ -113,98 +111,101 @@ export class Session {
     this.stopPlayback();
   }
 
-  /** After an error that stopped the pipeline, every call throws it. */
-  rethrow(): void {
-    this.handlers.rethrow();
-    if (this.failure) throw this.failure.cause;
-  }
-
   dispose(): void {
-    this.stage.out.unsubscribe();
+    this.stopRecording();
+    this.playback = undefined;
+    this.live.dispose();
   }
 
   private stopRecording(): void {
-    const { sink } = this;
-    this.sink = undefined;
-    sink?.end?.(this.clock.now() - this.live.startedAt);
-  }
-
-  play(recording: Recording<RawInput>, onEnd: () => void): void {
-    this.stop();
-    this.live.setMasterAlone(true);
-    this.reportChange(this.live, new Map());
-    this.playing = new Playing(this.startEngine(), recording, onEnd, {
-      stop: (): void => this.stopPlayback(),
-      fail: (error): void => this.handlers.fail(error),
-    });
-    this.playing.start();
+    const { recorder } = this;
+    this.recorder = undefined;
+    recorder?.end();
   }
 
   private stopPlayback(): void {
-    const { playing, live, handlers } = this;
-    if (!playing) return;
-    this.isInReplay = true;
-    this.reportChange(playing.engine, live.levels());
-    this.isInReplay = false;
-    this.endPlayback();
-    live.showNext(eventsBetween(levelsOf(handlers.gameState), live.levels(), 'playback'));
-    live.setMasterAlone(false);
+    const { playback, audience } = this;
+    if (!playback) return;
+    const { player } = this.live;
+    this.silence(playback.engine, player.levels());
+    this.playback = undefined;
+    playback.lifetime.unsubscribe();
+    player.showNext(eventsBetween(levelsOf(audience.gameFrame), player.levels(), 'playback'));
+    player.setMasterAlone(false);
   }
 
-  private endPlayback(): void {
-    const { playing } = this;
-    this.playing = undefined;
-    playing?.dispose();
-  }
-
-  /** Tells the handlers what differs when another engine takes over. The master stays live. */
-  private reportChange(from: Engine, to: Levels): void {
-    for (const event of eventsBetween(from.levels(), to, 'playback')) {
-      const state = from.stateOf(event.action);
-      if (state !== MASTER) this.handlers.action(event, state);
+  /** Takes the game's actions from an engine, and tells the handlers how the next one's differ. */
+  private silence(engine: Engine, next: Levels): void {
+    const { player } = engine;
+    player.setMasterAlone(true);
+    for (const event of eventsBetween(player.levels(), next, 'playback')) {
+      const state = (event.value ? this.live.player : player).stateOf(event.action);
+      if (state !== MASTER) this.tell(engine, () => this.audience.action(event, event, state));
     }
   }
 
-  private runWaiting(): void {
-    // A call that is refused, such as recording to a used tape, must not stop the controller.
-    const attempt = (work: () => void): void => {
-      try {
-        work();
-      } catch (error) {
-        this.handlers.fail(error);
-      }
-    };
-    for (const work of this.waiting.splice(0)) this.stage.run(attempt, work);
+  private tell(engine: Engine, callHandlers: () => void): void {
+    this.gate.onBehalfOf(engine !== this.live, callHandlers);
   }
 
-  private report(engine: Engine, event: ActionEvent, state: string): void {
-    // The master state belongs to whoever is watching: a replay must not press its keys.
-    const isReplayed = engine !== this.live;
-    if (isReplayed === (state === MASTER)) return;
-    this.isInReplay = isReplayed;
-    this.handlers.action(event, state);
-    this.isInReplay = false;
+  /** During a playback the master state is the watcher's, and all the others are the tape's. */
+  private isHeard(engine: Engine, state: string): boolean {
+    return !this.playback || (engine === this.live) === (state === MASTER);
+  }
+
+  private actionInPlayback(
+    engine: Engine,
+    event: ActionEvent | undefined,
+    own: ActionEvent,
+    state: string,
+  ): void {
+    const owner = own.delta ? state : engine.player.stateOf(own.action);
+    const heard = this.isHeard(engine, owner) ? event : undefined;
+    this.tell(engine, () =>
+      this.audience.action(heard, this.isHeard(engine, state) ? own : undefined, state),
+    );
+  }
+
+  private tellHolds(engine: Engine): void {
+    const { player } = engine;
+    for (const hold of player.holds()) {
+      const state = player.stateOf(hold.action);
+      if (this.isHeard(engine, state)) this.tell(engine, () => this.audience.hold(hold, state));
+    }
+  }
+
+  private tellTick({ isPaused, tickCount }: Engine, frame: Snapshot<string>): void {
+    const ms = this.clock.now() - this.lastTickAt;
+    this.lastTickAt += ms;
+    this.audience.tick(frame, isPaused, tickCount, ms);
+  }
+
+  /** Apart from its caller, which would otherwise allocate the closure's context at every tick. */
+  private tickInPlayback(engine: Engine, frame: Snapshot<string>): void {
+    if (engine !== this.live) this.tell(engine, () => this.tellTick(engine, frame));
   }
 
   private startEngine(): Engine {
-    const { handlers } = this;
+    const { audience } = this;
     this.lastTickAt = this.clock.now();
+    let isStarted = false;
     const engine: Engine = new Engine(this.setup, {
-      handlersOf: (action) => handlers.listOf(action),
-      action: (event, outlet): void => {
-        if (this.playing) this.report(engine, event, outlet.state);
-        else handlers.action(event, outlet.state, outlet.handlers);
+      action: (event, own, state, outlet): void => {
+        // What interactions emit as they start shows in the first tick, or in a recording's amends.
+        if (!isStarted) return;
+        if (this.playback) this.actionInPlayback(engine, event, own, state);
+        else audience.action(event, own, state, outlet);
       },
-      tick: (state): void => {
-        if (engine !== this.current) return;
-        const ms = this.clock.now() - this.lastTickAt;
-        this.lastTickAt += ms;
-        this.isInReplay = engine !== this.live;
-        handlers.tick(state, engine.isPaused, engine.tickCount, ms);
-        this.isInReplay = false;
-        if (this.playing?.hasInputEnded) this.stopPlayback();
+      tick: (frame): void => {
+        if (audience.wantsHolds) this.tellHolds(engine);
+        if (this.playback) this.tickInPlayback(engine, frame);
+        else this.tellTick(engine, frame);
+      },
+      routed: (): void => {
+        if (isStarted && engine === this.live) this.routings.next();
       },
     });
+    isStarted = true;
     return engine;
   }
 }

@@ -1,29 +1,68 @@
-import type { ActionEvent, RawInput } from '../../core/events/events.js';
-import { commandInput } from '../../tape/commands.js';
-import type { Engine } from '../pipeline/engine.js';
+import { heardBy } from '../../core/bindings/bindings.js';
+import { isPosition } from '../../core/controls/control-kind.js';
+import { planarInput, type ActionEvent, type RawInput } from '../../core/events/events.js';
 import { eventsBetween } from '../../core/frames/levels.js';
+import type { Command, StateDefinition } from '../../tape/command-codec.js';
+import { triggerOf } from '../../tape/commands.js';
+import type { Engine } from '../pipeline/engine.js';
+import type { Player } from '../pipeline/player.js';
 
-/** The input that brings a new engine to where this one is. Order tells which keys must wait. */
-function primerOf({ layers, router, connections, isBlocked, setup }: Engine): RawInput[] {
-  const states = [...layers.values()];
+/** Input for an engine, or a command. */
+export type Step = RawInput | Command;
+
+const define = (state: string, definition: StateDefinition): Step => ({
+  type: 'define',
+  state,
+  definition,
+});
+
+/**
+ * What brings a new player to where this one is. Held keys and changes of state come in their
+ * original order, so that the same keys wait for a fresh press.
+ */
+function primerOf(old: Player): Step[] {
+  const { stack, setup } = old;
+  const states = old.allStates();
+  const removed = [...setup.states.keys()].filter((name) => !stack.layers.has(name));
   const changes = states
     .filter(({ changedAt }) => changedAt > 0)
-    .map(({ name, changedAt, isEntered }) => ({
-      last: commandInput(isEntered ? 'enter' : 'leave', name),
+    .map(({ name, changedAt, isEntered }): { last: Step; since: number } => ({
+      last: { type: isEntered ? 'enter' : 'leave', state: name },
       since: changedAt,
     }));
   return [
-    commandInput('prime', setup.fps),
-    ...states.map(({ name, definition }) => commandInput('define', name, definition)),
-    ...connections.values(),
-    ...[...changes, ...router.held()].sort((a, b) => a.since - b.since).map(({ last }) => last),
-    ...(isBlocked ? [commandInput('block')] : []),
+    ...removed.map((state): Step => ({ type: 'remove', state })),
+    ...states.map(({ name, definition }) => define(name, definition)),
+    ...stack.connections.values(),
+    ...[...changes, ...stack.router.held()]
+      .sort((a, b) => a.since - b.since)
+      .map(({ last }) => last),
+    ...(old.isBlocked ? [{ type: 'block' } as const] : []),
   ];
 }
 
-/** The commands that make these actions wait for a fresh press, by binding them anew. */
-function rebinderOf({ layers }: Engine, actions: readonly string[]): RawInput[] {
-  return [...layers.values()].flatMap(({ name, definition }) => {
+/** A trigger that was eased back below its press point is pulled again, so that it stays pressed. */
+function pullsFor(old: Player, actions: readonly string[]): Step[] {
+  const bindings = old
+    .allStates()
+    .flatMap(({ definition: { map } }) =>
+      actions.flatMap((action) => (Object.hasOwn(map, action) ? map[action] : [])),
+    );
+  const controls = [...bindings.flatMap(heardBy), ...actions.map(triggerOf)];
+  return old.stack.held().flatMap((event) => {
+    const { device, control, value, x, y = 0 } = event;
+    if (!controls.includes(control) || isPosition(control)) return [];
+    const pulled =
+      x === undefined
+        ? { device, control, value: Math.sign(value) }
+        : planarInput(device, control, Math.sign(x), Math.sign(y));
+    return [pulled, event];
+  });
+}
+
+/** Makes these actions wait for a fresh press, by binding them anew. */
+function rebindingOf(old: Player, actions: readonly string[]): Step[] {
+  return old.allStates().flatMap(({ name, definition }) => {
     const { map, claims } = definition;
     const others = Object.entries(map).filter(([action]) => !actions.includes(action));
     if (others.length === Object.keys(map).length) return [];
@@ -32,7 +71,7 @@ function rebinderOf({ layers }: Engine, actions: readonly string[]): RawInput[] 
       map: Object.fromEntries(others),
       claims: claims && [...claims, map],
     };
-    return [without, definition].map((next) => commandInput('define', name, next));
+    return [define(name, without), define(name, definition)];
   });
 }
 
@@ -40,19 +79,26 @@ function rebinderOf({ layers }: Engine, actions: readonly string[]): RawInput[] 
  * Brings a new engine up to date through `send`, so that a tape can do the same. Timers and toggles
  * cannot be handed over: it returns the events that make up for them.
  */
-export function handOver(
-  old: Engine,
-  next: Engine,
-  send: (event: RawInput) => void,
-): ActionEvent[] {
+export function handOver(from: Engine, to: Engine, send: (step: Step) => void): ActionEvent[] {
+  const old = from.player;
   const held = old.levels();
-  const differences = (): ActionEvent[] => eventsBetween(held, next.levels(), 'playback');
+  const differences = (): ActionEvent[] => eventsBetween(held, to.player.levels(), 'playback');
+  const actionsThat = (test: (event: ActionEvent) => unknown): string[] =>
+    differences()
+      .filter(test)
+      .map(({ action }) => action);
+
+  send({ type: 'prime', fps: to.setup.fps, rules: to.rules });
   primerOf(old).forEach(send);
-  const revived = differences()
-    .filter(({ action, value }) => value && !held.get(action)?.value)
-    .map(({ action }) => action);
-  rebinderOf(old, revived).forEach(send);
+  pullsFor(
+    old,
+    actionsThat(({ phase }) => phase === 'release'),
+  ).forEach(send);
+  rebindingOf(
+    old,
+    actionsThat(({ action, value }) => value && !held.get(action)?.value),
+  ).forEach(send);
   const amends = differences();
-  send(commandInput('begin', [...old.unseen(), ...amends], old.isPaused));
+  send({ type: 'begin', unseen: [...old.unseen(), ...amends], isPaused: from.isPaused });
   return amends;
 }

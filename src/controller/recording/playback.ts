@@ -1,65 +1,75 @@
+import type { Subscription } from 'rxjs';
 import type { RawInput } from '../../core/events/events.js';
 import type { Recording } from '../../core/events/recording.js';
+import { check } from '../../core/support/check.js';
+import type { Stage } from '../../streams/stage.js';
+import { eventOfCommand } from '../../tape/commands.js';
 import { Playhead } from '../../time/playhead.js';
 import type { Engine } from '../pipeline/engine.js';
 
-export interface PlayingListener {
+export interface PlaybackListener {
   /** The recording is over, or cannot go on. */
   stop(): void;
   fail(error: unknown): void;
 }
 
 /** One playback of a controller: feeds a recording to an engine of its own. */
-export class Playing {
-  hasInputEnded = false;
-  private isDisposed = false;
+export class Playback {
   private readonly playhead: Playhead<RawInput>;
+  /** How far the clock has been moved past real time, to meet a recorded tick. */
+  private lead = 0;
 
+  /** `lifetime` is ended with the playback. */
   constructor(
     readonly engine: Engine,
     private readonly recording: Recording<RawInput>,
-    private readonly onEnd: () => void,
-    listener: PlayingListener,
+    stage: Stage<unknown>,
+    readonly lifetime: Subscription,
+    listener: PlaybackListener,
   ) {
-    const { stage, scheduler } = engine;
+    const stop = (): void => {
+      if (!lifetime.closed) listener.stop();
+    };
     const giveUp = (error: unknown): void => {
       listener.fail(error);
-      if (!this.isDisposed) listener.stop();
+      stop();
     };
     const feed = (event: RawInput): void => {
       try {
-        if (!this.isDisposed) engine.input(event);
+        check(!!event.control, 'play: each event', 'raw input', 'an action');
+        if (!lifetime.closed) engine.input(event);
       } catch (error) {
         giveUp(error);
       }
     };
-    const finish = (): void => {
-      this.hasInputEnded = true;
-      if (!this.isDisposed && !engine.awaitsTick) listener.stop();
-    };
-    this.playhead = new Playhead(recording, scheduler, {
+    this.playhead = new Playhead(recording, engine.setup.scheduler, {
       next: (event): void => stage.run(feed, event),
-      end: (): void => stage.run(finish, undefined),
+      end: (): void => stage.run(() => engine.endInput(stop), undefined),
       error: (error): void => stage.run(giveUp, error),
     });
+    lifetime.add(this.playhead);
+    lifetime.add(() => engine.dispose());
   }
 
   start(): void {
     this.playhead.play();
   }
 
-  /** When it next comes to this command, or else to its end. */
-  timeOf({ id }: RawInput): number {
-    const { events, duration } = this.recording;
-    let { index } = this.playhead;
-    while (index < events.length && events[index].event.id !== id) index++;
-    return this.engine.startedAt + (events.at(index)?.time ?? duration);
-  }
-
-  dispose(): void {
-    this.isDisposed = true;
-    this.playhead.unsubscribe();
-    this.engine.dispose();
-    this.onEnd();
+  /**
+   * With a variable step, where a display frame of `ms` takes the clock. A recorded tick that is
+   * nearly due is met, so that at the recorded rate each frame has exactly one.
+   */
+  timeAfter(ms: number, now: number): number {
+    const { events } = this.recording;
+    const realTime = now - this.lead + ms;
+    const { id } = eventOfCommand({ type: 'tick' });
+    let time = Math.max(Math.round(realTime), now + 1);
+    for (let index = this.playhead.index; index < events.length; index++) {
+      const due = this.engine.startedAt + events[index].time;
+      if (!(due <= realTime + ms / 2)) break;
+      if (events[index].event.id === id) time = Math.max(time, due);
+    }
+    this.lead = time - realTime;
+    return time;
   }
 }

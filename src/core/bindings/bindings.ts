@@ -1,3 +1,4 @@
+import { sourcesOf } from '../controls/control-kind.js';
 import type { Control, StickAxis, StickControl } from '../controls/controls.js';
 import type { Vector } from '../events/events.js';
 import type { PressPoints } from './press-points.js';
@@ -99,3 +100,7 @@ export const bindingKey = (binding: Binding): string =>
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
+
+/** The controls whose events reach a binding. */
+export const heardBy = (binding: Binding): string[] =>
+  partsOf(binding).map(controlOf).flatMap(sourcesOf);

@@ -1,5 +1,5 @@
-import { ZERO, type NamedStatus } from './action-state.js';
 import type { ActionEvent, Vector } from '../events/events.js';
+import { ZERO, type NamedStatus } from './action-state.js';
 
 const PRESSED = 1;
 const JUST_PRESSED = 2;
@@ -10,13 +10,20 @@ const JUST_CANCELLED = 8;
 export class ActionTrack<A extends string> {
   /** The number of the last tick for which it had an event. */
   touchedFor = 0;
+  /** The number of the tick that showed its last press. */
+  pressedFor = 0;
+  /** Its latest event other than motion. */
+  level: ActionEvent | undefined = undefined;
   private flags = 0;
-  private level: ActionEvent | undefined = undefined;
   private delta: Vector = ZERO;
   /** A key has only a few statuses, so each is made once. By `flags`. */
   private readonly keyStatuses: NamedStatus<A>[] = [];
 
   constructor(readonly action: A) {}
+
+  get isPressed(): boolean {
+    return (this.flags & PRESSED) > 0;
+  }
 
   get isAtRest(): boolean {
     const { level } = this;
@@ -29,8 +36,10 @@ export class ActionTrack<A extends string> {
       return;
     }
     this.level = event;
-    if (event.phase === 'press') this.flags |= PRESSED | JUST_PRESSED;
-    else if (event.phase === 'release') {
+    if (event.phase === 'press') {
+      this.flags |= PRESSED | JUST_PRESSED;
+      this.pressedFor = this.touchedFor;
+    } else if (event.phase === 'release') {
       this.flags = (this.flags & ~PRESSED) | JUST_RELEASED | (event.cancelled ? JUST_CANCELLED : 0);
     }
   }

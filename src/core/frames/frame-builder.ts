@@ -1,14 +1,14 @@
-import { Snapshot, type NamedStatus } from './action-state.js';
-import { ActionTrack } from './action-track.js';
 import type { ActionEvent } from '../events/events.js';
 import { table } from '../support/table.js';
+import { Snapshot, type NamedStatus } from './action-state.js';
+import { ActionTrack } from './action-track.js';
 
 /** The state machine behind `actionState`: gathers events, and makes a snapshot of them per tick. */
 export class FrameBuilder<A extends string> {
   state = new Snapshot<A>([], []);
   /** What has come since the last tick. */
   events: ActionEvent<A>[] = [];
-  private comingTick = 1;
+  comingTick = 1;
   private touched: ActionTrack<A>[] = [];
   private shown: ActionTrack<A>[] = [];
   private readonly tracks = table<ActionTrack<A>>();
@@ -30,11 +30,13 @@ export class FrameBuilder<A extends string> {
   }
 
   tick(): Snapshot<A> {
-    return this.events.length > 0 || this.state.events.length > 0 ? this.build() : this.state;
+    if (this.events.length > 0 || this.state.events.length > 0) this.build();
+    this.comingTick++;
+    return this.state;
   }
 
   /** Actions with events come first, and the others by name, so that equal states are equal. */
-  private build(): Snapshot<A> {
+  private build(): void {
     const { events, touched: tracks } = this;
     const first = tracks.length;
     for (const track of this.shown) {
@@ -44,11 +46,10 @@ export class FrameBuilder<A extends string> {
         tracks[index] = tracks[index - 1];
       tracks[index] = track;
     }
-    this.comingTick++;
     this.shown = tracks;
     this.touched = [];
     this.events = [];
-    return (this.state = new Snapshot(tracks.map(takeStatus), events));
+    this.state = new Snapshot(tracks.map(takeStatus), events);
   }
 }
 

@@ -1,19 +1,20 @@
-import type { Snapshot } from './action-state.js';
 import {
   actionEvent,
   type ActionEvent,
   type CancelReason,
+  type Phase,
   type Reading,
 } from '../events/events.js';
+import type { Snapshot } from './action-state.js';
 
-export interface Level extends Reading {
+export interface ActionLevel extends Reading {
   readonly isPressed: boolean;
 }
 
 /** Where each action stands. Those at rest may be absent. */
-export type Levels = Map<string, Level>;
+export type Levels = Map<string, ActionLevel>;
 
-const AT_REST: Level = { isPressed: false, value: 0 };
+const AT_REST: ActionLevel = { isPressed: false, value: 0 };
 
 export function levelsOf({ active }: Snapshot<string>, later: readonly ActionEvent[] = []): Levels {
   const levels: Levels = new Map();
@@ -27,16 +28,22 @@ export function levelsOf({ active }: Snapshot<string>, later: readonly ActionEve
   return levels;
 }
 
+/** The phase of the event that leads from one level to the other, unless they are the same. */
+export function phaseBetween(old: ActionLevel, level: ActionLevel): Phase | undefined {
+  const { isPressed, value, x = value, y = 0 } = level;
+  if (isPressed !== old.isPressed) return isPressed ? 'press' : 'release';
+  const moves = value !== old.value || x !== (old.x ?? old.value) || y !== (old.y ?? 0);
+  return moves ? 'change' : undefined;
+}
+
 /** The events that take whoever has seen `from` to `to`. An ending is cancelled with `reason`. */
 export function eventsBetween(from: Levels, to: Levels, reason: CancelReason): ActionEvent[] {
   return [...new Set([...from.keys(), ...to.keys()])].flatMap((action) => {
     const [old, level] = [from, to].map((levels) => levels.get(action) ?? AT_REST);
-    const { isPressed, value, x = value, y = 0 } = level;
-    const crosses = isPressed !== old.isPressed;
-    const moves = value !== old.value || x !== (old.x ?? old.value) || y !== (old.y ?? 0);
+    const { value } = level;
+    const phase = phaseBetween(old, level);
     // A position never ends, so it stays where it was.
-    if (!crosses && (!moves || (level === AT_REST && !old.value))) return [];
-    const phase = crosses ? (isPressed ? 'press' : 'release') : 'change';
+    if (!phase || (phase === 'change' && level === AT_REST && !old.value)) return [];
     const hasEnded = phase === 'release' || (!value && !!old.value);
     const rest = level === AT_REST && old.x !== undefined && { x: 0, y: 0 };
     return actionEvent(action, phase, {

@@ -7,7 +7,8 @@ import type { ClaimSet } from './claim-set.js';
 export interface RoutedLayer {
   readonly priority: number;
   readonly observes: boolean;
-  readonly resume: boolean;
+  /** The buttons that press at once if they are down when the layer gains them: all, none or these. */
+  resume: boolean | ClaimSet;
   /** Undefined claims everything. */
   claims: ClaimSet | undefined;
   readonly input: { next(event: RawInput): void };
@@ -38,7 +39,7 @@ const isLive = ({ last }: Line): boolean =>
 /** The state machine behind `priorityMerge`: decides which layers get each raw event. */
 export class Router {
   /** Highest priority first; among equals, the one that became active last. */
-  private active: RoutedLayer[] = [];
+  active: readonly RoutedLayer[] = [];
   private readonly lines = table<Line>();
   private lastRoute: readonly RoutedLayer[] = [];
   private modifiers = new Set<string>();
@@ -66,6 +67,11 @@ export class Router {
     return entriesOf(this.lines).flatMap(chainOf).filter(isLive);
   }
 
+  /** The layers that hear the control's events as things stand. */
+  listenersOf({ device, control }: RawInput): readonly RoutedLayer[] {
+    return chainOf(this.lines[control]).find((line) => line.device === device)?.listeners ?? [];
+  }
+
   claimsChanged(reason?: CancelReason): void {
     this.modifiers = new Set(this.active.flatMap(({ claims }) => [...(claims?.modifiers ?? [])]));
     this.reroute(reason);
@@ -81,7 +87,7 @@ export class Router {
       line.listeners = line.layers = this.shared(this.route(event));
       line.version = this.version;
     }
-    // Code has no finger to lift, so each of its events is a fresh press.
+    // A trigger from code never waits for a fresh press, since no release would come first.
     if (line.listeners !== line.layers && event.device === 'game') line.listeners = line.layers;
     const { listeners, isDown: wasDown } = line;
     if (line.last.value === 0 || line.since === 0) line.since = ++this.count;
@@ -131,6 +137,17 @@ export class Router {
     });
   }
 
+  private resumes({ resume }: RoutedLayer, { device, control }: RawInput): boolean {
+    if (typeof resume === 'boolean') return resume;
+    const isHeld = (other: string): boolean =>
+      chainOf(this.lines[other]).some((line) => line.isDown);
+    return (
+      resume.hasOutright(device, control) ||
+      resume.modifiers.has(control) ||
+      resume.hasChord(control, isHeld)
+    );
+  }
+
   /** Takes every lost control away before it hands out any gained one. */
   private reroute(reason: CancelReason = 'layer'): void {
     this.version++;
@@ -147,7 +164,7 @@ export class Router {
       }
       line.listeners = layers.filter((layer) => {
         if (line.layers.includes(layer)) return listeners.includes(layer);
-        const isAtOnce = layer.resume || !isButton(last.control);
+        const isAtOnce = this.resumes(layer, last) || !isButton(last.control);
         if (isAtOnce) gains.push([layer, last]);
         return isAtOnce || !line.isDown;
       });

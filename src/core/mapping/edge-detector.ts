@@ -1,9 +1,9 @@
-import { actionEvent, type ActionEvent, type ActionValue } from '../events/events.js';
 import type { PressPoints } from '../bindings/press-points.js';
+import { actionEvent, type ActionEvent, type ActionValue } from '../events/events.js';
 
 /** The state machine behind `threshold`, for one action. */
 export class EdgeDetector<A extends string> {
-  private isPressed = false;
+  isPressed = false;
   /** Events are immutable, so a key's two are made once. */
   private press: ActionEvent<A> | undefined = undefined;
   private release: ActionEvent<A> | undefined = undefined;

@@ -90,6 +90,11 @@ export class Mapper<A extends string> {
     }
   }
 
+  /** Each action, with its level and the output that `outputOf` gave for it. */
+  all(): Iterable<Readonly<Action<A>>> {
+    return this.actions.values();
+  }
+
   input(event: RawInput): void {
     const route = this.routeOf(event.control);
     const { shortcut } = route;

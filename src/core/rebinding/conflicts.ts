@@ -3,6 +3,7 @@ import type { InputMap } from '../bindings/input-map.js';
 import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
 import { defaultDeviceOf, sourcesOf } from '../controls/control-kind.js';
 import { ClaimSet, type FixedClaim } from '../layers/claim-set.js';
+import { stateNamed } from '../support/check.js';
 import { bindingsOf } from './map-edits.js';
 
 export interface Conflict {
@@ -42,11 +43,7 @@ export function findConflicts(
   action: string,
   binding: Binding,
 ): Conflict[] {
-  if (!Object.hasOwn(states, name))
-    throw new RangeError(
-      `There is no input state "${name}". The states are: ${Object.keys(states).join(', ')}.`,
-    );
-  const { map: own, priority = 1 } = states[name];
+  const { map: own, priority = 1 } = stateNamed(states, name);
   bindingsOf(own, action);
   return Object.entries(states).flatMap(
     ([state, { map, claims, priority: height = 1 }]): Conflict[] => {

@@ -1,7 +1,8 @@
 import { bindingKey, partsOf, type Binding } from '../bindings/bindings.js';
 import { inputMap, type InputMap } from '../bindings/input-map.js';
-import { didYouMean } from '../support/nearest.js';
 import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
+import { didYouMean } from '../support/nearest.js';
+import type { Knows, Spelt } from '../support/typos.js';
 
 export function bindingsOf<A extends string>(map: InputMap<A>, action: A): readonly Binding[] {
   if (Object.hasOwn(map, action)) return map[action];
@@ -22,37 +23,41 @@ export function withBindings<A extends string>(
   });
 }
 
+/** An action of the map. Where that takes any name, a typo of one that it is known to have is refused. */
+export type ActionIn<A extends string, Known, Name extends string> = NoInfer<A> &
+  (NoInfer<Known> | Spelt<Name, Known>);
+
 /** A map in which the action also has this binding. */
-export const addBinding = <A extends string>(
-  map: InputMap<A>,
-  action: NoInfer<A>,
+export const addBinding = <A extends string, Known = never, Name extends string = string>(
+  map: InputMap<A> & Knows<Known>,
+  action: ActionIn<A, Known, Name>,
   binding: Binding,
-): InputMap<A> => withBindings(map, action, [...bindingsOf(map, action), binding]);
+): InputMap<A> => withBindings<A>(map, action, [...bindingsOf<A>(map, action), binding]);
 
 /** A map in which the action no longer has this binding. */
-export const removeBinding = <A extends string>(
-  map: InputMap<A>,
-  action: NoInfer<A>,
+export const removeBinding = <A extends string, Known = never, Name extends string = string>(
+  map: InputMap<A> & Knows<Known>,
+  action: ActionIn<A, Known, Name>,
   binding: Binding,
 ): InputMap<A> =>
-  withBindings(
+  withBindings<A>(
     map,
     action,
-    bindingsOf(map, action).filter((other) => !isSameBinding(other, binding)),
+    bindingsOf<A>(map, action).filter((other) => !isSameBinding(other, binding)),
   );
 
 /** A map in which the action has no bindings. */
-export const clearBindings = <A extends string>(
-  map: InputMap<A>,
-  action: NoInfer<A>,
-): InputMap<A> => withBindings(map, action, []);
+export const clearBindings = <A extends string, Known = never, Name extends string = string>(
+  map: InputMap<A> & Knows<Known>,
+  action: ActionIn<A, Known, Name>,
+): InputMap<A> => withBindings<A>(map, action, []);
 
 /** A map in which the action has its default bindings again. To reset all, use the defaults. */
-export const resetBindings = <A extends string>(
-  map: InputMap<A>,
-  action: NoInfer<A>,
+export const resetBindings = <A extends string, Known = never, Name extends string = string>(
+  map: InputMap<A> & Knows<Known>,
+  action: ActionIn<A, Known, Name>,
   defaults: InputMap<NoInfer<A>>,
-): InputMap<A> => withBindings(map, action, bindingsOf(defaults, action));
+): InputMap<A> => withBindings<A>(map, action, bindingsOf<A>(defaults, action));
 
 /** The actions that use a control or a chord, even as a part. The other way round is `map[action]`. */
 export function actionsOf<A extends string>(map: InputMap<A>, binding: Binding): A[] {

@@ -11,7 +11,8 @@ import { bindingsOverlap, isRealChord, partsOverlap } from '../bindings/overlap.
 import { withParts } from '../bindings/rebuild-binding.js';
 import { axesOfStick, kindOf, stickAxisOf } from '../controls/control-kind.js';
 import { checkOneOf } from '../support/check.js';
-import { bindingsOf, isSameBinding, withBindings } from './map-edits.js';
+import type { Knows } from '../support/typos.js';
+import { bindingsOf, isSameBinding, withBindings, type ActionIn } from './map-edits.js';
 
 export interface RebindOptions {
   /**
@@ -95,6 +96,13 @@ function yielded(binding: Binding, taken: Binding, given: Binding | undefined): 
  * A map in which the action has `to` where it had `from`, also inside axes, vectors and chords.
  * Given two pad axes or sticks, it moves whatever lies on one to the other, and the other way.
  */
+export function rebind<A extends string, Known = never, Name extends string = string>(
+  map: InputMap<A> & Knows<Known>,
+  action: ActionIn<A, Known, Name>,
+  from: Binding,
+  to: Binding,
+  options?: RebindOptions,
+): InputMap<A>;
 export function rebind<A extends string>(
   map: InputMap<A>,
   action: NoInfer<A>,

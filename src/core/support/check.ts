@@ -15,3 +15,11 @@ export function checkOneOf(place: string, given: unknown, allowed: readonly unkn
   const isValid = given === undefined || allowed.includes(given);
   check(isValid, place, `one of ${allowed.join(', ')}`, given);
 }
+
+/** The input state of that name, or an error that lists those that there are. */
+export function stateNamed<State>(states: Readonly<Record<string, State>>, name: string): State {
+  if (Object.hasOwn(states, name)) return states[name];
+  throw new RangeError(
+    `There is no input state "${name}". The states are: ${Object.keys(states).join(', ')}.`,
+  );
+}

@@ -20,6 +20,10 @@ export const finiteNumber = (
 export const wholeNumber = (): t.Type<number> =>
   finiteNumber('a whole number from 0', (value) => Number.isSafeInteger(value) && value >= 0);
 
+/** A name from a set that users can add to, such as controls: any text will do. */
+export const anyName = <Name extends string>(): t.Type<Name> =>
+  t.string as t.Type<string> as unknown as t.Type<Name>;
+
 function pathOf({ context }: t.ValidationError): string {
   const isBranch = (index: number): boolean => {
     const { type } = context[index - 1];
@@ -41,7 +45,14 @@ export function decodeOrThrow<T>(
 ): T {
   const result = codec.decode(data);
   if (result._tag === 'Right') return result.right;
-  const [error] = result.left;
+  // Of a union's branches, the one that got furthest is the one that was meant.
+  const isBranchOf = ({ context }: t.ValidationError): boolean =>
+    context.some(({ type }) => type instanceof t.UnionType);
+  const error = result.left.reduce((first, other) =>
+    isBranchOf(first) && pathOf(other).startsWith(pathOf(first)) && pathOf(other) !== pathOf(first)
+      ? other
+      : first,
+  );
   const path = (root + pathOf(error)).replace(/^\./, '');
   const expected = error.context.at(-1)?.type.name;
   const cause = error.message ?? `expected ${expected}, but found ${quote(error.value)}.`;

@@ -10,10 +10,14 @@ function editDistance(a: string, b: string): number {
   return row[b.length];
 }
 
-/** ` Did you mean "Space"?`, or nothing when no candidate is near. */
-export function didYouMean(name: string, candidates: Iterable<string>): string {
+/** ` Did you mean "Space"?`, or nothing when no candidate is within `most` edits. */
+export function didYouMean(
+  name: string,
+  candidates: Iterable<string>,
+  most = Math.max(2, Math.ceil(name.length / 2) - 1),
+): string {
   let best: string | undefined;
-  let bestDistance = Math.max(3, name.length / 2);
+  let bestDistance = most + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - name.length) >= bestDistance) continue;
     const distance = editDistance(name.toLowerCase(), candidate.toLowerCase());

@@ -1,11 +1,23 @@
+import type { RawInput } from '../../core/events/events.js';
 import { messageOf } from '../../core/support/result.js';
-import type { Answer } from '../answers.js';
-import type { Inspector } from '../inspector.js';
+import type { Answer, Answers } from '../answers.js';
 import type { Lanes } from '../lanes.js';
-import type { LayerView } from '../shadow.js';
+import type { LayerView } from '../layer-views.js';
 import { deadZoneOf, drawLane, drawStick } from './charts.js';
 import { element } from './element.js';
 import { COLOURS, STYLES } from './styles.js';
+
+/** What the panel shows. */
+export interface Picture {
+  /** How many ms the lanes cover. */
+  readonly span: number;
+  /** Highest first. */
+  readonly layers: readonly LayerView[];
+  readonly controls: Lanes;
+  readonly actions: Lanes;
+  readonly sticks: ReadonlyMap<string, RawInput>;
+  readonly answers: Answers;
+}
 
 /** A titled list that keeps the elements of items that stay. */
 class Section<Key> {
@@ -102,18 +114,18 @@ export class Panel {
     (container ?? document.body).append(this.host);
   }
 
-  draw({ game, span, shadow, controls, actions, sticks, answers }: Inspector): void {
+  draw({ span, layers: views, controls, actions, sticks, answers }: Picture, now: number): void {
     if (!this.details.open) return;
     const drawLanes = (section: Section<string>, { byName }: Lanes, colour: string): void => {
       const lanes = [...byName.values()];
       section.show([...byName.keys()]).forEach((node, index) => {
-        drawLane(node.querySelector('canvas')!, lanes[index], game.now(), span, colour);
+        drawLane(node.querySelector('canvas')!, lanes[index], now, span, colour);
       });
     };
     drawLanes(this.controls, controls, COLOURS.control);
     drawLanes(this.actions, actions, COLOURS.action);
     this.answers.show(answers.list);
-    const views = shadow.layers.map(({ view }) => view);
+
     this.layers.show(views);
 
     const bindings = views.flatMap(({ map = {}, isActive }) =>

@@ -2,7 +2,7 @@ import type { ParseArgsConfig } from 'node:util';
 
 export type Flags = Record<string, string | boolean | undefined>;
 
-export interface Command {
+export interface CliCommand {
   /** The names of its arguments, all required. */
   readonly operands: readonly string[];
   readonly summary: string;

@@ -1,7 +1,7 @@
 import type { ActionEvent } from '../../core/events/events.js';
 import type { Recording } from '../../core/events/recording.js';
 import { tickAt, timeOfTick } from '../../core/frames/tick-time.js';
-import { FORCE_OPTION, FPS_OPTION, type Command } from './command.js';
+import { FORCE_OPTION, FPS_OPTION, type CliCommand } from './command.js';
 import { fpsOf, outputFormatOf, readRecording, writeRecording } from './files.js';
 
 /** Tapes and JSON Lines hold everything, so only Stem loses. */
@@ -37,7 +37,7 @@ function lossesToStem(recording: Recording<ActionEvent>, fps: number): string[] 
   ];
 }
 
-export const convert: Command = {
+export const convert: CliCommand = {
   operands: ['FILE', 'OUT'],
   summary: 'Convert between .tape, .jsonl and .stem, and say what is lost',
   options: {

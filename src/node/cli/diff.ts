@@ -4,7 +4,7 @@ import type { Recording, TimedEvent } from '../../core/events/recording.js';
 import { printable, quote } from '../../core/support/result.js';
 import { eventJson } from '../../tape/event-json.js';
 import { toHex } from '../../tape/hex.js';
-import { countFlag, FPS_OPTION, type Command } from './command.js';
+import { countFlag, FPS_OPTION, type CliCommand } from './command.js';
 import { readRecording } from './files.js';
 import { clockTime } from './summary.js';
 
@@ -49,7 +49,7 @@ function* eventDifferences(
   }
 }
 
-export const diff: Command = {
+export const diff: CliCommand = {
   operands: ['FILE', 'OTHER'],
   summary: 'Show how two recordings differ, whatever their formats',
   options: {

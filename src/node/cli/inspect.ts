@@ -1,8 +1,8 @@
+import { eventKindOf } from '../../../marbles/diagram/lane-events.js';
 import { laneLabel } from '../../../marbles/diagram/layout.js';
-import { kindOf } from '../../core/controls/control-kind.js';
 import { printable, quote } from '../../core/support/result.js';
 import { toHex } from '../../tape/hex.js';
-import { FPS_OPTION, type Command } from './command.js';
+import { FPS_OPTION, type CliCommand } from './command.js';
 import { readRecording } from './files.js';
 import { clockTime, shortened, summarise, type LaneSummary } from './summary.js';
 
@@ -35,7 +35,7 @@ function table(lanes: readonly LaneSummary[]): string[] {
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
-export const inspect: Command = {
+export const inspect: CliCommand = {
   operands: ['FILE'],
   summary: 'Show what a recording holds, with totals and a timeline',
   options: { json: { type: 'boolean', help: 'print JSON' }, fps: FPS_OPTION },
@@ -51,7 +51,7 @@ export const inspect: Command = {
       incomplete = false,
     } = recording;
     const kinds = new Set<keyof typeof KIND_NAMES>();
-    for (const { event } of events) kinds.add(kindOf(event));
+    for (const { event } of events) kinds.add(eventKindOf(event));
     const [kind = 'empty'] = kinds.size > 1 ? (['mixed'] as const) : kinds;
     const lanes = summarise(recording, TIMELINE_WIDTH);
     if (flags.json) {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
 import { didYouMean } from '../../core/support/nearest.js';
 import { messageOf, printable, quote } from '../../core/support/result.js';
-import type { Command } from './command.js';
+import type { CliCommand } from './command.js';
 import { convert } from './convert.js';
 import { diagram } from './diagram.js';
 import { diff } from './diff.js';
@@ -10,11 +10,11 @@ import { inspect } from './inspect.js';
 import { shrink } from './shrink.js';
 import { svg } from './svg.js';
 
-const COMMANDS = new Map<string, Command>(
+const COMMANDS = new Map<string, CliCommand>(
   Object.entries({ inspect, convert, diff, diagram, svg, shrink }),
 );
 
-const usageOf = (name: string, { operands }: Command): string => `${name} ${operands.join(' ')}`;
+const usageOf = (name: string, { operands }: CliCommand): string => `${name} ${operands.join(' ')}`;
 
 function overview(): string {
   const rows = [...COMMANDS].map(
@@ -28,7 +28,7 @@ A file may be a tape, JSON Lines or a Stem file. "marblepad COMMAND --help" list
 Exit codes: 0 done, 1 the recordings differ or do not fail, 2 bad arguments or a bad file.`;
 }
 
-function helpOf(name: string, command: Command): string {
+function helpOf(name: string, command: CliCommand): string {
   const rows = Object.entries(command.options).map(
     ([flag, { value = '', help }]) => `  ${`--${flag} ${value}`.padEnd(18)}${help}`,
   );

@@ -4,11 +4,11 @@ import { pathToFileURL } from 'node:url';
 import { printTest } from '../../../marbles/print-test.js';
 import { runReplay } from '../../../marbles/run-replay.js';
 import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
-import { ReplayError, type Simulation } from '../../replay/simulation.js';
 import type { AnyEvent } from '../../core/events/events.js';
 import type { Recording } from '../../core/events/recording.js';
 import { messageOf, printable } from '../../core/support/result.js';
-import { countFlag, FORCE_OPTION, FPS_OPTION, type Command } from './command.js';
+import { ReplayError, type Simulation } from '../../replay/simulation.js';
+import { countFlag, FORCE_OPTION, FPS_OPTION, type CliCommand } from './command.js';
 import { outputFormatOf, readRecording, writeRecording } from './files.js';
 
 type Game = Simulation<AnyEvent, unknown, unknown>;
@@ -51,7 +51,7 @@ function failureTestOf(path: string, module: GameModule, original: Recording<Any
   return (recording) => crash !== undefined && crashOf(recording, game) === crash;
 }
 
-export const shrink: Command = {
+export const shrink: CliCommand = {
   operands: ['FILE', 'GAME.js'],
   summary: 'Shrink a recording that crashes a game, and print it as a test',
   options: {

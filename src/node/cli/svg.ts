@@ -1,5 +1,5 @@
 import { printable } from '../../core/support/result.js';
-import { FORCE_OPTION, FPS_OPTION, type Command } from './command.js';
+import { FORCE_OPTION, FPS_OPTION, type CliCommand } from './command.js';
 import { readRecording, writeFile } from './files.js';
 import { clockTime, shortened, summarise, type LaneSummary } from './summary.js';
 
@@ -44,7 +44,7 @@ ${[...grid, ...lanes.map(drawLane)].join('\n')}
 `;
 }
 
-export const svg: Command = {
+export const svg: CliCommand = {
   operands: ['FILE', 'OUT'],
   summary: 'Draw a recording as an SVG timeline',
   options: { fps: FPS_OPTION, force: FORCE_OPTION },

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../core/events/recording.js';
 import { HASH_SEED, mix } from '../../core/support/world-hash.js';
 import { ByteWriter, viewOf } from '../bytes.js';
-import { BLOCK_CONTENT, BLOCK_SIZE, END_MARK, hasAt } from './format.js';
+import { BLOCK_CONTENT, BLOCK_SIZE, END_MARK, hasAt, VERSION_AT } from './format.js';
 
 /** Puts the hash of all content so far after every block of it. */
 export class BlockWriter {
@@ -53,16 +53,21 @@ export function readBlocks(file: Uint8Array): Content {
     isWhole: false,
     isDamaged: true,
   });
+  const copy = (from: number): number => {
+    const block = file.subarray(from, from + BLOCK_CONTENT);
+    bytes.set(block, verified);
+    bytes[VERSION_AT] = 1;
+    return block.length;
+  };
   let at = 0;
   for (; at + BLOCK_SIZE <= file.length; at += BLOCK_SIZE) {
-    hash = hashOf(file, at, at + BLOCK_CONTENT, hash);
+    copy(at);
+    hash = hashOf(bytes, verified, verified + BLOCK_CONTENT, hash);
     if (hash !== view.getUint32(at + BLOCK_CONTENT, true)) return damaged();
-    bytes.set(file.subarray(at, at + BLOCK_CONTENT), verified);
     verified += BLOCK_CONTENT;
   }
-  const tail = file.subarray(at, at + BLOCK_CONTENT);
-  bytes.set(tail, verified);
-  const content = bytes.subarray(0, verified + tail.length);
+  const tailLength = copy(at);
+  const content = bytes.subarray(0, verified + tailLength);
   const hashAt = content.length - END_MARK.length - 4;
   if (hashAt < 0 || !hasAt(content, hashAt + 4, END_MARK)) {
     return { bytes: content, verified, isWhole: false, isDamaged: false };
@@ -72,7 +77,7 @@ export function readBlocks(file: Uint8Array): Content {
   return {
     bytes: content,
     verified: content.length,
-    isWhole: tail.length < BLOCK_CONTENT,
+    isWhole: tailLength < BLOCK_CONTENT,
     isDamaged: false,
   };
 }

@@ -2,7 +2,10 @@
 
 /** As in PNG, the high bit and the line endings show a file that was handled as text. */
 export const SIGNATURE = [0x89, 0x4d, 0x50, 0x54, 0x0d, 0x0a, 0x1a, 0x0a];
-export const VERSION = 1;
+/** The newest version. A tape says the oldest one whose readers can replay it. */
+export const VERSION = 2;
+/** Hashes take this byte to be 1, so that a tape's version can be raised while it is written. */
+export const VERSION_AT = SIGNATURE.length;
 /** 0xff and 0xfe never occur in UTF-8, so no name can imitate the end of a tape. */
 export const END_MARK = [0xff, 0x45, 0x4e, 0xfe];
 

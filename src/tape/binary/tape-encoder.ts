@@ -2,7 +2,7 @@ import { lengthOf, type AnyEvent } from '../../core/events/events.js';
 import type { Bytes, Checksum, RecordingHeader } from '../../core/events/recording.js';
 import { ByteWriter } from '../bytes.js';
 import { checkChecksum, checkFields, checkTime } from '../event-checks.js';
-import { decodeEvent } from '../event-codec.js';
+import { decodeEvent, versionFor } from '../event-codec.js';
 import { headerFields } from '../header-codec.js';
 import {
   checkLimit,
@@ -34,8 +34,10 @@ function valueModeOf({ value, x, y }: AnyEvent): number {
   return isLength ? format.VALUE_IS_LENGTH : format.VALUE_FOLLOWS;
 }
 
-/** Writes a tape piece by piece. What `take` gives is only ever appended to. */
+/** Writes a tape piece by piece. Of what `take` has given, only the version can still change. */
 export class TapeEncoder {
+  version = 1;
+  private hasGivenHeader = false;
   private readonly content = new ByteWriter();
   private readonly blocks = new BlockWriter();
   private readonly kinds = new Map<string, Kind>();
@@ -44,7 +46,7 @@ export class TapeEncoder {
   private flushed = 0;
 
   constructor(header: RecordingHeader) {
-    this.content.bytes(Uint8Array.of(...format.SIGNATURE, format.VERSION));
+    this.content.bytes(Uint8Array.of(...format.SIGNATURE, 1));
     this.json(headerFields(header));
     this.counted(header.startup);
   }
@@ -85,7 +87,10 @@ export class TapeEncoder {
 
   take(): Bytes {
     this.flush();
-    return this.blocks.take();
+    const bytes = this.blocks.take();
+    if (!this.hasGivenHeader) bytes[format.VERSION_AT] = this.version;
+    this.hasGivenHeader = true;
+    return bytes;
   }
 
   private flush(): void {
@@ -121,7 +126,9 @@ export class TapeEncoder {
     let kind = this.kinds.get(name);
     if (kind) return kind;
     checkLimit('kinds of event', this.kinds.size + 1, MAX_KINDS);
-    const entries = Object.entries(decodeEvent(event));
+    const decoded = decodeEvent(event);
+    const entries = Object.entries(decoded);
+    this.version = Math.max(this.version, versionFor(decoded));
     const others = entries.filter(([key, value]) => typeof value === 'number' && key !== 'value');
     this.content.varint(format.RECORD_KIND);
     this.json(

@@ -1,0 +1,19 @@
+/** The commit whose programs and files every later one must still take. */
+export const RELEASE = '18703b7';
+
+/** The release's tests that no longer hold, by the end of their names, and why. */
+export const OUTDATED = [
+  {
+    name: 'a damaged tape is refused if it is newer, or no tape at all',
+    reason: 'It took version 2 for a version to come, and that one has come.',
+  },
+  {
+    name: 'says where and why it refuses: 1',
+    reason: 'The same, for JSON Lines.',
+  },
+  {
+    name: 'a mistake in a source is thrown by every update',
+    reason:
+      'Its `action$` has no error handler, and relied on a failure looking like a completion.',
+  },
+];

@@ -1,0 +1,177 @@
+import type { ActionEvent, CancelReason } from '../../core/events/events.js';
+import type { Snapshot } from '../../core/frames/action-state.js';
+import { FrameBuilder } from '../../core/frames/frame-builder.js';
+import { eventsBetween, levelsOf, type Levels } from '../../core/frames/levels.js';
+import { withReading } from '../../core/interactions/pressed-actions.js';
+import { LayerStack } from '../../core/layers/layer-stack.js';
+import { table } from '../../core/support/table.js';
+import type { StateDefinition } from '../../tape/command-codec.js';
+import { Outlet, type RunListener } from './outlet.js';
+import { RunningState, type StateHost } from './running-state.js';
+import { GAME, MASTER, MERGES_ACTIONS, type RunSetup } from './setup.js';
+
+/** What a player needs to know of the run that they are part of. */
+export interface PlayerHost {
+  readonly setup: RunSetup;
+  readonly listener: RunListener;
+  readonly isPriming: boolean;
+  readonly rules: number;
+}
+
+/**
+ * What belongs to one player: their input states, the stack that routes their input, and the frame
+ * that their next tick will show. The ticks and the pause are the engine's.
+ */
+export class Player implements StateHost {
+  readonly setup: RunSetup;
+  readonly stack: LayerStack;
+  isBlocked = false;
+  private readonly states = new Map<string, RunningState>();
+  private readonly frames = new FrameBuilder<string>();
+  private readonly outlets = table<Outlet>();
+  private isMasterAlone = false;
+  /** While paused: the events that the game had not seen, and where they will leave it. */
+  private pause: { readonly events: readonly ActionEvent[]; readonly levels: Levels } | undefined;
+
+  constructor(private readonly host: PlayerHost) {
+    this.setup = host.setup;
+    this.stack = new LayerStack(this.setup.pointsOf);
+    for (const [name, definition] of this.setup.states) this.define(name, definition);
+  }
+
+  get hasUnseenInput(): boolean {
+    return this.frames.hasUnseenInput;
+  }
+
+  outletOf(action: string): Outlet {
+    return (this.outlets[action] ??= new Outlet(this.frames.trackOf(action)));
+  }
+
+  deliver(own: ActionEvent, outlet: Outlet, state: string): void {
+    const { host } = this;
+    if (host.rules < MERGES_ACTIONS) outlet.owner = state;
+    const event = outlet.merge(own, state);
+    if (event) this.frames.add(event, outlet.track);
+    if (!host.isPriming) host.listener.action?.(event, own, state, outlet);
+  }
+
+  tick(): Snapshot<string> {
+    return this.frames.tick();
+  }
+
+  /** A `'hold'` for each action that the last tick showed as down. */
+  holds(): ActionEvent[] {
+    const { state, comingTick } = this.frames;
+    return state.active.flatMap(({ action, pressed }) => {
+      const { track, hasOwnHolds } = this.outletOf(action);
+      if (!pressed || hasOwnHolds || !track.level) return [];
+      const ticks = comingTick - track.pressedFor;
+      return withReading({ action, phase: 'hold' as const, value: 0, ticks }, track.level);
+    });
+  }
+
+  /** The input states as they now stand, in the order of their definition. */
+  allStates(): Readonly<Pick<RunningState, 'name' | 'definition' | 'isEntered' | 'changedAt'>>[] {
+    return [...this.states.values()];
+  }
+
+  isEntered(name: string): boolean {
+    return !!this.states.get(name)?.isEntered;
+  }
+
+  /** The input state that last took the action from rest. */
+  stateOf(action: string): string {
+    return this.outlets[action]?.owner ?? GAME;
+  }
+
+  levels(): Levels {
+    return levelsOf(this.frames.state, this.frames.events);
+  }
+
+  /** The events that the game has yet to see. */
+  unseen(): readonly ActionEvent[] {
+    const { pause } = this;
+    if (!pause) return [...this.frames.events];
+    // Toggles and positions can change during a pause.
+    return [...pause.events, ...eventsBetween(pause.levels, this.levels(), 'layer')];
+  }
+
+  define(name: string, definition: StateDefinition): void {
+    const state = this.states.get(name) ?? new RunningState(name, this);
+    this.states.set(name, state);
+    state.define(definition);
+    this.route();
+  }
+
+  setEntered(name: string, isEntered: boolean): void {
+    const state = this.states.get(name);
+    if (!state || state.isEntered === isEntered) return;
+    state.isEntered = isEntered;
+    state.changedAt = ++this.stack.router.count;
+    this.route();
+  }
+
+  remove(name: string): void {
+    this.setEntered(name, false);
+    this.states.get(name)?.restart(undefined);
+    this.states.delete(name);
+    this.stack.layers.delete(name);
+    this.route();
+  }
+
+  /** Keeps input from every state, while a binding is being captured, or gives it back. */
+  setBlocked(isBlocked: boolean): void {
+    this.isBlocked = isBlocked;
+    this.route();
+  }
+
+  /** Keeps input from every state but the master, as during a playback, or gives it back. */
+  setMasterAlone(isAlone: boolean): void {
+    this.isMasterAlone = isAlone;
+    this.route('playback');
+  }
+
+  /** Cancels what is held. What the game had not seen waits for its next tick. */
+  setPaused(isPaused: boolean): void {
+    this.activate([]);
+    this.showNext(this.unseen(), isPaused);
+    this.route();
+  }
+
+  /** Cancels what is held, lets go of triggers, and starts the interactions afresh. */
+  reset(): void {
+    this.activate([]);
+    this.refreshInteractions();
+    for (const { device, control } of this.stack.held()) {
+      if (device === 'game') this.stack.input({ device, control, value: 0 });
+    }
+    this.route();
+  }
+
+  refreshInteractions(): void {
+    for (const state of this.states.values()) state.refresh();
+  }
+
+  /** Forgets the edges so far, and has the game's next tick show these, which end at `levels()`. */
+  showNext(events: readonly ActionEvent[], isPaused = !!this.pause): void {
+    this.frames.tick();
+    this.pause = isPaused ? { events, levels: this.levels() } : undefined;
+    if (!isPaused) for (const event of events) this.frames.add(event);
+  }
+
+  dispose(): void {
+    for (const state of this.states.values()) state.dispose();
+  }
+
+  private route(reason?: CancelReason): void {
+    const newestFirst = this.allStates()
+      .filter(({ name, isEntered }) => isEntered && (!this.isMasterAlone || name === MASTER))
+      .sort((a, b) => b.changedAt - a.changedAt);
+    this.activate(this.isBlocked ? [] : newestFirst.map(({ name }) => name), reason);
+  }
+
+  private activate(names: readonly string[], reason?: CancelReason): void {
+    this.stack.activate(names, reason);
+    this.host.listener.routed?.();
+  }
+}

@@ -1,0 +1,89 @@
+import type { InputMap } from '../bindings/input-map.js';
+import type { PressPoints, PressPointsOf } from '../bindings/press-points.js';
+import type { ActionEvent, ActionValue, RawInput } from '../events/events.js';
+import type { Levels } from '../frames/levels.js';
+import { EdgeDetector } from '../mapping/edge-detector.js';
+import { Mapper } from '../mapping/mapper.js';
+import { ClaimSet, type FixedClaim } from './claim-set.js';
+import type { RoutedLayer } from './router.js';
+
+/** What a layer binds, and how it stands to the others. */
+export interface LayerSpec {
+  readonly name: string;
+  readonly priority: number;
+  /** Undefined claims everything. */
+  readonly claims: readonly FixedClaim[] | undefined;
+  readonly observes: boolean;
+  readonly resume: boolean | readonly FixedClaim[];
+  /** Undefined where the inspector was not told what the layer binds. */
+  readonly map: InputMap | undefined;
+  readonly suppressSubsets: boolean;
+}
+
+/** Hears a layer's action events. It may leave a note on the action, to spare itself a lookup. */
+export interface ActionSink<Note = unknown> {
+  emit(event: ActionEvent, action: { note?: Note }): void;
+}
+
+/** One object an action, and no closures: a key's time goes on fetching objects, not on logic. */
+class LayerAction extends EdgeDetector<string> {
+  note: unknown = undefined;
+
+  constructor(
+    points: Required<PressPoints>,
+    private readonly sink: ActionSink,
+  ) {
+    super(points);
+  }
+
+  next(value: ActionValue): void {
+    this.sink.emit(this.detect(value), this);
+  }
+}
+
+/**
+ * The state machines of `bind` and `threshold` as one routed layer. They are joined directly,
+ * because a stage between the two would cost more than they do.
+ */
+export class ActionLayer implements RoutedLayer {
+  priority = 0;
+  observes = false;
+  resume: boolean | ClaimSet = false;
+  claims: ClaimSet | undefined;
+  readonly input = this;
+  private readonly mapper: Mapper<string>;
+
+  constructor(
+    public spec: LayerSpec,
+    pointsOf: PressPointsOf,
+    sink: ActionSink,
+  ) {
+    this.mapper = new Mapper(
+      (action) => new LayerAction(pointsOf(action), sink),
+      spec.suppressSubsets,
+    );
+  }
+
+  define(spec: LayerSpec): void {
+    const { priority, observes, resume, claims, map = {} } = (this.spec = spec);
+    this.priority = priority;
+    this.observes = observes;
+    this.resume = typeof resume === 'object' ? new ClaimSet(resume) : !!resume;
+    this.claims = claims && new ClaimSet(claims);
+    this.mapper.setMap(map);
+  }
+
+  next(event: RawInput): void {
+    this.mapper.input(event);
+  }
+
+  /** Where each of the layer's actions stands, before any interactions. */
+  levels(): Levels {
+    return new Map(
+      Array.from(this.mapper.all(), ({ name, out, value, x, y }) => [
+        name,
+        { isPressed: (out as LayerAction).isPressed, value, x, y },
+      ]),
+    );
+  }
+}

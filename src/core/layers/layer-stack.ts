@@ -1,0 +1,44 @@
+import type { PressPointsOf } from '../bindings/press-points.js';
+import type { CancelReason, RawInput } from '../events/events.js';
+import { ActionLayer, type ActionSink, type LayerSpec } from './action-layer.js';
+import { Router } from './router.js';
+
+/**
+ * Raw input in, action events out: a router over named layers. A controller has one for each
+ * player, and the inspector reads that one, or runs its own beside a plain pipe.
+ */
+export class LayerStack {
+  readonly layers = new Map<string, ActionLayer>();
+  readonly router = new Router([]);
+  /** The pads that are there, each with its `PadConnected`. */
+  readonly connections = new Map<string, RawInput>();
+
+  constructor(readonly pointsOf: PressPointsOf) {}
+
+  /** Adds a layer or changes one. Its priority and claims count from the next `activate`. */
+  define(spec: LayerSpec, sink: ActionSink): void {
+    const layer = this.layers.get(spec.name) ?? new ActionLayer(spec, this.pointsOf, sink);
+    this.layers.set(spec.name, layer);
+    layer.define(spec);
+  }
+
+  /** Makes these the active layers, all in one step. Among equal priorities the earlier one wins. */
+  activate(names: readonly string[], reason?: CancelReason): void {
+    this.router.activate(
+      names.flatMap((name) => this.layers.get(name) ?? []),
+      reason,
+    );
+  }
+
+  input(event: RawInput): void {
+    if (event.control !== 'PadConnected') return this.router.input(event);
+    if (event.value) this.connections.set(event.device, event);
+    else this.connections.delete(event.device);
+    for (const layer of this.layers.values()) layer.next(event);
+  }
+
+  /** What is connected and held. */
+  held(): RawInput[] {
+    return [...this.connections.values(), ...this.router.held().map(({ last }) => last)];
+  }
+}

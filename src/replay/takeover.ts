@@ -1,0 +1,108 @@
+import type { Observable, Subscription } from 'rxjs';
+import type { Recording, TapeSink, TimedEvent } from '../core/events/recording.js';
+import type { Command } from '../tape/command-codec.js';
+import { commandOfEvent, eventOfCommand } from '../tape/commands.js';
+import { Recorder } from '../time/recorder.js';
+import type { SimulationRun } from './simulation-run.js';
+
+/** The length of a tick that `step` makes where the tape has a variable step. */
+const USUAL_TICK_MS = 1000 / 60;
+
+const commandsIn = (events: readonly TimedEvent<unknown>[]): Command[] =>
+  events.flatMap(({ event }) => commandOfEvent(event) ?? []);
+
+/**
+ * No handler will end a capture or a pause that the tape is in, so these commands do. The states
+ * that were entered or left for the pause go back to what the last tick had.
+ */
+function commandsToPlayOn(seen: readonly Command[], unseen: readonly Command[]): Command[] {
+  let isPaused = false;
+  let isBlocked = false;
+  const enteredAfter = (commands: readonly Command[]): Set<string> => {
+    const entered = new Set(['game']);
+    for (const command of commands) {
+      const { type } = command;
+      if (type === 'enter') entered.add(command.state);
+      if (type === 'leave' || type === 'remove') entered.delete(command.state);
+      if (type === 'begin') isPaused = command.isPaused;
+      if (type === 'pause' || type === 'resume') isPaused = type === 'pause';
+      if (type === 'block' || type === 'unblock') isBlocked = type === 'block';
+    }
+    return entered;
+  };
+  const before = enteredAfter(seen);
+  const now = enteredAfter([...seen, ...unseen]);
+  const changes = (type: 'enter' | 'leave', from: Set<string>, to: Set<string>): Command[] =>
+    [...from].filter((state) => !to.has(state)).map((state) => ({ type, state }));
+  const resumption: Command[] = [
+    ...changes('leave', now, before),
+    ...changes('enter', before, now),
+    { type: 'resume' },
+  ];
+  return [...(isBlocked ? [{ type: 'unblock' } as const] : []), ...(isPaused ? resumption : [])];
+}
+
+/** Live input in the place of a run's recording, from the point that the run has reached. */
+export class Takeover<Event> {
+  /** The recording up to the takeover, and the live input since. */
+  readonly events: TimedEvent<Event>[];
+  private readonly recorder: Recorder<Event> | undefined;
+  private readonly subscription: Subscription;
+  /** With a variable step, ticks are commands. They are made here unless the live input has them. */
+  private makesTicks: boolean;
+
+  constructor(
+    private readonly run: Pick<
+      SimulationRun<Event, unknown, unknown>,
+      'clock' | 'input' | 'playhead' | 'indexAtTick' | 'advanceBy' | 'throwIfFailed'
+    >,
+    { events }: Recording<Event>,
+    live$: Observable<Event>,
+    sink: TapeSink<Event> | undefined,
+  ) {
+    const { playhead, clock } = run;
+    const first = commandOfEvent(events.at(0)?.event);
+    this.makesTicks = first?.type === 'prime' && first.fps === 'variable';
+    // A controller's tape starts with its bindings, and a tick is followed by its handlers' commands.
+    const isLeftOver = (timed?: TimedEvent<Event>): boolean =>
+      !!first && timed?.time === clock.now() && commandOfEvent(timed.event)?.type !== 'tick';
+    while (isLeftOver(events.at(playhead.index))) run.input.next(events[playhead.index++].event);
+
+    this.events = events.slice(0, playhead.index);
+    this.recorder = sink && new Recorder(sink, clock, this.events);
+    const [seen, unseen] = [
+      this.events.slice(0, run.indexAtTick),
+      this.events.slice(run.indexAtTick),
+    ];
+    for (const event of playhead.stop('playback')) this.deliver(event);
+    for (const command of commandsToPlayOn(commandsIn(seen), commandsIn(unseen)))
+      this.obey(command);
+    this.subscription = live$.subscribe((event) => {
+      this.makesTicks &&= commandOfEvent(event)?.type !== 'tick';
+      this.deliver(event);
+    });
+  }
+
+  /** Moves on by one display frame. Returns whether that made a tick of a variable step. */
+  advanceBy(ms = this.makesTicks ? USUAL_TICK_MS : 0): boolean {
+    this.run.advanceBy(ms);
+    if (this.makesTicks) this.obey({ type: 'tick' });
+    this.run.throwIfFailed();
+    return this.makesTicks;
+  }
+
+  end(): void {
+    this.recorder?.end();
+    this.subscription.unsubscribe();
+  }
+
+  private obey(command: Command): void {
+    this.deliver(eventOfCommand(command) as Event);
+  }
+
+  private deliver(event: Event): void {
+    this.events.push({ time: this.run.clock.now(), event });
+    this.recorder?.write(event);
+    this.run.input.next(event);
+  }
+}
