@@ -1,5 +1,6 @@
 import type { Subscriber } from 'rxjs';
 import { ClaimSet } from '../core/layers/claim-set.js';
+import { table } from '../core/support/table.js';
 import { watchClaims, type Claim } from '../streams/watch-claims.js';
 
 export type ModifierFlags = Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'altKey' | 'metaKey'>;
@@ -24,11 +25,14 @@ export function usageTest(
   /** The modifiers that are game controls themselves, and so make no browser shortcut. */
   let harmless = 0;
   let bits = 0;
+  /** What `hasOutright` has said of each control, which takes it three lookups. */
+  let known = table<boolean>();
   watchClaims(
     claims,
     (map$, next) => owner.add(map$.subscribe({ next, error: (error) => owner.error(error) })),
     (current) => {
       used = new ClaimSet(current);
+      known = table();
       harmless = 1;
       MODIFIERS.forEach((name, bit) => {
         if (used.names.has(name + 'Left') || used.names.has(name + 'Right')) harmless |= 1 << bit;
@@ -40,7 +44,8 @@ export function usageTest(
   return (control, event) => {
     bits = modifierBits(event);
     return (
-      (!(bits & ~harmless) && used.hasOutright(device, control)) || used.hasChord(control, isDown)
+      (!(bits & ~harmless) && (known[control] ??= used.hasOutright(device, control))) ||
+      used.hasChord(control, isDown)
     );
   };
 }

@@ -5,7 +5,7 @@ import { check } from '../../core/support/check.js';
 import type { Command, CommandOf } from '../../tape/command-codec.js';
 import { COMMAND, commandOfEvent } from '../../tape/commands.js';
 import { ticks } from '../../time/ticks.js';
-import type { RunListener } from './outlet.js';
+import type { ActionListener, RunListener } from './outlet.js';
 import { Player, type PlayerHost } from './player.js';
 import { MERGES_ACTIONS, type RunSetup } from './setup.js';
 
@@ -16,7 +16,8 @@ import { MERGES_ACTIONS, type RunSetup } from './setup.js';
 export class Engine implements PlayerHost {
   readonly player: Player;
   readonly startedAt: number;
-  pausedAt: number | undefined;
+  actionListener: ActionListener | undefined = undefined;
+  pausedAt: number | undefined = undefined;
   /** How many ticks the game has had. Paused ones do not count. */
   tickCount = 0;
   /** From `prime` to `begin`, input brings the run up to date and is not reported. */

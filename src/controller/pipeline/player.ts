@@ -6,7 +6,7 @@ import { withReading } from '../../core/interactions/pressed-actions.js';
 import { LayerStack } from '../../core/layers/layer-stack.js';
 import { table } from '../../core/support/table.js';
 import type { StateDefinition } from '../../tape/command-codec.js';
-import { Outlet, type RunListener } from './outlet.js';
+import { Outlet, type ActionListener, type RunListener } from './outlet.js';
 import { RunningState, type StateHost } from './running-state.js';
 import { GAME, MASTER, MERGES_ACTIONS, type RunSetup } from './setup.js';
 
@@ -14,6 +14,7 @@ import { GAME, MASTER, MERGES_ACTIONS, type RunSetup } from './setup.js';
 export interface PlayerHost {
   readonly setup: RunSetup;
   readonly listener: RunListener;
+  readonly actionListener: ActionListener | undefined;
   readonly isPriming: boolean;
   readonly rules: number;
 }
@@ -44,15 +45,15 @@ export class Player implements StateHost {
   }
 
   outletOf(action: string): Outlet {
-    return (this.outlets[action] ??= new Outlet(this.frames.trackOf(action)));
+    return (this.outlets[action] ??= new Outlet(action));
   }
 
   deliver(own: ActionEvent, outlet: Outlet, state: string): void {
     const { host } = this;
     if (host.rules < MERGES_ACTIONS) outlet.owner = state;
     const event = outlet.merge(own, state);
-    if (event) this.frames.add(event, outlet.track);
-    if (!host.isPriming) host.listener.action?.(event, own, state, outlet);
+    if (event) this.frames.add(event, outlet);
+    if (!host.isPriming) host.actionListener?.action(event, own, state, outlet);
   }
 
   tick(): Snapshot<string> {
@@ -63,10 +64,10 @@ export class Player implements StateHost {
   holds(): ActionEvent[] {
     const { state, comingTick } = this.frames;
     return state.active.flatMap(({ action, pressed }) => {
-      const { track, hasOwnHolds } = this.outletOf(action);
-      if (!pressed || hasOwnHolds || !track.level) return [];
-      const ticks = comingTick - track.pressedFor;
-      return withReading({ action, phase: 'hold' as const, value: 0, ticks }, track.level);
+      const { level, pressedFor, hasOwnHolds } = this.outletOf(action);
+      if (!pressed || hasOwnHolds || !level) return [];
+      const ticks = comingTick - pressedFor;
+      return withReading({ action, phase: 'hold' as const, value: 0, ticks }, level);
     });
   }
 
@@ -156,7 +157,7 @@ export class Player implements StateHost {
   showNext(events: readonly ActionEvent[], isPaused = !!this.pause): void {
     this.frames.tick();
     this.pause = isPaused ? { events, levels: this.levels() } : undefined;
-    if (!isPaused) for (const event of events) this.frames.add(event);
+    if (!isPaused) for (const event of events) this.frames.add(event, this.outletOf(event.action));
   }
 
   dispose(): void {

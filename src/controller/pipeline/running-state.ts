@@ -4,6 +4,7 @@ import type { ActionEvent } from '../../core/events/events.js';
 import { Holdings } from '../../core/events/holdings.js';
 import type { ActionSink } from '../../core/layers/action-layer.js';
 import type { LayerStack } from '../../core/layers/layer-stack.js';
+import type { Memo } from '../../core/support/table.js';
 import { Broadcast } from '../../streams/broadcast.js';
 import type { StateDefinition } from '../../tape/command-codec.js';
 import { triggerOf } from '../../tape/commands.js';
@@ -57,7 +58,7 @@ export class RunningState implements ActionSink<Outlet> {
     host.stack.define({ ...spec, claims: claims && [...claims, map] }, this);
   }
 
-  emit(event: ActionEvent, action: { note?: Outlet }): void {
+  emit(event: ActionEvent, action: Memo<Outlet>): void {
     if (this.interactions) this.events.next(event);
     else this.host.deliver(event, (action.note ??= this.host.outletOf(event.action)), this.name);
   }

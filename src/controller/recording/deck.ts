@@ -38,7 +38,7 @@ export interface Audience {
 export class Deck {
   /** All that the live engine gets, as a tape would hold it. */
   readonly raw = new Broadcast<RawInput>();
-  /** Emits when the live engine's layers have been set anew. */
+  /** Emits when the live engine's layers may have changed. */
   readonly routings = new Broadcast<void>();
   live: Engine;
   playback: Playback | undefined;
@@ -102,6 +102,11 @@ export class Deck {
       stop: (): void => this.stopPlayback(),
       fail: (error): void => this.audience.fail(error),
     });
+    for (const engine of [this.live, this.current]) {
+      engine.actionListener = {
+        action: (event, own, state): void => this.actionInPlayback(engine, event, own, state),
+      };
+    }
     this.playback.start();
   }
 
@@ -129,6 +134,7 @@ export class Deck {
     const { player } = this.live;
     this.silence(playback.engine, player.levels());
     this.playback = undefined;
+    this.live.actionListener = audience;
     playback.lifetime.unsubscribe();
     player.showNext(eventsBetween(levelsOf(audience.gameFrame), player.levels(), 'playback'));
     player.setMasterAlone(false);
@@ -188,24 +194,15 @@ export class Deck {
   private startEngine(): Engine {
     const { audience } = this;
     this.lastTickAt = this.clock.now();
-    let isStarted = false;
     const engine: Engine = new Engine(this.setup, {
-      action: (event, own, state, outlet): void => {
-        // What interactions emit as they start shows in the first tick, or in a recording's amends.
-        if (!isStarted) return;
-        if (this.playback) this.actionInPlayback(engine, event, own, state);
-        else audience.action(event, own, state, outlet);
-      },
       tick: (frame): void => {
         if (audience.wantsHolds) this.tellHolds(engine);
         if (this.playback) this.tickInPlayback(engine, frame);
         else this.tellTick(engine, frame);
       },
-      routed: (): void => {
-        if (isStarted && engine === this.live) this.routings.next();
-      },
+      routed: (): void => this.routings.next(),
     });
-    isStarted = true;
+    engine.actionListener = audience;
     return engine;
   }
 }

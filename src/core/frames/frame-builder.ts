@@ -17,12 +17,11 @@ export class FrameBuilder<A extends string> {
     return this.events.length > 0;
   }
 
-  /** Whoever keeps it spares `add` a lookup for each event. */
-  trackOf(action: A): ActionTrack<A> {
-    return (this.tracks[action] ??= new ActionTrack(action));
-  }
-
-  add(event: ActionEvent<A>, track = this.trackOf(event.action)): void {
+  /** A caller that keeps each action's track itself spares this a lookup for each event. */
+  add(
+    event: ActionEvent<A>,
+    track = (this.tracks[event.action] ??= new ActionTrack(event.action)),
+  ): void {
     if (track.touchedFor !== this.comingTick) this.touched.push(track);
     track.touchedFor = this.comingTick;
     track.apply(event);

@@ -4,6 +4,7 @@ import type { ActionEvent, ActionValue, RawInput } from '../events/events.js';
 import type { Levels } from '../frames/levels.js';
 import { EdgeDetector } from '../mapping/edge-detector.js';
 import { Mapper } from '../mapping/mapper.js';
+import type { Memo } from '../support/table.js';
 import { ClaimSet, type FixedClaim } from './claim-set.js';
 import type { RoutedLayer } from './router.js';
 
@@ -22,7 +23,7 @@ export interface LayerSpec {
 
 /** Hears a layer's action events. It may leave a note on the action, to spare itself a lookup. */
 export interface ActionSink<Note = unknown> {
-  emit(event: ActionEvent, action: { note?: Note }): void;
+  emit(event: ActionEvent, action: Memo<Note>): void;
 }
 
 /** One object an action, and no closures: a key's time goes on fetching objects, not on logic. */
@@ -73,8 +74,8 @@ export class ActionLayer implements RoutedLayer {
     this.mapper.setMap(map);
   }
 
-  next(event: RawInput): void {
-    this.mapper.input(event);
+  next(event: RawInput, memo?: Memo): void {
+    this.mapper.input(event, memo);
   }
 
   /** Where each of the layer's actions stands, before any interactions. */

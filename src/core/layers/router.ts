@@ -1,7 +1,7 @@
 import { isButton, isPosition } from '../controls/control-kind.js';
 import { isDown } from '../controls/controls.js';
 import { cancelInput, type CancelReason, type RawInput } from '../events/events.js';
-import { entriesOf, table } from '../support/table.js';
+import { entriesOf, table, type Memo } from '../support/table.js';
 import type { ClaimSet } from './claim-set.js';
 
 export interface RoutedLayer {
@@ -11,11 +11,11 @@ export interface RoutedLayer {
   resume: boolean | ClaimSet;
   /** Undefined claims everything. */
   claims: ClaimSet | undefined;
-  readonly input: { next(event: RawInput): void };
+  readonly input: { next(event: RawInput, memo?: Memo): void };
 }
 
 /** One control on one device. */
-interface Line {
+interface Line extends Memo {
   readonly device: string;
   /** The same control on another device. A chain has fewer objects to fetch than an array. */
   readonly sibling: Line | undefined;
@@ -93,7 +93,7 @@ export class Router {
     if (line.last.value === 0 || line.since === 0) line.since = ++this.count;
     line.last = event;
     line.isDown = !event.delta && isDown(event.value, wasDown);
-    for (let index = 0; index < listeners.length; index++) listeners[index].input.next(event);
+    for (let index = 0; index < listeners.length; index++) listeners[index].input.next(event, line);
     if (!line.isDown) line.listeners = line.layers;
     if (this.modifiers.size > 0 && line.isDown !== wasDown && this.modifiers.has(event.control)) {
       this.reroute();
@@ -113,6 +113,7 @@ export class Router {
       layers: [],
       listeners: [],
       version: -1,
+      note: undefined,
     });
   }
 

@@ -5,7 +5,7 @@ import { isPosition, sourcesOf } from '../controls/control-kind.js';
 import { isDown } from '../controls/controls.js';
 import type { CancelReason, RawInput } from '../events/events.js';
 import { check } from '../support/check.js';
-import { entriesOf, table } from '../support/table.js';
+import { entriesOf, table, type Memo } from '../support/table.js';
 import { BindingReader } from './binding-reader.js';
 import { subsetsOf, suppress, type Subset } from './chord-subsets.js';
 import {
@@ -22,6 +22,7 @@ import type { Cell, PartReader } from './part-reader.js';
 
 /** Everything that an event of one control can touch, so that it never searches the map. */
 interface Route<A extends string> {
+  readonly mapper: Mapper<A>;
   readonly isPosition: boolean;
   readonly cells: Cell[];
   parts: PartReader[];
@@ -31,9 +32,10 @@ interface Route<A extends string> {
   shortcut: Shortcut<A> | undefined;
 }
 
-function newRoute<A extends string>(control: string): Route<A> {
+function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A> {
   check(!!control, 'bind: each event', 'raw input', 'without a control, as on a tape of actions');
   return {
+    mapper,
     isPosition: isPosition(control),
     cells: [],
     parts: [],
@@ -95,8 +97,13 @@ export class Mapper<A extends string> {
     return this.actions.values();
   }
 
-  input(event: RawInput): void {
-    const route = this.routeOf(event.control);
+  /** `memo` is an object that the caller keeps for this control, which spares a lookup by name. */
+  input(event: RawInput, memo?: Memo): void {
+    let route = memo?.note as Route<A> | undefined;
+    if (route?.mapper !== this) {
+      route = this.routeOf(event.control);
+      if (memo) memo.note = route;
+    }
     const { shortcut } = route;
     const isDirect = shortcut?.cell.device === event.device;
     if (isDirect && flipKey(shortcut, event, ++this.now)) return;
@@ -133,7 +140,7 @@ export class Mapper<A extends string> {
   }
 
   private routeOf(control: string): Route<A> {
-    return (this.routes[control] ??= newRoute(control));
+    return (this.routes[control] ??= newRoute(this, control));
   }
 
   private routesOf(binding: BindingReader): Route<A>[] {

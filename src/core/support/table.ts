@@ -4,3 +4,8 @@ export type Table<T> = Record<string, T | undefined>;
 export const table = <T>(): Table<T> => Object.create(null) as Table<T>;
 
 export const entriesOf = <T>(from: Table<T>): T[] => Object.values(from) as T[];
+
+/** A place where a callee may leave what it looked up, for the next call about the same thing. */
+export interface Memo<Note = unknown> {
+  note: Note | undefined;
+}

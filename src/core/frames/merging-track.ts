@@ -1,5 +1,5 @@
 import { actionEvent, type ActionEvent } from '../events/events.js';
-import type { ActionTrack } from './action-track.js';
+import { ActionTrack } from './action-track.js';
 import { phaseBetween, type ActionLevel } from './levels.js';
 
 const isStronger = (a: ActionLevel, b: ActionLevel): boolean =>
@@ -9,23 +9,20 @@ const isStronger = (a: ActionLevel, b: ActionLevel): boolean =>
  * Makes one action of several sources that share its name, as `bind` does of several keys: it is
  * down while any of them is, and the strongest gives its value.
  */
-export class ActionMerger<Source> {
+export class MergingTrack<Source> extends ActionTrack<string> {
   /** The source that last took the action from rest. */
   owner: Source | undefined = undefined;
   /** Kept only while more than the owner is involved. */
   private sources: Map<Source | undefined, ActionLevel> | undefined = undefined;
 
-  /** `track` must be given whatever `merge` returns. */
-  constructor(readonly track: ActionTrack<string>) {}
-
-  /** What one source's event does to the action, if anything. */
+  /** What one source's event does to the action, if anything. The track must then be given that. */
   merge(event: ActionEvent, source: Source): ActionEvent | undefined {
     return source === this.owner && !this.sources ? event : this.mergeSeveral(event, source);
   }
 
   private mergeSeveral(event: ActionEvent, source: Source): ActionEvent | undefined {
     const { action, phase, cancelled } = event;
-    const before: ActionLevel = { value: 0, ...this.track.level, isPressed: this.track.isPressed };
+    const before: ActionLevel = { value: 0, ...this.level, isPressed: this.isPressed };
     if (!this.sources && !before.isPressed && !before.value) {
       this.owner = source;
       return event;
