@@ -53,3 +53,18 @@ it('replays the commands of controller-v1.tape, and agrees with its checksums', 
   ]);
   expect(pad.verifyReplay(recording, simulation)).toMatchObject({ ok: true, checked: 5 });
 });
+
+it.each(['controller-v2.tape', 'controller-v2.jsonl'])(
+  'replays %s, which has a list in resume',
+  (name) => {
+    const recording = pad.orThrow(pad.decodeRecording(frozen(name)));
+    const simulation = {
+      input: pad.controllerPipeline({}),
+      start: () => 0,
+      step: (_, state) => state,
+    };
+    const [{ event: state }] = runReplay(recording, simulation).outputs;
+    expect([state.pressed('drive'), state.pressed('door')]).toEqual([true, false]);
+    expect(pad.verifyReplay(recording, simulation)).toMatchObject({ ok: true, checked: 1 });
+  },
+);
