@@ -4,7 +4,8 @@ import type { Control, Device, PadDevice, StickControl } from '../src/core/contr
 import { planarInput, type RawInput } from '../src/core/events/events.js';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { checkFps, tickAt, timeOfTick } from '../src/core/frames/tick-time.js';
-import { motionInput, WheelSteps } from '../src/core/hardware/motion.js';
+import { motionInput } from '../src/core/hardware/motion.js';
+import { WheelSteps } from '../src/core/hardware/wheel-steps.js';
 import { check, checkCount } from '../src/core/support/check.js';
 import { Broadcast } from '../src/streams/broadcast.js';
 import { GameClock } from '../src/time/game-clock.js';

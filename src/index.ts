@@ -62,7 +62,23 @@ export { keyboardLayout, pageQuit } from './devices/page.js';
 export { pointerLock, type PointerLockOptions } from './devices/pointer-lock.js';
 export type { PointerOptions } from './devices/pointer-position.js';
 export { rumble, type RumbleEffect } from './devices/rumble.js';
-export { touchButton, touches, touchStick, type TouchStickOptions } from './devices/touch.js';
+export type { Ignored } from './devices/dom.js';
+export { mouseLook, type MouseLookOptions } from './devices/mouse-look.js';
+export type { DeviceOptions } from './devices/page-devices.js';
+export { trueTiming, type Timing, type TrueTimingOptions } from './devices/true-timing.js';
+export {
+  forwardedInput,
+  forwardInput,
+  type ForwardedOptions,
+  type ForwardOptions,
+} from './devices/worker.js';
+export {
+  touchButton,
+  touchButtons,
+  touches,
+  touchStick,
+  type TouchStickOptions,
+} from './devices/touch.js';
 
 // Time
 export { driveClock, type DriveOptions } from './time/drive-clock.js';
@@ -74,6 +90,8 @@ export { actionState } from '../operators/action-state.js';
 export { bindControls } from '../operators/bind-controls.js';
 export { bind, type BindOptions } from '../operators/bind.js';
 export { held } from '../operators/held.js';
+export { motionSinceTick } from '../operators/motion-since-tick.js';
+export { withCounts, type CountedState } from '../operators/with-counts.js';
 export { priorityMerge, type Layer } from '../operators/priority-merge.js';
 export { shareInput } from '../operators/share-input.js';
 export { threshold } from '../operators/threshold.js';
@@ -84,6 +102,7 @@ export type { Claim } from './streams/watch-claims.js';
 export { autoRepeat, type AutoRepeatOptions } from '../operators/auto-repeat.js';
 export { cooldown } from '../operators/cooldown.js';
 export { deriveAction } from '../operators/derive-action.js';
+export { inTicks } from '../operators/in-ticks.js';
 export { inputBuffer } from '../operators/input-buffer.js';
 export { longPressProgress } from '../operators/long-press-progress.js';
 export { longPress } from '../operators/long-press.js';
@@ -133,6 +152,7 @@ export {
 // Rebinding
 export { captureBinding } from '../operators/capture-binding.js';
 export type { Capture, CaptureOptions } from './core/rebinding/binding-catcher.js';
+export { browserShortcuts, type BrowserShortcut } from './core/rebinding/browser-shortcuts.js';
 export { findConflicts, type Conflict } from './core/rebinding/conflicts.js';
 export {
   actionsOf,
@@ -162,6 +182,7 @@ export type { Controller } from './controller/live/controller.js';
 export { createController } from './controller/live/create-controller.js';
 export type { ControllerOptions } from './controller/live/options.js';
 export type { Knows, Spelt } from './core/support/typos.js';
+export { unseenMotion } from './controller/live/unseen-motion.js';
 export { pollTicks } from './controller/live/poll-ticks.js';
 export type {
   InputState,

@@ -1,18 +1,24 @@
 // The plain pipe, on a clock that animation frames drive.
 import { actionState, bind, driveClock, GameClock, gamepads, inputMap, keyboard } from 'marblepad';
-import { stick, threshold, ticks, vector } from 'marblepad';
+import { mouse, stick, threshold, ticks, vector } from 'marblepad';
 import { merge } from 'rxjs';
 
 const map = inputMap({
   move: [vector({ up: 'KeyW', down: 'KeyS', left: 'KeyA', right: 'KeyD' }), stick('PadLeftStick')],
-  grow: ['Space', 'PadSouth'],
+  grow: ['Space', 'PadSouth', 'MouseLeft'],
 });
 
-const pen = document.querySelector('canvas')!.getContext('2d')!;
+const canvas = document.querySelector('canvas')!;
+const pen = canvas.getContext('2d')!;
 const ball = { x: 240, y: 160 };
+document.querySelector('button')!.onclick = () => Object.assign(ball, { x: 240, y: 160 });
 const clock = new GameClock();
 
-merge(keyboard({ preventDefault: [map] }), gamepads({ poll: clock.advancing$ }))
+merge(
+  keyboard({ preventDefault: [map] }),
+  mouse({ target: canvas, ignore: '.hud' }),
+  gamepads({ poll: clock.advancing$ }),
+)
   .pipe(bind(map), threshold(), actionState(ticks(60, clock)))
   .subscribe((input) => {
     ball.x = Math.min(Math.max(ball.x + 3 * input.vector('move').x, 32), 448);

@@ -4,6 +4,10 @@ export const RELEASE = '18703b7';
 /** The release's tests that no longer hold, by the end of their names, and why. */
 export const OUTDATED = [
   {
+    name: 'a refusal gets a place once',
+    reason: "It mixes the build's `DataError` with a private function of the release's own source.",
+  },
+  {
     name: 'a damaged tape is refused if it is newer, or no tape at all',
     reason: 'It took version 2 for a version to come, and that one has come.',
   },

@@ -25,38 +25,29 @@ export function listen<E extends Event>(
   owner.add(() => target.removeEventListener(type, listener as EventListener, options));
 }
 
-function onHidden(owner: Subscription, { document }: Window, handle: () => void): void {
-  listen(owner, document, 'visibilitychange', () => {
-    if (document.hidden) handle();
-  });
+/** The element that an event happened on, even inside an open shadow root. */
+export function elementOf(event: Event): HTMLElement | null {
+  const element = event.target as HTMLElement | null;
+  return element?.shadowRoot ? (event.composedPath()[0] as HTMLElement) : element;
 }
 
-/** Calls `handle` whenever the browser may keep releases from the page from now on. */
-export function onInputLost(
-  owner: Subscription,
-  view: Window,
-  handle: (cause?: Event) => void,
-): void {
-  // Not capturing, or this would hear every element's blur too.
-  listen(owner, view, 'blur', handle, {});
-  onHidden(owner, view, handle);
-  listen(owner, view.document, 'pointerlockchange', () => {
-    if (!view.document.pointerLockElement) handle();
-  });
-  // Only the last listener knows whether the native menu will open, so one is added behind all
-  // others. If propagation is stopped on the way there, the timer decides.
-  listen(owner, view, 'contextmenu', (menu) => {
-    const stop = (): void => {
-      view.removeEventListener('contextmenu', decide);
-      clearTimeout(timer);
-      owner.remove(stop);
-    };
-    const decide = (): void => {
-      stop();
-      if (!menu.defaultPrevented) handle(menu);
-    };
-    const timer = setTimeout(decide);
-    view.addEventListener('contextmenu', decide);
-    owner.add(stop);
-  });
+/** The page's own interface, as a CSS selector or a test. What is inside it counts too. */
+export type Ignored = string | ((element: Element) => boolean);
+
+export function isIgnored(event: Event, ignore: Ignored | undefined): boolean {
+  const matches = (node: Element): boolean =>
+    node.nodeType === 1 && (typeof ignore === 'string' ? node.matches(ignore) : !!ignore?.(node));
+  return !!ignore && (event.composedPath() as Element[]).some(matches);
+}
+
+/** Outside a cross-origin frame a release is not heard, unless the pointer is captured. */
+export function captureInFrame(event: PointerEvent, view: Window): void {
+  const element = elementOf(event);
+  // A captured button would be clicked even when it is let go elsewhere.
+  if (view === view.top || element?.closest?.('a,button,input,label,select,summary')) return;
+  try {
+    element?.setPointerCapture(event.pointerId);
+  } catch {
+    // The pointer is locked or gone, and then there is nothing to follow.
+  }
 }

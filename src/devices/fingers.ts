@@ -1,5 +1,7 @@
 import type { Subscription } from 'rxjs';
-import { listen, onInputLost, windowOf, type InputTarget } from './dom.js';
+import { captureInFrame, isIgnored, listen, windowOf } from './dom.js';
+import { onInputLost } from './input-lost.js';
+import type { PointerOptions } from './pointer-position.js';
 
 /** Follows one finger from the moment that it lands. */
 export interface Finger {
@@ -10,7 +12,7 @@ export interface Finger {
 /** Tracks the pointers that land on `target`. `land` returns nothing for one that it does not want. */
 export function trackFingers(
   owner: Subscription,
-  target: InputTarget | undefined,
+  { target, ignore }: PointerOptions,
   land: (event: PointerEvent) => Finger | undefined,
 ): void {
   const view = windowOf(target);
@@ -24,8 +26,9 @@ export function trackFingers(
   listen(owner, target ?? view, 'pointerdown', (event: PointerEvent) => {
     if (typeof event.pointerId !== 'number') return;
     lift(event.pointerId, true);
-    const finger = land(event);
+    const finger = !isIgnored(event, ignore) && land(event);
     if (!finger) return;
+    captureInFrame(event, view);
     fingers.set(event.pointerId, finger);
     finger.move(event);
   });
@@ -37,12 +40,12 @@ export function trackFingers(
   listen(owner, view, 'pointercancel', (event: PointerEvent) => lift(event.pointerId, true));
   onInputLost(owner, view, () => [...fingers.keys()].forEach((id) => lift(id, true)));
 
-  if (!target || target === view) return;
   // A long touch would open the context menu, and only this style keeps a drag from scrolling.
-  listen(owner, target, 'contextmenu', (event) => {
+  listen(owner, target ?? view, 'contextmenu', (event) => {
     if (fingers.size > 0) event.preventDefault();
   });
-  const { style } = target as HTMLElement;
+  const { style } =
+    target && target !== view ? (target as HTMLElement) : view.document.documentElement;
   const previous = style.touchAction;
   style.touchAction = 'none';
   owner.add(() => {

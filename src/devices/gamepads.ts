@@ -10,6 +10,8 @@ export interface GamepadOptions {
   readonly poll?: Observable<unknown>;
   /** Layouts made by `padLayout`. The first that matches a pad applies, even to a standard pad. */
   readonly layouts?: readonly PadLayout[];
+  /** Ignores the pads while another window has the focus. Default: false. */
+  readonly needsFocus?: boolean;
 }
 
 interface Slot {
@@ -33,6 +35,7 @@ export function connectedPads(navigator: Navigator | undefined): readonly (Gamep
 export function gamepads({
   poll = displayFrames(),
   layouts = [],
+  needsFocus = false,
 }: GamepadOptions = {}): Observable<RawInput> {
   return new Observable<RawInput>((subscriber) => {
     const view = globalThis.window as Window | undefined;
@@ -40,7 +43,12 @@ export function gamepads({
     const slots: (Slot | undefined)[] = [];
     // Kept, since each read of the DOM costs as much as comparing a pad's buttons.
     const { navigator, document } = view;
-    let isHidden = document.hidden;
+    let isAway = false;
+
+    function checkPresence(): void {
+      isAway = document.hidden || (needsFocus && !document.hasFocus());
+      if (isAway) slots.forEach((slot) => slot?.levels.cancel('blur'));
+    }
 
     function unplug(index: number): void {
       const slot = slots[index];
@@ -59,7 +67,7 @@ export function gamepads({
 
     function read(): void {
       // Chromium answers a hidden page with stale values.
-      if (isHidden) return;
+      if (isAway) return;
       const pads = connectedPads(navigator);
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
@@ -84,9 +92,10 @@ export function gamepads({
         if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
       },
     );
-    listen(subscriber, document, 'visibilitychange', () => {
-      if ((isHidden = document.hidden)) slots.forEach((slot) => slot?.levels.cancel('blur'));
-    });
+    listen(subscriber, document, 'visibilitychange', checkPresence);
+    for (const type of needsFocus ? ['blur', 'focus'] : [])
+      listen(subscriber, view, type, checkPresence);
+    checkPresence();
     return poll.subscribe({ next: read, error: (error) => subscriber.error(error) });
   });
 }

@@ -1,7 +1,8 @@
-import { modifierOf } from '../core/controls/control-kind.js';
+import { isModifier, modifierOf } from '../core/controls/control-kind.js';
 import type { Control } from '../core/controls/controls.js';
 import { cancelInput, type RawInput } from '../core/events/events.js';
 import { entriesOf, table } from '../core/support/table.js';
+import { isFirefox, isMac, isWindows } from './platform.js';
 import { modifierBits, MODIFIERS, type ModifierFlags } from './prevent-default.js';
 
 export interface Key {
@@ -13,7 +14,18 @@ export interface Key {
   readonly release: RawInput;
   isDown: boolean;
   isPrevented: boolean;
+  isUnderMeta: boolean;
 }
+
+/** Some input methods and Android send no code. These keys are the same on every layout. */
+function codeFromKey({ key, location }: KeyboardEvent): string | undefined {
+  if (key === ' ') return 'Space';
+  if (isModifier(key)) return location ? key + (location === 1 ? 'Left' : 'Right') : undefined;
+  return !location && /^(Arrow\w+|Enter|Escape|Tab|Backspace)$/.test(key) ? key : undefined;
+}
+
+const isShiftedNumpad = ({ code }: Key, event: KeyboardEvent): boolean =>
+  /^Numpad(\d|Decimal)/.test(code) && /^[A-Z]/.test(event.key) && event.getModifierState('NumLock');
 
 /** Windows sends a false ControlLeft within this many ms before AltGr. */
 const ALT_GR_GAP = 50;
@@ -23,27 +35,34 @@ export class HeldKeys {
   private readonly keys = table<Key>();
   private readonly isMac: boolean;
   private readonly isWindows: boolean;
+  /** On Linux, only Firefox sends a dead key's keyup. */
+  private readonly tapsDeadKeys: boolean;
   /** The modifiers that events have said are down. */
   private flagged = 0;
+  private modifierDownAt = -Infinity;
+  private lastShift: Key | undefined;
   private controlDownAt = -Infinity;
   private isAltGrDown = false;
 
   constructor(
     private readonly out: { next(event: RawInput): void },
-    platform: string,
+    navigator: Navigator,
   ) {
-    this.isMac = /^(Mac|iP)/.test(platform);
-    this.isWindows = /^Win/.test(platform);
+    this.isMac = isMac(navigator);
+    this.isWindows = isWindows(navigator);
+    this.tapsDeadKeys = !this.isMac && !this.isWindows && !isFirefox(navigator);
   }
 
   isDown(code: string): boolean {
     return !!this.keys[code]?.isDown;
   }
 
-  keyOf({ code: given }: KeyboardEvent): Key | undefined {
-    let key = this.keys[given];
+  keyOf(event: KeyboardEvent): Key | undefined {
+    let key = this.keys[event.code];
     // Autofill sends key events that have no code at all.
-    if (key || typeof given !== 'string' || !given || given === 'Unidentified') return key;
+    if (key || typeof event.code !== 'string') return key;
+    const given = /^(Unidentified)?$/.test(event.code) ? codeFromKey(event) : event.code;
+    if (!given) return undefined;
     const code = given.replace(/^OS/, 'Meta').replace(/^Volume/, 'AudioVolume') as Control;
     key = this.keys[code] ?? {
       code,
@@ -52,17 +71,21 @@ export class HeldKeys {
       release: { device: 'keyboard', control: code, value: 0 },
       isDown: false,
       isPrevented: false,
+      isUnderMeta: false,
     };
     return (this.keys[given] = this.keys[code] = key);
   }
 
   down(key: Key, event: KeyboardEvent): void {
     this.checkModifiers(key, event);
+    if (key.bit) this.modifierDownAt = event.timeStamp;
     if (this.isWindows && this.isFalseControl(key, event)) return;
+    if (this.isWindows) this.restoreShift(key, event);
     // macOS hides keyups under Command, so a new press is the only sign of one.
-    if (event.metaKey && !event.repeat && !key.bit) this.set(key, false);
-    // No keyup follows a dead key, nor CapsLock on macOS.
-    const isTap = event.key === 'Dead' || (this.isMac && key.code === 'CapsLock');
+    if ((key.isUnderMeta = event.metaKey) && !event.repeat && !key.bit) this.set(key, false);
+    // No keyup follows these.
+    const isTap =
+      (event.key === 'Dead' && this.tapsDeadKeys) || (this.isMac && key.code === 'CapsLock');
     if (isTap && event.repeat) return;
     this.set(key, true);
     if (isTap) this.set(key, false);
@@ -75,15 +98,20 @@ export class HeldKeys {
     if (this.isMac ? code === 'CapsLock' : this.isWindows && code === 'PrintScreen')
       this.set(key, true);
     this.set(key, false);
+    // If Shift is still down, its false keydown follows and says so.
+    if (this.isWindows && isShiftedNumpad(key, event)) this.flagged |= 1;
     if (!key.bit) return;
     if (code === 'AltRight') this.isAltGrDown = false;
-    if (key.bit === 8) this.cancel((other) => !other.bit);
+    // Elsewhere than on macOS, only a shortcut of the system's can have taken a keyup.
+    if (key.bit === 8) this.cancel((other) => !other.bit && (this.isMac || other.isUnderMeta));
     // Windows sends one keyup for both Shifts.
     if (key.bit === 1 && this.isWindows) this.cancel((other) => other.bit === 1);
   }
 
   /** Ends the modifiers that were flagged and no longer are: their keyups were lost. */
-  repairModifiers(event: ModifierFlags): void {
+  repairModifiers(event: ModifierFlags & Event): void {
+    // Firefox holds a pointermove back for a frame, so its flags can be older than a keydown.
+    if (event.type === 'pointermove' && event.timeStamp <= this.modifierDownAt) return;
     const bits = modifierBits(event);
     const lost = this.flagged & ~bits;
     this.flagged = bits;
@@ -117,6 +145,12 @@ export class HeldKeys {
     }
     this.controlDownAt = code === 'ControlLeft' ? timeStamp : -Infinity;
     return code === 'ControlLeft' && this.isAltGrDown;
+  }
+
+  /** With NumLock, Windows wraps a shifted number-pad key in a false Shift keyup and keydown. */
+  private restoreShift(key: Key, event: KeyboardEvent): void {
+    if (key.bit === 1) this.lastShift = key;
+    if (this.lastShift && isShiftedNumpad(key, event)) this.set(this.lastShift, true);
   }
 
   private set(key: Key, isDown: boolean): void {

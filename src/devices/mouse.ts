@@ -1,8 +1,10 @@
 import { Observable, type Subscriber } from 'rxjs';
 import { cancelInput, planarInput, type RawInput, type Vector } from '../core/events/events.js';
-import { motionInput, WheelSteps } from '../core/hardware/motion.js';
+import { motionInput } from '../core/hardware/motion.js';
+import { WheelSteps } from '../core/hardware/wheel-steps.js';
 import type { Claim } from '../streams/watch-claims.js';
-import { listen, onInputLost, windowOf } from './dom.js';
+import { captureInFrame, isIgnored, listen, windowOf } from './dom.js';
+import { onInputLost } from './input-lost.js';
 import { positionOf, type PointerOptions } from './pointer-position.js';
 import { usageTest } from './prevent-default.js';
 
@@ -63,9 +65,10 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
   return new Observable<RawInput>((subscriber) => {
     const view = windowOf(options.target);
     const target = options.target ?? view;
+    const { ignore, preventDefault } = options;
     const state = new MouseState(subscriber);
     const steps = new WheelSteps(subscriber);
-    const isUsed = usageTest('mouse', options.preventDefault ?? [], subscriber, (name) =>
+    const isUsed = usageTest('mouse', preventDefault ?? [], subscriber, (name) =>
       BUTTONS.some(({ control, bit }) => control === name && state.held & bit),
     );
 
@@ -74,6 +77,8 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       if (event.pointerType === 'touch' || typeof event.buttons !== 'number') return;
       if (!state.held && target !== view && !event.composedPath().includes(target)) return;
       state.move(positionOf(event, view, options), event);
+      if (!state.held && event.buttons && isIgnored(event, ignore)) return;
+      if (event.type === 'pointerdown') captureInFrame(event, view);
       const announced = event.type === 'pointermove' ? (BUTTONS[event.button]?.bit ?? 0) : 31;
       state.setButtons(event.buttons, announced);
     };
@@ -90,21 +95,32 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       const { deltaX, deltaY, deltaMode } = event;
       const unit = [1, LINE_HEIGHT, view.innerHeight][deltaMode];
       if (!(deltaX || deltaY) || !Number.isFinite((deltaX + deltaY) * unit)) return;
-      const step = deltaY > 0 ? 'WheelDown' : 'WheelUp';
-      if (isUsed('Wheel', event) || (deltaY && isUsed(step, event))) event.preventDefault();
+      if (isIgnored(event, ignore)) return;
+      // Under Shift, macOS turns the wheel sideways.
+      const [along, across] = event.shiftKey && !deltaY ? [deltaX, 0] : [deltaY, deltaX];
+      const step = along > 0 ? 'WheelDown' : 'WheelUp';
+      if (isUsed('Wheel', event) || (along && isUsed(step, event))) event.preventDefault();
+      // The page is about to zoom, so the game must not.
+      else if (event.ctrlKey && preventDefault) return;
       subscriber.next(motionInput('Wheel', deltaX * unit, deltaY * unit));
-      steps.turn(deltaY * unit, event.timeStamp);
+      steps.turn(along * unit, event.timeStamp, across * unit);
     });
 
-    // The left button's default is left alone, because it is what moves the focus to the game.
-    const preventFor = (type: string, ...buttons: number[]): void =>
+    const preventWhen = (type: string, isOurs: (event: MouseEvent) => boolean): void =>
       listen(subscriber, target, type, (event: MouseEvent) => {
-        const isOurs =
-          buttons.includes(event.button) && isUsed(BUTTONS[event.button].control, event);
-        if (isOurs) event.preventDefault();
+        if (isOurs(event) && !isIgnored(event, ignore)) event.preventDefault();
       });
-    preventFor('mousedown', 1);
-    preventFor('contextmenu', 2);
-    preventFor('mouseup', 3, 4);
+    const isBound = (event: MouseEvent, ...buttons: number[]): boolean =>
+      buttons.includes(event.button) && isUsed(BUTTONS[event.button].control, event);
+    // The left button's default is left alone, because it is what moves the focus to the game.
+    preventWhen('mousedown', (event) => isBound(event, 1));
+    preventWhen('mouseup', (event) => isBound(event, 3, 4));
+    // On macOS a left click under Control opens the menu too.
+    preventWhen(
+      'contextmenu',
+      (event) =>
+        isBound(event, 2) ||
+        (event.ctrlKey && (isBound(event, 0) || (!event.button && isUsed('ControlLeft', event)))),
+    );
   });
 }

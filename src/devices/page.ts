@@ -1,10 +1,15 @@
 import { Observable } from 'rxjs';
 import { listen, windowOf } from './dom.js';
 
-/** Emits when the page is closed or left, which is the last chance to save. */
+/**
+ * Emits when the page is closed or left for good, which is the last chance to save. A page that
+ * goes into the back/forward cache may come back, and has not quit.
+ */
 export function pageQuit(target?: Window): Observable<void> {
   return new Observable<void>((subscriber) => {
-    listen(subscriber, windowOf(target), 'pagehide', () => subscriber.next());
+    listen(subscriber, windowOf(target), 'pagehide', ({ persisted }: PageTransitionEvent) => {
+      if (!persisted) subscriber.next();
+    });
   });
 }
 

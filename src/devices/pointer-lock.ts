@@ -16,8 +16,9 @@ export function pointerLock(
 ): Observable<boolean> {
   return new Observable<boolean>((subscriber) => {
     const document = element.ownerDocument;
-    const root = element.getRootNode() as Document | ShadowRoot;
-    const isLocked = (): boolean => root.pointerLockElement === element;
+    // The element may not be in the page yet, so its root is asked for each time.
+    const isLocked = (): boolean =>
+      (element.getRootNode() as Document | ShadowRoot).pointerLockElement === element;
     const report = (): void => subscriber.next(isLocked());
     // Older browsers return nothing or lack the method, and `async` makes all of them a promise.
     const request = async (plain: boolean): Promise<void> =>

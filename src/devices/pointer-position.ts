@@ -1,24 +1,98 @@
 import type { Vector } from '../core/events/events.js';
-import type { InputTarget } from './dom.js';
+import type { Ignored, InputTarget } from './dom.js';
 
 export interface PointerOptions {
-  /** Presses start here, and positions count from its top left corner. Default: the window. */
+  /** Presses start here, and positions count from its content's top left corner. Default: the window. */
   readonly target?: InputTarget;
   /** Scales positions as if the target had this size. Pass a canvas to get its own pixels. */
-  readonly size?: { readonly width: number; readonly height: number };
+  readonly size?: Size;
+  /** The page's own interface: presses and the wheel on it are left to it. Default: none. */
+  readonly ignore?: Ignored;
+}
+
+interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What the element and all that holds it do to a direction: turn, flip and scale it. */
+function transformOf(element: Element): DOMMatrix {
+  let matrix = new DOMMatrix();
+  for (let node: Element | undefined = element; node;) {
+    const { rotate, scale, transform } = getComputedStyle(node);
+    const turn = rotate.split(' ');
+    const axis = turn.length > 2 ? '3d' : turn.length > 1 ? turn.shift() : '';
+    const steps = [
+      `rotate${axis}(${turn.join()})`,
+      `scale(${scale.split(' ', 2).join()})`,
+      transform,
+    ];
+    const own = steps.filter((step) => !/none|\(\)/.test(step)).join(' ');
+    if (own) matrix = new DOMMatrix(own).multiply(matrix);
+    // The top layer is not transformed with its ancestors.
+    if (node.matches(':fullscreen,:modal')) break;
+    node = node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
+  }
+  return matrix;
+}
+
+/** A point in the element's own CSS pixels, from the top left of its content, and that content's size. */
+export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Vector & Size {
+  const style = getComputedStyle(element);
+  const pixels = (name: string): number => parseFloat(style.getPropertyValue(name));
+  const [left, right, top, bottom] = ['left', 'right', 'top', 'bottom'].map(
+    (side) => pixels(`padding-${side}`) + pixels(`border-${side}-width`),
+  );
+  const box = element.getBoundingClientRect();
+  const outer = (name: keyof Size, edges: number): number =>
+    pixels(name) + (style.boxSizing === 'border-box' ? 0 : edges) || box[name];
+  const [width, height] = [outer('width', left + right), outer('height', top + bottom)];
+  const { a, b, c, d } = transformOf(element);
+  // The box on the screen has the element's centre, and its size gives away any zoom.
+  const zoom = box.width / (Math.abs(a) * width + Math.abs(c) * height);
+  const divisor = (a * d - b * c) * (Math.abs(zoom - 1) < 0.001 ? 1 : zoom);
+  const [x, y] = [clientX - box.left - box.width / 2, clientY - box.top - box.height / 2];
+  return {
+    x: (d * x - c * y) / divisor + width / 2 - left,
+    y: (a * y - b * x) / divisor + height / 2 - top,
+    width: width - left - right,
+    height: height - top - bottom,
+  };
+}
+
+/** The same within the picture that `object-fit` makes of a canvas, as it does in fullscreen. */
+function pointInPicture(element: Element, event: MouseEvent): Vector & Size {
+  const point = pointIn(element, event);
+  const { objectFit: fit, objectPosition } = getComputedStyle(element);
+  if (fit === 'fill' || element.tagName !== 'CANVAS') return point;
+  const canvas = element as HTMLCanvasElement;
+  const ratios = [point.width / canvas.width, point.height / canvas.height];
+  const most = fit === 'contain' ? Infinity : 1;
+  const scale =
+    fit === 'cover' ? Math.max(...ratios) : fit === 'none' ? 1 : Math.min(...ratios, most);
+  const [width, height] = [canvas.width * scale, canvas.height * scale];
+  const [left, top] = (objectPosition.replace(/- /g, '-').match(/calc\(.*?\)|\S+/g) ?? []).map(
+    (place, axis) => {
+      const amount = (unit: string): number => Number(RegExp(`[-\\d.]+(?=${unit})`).exec(place));
+      return (
+        amount('px') + (amount('%') / 100) * (axis ? point.height - height : point.width - width)
+      );
+    },
+  );
+  return { x: point.x - left, y: point.y - top, width, height };
 }
 
 /** Undefined where the event has no usable position. */
 export function positionOf(
-  { clientX, clientY }: MouseEvent,
+  event: MouseEvent,
   view: Window,
   { target, size }: PointerOptions,
 ): Vector | undefined {
-  const box =
+  const point =
     target && target !== view
-      ? (target as Element).getBoundingClientRect()
-      : { left: 0, top: 0, width: view.innerWidth, height: view.innerHeight };
-  const x = (clientX - box.left) * (size ? size.width / box.width : 1);
-  const y = (clientY - box.top) * (size ? size.height / box.height : 1);
+      ? pointInPicture(target as Element, event)
+      : { x: event.clientX, y: event.clientY, width: view.innerWidth, height: view.innerHeight };
+  const x = point.x * (size ? size.width / point.width : 1);
+  const y = point.y * (size ? size.height / point.height : 1);
   return Number.isFinite(x + y) ? { x, y } : undefined;
 }

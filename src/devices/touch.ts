@@ -1,5 +1,4 @@
 import { Observable } from 'rxjs';
-import { check } from '../core/support/check.js';
 import type { Control, StickControl } from '../core/controls/controls.js';
 import {
   cancelInput,
@@ -9,22 +8,23 @@ import {
   type Vector,
 } from '../core/events/events.js';
 import { roundLevel } from '../core/hardware/pad-levels.js';
+import { check } from '../core/support/check.js';
 import { windowOf } from './dom.js';
 import { trackFingers } from './fingers.js';
-import { positionOf, type PointerOptions } from './pointer-position.js';
+import { pointIn, positionOf, type PointerOptions } from './pointer-position.js';
 
 const ending = (rest: RawInput, isCancelled: boolean): RawInput =>
   isCancelled ? cancelInput(rest, 'blur') : rest;
 
 /**
  * Each finger as a button and a position: `Touch0` and `Touch0Position`, `Touch1` and so on. A
- * finger takes the lowest free number. An element as target stops scrolling under the finger.
+ * finger takes the lowest free number. The target, or else the page, stops scrolling under it.
  */
 export function touches(options: PointerOptions = {}): Observable<RawInput> {
   return new Observable<RawInput>((subscriber) => {
     const view = windowOf(options.target);
     const taken = new Set<number>();
-    trackFingers(subscriber, options.target, ({ pointerType }) => {
+    trackFingers(subscriber, options, ({ pointerType }) => {
       if (pointerType !== 'touch') return undefined;
       let slot = 0;
       while (taken.has(slot)) slot++;
@@ -54,23 +54,61 @@ export function touchButton(
   element: HTMLElement | SVGElement,
   control: Control,
 ): Observable<RawInput> {
+  return pressButtons([[element, control]], false);
+}
+
+/**
+ * Buttons that a thumb can slide between, such as a d-pad: the one that it leaves is let go, and the
+ * one that it reaches is pressed.
+ */
+export function touchButtons(
+  buttons: Partial<Record<Control, HTMLElement | SVGElement>>,
+): Observable<RawInput> {
+  const entries = Object.entries(buttons) as [Control, HTMLElement | null][];
+  for (const [control, element] of entries)
+    check(!!element, `touchButtons: ${control}`, 'an element', element);
+  return pressButtons(
+    entries.map(([control, element]) => [element!, control]),
+    true,
+  );
+}
+
+function pressButtons(
+  buttons: readonly [HTMLElement | SVGElement, Control][],
+  slides: boolean,
+): Observable<RawInput> {
+  const buttonUnder = ({ clientX, clientY }: PointerEvent): Control | undefined =>
+    buttons.find(([element]) =>
+      element.contains((element.getRootNode() as Document).elementFromPoint(clientX, clientY)),
+    )?.[1];
+
   return new Observable<RawInput>((subscriber) => {
-    let count = 0;
-    trackFingers(subscriber, element, ({ button }) => {
-      if (button > 0) return undefined;
-      let isCounted = false;
-      return {
-        move(): void {
-          if (isCounted) return;
-          isCounted = true;
-          if (count++ === 0) subscriber.next({ device: 'touch', control, value: 1 });
-        },
-        lift(isCancelled): void {
-          if (--count === 0)
-            subscriber.next(ending({ device: 'touch', control, value: 0 }, isCancelled));
-        },
-      };
-    });
+    const counts = new Map<Control, number>();
+    const count = (control: Control | undefined, by: 1 | -1, isCancelled = false): void => {
+      if (!control) return;
+      const value = (counts.get(control) ?? 0) + by;
+      counts.set(control, value);
+      if (value === Math.max(by, 0))
+        subscriber.next(ending({ device: 'touch', control, value }, isCancelled));
+    };
+    for (const [target, first] of buttons) {
+      trackFingers(subscriber, { target }, (landing) => {
+        if (landing.button > 0) return undefined;
+        let held: Control | undefined;
+        return {
+          move(event): void {
+            const [left, reached] = [
+              held,
+              slides && event !== landing ? buttonUnder(event) : first,
+            ];
+            if (left === (held = reached)) return;
+            count(left, -1);
+            count(reached, 1);
+          },
+          lift: (isCancelled): void => count(held, -1, isCancelled),
+        };
+      });
+    }
   });
 }
 
@@ -90,20 +128,21 @@ export function touchStick(
   check(radius === undefined || radius > 0, 'touchStick: radius', 'above 0', radius);
   return new Observable<RawInput>((subscriber) => {
     let isTaken = false;
-    trackFingers(subscriber, element, (landing) => {
+    trackFingers(subscriber, { target: element }, (landing) => {
       if (isTaken || landing.button > 0) return undefined;
       isTaken = true;
-      const box = element.getBoundingClientRect();
-      const centreX = floating ? landing.clientX : box.left + box.width / 2;
-      const centreY = floating ? landing.clientY : box.top + box.height / 2;
-      const fullTilt = radius ?? Math.min(box.width, box.height) / 2;
+      const start = pointIn(element, landing);
+      const centre = floating ? start : { x: start.width / 2, y: start.height / 2 };
+      const { offsetWidth = start.width, offsetHeight = start.height } = element as HTMLElement;
+      const fullTilt = radius ?? Math.min(offsetWidth, offsetHeight) / 2;
       const rest = planarInput('touch', control, 0, 0);
       let last = rest;
       return {
-        move({ clientX, clientY }): void {
-          const reach = Math.max(fullTilt, lengthOf(clientX - centreX, clientY - centreY));
-          const x = roundLevel((clientX - centreX) / reach);
-          const y = roundLevel((clientY - centreY) / reach);
+        move(event): void {
+          const point = pointIn(element, event);
+          const reach = Math.max(fullTilt, lengthOf(point.x - centre.x, point.y - centre.y));
+          const x = roundLevel((point.x - centre.x) / reach);
+          const y = roundLevel((point.y - centre.y) / reach);
           if (!Number.isFinite(x + y) || (x === last.x && y === last.y)) return;
           subscriber.next((last = planarInput('touch', control, x, y)));
         },

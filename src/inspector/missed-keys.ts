@@ -1,6 +1,6 @@
 import type { Subscription } from 'rxjs';
-import { listen } from '../devices/dom.js';
-import { isInTextField } from '../devices/keyboard.js';
+import { elementOf, listen } from '../devices/dom.js';
+import { isTextField, usesKey } from '../devices/page-controls.js';
 
 /**
  * Reports the key presses that never became raw input. Call what it returns with each press that
@@ -14,10 +14,13 @@ export function watchMissedKeys(
   const heardAt = new Map<string, number>();
   listen(owner, view, 'keydown', (event: KeyboardEvent) => {
     if (event.repeat || !event.code) return;
-    const isSecret = (event.composedPath()[0] as HTMLInputElement).type === 'password';
-    const reason = isInTextField(event)
+    const element = elementOf(event);
+    const isSecret = (element as HTMLInputElement | null)?.type === 'password';
+    const reason = isTextField(element)
       ? 'typed into a field'
-      : 'never reached the game: is the focus in its keyboard target?';
+      : element && usesKey(element, event.code, event.key, false)
+        ? 'used by the control that has the focus'
+        : 'never reached the game: is the focus in its keyboard target?';
     // The game's listener may run before or after this one.
     view.setTimeout(() => {
       const isHeard = (heardAt.get(event.code) ?? -1) >= event.timeStamp;

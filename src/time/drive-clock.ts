@@ -1,21 +1,39 @@
 import type { Subscription } from 'rxjs';
 import { check } from '../core/support/check.js';
 import { displayFrames } from './display-frames.js';
+import type { GameClock } from './game-clock.js';
+import { Pacer } from './pacer.js';
 
 export interface DriveOptions {
   /** The most that one frame advances, in ms, so that a stall is not made up for. Default: 100. */
   readonly maxStep?: number;
   /** Multiplies each frame's time. While it gives 0 the clock stands, but pads are still polled. */
   readonly speed?: () => number;
+  /** Pass `trueTiming()` to have it move a `GameClock`, in place of the two options above. */
+  readonly timing?: { advance(clock: GameClock): void };
+}
+
+/** Advances a `GameClock` so that its fastest `ticks` are even. Anything else gets the time as it is. */
+function pacedAdvance(target: { advanceBy(ms: number): unknown }): (ms: number) => unknown {
+  const clock = target as GameClock;
+  let pacer: Pacer | undefined;
+  return (ms) => {
+    let fastest: { fps: number; start: number } | undefined;
+    clock.beats?.forEach((beat) => (fastest = fastest && fastest.fps >= beat.fps ? fastest : beat));
+    if (!fastest || !(ms >= 0)) return target.advanceBy(ms);
+    if (pacer?.fps !== fastest.fps) pacer = new Pacer(fastest.fps);
+    return clock.advanceTo(pacer.next(ms, clock.frame, fastest.start));
+  };
 }
 
 /**
  * Advances a clock, or anything else with `advanceBy`, on every animation frame until the
- * subscription that it returns is ended.
+ * subscription that it returns is ended. On a `GameClock` it keeps `ticks` even, where the display's
+ * rate is near a multiple or a fraction of theirs.
  */
 export function driveClock(
   clock: { advanceBy(ms: number): unknown },
-  { maxStep = 100, speed }: DriveOptions = {},
+  { maxStep = 100, speed, timing }: DriveOptions = {},
 ): Subscription {
   check(maxStep > 0, 'driveClock: maxStep', 'above 0', maxStep);
   if (typeof requestAnimationFrame !== 'function') {
@@ -23,10 +41,12 @@ export function driveClock(
       'driveClock needs animation frames. Without them, call advanceBy(ms) yourself.',
     );
   }
+  const advance = pacedAdvance(clock);
   let previous: number | undefined;
   return displayFrames().subscribe((time) => {
     const elapsed = Math.min(Math.max(time - (previous ?? time), 0), maxStep);
     previous = time;
-    clock.advanceBy(speed ? elapsed * speed() : elapsed);
+    if (timing) timing.advance(clock as GameClock);
+    else advance(speed ? elapsed * speed() : elapsed);
   });
 }

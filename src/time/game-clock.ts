@@ -71,7 +71,10 @@ export class GameClock extends VirtualTimeScheduler {
   readonly advancing$: Observable<void> = this.advances.stream;
   /** The sum of the advances, before rounding. */
   private exactTime = 0;
-  private isAdvancing = false;
+  /** @internal */
+  isAdvancing = false;
+  /** @internal The `ticks` that run on this clock, so that `driveClock` can keep them even. */
+  readonly beats = new Set<{ readonly fps: number; readonly start: number }>();
   /** @internal Whether a timer is running. Input has to wait for `afterTimers` then. */
   isInTimer = false;
   private readonly afterwards: (() => void)[] = [];

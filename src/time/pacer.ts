@@ -1,36 +1,44 @@
 import { tickAt, timeOfTick } from '../core/frames/tick-time.js';
 
 /**
- * Decides how far each display frame moves the clock. While frames come at about the tick rate it
- * goes from tick to tick, or jitter would give some frames no tick and others two.
+ * Decides how far each display frame moves the clock. While frames come at about a multiple or a
+ * fraction of the tick rate, it goes by whole ticks or equal parts of one. Otherwise jitter would
+ * give some frames no tick and others two.
  */
 export class Pacer {
   /** Where the clock would be if it followed the frames exactly. */
   private realTime = 0;
   private reached = 0;
-  private averageFrame: number;
-  private readonly step: number;
+  private averageFrame = 0;
+  private frames = 0;
 
-  constructor(private readonly fps: number) {
-    this.averageFrame = this.step = 1000 / fps;
-  }
+  constructor(readonly fps: number) {}
 
   /** The time to advance to, for ticks that began at `origin`. */
   next(ms: number, now: number, origin: number): number {
-    const { fps, step } = this;
     // Someone else may have advanced the clock.
     const realTime = (this.realTime = (now === this.reached ? this.realTime : now) + ms);
-    this.averageFrame += (Math.min(ms, 4 * step) - this.averageFrame) / 10;
-    const ticks = Math.round(this.averageFrame / step);
+    if (!ms) return (this.reached = now);
+    // One long frame says nothing of the display.
+    const usual = this.frames ? Math.min(ms, 2 * this.averageFrame) : ms;
+    if (this.frames < 16) this.frames++;
+    const average = (this.averageFrame += (usual - this.averageFrame) / this.frames);
+    const rate = this.fps * Math.max(Math.round(1000 / this.fps / average), 1);
+    const part = 1000 / rate;
+    const parts = Math.max(Math.round(average / part), 1);
     const isInStep =
-      ticks > 0 &&
-      Math.abs(this.averageFrame - ticks * step) < 0.05 * step &&
-      Math.abs(ms - ticks * step) < 0.3 * step;
-    const onTick = isInStep
-      ? origin + timeOfTick(tickAt(now - origin, fps) + ticks, fps)
-      : -Infinity;
-    return (this.reached =
-      Math.abs(onTick - realTime) < step ? onTick : Math.max(Math.round(realTime), now));
+      Math.abs(average - parts * part) < (0.04 + 1.5 / (this.frames * part)) * part &&
+      Math.abs(ms - parts * part) < Math.max(0.3 * part, 2) &&
+      // A rate is near some multiple of a slow tick rate by chance, and one frame shows no rate.
+      (rate === this.fps || (rate <= 8 * this.fps && this.frames > 1));
+    let time = Math.round(realTime);
+    if (isInStep) {
+      time = origin + timeOfTick(tickAt(now - origin, rate) + parts, rate);
+      // The rates differ a little, which is made up for by a whole part at a time.
+      if (Math.abs(time - realTime) >= Math.max(part, 3))
+        time = origin + timeOfTick(Math.round((realTime - origin) / part), rate);
+    }
+    return (this.reached = Math.max(time, now));
   }
 
   /** How far `now` is from the last tick to the next, from 0 to below 1. */

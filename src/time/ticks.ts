@@ -1,6 +1,7 @@
 import { Observable, type SchedulerLike } from 'rxjs';
 import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
 import { Alarm } from './alarm.js';
+import type { GameClock } from './game-clock.js';
 
 /**
  * Emits 1, 2, 3… at a fixed rate. Tick n comes `Math.round(n * 1000 / fps)` ms after subscription,
@@ -21,6 +22,10 @@ export function ticks(fps: number, scheduler: SchedulerLike): Observable<number>
       subscriber.next(++tick);
       setAlarm();
     });
+    const { beats } = scheduler as Partial<GameClock>;
+    const beat = { fps, start };
+    beats?.add(beat);
+    subscriber.add(() => beats?.delete(beat));
     subscriber.add(alarm);
     setAlarm();
   });

@@ -38,6 +38,16 @@ const OPERATORS = {
   fromSdl: [() => pad.fromSdl(), sdl],
   held: [(clock, side$) => pad.held(side$), action],
   inputBuffer: [(clock, side$) => pad.inputBuffer(5, side$, clock), action, 'ready'],
+  inTicks: [
+    (clock, side$) => pad.inTicks(side$, (ticks) => pad.longPress(1, ticks)),
+    action,
+    'tick',
+  ],
+  motionSinceTick: [
+    (clock, side$) => pad.motionSinceTick('jump', side$),
+    (n) => ({ ...value(2 * n), delta: true }),
+  ],
+  withCounts: [() => pad.withCounts(), () => ({ active: [], events: [] })],
   longPress: [(clock) => pad.longPress(5, clock), action],
   longPressProgress: [
     (clock, side$) => pad.longPressProgress(5, side$, clock),

@@ -7,6 +7,7 @@ const find = (setting, ...names) =>
 export const programs = {
   chromium: find('CHROMIUM_PATH', 'chromium', 'chromium-browser', 'google-chrome'),
   'firefox-esr': find('FIREFOX_PATH', 'firefox-esr', 'firefox'),
+  'webkit2gtk-driver': find('WEBKIT_DRIVER_PATH', 'WebKitWebDriver'),
   xvfb: find('XVFB_PATH', 'Xvfb'),
   xdotool: find('XDOTOOL_PATH', 'xdotool'),
 };

@@ -4,13 +4,13 @@ import Phaser from 'phaser';
 
 const map = inputMap({
   move: [vector({ up: 'KeyW', down: 'KeyS', left: 'KeyA', right: 'KeyD' }), stick('PadLeftStick')],
-  grow: ['Space', 'PadSouth'],
+  grow: ['Space', 'PadSouth', 'MouseLeft'],
 });
 
 class Field extends Phaser.Scene {
   create(): void {
     const ball = this.add.circle(240, 160, 16, 0x4cc9ff);
-    const controller = createController(map);
+    const controller = createController(map, { element: this.game.canvas, ignore: '.hud' });
     controller.onTick((input) => {
       ball.x = Phaser.Math.Clamp(ball.x + 3 * input.vector('move').x, 32, 448);
       ball.y = Phaser.Math.Clamp(ball.y + 3 * input.vector('move').y, 32, 288);

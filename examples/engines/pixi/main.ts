@@ -4,7 +4,7 @@ import { Application, Graphics } from 'pixi.js';
 
 const map = inputMap({
   move: [vector({ up: 'KeyW', down: 'KeyS', left: 'KeyA', right: 'KeyD' }), stick('PadLeftStick')],
-  grow: ['Space', 'PadSouth'],
+  grow: ['Space', 'PadSouth', 'MouseLeft'],
 });
 
 async function start(): Promise<void> {
@@ -15,7 +15,11 @@ async function start(): Promise<void> {
     new Graphics({ x: 240, y: 160 }).circle(0, 0, 16).fill('#4cc9ff'),
   );
 
-  const controller = createController(map, { fps: 'variable' });
+  const controller = createController(map, {
+    fps: 'variable',
+    element: app.canvas,
+    ignore: '.hud',
+  });
   controller.onTick((input, _, ms) => {
     ball.x = Math.min(Math.max(ball.x + 0.18 * ms * input.vector('move').x, 32), 448);
     ball.y = Math.min(Math.max(ball.y + 0.18 * ms * input.vector('move').y, 32), 288);

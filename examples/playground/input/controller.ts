@@ -20,7 +20,9 @@ const guestInput$ = new Subject<RawInput>();
 
 export const controller = createController(pipeline, {
   keyboard: { whileTyping: ['Escape', 'Backquote'] },
-  mouse: { target: canvas, size: { width: SIZE, height: SIZE } },
+  element: canvas,
+  ignore: 'dialog, #console',
+  mouse: { size: { width: SIZE, height: SIZE } },
   store: bindingsStore,
   onWarning: showMessage,
   devices(builtIn$) {

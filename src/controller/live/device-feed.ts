@@ -1,10 +1,10 @@
-import { BehaviorSubject, merge, Subscription, type Observable } from 'rxjs';
+import { BehaviorSubject, identity, merge, NEVER, Subscription } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
 import { Holdings } from '../../core/events/holdings.js';
-import { gamepads } from '../../devices/gamepads.js';
-import { keyboard } from '../../devices/keyboard.js';
-import { mouse } from '../../devices/mouse.js';
+import { mapOfClaims } from '../../core/layers/claim-set.js';
+import { pageDevices } from '../../devices/page-devices.js';
+import type { GameClock } from '../../time/game-clock.js';
 import type { Deck } from '../recording/deck.js';
 import type { Gate } from './gate.js';
 import type { ControllerOptions } from './options.js';
@@ -18,25 +18,21 @@ export class DeviceFeed {
     private readonly gate: Gate,
     private readonly deck: Deck,
     private readonly options: ControllerOptions,
-    private readonly poll: Observable<unknown>,
+    private readonly clock: GameClock,
   ) {
     gate.stage.out.add(deck.routings.stream.subscribe(() => this.followStates()));
     this.followStates();
   }
 
   connect(): void {
-    const { gate, deck, options, poll } = this;
-    const preventDefault = [this.used$];
-    const builtIn = [gamepads({ ...options.gamepads, poll })];
-    if (globalThis.window) {
-      builtIn.unshift(
-        keyboard({ preventDefault, ...options.keyboard }),
-        mouse({ preventDefault, ...options.mouse }),
-      );
-    }
+    const { gate, deck, options, clock, used$ } = this;
+    const builtIn = pageDevices(options, used$, clock.advancing$);
+    const stamp = options.timing?.stamp(clock) ?? identity;
     this.subscription = new Subscription();
-    for (const source of options.devices ? [options.devices(merge(...builtIn))] : builtIn) {
-      this.subscription.add(gate.admit(source, deck.input));
+    for (const source of options.devices
+      ? [options.devices(merge(NEVER, ...builtIn), used$)]
+      : builtIn) {
+      this.subscription.add(gate.admit(stamp(source), deck.input));
     }
   }
 
@@ -50,12 +46,9 @@ export class DeviceFeed {
     this.connect();
   }
 
-  /** Has the browser's defaults prevented for what the entered states bind. */
+  /** Has the browser's defaults prevented for what the game would really receive. */
   private followStates(): void {
-    const { player } = this.deck.live;
-    const entered = player.allStates().filter(({ isEntered }) => isEntered);
-    const bindings = entered.flatMap(({ definition }) => Object.values(definition.map).flat());
-    const everything = ['keyboard', 'mouse'] as unknown as InputMap[string];
-    this.used$.next({ used: player.isBlocked ? everything : bindings });
+    const { isBlocked, stack } = this.deck.live.player;
+    this.used$.next(mapOfClaims(isBlocked ? ['keyboard', 'mouse'] : stack.reachable()));
   }
 }

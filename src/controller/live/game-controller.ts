@@ -7,6 +7,7 @@ import { checkRecording, type Recording, type TapeSink } from '../../core/events
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
 import { check } from '../../core/support/check.js';
+import type { Timing } from '../../devices/true-timing.js';
 import type { Broadcast } from '../../streams/broadcast.js';
 import type { Command } from '../../tape/command-codec.js';
 import { triggerInput } from '../../tape/commands.js';
@@ -45,6 +46,7 @@ export class GameController implements Controller {
   private readonly fps: number | undefined;
   private readonly pacer: Pacer | undefined;
   private readonly maxStep: number;
+  private readonly timing: Timing | undefined;
   private captures = 0;
   /** An error that has stopped the pipeline for good. */
   private failure: { readonly cause: unknown } | undefined;
@@ -55,6 +57,7 @@ export class GameController implements Controller {
     check(maxStep > 0, 'createController: maxStep', 'above 0', maxStep);
     this.clock = clock;
     this.maxStep = maxStep;
+    this.timing = options.timing;
     this.threshold = threshold;
     this.registry = new StateRegistry(map, options);
     const gate = (this.gate = new Gate(
@@ -68,7 +71,7 @@ export class GameController implements Controller {
     this.state$ = this.whileRunning(handlers.frames);
     this.raw$ = this.whileRunning(deck.raw, () => deck.live.player.stack.connections.values());
     if (fps !== 'variable') this.pacer = new Pacer((this.fps = fps));
-    this.feed = new DeviceFeed(gate, deck, options, clock.advancing$);
+    this.feed = new DeviceFeed(gate, deck, options, clock);
     this.feed.connect();
     this.rethrow();
   }
@@ -102,8 +105,9 @@ export class GameController implements Controller {
     if (!(ms >= 0)) check(false, 'update: ms', 'at least 0', ms);
     const { clock, deck, pacer } = this;
     const step = Math.min(ms, this.maxStep);
-    if (pacer) clock.advanceTo(pacer.next(step, clock.frame, deck.current.startedAt));
-    else this.stepVariably(step);
+    if (!pacer) this.stepVariably(step);
+    else if (this.timing) this.timing.advance(clock);
+    else clock.advanceTo(pacer.next(step, clock.frame, deck.current.startedAt));
     this.rethrow();
     return this.state;
   }
@@ -214,10 +218,15 @@ export class GameController implements Controller {
 
   reset(): void {
     this.gate.pass('reset', () => {
-      const changes = [...this.registry.current.keys()]
-        .filter((state) => state !== MASTER)
-        .map((state): Command => ({ type: state === GAME ? 'enter' : 'leave', state }));
-      const commands: Command[] = [{ type: 'reset' }, { type: 'resume' }, ...changes];
+      // All are left first, or one that resumes a held key would press it again.
+      const commands: Command[] = [
+        ...[...this.registry.current.keys()]
+          .filter((state) => state !== MASTER)
+          .map((state): Command => ({ type: 'leave', state })),
+        { type: 'reset' },
+        { type: 'resume' },
+        { type: 'enter', state: GAME },
+      ];
       return (): void => commands.forEach(this.deck.command);
     });
   }
@@ -275,7 +284,8 @@ export class GameController implements Controller {
     if (playback) {
       return this.handlers.joinTicksOf(() => clock.advanceTo(playback.timeAfter(ms, clock.frame)));
     }
-    clock.advanceBy(ms);
+    if (this.timing) this.timing.advance(clock);
+    else clock.advanceBy(ms);
     this.command('tick', () => TICK);
   }
 

@@ -1,9 +1,8 @@
 import type { Observable } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
-import type { GamepadOptions } from '../../devices/gamepads.js';
-import type { KeyboardOptions } from '../../devices/keyboard.js';
-import type { MouseOptions } from '../../devices/mouse.js';
+import type { DeviceOptions } from '../../devices/page-devices.js';
+import type { Timing } from '../../devices/true-timing.js';
 import type { LoadedBindings } from '../../settings/bindings-file.js';
 import type { Store } from '../../settings/store.js';
 import type { GameClock } from '../../time/game-clock.js';
@@ -14,14 +13,19 @@ export interface ControllerOptions<
   Derived extends string = string,
   Maps = Record<string, InputMap>,
   Master extends string = string,
-> extends PipelineOptions<A, Derived, Maps, Master> {
-  /** By default the browser is kept from acting on whatever the active states bind. */
-  readonly keyboard?: KeyboardOptions;
-  readonly mouse?: MouseOptions;
-  readonly gamepads?: Omit<GamepadOptions, 'poll'>;
-  /** Adds to, changes or replaces the input of the keyboard, the mouse and the pads. */
-  readonly devices?: (builtIn$: Observable<RawInput>) => Observable<RawInput>;
+>
+  extends PipelineOptions<A, Derived, Maps, Master>, DeviceOptions {
+  /**
+   * Adds to, changes or replaces the input of the keyboard, the mouse and the pads. `used$` has what
+   * the active states would receive, for which the built-in ones prevent the browser's defaults.
+   */
+  readonly devices?: (
+    builtIn$: Observable<RawInput>,
+    used$: Observable<InputMap>,
+  ) => Observable<RawInput>;
   readonly clock?: GameClock;
+  /** Pass `trueTiming()` to give input its own time. It then moves the clock, whatever `update` is told. */
+  readonly timing?: Timing;
   /** The most that one `update` advances, in ms. Default: 100. */
   readonly maxStep?: number;
   /** Pass `bindingsStore` to keep the player's bindings in `localStorage`. */

@@ -1,13 +1,17 @@
-import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import type { Observable, OperatorFunction, SchedulerLike } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { ThresholdOptions } from '../../core/bindings/press-points.js';
 import type { ActionEvent } from '../../core/events/events.js';
 import type { FixedClaim } from '../../core/layers/claim-set.js';
 import type { Typos } from '../../core/support/typos.js';
 
-/** Adds interactions to a state's actions, such as `deriveAction` and `sequences`. */
+/**
+ * Adds interactions to a state's actions, such as `deriveAction` and `sequences`. `tick$` emits just
+ * before each tick, for `inTicks` and `held`.
+ */
 export type Interactions<In extends string = string, Out extends string = string> = (
   scheduler: SchedulerLike,
+  tick$: Observable<unknown>,
 ) => OperatorFunction<ActionEvent<In>, ActionEvent<Out>>;
 
 /** A layer of a controller, entered and left by name. */

@@ -5,6 +5,7 @@ import { eventsBetween, levelsOf, type Levels } from '../../core/frames/levels.j
 import { withReading } from '../../core/interactions/pressed-actions.js';
 import { LayerStack } from '../../core/layers/layer-stack.js';
 import { table } from '../../core/support/table.js';
+import { Broadcast } from '../../streams/broadcast.js';
 import type { StateDefinition } from '../../tape/command-codec.js';
 import { Outlet, type ActionListener, type RunListener } from './outlet.js';
 import { RunningState, type StateHost } from './running-state.js';
@@ -27,6 +28,8 @@ export class Player implements StateHost {
   readonly setup: RunSetup;
   readonly stack: LayerStack;
   isBlocked = false;
+  private readonly ticks = new Broadcast<void>();
+  readonly tick$ = this.ticks.stream;
   private readonly states = new Map<string, RunningState>();
   private readonly frames = new FrameBuilder<string>();
   private readonly outlets = table<Outlet>();
@@ -57,6 +60,7 @@ export class Player implements StateHost {
   }
 
   tick(): Snapshot<string> {
+    this.ticks.next();
     return this.frames.tick();
   }
 

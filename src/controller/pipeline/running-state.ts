@@ -1,4 +1,4 @@
-import type { Subscription } from 'rxjs';
+import type { Observable, Subscription } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { ActionEvent } from '../../core/events/events.js';
 import { Holdings } from '../../core/events/holdings.js';
@@ -15,6 +15,7 @@ import { GAME, MASTER, type RunSetup } from './setup.js';
 /** What an input state needs from the player that it belongs to. */
 export interface StateHost {
   readonly setup: RunSetup;
+  readonly tick$: Observable<unknown>;
   readonly stack: LayerStack;
   outletOf(action: string): Outlet;
   deliver(event: ActionEvent, outlet: Outlet, state: string): void;
@@ -80,7 +81,10 @@ export class RunningState implements ActionSink<Outlet> {
     this.dispose();
     this.interactions?.holdings.cancellations('layer').forEach(report);
     const holdings = new Holdings<ActionEvent>();
-    const subscription = (this.through = through)?.(scheduler)(this.events.stream).subscribe({
+    const subscription = (this.through = through)?.(
+      scheduler,
+      host.tick$,
+    )(this.events.stream).subscribe({
       next(event): void {
         holdings.track(event);
         stage.runNow(() => report(event));

@@ -1,10 +1,15 @@
-import type { ActionEvent, Vector } from '../events/events.js';
+import type { ActionEvent, Reading, Vector } from '../events/events.js';
 import { ZERO, type NamedStatus } from './action-state.js';
 
 const PRESSED = 1;
 const JUST_PRESSED = 2;
 const JUST_RELEASED = 4;
 const JUST_CANCELLED = 8;
+
+export const withMotion = (sum: Vector, { value, x = value, y = 0 }: Reading): Vector => ({
+  x: sum.x + x,
+  y: sum.y + y,
+});
 
 /** One action as the coming tick will show it. */
 export class ActionTrack<A extends string> {
@@ -32,7 +37,7 @@ export class ActionTrack<A extends string> {
 
   apply(event: ActionEvent): void {
     if (event.delta) {
-      this.delta = { x: this.delta.x + (event.x ?? event.value), y: this.delta.y + (event.y ?? 0) };
+      this.delta = withMotion(this.delta, event);
       return;
     }
     this.level = event;

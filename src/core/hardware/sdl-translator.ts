@@ -1,9 +1,10 @@
 import type { Control, Device } from '../controls/controls.js';
-import { cancelInput, planarInput, type RawInput } from '../events/events.js';
 import { HID_KEY_RUNS } from '../controls/key-codes.js';
-import { motionInput, WheelSteps } from './motion.js';
+import { cancelInput, planarInput, type RawInput } from '../events/events.js';
+import { motionInput } from './motion.js';
 import { PadLevels } from './pad-levels.js';
 import type { SdlEvent } from './sdl-events.js';
+import { WheelSteps } from './wheel-steps.js';
 
 /** By SDL's button number, from 1. */
 const MOUSE_BUTTONS = [

@@ -6,6 +6,18 @@ import { isPad, type Device } from '../controls/controls.js';
 /** A device (`'pad'` is every pad), a control, any other binding, or all the bindings of a map. */
 export type FixedClaim = Device | 'pad' | Binding | InputMap;
 
+const bindingsIn = (claims: readonly FixedClaim[]): Binding[] =>
+  claims.flatMap((claim) =>
+    typeof claim === 'object' && typeof claim.type !== 'string'
+      ? Object.values(claim as InputMap).flat()
+      : (claim as Binding),
+  );
+
+/** The claims as one map, since only maps can be claimed as a stream. A device passes for a control. */
+export const mapOfClaims = (claims: readonly FixedClaim[]): InputMap => ({
+  claimed: bindingsIn(claims),
+});
+
 /** The controls that one chord needs besides its last: each entry lists alternatives. */
 export type Modifiers = readonly (readonly string[])[];
 
@@ -19,11 +31,7 @@ export class ClaimSet {
   readonly modifiers = new Set<string>();
 
   constructor(claims: readonly FixedClaim[]) {
-    for (const claim of claims) {
-      const isMap = typeof claim === 'object' && typeof claim.type !== 'string';
-      const bindings = isMap ? Object.values(claim).flat() : [claim as Binding];
-      for (const binding of bindings) this.add(binding);
-    }
+    for (const binding of bindingsIn(claims)) this.add(binding);
   }
 
   hasOutright(device: string, control: string): boolean {

@@ -1,4 +1,6 @@
+import { heardBy, isChord, type Binding } from '../bindings/bindings.js';
 import type { PressPointsOf } from '../bindings/press-points.js';
+import { defaultDeviceOf } from '../controls/control-kind.js';
 import type { CancelReason, RawInput } from '../events/events.js';
 import { ActionLayer, type ActionSink, type LayerSpec } from './action-layer.js';
 import { Router } from './router.js';
@@ -35,6 +37,26 @@ export class LayerStack {
     if (event.value) this.connections.set(event.device, event);
     else this.connections.delete(event.device);
     for (const layer of this.layers.values()) layer.next(event);
+  }
+
+  /** The controls and chords that an active layer binds, and that no layer above takes from it. */
+  reachable(): Binding[] {
+    const active = this.router.active as readonly ActionLayer[];
+    return active.flatMap(({ spec: { map = {} } }, height) => {
+      const isFree = (control: string): boolean =>
+        active
+          .slice(0, height)
+          .every(({ claims }) => claims && !claims.hasOutright(defaultDeviceOf(control), control));
+      return Object.values(map)
+        .flat()
+        .flatMap((binding) =>
+          isChord(binding)
+            ? binding.controls.every((part) => heardBy(part).some(isFree))
+              ? binding
+              : []
+            : (heardBy(binding).filter(isFree) as Binding[]),
+        );
+    });
   }
 
   /** What is connected and held. */

@@ -1,0 +1,66 @@
+import type { Subscription } from 'rxjs';
+import { elementOf, listen } from './dom.js';
+import { opensPicker } from './page-controls.js';
+import { isFirefox, isWindows } from './platform.js';
+
+/** Calls `handle` once the event has been dispatched, unless its default was prevented. */
+function unlessPrevented(
+  owner: Subscription,
+  view: Window,
+  event: Event,
+  handle: () => void,
+): void {
+  // Only the last listener knows, so one is added behind all others. If propagation is stopped on
+  // the way there, the timer decides.
+  const stop = (): void => {
+    view.removeEventListener(event.type, decide);
+    clearTimeout(timer);
+    owner.remove(stop);
+  };
+  const decide = (): void => {
+    stop();
+    if (!event.defaultPrevented) handle();
+  };
+  const timer = setTimeout(decide);
+  view.addEventListener(event.type, decide);
+  owner.add(stop);
+}
+
+/**
+ * Calls `handle` whenever the browser may keep releases from the page from now on. `isCovered` says
+ * that a menu, a list or a drag of the browser's own is opening over a page that keeps the focus.
+ */
+export function onInputLost(
+  owner: Subscription,
+  view: Window,
+  handle: (isCovered: boolean) => void,
+): void {
+  const { document, navigator } = view;
+  const lostUnless = (type: string, isKept: () => unknown): void =>
+    listen(owner, document, type, () => isKept() || handle(false));
+  const cover = (event: Event): void => unlessPrevented(owner, view, event, () => handle(true));
+
+  // Not capturing, or this would hear every element's blur too.
+  listen(owner, view, 'blur', () => handle(false), {});
+  lostUnless('visibilitychange', () => !document.hidden);
+  // After an Escape that the browser took for itself, Chromium drops keyups.
+  lostUnless('pointerlockchange', () => document.pointerLockElement);
+  lostUnless('fullscreenchange', () => document.fullscreenElement);
+  listen(owner, view, 'dragstart', cover);
+
+  // With Shift, Firefox opens its menu with no `contextmenu`, and the page cannot prevent it.
+  let awaitsMenu = false;
+  listen(owner, view, 'contextmenu', (event) => {
+    awaitsMenu = false;
+    cover(event);
+  });
+  listen(owner, view, 'mousedown', (event: MouseEvent) => {
+    awaitsMenu = event.button === 2 && event.shiftKey && !document.pointerLockElement;
+    if (awaitsMenu && isFirefox(navigator)) handle(true);
+    else if (opensPicker(elementOf(event))) cover(event);
+  });
+  listen(owner, view, 'auxclick', () => {
+    // On Windows `contextmenu` is still to come.
+    if (awaitsMenu && !isWindows(navigator)) handle(true);
+  });
+}

@@ -1,0 +1,35 @@
+import type { MonoTypeOperatorFunction } from 'rxjs';
+import type { RawInput } from '../core/events/events.js';
+import { LookFilter } from '../core/hardware/look-filter.js';
+import { check } from '../core/support/check.js';
+import { staged } from '../streams/stage.js';
+import { pointerLock, type PointerLockOptions } from './pointer-lock.js';
+
+export interface MouseLookOptions extends PointerLockOptions {
+  /** A move of more pixels than this, out of nowhere and not continued, is dropped. Default: 300. */
+  readonly maxJump?: number;
+  /** Hears when the lock is taken and lost: pause the game when it is lost. */
+  readonly onLock?: (isLocked: boolean) => void;
+}
+
+/**
+ * For a first-person camera: locks the pointer at a click on `element`, and passes the mouse's input
+ * only under the lock. So the click that takes the lock does not shoot. Other devices pass unchanged.
+ */
+export function mouseLook(
+  element: HTMLElement,
+  options: MouseLookOptions = {},
+): MonoTypeOperatorFunction<RawInput> {
+  const { maxJump = 300, onLock } = options;
+  check(maxJump > 0, 'mouseLook: maxJump', 'above 0', maxJump);
+  return (source) =>
+    staged((stage) => {
+      const look = new LookFilter(stage.out, maxJump);
+      stage.follow(pointerLock(element, options), (isLocked) => {
+        if (isLocked === look.isLocked) return;
+        look.setLocked(isLocked);
+        onLock?.(isLocked);
+      });
+      stage.listen(source, (event) => look.input(event));
+    });
+}

@@ -1,0 +1,11 @@
+import { createController, forwardedInput, inputMap } from 'marblepad';
+
+const controller = createController(inputMap({ jump: ['Space', 'PadSouth'], open: 'KeyM' }), {
+  states: { menu: { map: {} } },
+  devices: (_, used$) => forwardedInput({ preventDefault: [used$] }),
+});
+controller.action$.subscribe(({ action, phase, cancelled }) =>
+  postMessage(`${action} ${cancelled ?? phase}`),
+);
+controller.on('open', 'press', () => controller.enter('menu'));
+postMessage('ready');
