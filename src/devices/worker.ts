@@ -46,7 +46,7 @@ export function forwardInput(worker: Port, options: ForwardOptions = {}): Subscr
   const lifetime = new Subscription();
   const used$ = new BehaviorSubject<InputMap>({});
   const builtIn$ = merge(...pageDevices(options, used$));
-  const send = (event: RawInput): void => post(worker, { type: 'input', event });
+
   const holdings = new Holdings<RawInput>();
   let forwarding: Subscription | undefined;
   const stop = (): void => {
@@ -55,14 +55,13 @@ export function forwardInput(worker: Port, options: ForwardOptions = {}): Subscr
   };
   const forward = (event: RawInput): void => {
     holdings.track(event);
-    send(event);
+    post(worker, { type: 'input', event });
   };
   onMessage(lifetime, worker, (message) => {
     if (message.type === 'used') used$.next(mapOfClaims(message.claims));
     else if (message.type === 'stop') stop();
-    else if (message.type === 'listen') {
-      // Starting afresh tells the new listener of the pads.
-      stop();
+    else if (message.type === 'listen' && (!forwarding || forwarding.closed)) {
+      // The devices start only now, so that the listener is told of the pads.
       forwarding = (options.devices?.(builtIn$) ?? builtIn$).subscribe(forward);
     }
   });

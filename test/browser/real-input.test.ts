@@ -177,7 +177,10 @@ describe.skipIf(X_BROWSERS.length === 0).each(['chromium', 'firefox', 'webkit'])
   it('cancels what is held when the context menu opens', async () => {
     x('keydown w sleep 0.1 mousedown 3');
     x('sleep 1.5 keyup w mouseup 3 sleep 0.3 key Escape sleep 0.3');
-    await hears('+KeyW +MouseRight KeyW! MouseRight!');
+    // WebKit's menu closes as the button goes up, so the Escape is the page's.
+    await hears(
+      `+KeyW +MouseRight KeyW! MouseRight!${name === 'webkit' ? ' +Escape -Escape' : ''}`,
+    );
   });
 
   it('gives four edges for two overlapping buttons, and keeps a key where the menu is prevented', async () => {
