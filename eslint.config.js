@@ -74,7 +74,7 @@ export default defineConfig(
   }),
   forbid(['operators/**'], otherPackages, importsOnly('core', 'streams', 'time')),
   forbid(
-    ['src/controller/live/**'],
+    ['src/controller/{live,players}/**'],
     otherPackages,
     importsOnly(...BELOW.replay, 'devices', 'settings', 'operators'),
   ),

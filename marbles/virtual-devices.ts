@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import { defaultDeviceOf } from '../src/core/controls/control-kind.js';
+import { defaultDeviceOf, deviceKindOf } from '../src/core/controls/control-kind.js';
 import type { Control, Device, PadDevice, StickControl } from '../src/core/controls/controls.js';
 import { planarInput, type RawInput } from '../src/core/events/events.js';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
@@ -20,13 +20,14 @@ export interface VirtualDeviceOptions {
 
 /**
  * Devices for tests written as steps. Each step acts at once and returns the devices. A control is
- * on its usual device, and on `'pad0'` if it is a pad's, unless the step names another.
+ * on its usual device, and on `'pad0'` if it is a pad's, unless the step or `onPad` names another.
  */
 export class VirtualDevices {
   private readonly output = new Broadcast<RawInput>();
   readonly raw$: Observable<RawInput> = this.output.stream;
   readonly clock: GameClock;
   private readonly fps: number;
+  private pad: PadDevice = 'pad0';
   private readonly input = new VirtualInput();
   private readonly events: TimedEvent<RawInput>[] = [];
   private readonly wheelSteps = new WheelSteps({ next: (event): void => void this.emit(event) });
@@ -35,6 +36,17 @@ export class VirtualDevices {
     checkFps('VirtualDevices', fps);
     this.fps = fps;
     this.clock = clock;
+  }
+
+  /** Makes this the pad that later steps mean. */
+  onPad(device: PadDevice): this {
+    this.pad = device;
+    return this;
+  }
+
+  /** Plugs a pad in, taps the button that joins, and makes it the pad that later steps mean. */
+  join(device: PadDevice, button: Control = 'PadStart', id?: string): this {
+    return this.onPad(device).plugIn(device, id).tap(button);
   }
 
   press(control: Control, device?: Device): this {
@@ -51,12 +63,12 @@ export class VirtualDevices {
   }
 
   /** Sets a trigger or one axis. */
-  set(control: Control, value: number, device: Device = defaultDeviceOf(control)): this {
+  set(control: Control, value: number, device: Device = this.deviceOf(control)): this {
     check(Number.isFinite(value), `set: the value of ${control}`, 'a finite number', value);
     return this.emit(this.input.set({ device, control, value }));
   }
 
-  tilt(stick: StickControl, x: number, y: number, device: Device = defaultDeviceOf(stick)): this {
+  tilt(stick: StickControl, x: number, y: number, device: Device = this.deviceOf(stick)): this {
     return this.emit(this.input.send(planarInput(device, stick, x, y)));
   }
 
@@ -77,11 +89,11 @@ export class VirtualDevices {
     return this;
   }
 
-  plugIn(device: PadDevice = 'pad0', id?: string): this {
+  plugIn(device: PadDevice = this.pad, id?: string): this {
     return this.emit(this.input.plugIn(device, id));
   }
 
-  unplug(device: PadDevice = 'pad0'): this {
+  unplug(device: PadDevice = this.pad): this {
     return this.emit(...this.input.unplug(device));
   }
 
@@ -105,6 +117,10 @@ export class VirtualDevices {
   /** The steps so far, to replay, print or save. */
   recording(): Recording<RawInput> {
     return { startup: new Uint8Array(), duration: this.clock.now(), events: [...this.events] };
+  }
+
+  private deviceOf(control: Control): Device {
+    return deviceKindOf(control) === 'pad' ? this.pad : defaultDeviceOf(control);
   }
 
   private emit(...events: RawInput[]): this {

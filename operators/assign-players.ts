@@ -1,7 +1,12 @@
 import { NEVER, type Observable, type OperatorFunction } from 'rxjs';
-import { checkCount } from '../src/core/support/check.js';
 import type { RawInput } from '../src/core/events/events.js';
-import { Seating, type PlayerEvent, type PlayerOptions } from '../src/core/players/seating.js';
+import {
+  Seating,
+  UNSEATED,
+  type PlayerEvent,
+  type SeatingListener,
+} from '../src/core/players/seating.js';
+import { checkPlayerOptions, type PlayerOptions } from '../src/core/players/seats.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -18,11 +23,16 @@ import { staged } from '../src/streams/stage.js';
 export function assignPlayers(
   options: PlayerOptions & { readonly leave?: Observable<number> } = {},
 ): OperatorFunction<RawInput, PlayerEvent> {
-  checkCount('assignPlayers: maxPlayers', options.maxPlayers ?? 4);
+  checkPlayerOptions('assignPlayers', options);
   return (source) =>
     staged((stage) => {
-      const seating = new Seating(stage.out, options);
+      const listener: SeatingListener = {
+        input: (player, input) =>
+          player !== UNSEATED && stage.out.next({ type: 'input', player, input }),
+        seat: (event) => stage.out.next(event),
+      };
+      const seating = new Seating(listener, options);
       stage.follow(options.leave ?? NEVER, (player) => seating.leave(player));
-      stage.listen(source, (event) => seating.input(event));
+      stage.listen(source, (event) => event.device !== 'game' && seating.input(event));
     });
 }

@@ -171,12 +171,21 @@ export { primaryGamepad } from '../operators/primary-gamepad.js';
 export { selectedGamepad } from '../operators/selected-gamepad.js';
 export type { ActiveDevice } from './core/players/activity.js';
 export type { PadSelectionOptions } from './core/players/pad-selector.js';
-export type { PlayerEvent, PlayerOptions } from './core/players/seating.js';
+export type { PlayerActionEvent, PlayersState } from './core/players/players-frame.js';
+export type { PlayerEvent } from './core/players/seating.js';
+export type { PlayerOptions, SeatEvent } from './core/players/seats.js';
+export { localPlayers } from './controller/players/local-players.js';
+export type {
+  LocalPlayer,
+  PlayerConflict,
+  PlayersController,
+} from './controller/players/players-controller.js';
 
 // The controller
 export {
   controllerPipeline,
   type ControllerPipeline,
+  type PlayersPipeline,
 } from './controller/pipeline/controller-pipeline.js';
 export type { Controller } from './controller/live/controller.js';
 export { createController } from './controller/live/create-controller.js';
@@ -187,6 +196,7 @@ export { pollTicks } from './controller/live/poll-ticks.js';
 export type {
   InputState,
   Interactions,
+  LocalPlayers,
   PipelineOptions,
   SpeltThreshold,
   StateActions,

@@ -63,14 +63,18 @@ function endDifference({ end: expected }: Diagram, { end: actual }: Observed): D
   ];
 }
 
-function orderDifference(expected: readonly string[], events: readonly Timed[]): Difference[] {
-  const index = events.findIndex(({ event }, at) => laneNameOf(event) !== expected[at]);
+function orderDifference(
+  expected: readonly string[],
+  events: readonly Timed[],
+  laneOf: (event: Fields) => string,
+): Difference[] {
+  const index = events.findIndex(({ event }, at) => laneOf(event) !== expected[at]);
   if (index < 0) return [];
   const { time, event } = events[index];
   return [
     {
       time,
-      what: `in the order: expected ${laneLabel(expected[index])} before ${laneLabel(laneNameOf(event))}`,
+      what: `in the order: expected ${laneLabel(expected[index])} before ${laneLabel(laneOf(event))}`,
     },
   ];
 }
@@ -131,8 +135,11 @@ export function compare(
       [marks, []],
     ]),
   );
+  // A lane without a player's number takes the action of anyone.
+  const laneOf = (event: Fields): string =>
+    event.action !== undefined && lanes.has(event.action) ? event.action : laneNameOf(event);
   for (const timed of events) {
-    const name = laneNameOf(timed.event);
+    const name = laneOf(timed.event);
     if (!lanes.get(name)?.[1].push(timed)) lanes.set(name, [[], [timed]]);
   }
   const differences = [...lanes].flatMap(([name, [marks, actual]]) =>
@@ -143,6 +150,7 @@ export function compare(
       ...orderDifference(
         inOrder(diagram).map(({ lane }) => nameOf(lane.name)),
         events,
+        laneOf,
       ),
     );
   }

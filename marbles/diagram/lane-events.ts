@@ -15,9 +15,10 @@ export type DiagramKind = keyof DiagramEvents;
 export const eventKindOf = (event: Fields): DiagramKind =>
   event.control !== undefined ? 'raw' : event.phase ? 'actions' : 'values';
 
-/** `KeyW`, `pad1.PadSouth`, or an action's name. */
-export function laneNameOf({ action, device, control }: Fields): string {
-  if (control === undefined) return String(action);
+/** `KeyW`, `pad1.PadSouth`, an action's name, or `2:jump` for one player's. */
+export function laneNameOf({ action, device, control, player }: Fields): string {
+  if (control === undefined)
+    return Number.isSafeInteger(player) && player! >= 0 ? `${player}:${action}` : String(action);
   return device === defaultDeviceOf(control) && /^[A-Z]\w*$/.test(control)
     ? control
     : `${device}.${control}`;
@@ -43,7 +44,12 @@ export function eventOf(
   meaning: Meaning,
   wasPressed: boolean,
 ): Fields {
-  const identity = kind === 'raw' ? splitLaneName(lane) : { action: lane };
+  const [, player, action] = /^(\d+):(.+)$/s.exec(lane) ?? [];
+  const ofAction =
+    player && meaning.fields.action === undefined
+      ? { action, player: Number(player) }
+      : { action: lane };
+  const identity = kind === 'raw' ? splitLaneName(lane) : ofAction;
   if (meaning.form === 'whole') return { ...identity, ...meaning.fields };
   const { phase, value = phase === 'release' ? 0 : 1, ...rest } = meaning.fields;
   if (kind === 'actions') {

@@ -1,12 +1,8 @@
+import { lengthOf, type CancelReason, type RawInput } from '../../src/core/events/events.js';
 import type { Interaction } from '../../src/core/interactions/interaction.js';
-import {
-  lengthOf,
-  type ActionEvent,
-  type CancelReason,
-  type RawInput,
-} from '../../src/core/events/events.js';
+import type { PlayerActionEvent } from '../../src/core/players/players-frame.js';
 
-export type Fields = Partial<RawInput & ActionEvent & Interaction>;
+export type Fields = Partial<RawInput & PlayerActionEvent & Interaction>;
 
 /** What a symbol says about an event. */
 export interface Meaning {

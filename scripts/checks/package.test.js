@@ -100,7 +100,11 @@ describe('a bundle', () => {
       const verdict = bytes <= use.target ? 'meets' : 'MISSES';
       console.log(`${use.name}: ${bytes} bytes, which ${verdict} the target of ${use.target}.`);
       expect(bytes).toBeLessThanOrEqual(use.ceiling);
-      expect(files.filter((file) => /fp-ts|io-ts|inspector|marbles/.test(file))).toEqual([]);
+      expect(
+        files.filter((file) =>
+          /fp-ts|io-ts|inspector|marbles|\/(players|ui|net|determinism)\//.test(file),
+        ),
+      ).toEqual([]);
     },
   );
 });

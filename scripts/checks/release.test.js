@@ -114,10 +114,15 @@ describe.each([60, 'variable'])("a controller's tape at %s ticks a second", (fps
       expect(verify(released, recordWith(today, moves, calls))).toMatchObject({ ok: true });
     }));
 
-  it('that needs a newer reader is refused by the release as too new', () => {
-    const input = today.createController(gameMap, { fps, resume: ['KeyW'] });
-    const recording = input.record().recording();
-    for (const encode of [today.encodeTape, today.encodeJsonLines])
-      expect(released.decodeRecording(today.orThrow(encode(recording))).left.fault).toBe('too-new');
-  });
+  it.each([{ resume: ['KeyW'] }, { players: today.localPlayers() }])(
+    'that needs a newer reader is refused by the release as too new: %#',
+    (more) => {
+      const input = today.createController(gameMap, { fps, ...more });
+      const recording = input.record().recording();
+      for (const encode of [today.encodeTape, today.encodeJsonLines])
+        expect(released.decodeRecording(today.orThrow(encode(recording))).left.fault).toBe(
+          'too-new',
+        );
+    },
+  );
 });

@@ -10,7 +10,13 @@ if (!folder || !existsSync(folder)) {
   process.exit(2);
 }
 
-const args = ['run', '--config', 'scripts/checks/vitest.config.js', `${name}.test`, ...flags];
+const args = [
+  'run',
+  '--config',
+  'scripts/checks/vitest.config.js',
+  `checks/${name}.test`,
+  ...flags,
+];
 const { status } = spawnSync(process.execPath, ['node_modules/vitest/vitest.mjs', ...args], {
   stdio: 'inherit',
   env: { ...process.env, CHECK_FOLDER: folder },

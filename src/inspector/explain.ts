@@ -34,14 +34,14 @@ const uses = (binding: Binding, control: string): boolean => heardBy(binding).in
 export function explain(
   stack: LayerStack,
   event: RawInput,
-  earlier: ReadonlyMap<string, Levels>,
+  earlier: ReadonlyMap<ActionLayer, Levels>,
 ): Finding[] {
   const listeners = stack.router.listenersOf(event);
   const outcomes = layersOf(stack).map((layer): Outcome => ({
     layer,
     isActive: isActiveIn(stack, layer),
     isReceived: listeners.includes(layer),
-    before: earlier.get(layer.spec.name),
+    before: earlier.get(layer),
   }));
   const findingsOf = (outcome: Outcome): Finding[] => {
     const { map, name } = outcome.layer.spec;

@@ -2,6 +2,7 @@ import type { Subscription } from 'rxjs';
 import type { Controller } from '../controller/live/controller.js';
 import type { GameController } from '../controller/live/game-controller.js';
 import { MASTER } from '../controller/pipeline/setup.js';
+import type { LocalParty } from '../controller/players/local-party.js';
 import type { Deck } from '../controller/recording/deck.js';
 import type { RawInput } from '../core/events/events.js';
 import type { ActionLayer } from '../core/layers/action-layer.js';
@@ -28,7 +29,7 @@ const viewsOf = (stack: LayerStack): LayerView[] =>
 
 function hindranceOf({ live, playback }: Deck): string | undefined {
   if (playback) return 'a recording is playing, so only the state master gets live input';
-  if (live.player.isBlocked) return 'a binding is being captured';
+  if (live.players.some(({ isBlocked }) => isBlocked)) return 'a binding is being captured';
   return live.isPaused ? 'the controller is paused, so onTick does not run' : undefined;
 }
 
@@ -40,20 +41,24 @@ export function inspectController<A extends string>(
   const { deck, clock, threshold } = controller as unknown as GameController;
   check(!!deck, 'inspectController: the first argument', 'a controller', typeof controller);
   checkOptions('inspectController', options);
-  const stack = (): LayerStack => deck.live.player.stack;
+  const stacks = (): LayerStack[] => deck.live.players.map(({ stack }) => stack);
+  const actor =
+    deck.live.party && ((): number | undefined => (deck.live.party as LocalParty).lastPlayer);
   const inspector = new Inspector(
-    { now: () => clock.now(), threshold, stack, hindrance: () => hindranceOf(deck) },
+    { now: () => clock.now(), threshold, stacks, actor, hindrance: () => hindranceOf(deck) },
     options,
   );
   const { subscription } = inspector;
-  const showLayers = (): void => inspector.setLayers(viewsOf(stack()));
+  const showLayers = (): void =>
+    stacks().forEach((stack, player) => inspector.setLayers(viewsOf(stack), player));
   const input = (event: RawInput): void => {
     if (isFromCode(event.control)) inspector.noteLevels();
     else if (event.control !== COMMAND) inspector.input(event);
   };
   const close = (): void => subscription.unsubscribe();
   showLayers();
-  stack().held().forEach(input);
+  // Whose a held control is can be told only as its event passes.
+  (actor ? [...stacks()[0].connections.values()] : stacks()[0].held()).forEach(input);
   subscription.add(deck.routings.stream.subscribe(showLayers));
   subscription.add(deck.raw.stream.subscribe({ next: input, error: close }));
   subscription.add(

@@ -94,7 +94,7 @@ export function inspectInput(options: InspectInputOptions): MonoTypeOperatorFunc
     defer(() => {
       // An operator's insides are hidden, so the game's layers run a second time here.
       const stack = new LayerStack(pressPointsOf(threshold));
-      const game = { now: (): number => performance.now(), threshold, stack: () => stack };
+      const game = { now: (): number => performance.now(), threshold, stacks: () => [stack] };
       const inspector = new Inspector(game, options);
       const { subscription } = inspector;
       followLayers(

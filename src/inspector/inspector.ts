@@ -1,10 +1,12 @@
 import { Subscription } from 'rxjs';
+import { laneNameOf } from '../../marbles/diagram/lane-events.js';
 import { heardBy } from '../core/bindings/bindings.js';
 import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import { isMotion, isPosition, isStick } from '../core/controls/control-kind.js';
 import { isPad } from '../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import type { Levels } from '../core/frames/levels.js';
+import type { ActionLayer } from '../core/layers/action-layer.js';
 import type { LayerStack } from '../core/layers/layer-stack.js';
 import { check } from '../core/support/check.js';
 import { displayFrames } from '../time/display-frames.js';
@@ -28,8 +30,10 @@ export interface InspectorOptions {
 export interface Game {
   now(): number;
   readonly threshold: ThresholdOptions;
-  /** A controller's own layers, or a copy of a pipe's. It takes each event before the inspector does. */
-  stack(): LayerStack;
+  /** A controller's own layers for each player, or a copy of a pipe's. They take each event first. */
+  stacks(): readonly LayerStack[];
+  /** With several players: whose the last event was, or undefined if it was nobody's. */
+  actor?(): number | undefined;
   /** What keeps all input from the game just now, if anything does. */
   hindrance?(): string | undefined;
 }
@@ -48,16 +52,19 @@ export function checkOptions(place: string, { seconds = 5 }: InspectorOptions): 
 export class Inspector {
   readonly subscription = new Subscription();
   readonly span: number;
-  layers: readonly LayerView[] = [];
+
   readonly controls: Lanes;
   readonly actions: Lanes;
   readonly answers = new Answers();
   readonly sticks = new Map<string, RawInput>();
-  private readonly history: History;
+  /** Whose layers are shown, and whose input a copied test has. */
+  player = 0;
+  private readonly histories: History[] = [];
+  private readonly views: (readonly LayerView[])[] = [];
   /** The controls that any layer binds. */
   private bound = new Set<string>();
   /** Each layer's levels after the last event, to tell what the next one changes. */
-  private levels = new Map<string, Levels>();
+  private levels = new Map<ActionLayer, Levels>();
   private readonly heard: (control: string) => void;
 
   constructor(
@@ -67,9 +74,9 @@ export class Inspector {
     this.span = seconds * 1000;
     this.controls = new Lanes(this.span);
     this.actions = new Lanes(this.span);
-    this.history = new History(this.span);
+
     const panel = new Panel(container, () =>
-      marbleTestText(this.history.excerpt(game.now()), game.threshold),
+      marbleTestText(this.historyOf(this.player).excerpt(game.now()), game.threshold),
     );
     this.subscription.add(() => panel.remove());
     this.subscription.add(displayFrames().subscribe(() => panel.draw(this, game.now())));
@@ -78,16 +85,20 @@ export class Inspector {
     );
   }
 
-  setLayers(layers: readonly LayerView[]): void {
-    this.history.add({ time: this.game.now(), layers });
-    this.layers = layers.toSorted((a, b) => b.priority - a.priority);
+  get layers(): readonly LayerView[] {
+    return this.views[this.player] ?? [];
+  }
+
+  setLayers(layers: readonly LayerView[], player = 0): void {
+    this.historyOf(player).add({ time: this.game.now(), layers });
+    this.views[player] = layers.toSorted((a, b) => b.priority - a.priority);
     this.noteLevels();
-    const bindings = layers.flatMap(({ map = {} }) => Object.values(map).flat());
+    const bindings = this.views.flat().flatMap(({ map = {} }) => Object.values(map).flat());
     this.bound = new Set(bindings.flatMap(heardBy));
   }
 
   action(event: ActionEvent): void {
-    if (event.phase !== 'hold') this.actions.add(this.game.now(), event.action, event);
+    if (event.phase !== 'hold') this.actions.add(this.game.now(), laneNameOf(event), event);
   }
 
   input(event: RawInput): void {
@@ -96,8 +107,12 @@ export class Inspector {
   }
 
   noteLevels(): void {
-    const layers = [...this.game.stack().layers];
-    this.levels = new Map(layers.map(([name, layer]) => [name, layer.levels()]));
+    const layers = this.game.stacks().flatMap((stack) => [...stack.layers.values()]);
+    this.levels = new Map(layers.map((layer) => [layer, layer.levels()]));
+  }
+
+  private historyOf(player: number): History {
+    return (this.histories[player] ??= new History(this.span));
   }
 
   private show(event: RawInput): void {
@@ -106,7 +121,8 @@ export class Inspector {
     if (isPointing && !this.bound.has(control)) return;
     const time = this.game.now();
     const name = nameOf(event);
-    this.history.add({ time, event });
+    const actor = this.game.actor ? this.game.actor() : 0;
+    if (actor !== undefined) this.historyOf(actor).add({ time, event });
 
     if (control === 'PadConnected') {
       for (const [key, stick] of this.sticks) if (stick.device === device) this.sticks.delete(key);
@@ -115,16 +131,23 @@ export class Inspector {
     if (isStick(control)) this.sticks.set(name, event);
     if (!isPosition(control)) this.controls.add(time, name, event);
     if (Math.abs(value) < NOISE) this.answers.rest(name);
-    else if (!isPointing && !this.answers.isSettled(name)) this.answer(name, event);
+    else if (!isPointing && !this.answers.isSettled(name)) this.answer(name, event, actor);
   }
 
-  private answer(name: string, event: RawInput): void {
+  private answer(name: string, event: RawInput, actor: number | undefined): void {
+    const { game } = this;
     this.heard(event.control);
-    const hindrance = this.game.hindrance?.();
-    const findings = explain(this.game.stack(), event, this.levels);
-    this.answers.add(
-      name,
-      hindrance ? [{ worked: false, text: hindrance }, ...findings] : findings,
-    );
+    if (actor === undefined)
+      return this.answers.add(name, [{ worked: true, text: 'was taken by the seating' }]);
+    this.player = actor;
+    const notes = [game.hindrance?.(), game.actor && !actor && 'this device has no seat'];
+    const whose = actor ? `player ${actor}: ` : '';
+    this.answers.add(name, [
+      ...notes.flatMap((text) => (text ? { worked: false, text } : [])),
+      ...explain(game.stacks()[actor], event, this.levels).map(({ worked, text }) => ({
+        worked,
+        text: whose + text,
+      })),
+    ]);
   }
 }

@@ -26,7 +26,9 @@ function commandsToPlayOn(seen: readonly Command[], unseen: readonly Command[]):
       if (type === 'leave' || type === 'remove') entered.delete(command.state);
       if (type === 'begin') isPaused = command.isPaused;
       if (type === 'pause' || type === 'resume') isPaused = type === 'pause';
-      if (type === 'block' || type === 'unblock') isBlocked = type === 'block';
+      if (type === 'players') isBlocked ||= command.order.type === 'block';
+      // With several players, captures can overlap. Ending one that is over does no harm.
+      isBlocked ||= type === 'block';
     }
     return entered;
   };

@@ -1,7 +1,15 @@
 import * as t from 'io-ts';
 import { tapedClaimCodec, tapedMapCodec } from '../core/bindings/binding-shapes.js';
+import type { Control, Device } from '../core/controls/controls.js';
 import { isFps } from '../core/frames/tick-time.js';
-import { decodeOrThrow, finiteNumber, parseJson, wholeNumber } from '../core/support/decode.js';
+import { MOST_PLAYERS } from '../core/players/seats.js';
+import {
+  anyName,
+  decodeOrThrow,
+  finiteNumber,
+  parseJson,
+  wholeNumber,
+} from '../core/support/decode.js';
 import { didYouMean } from '../core/support/nearest.js';
 import { DataError, quote } from '../core/support/result.js';
 import { COMMAND_FIELDS } from './commands.js';
@@ -24,6 +32,58 @@ const definition = t.intersection([
 ]);
 
 const state = t.string;
+const device = anyName<Device>();
+const controls = t.readonlyArray(anyName<Control>());
+const player = finiteNumber(
+  `a player from 0 to ${MOST_PLAYERS}`,
+  (n) => Number.isInteger(n) && n >= 0 && n <= MOST_PLAYERS,
+);
+const unseen = t.readonlyArray(actionEventCodec);
+
+const seating = t.type({
+  options: t.partial({
+    maxPlayers: player,
+    join: controls,
+    keyboardSeats: t.readonlyArray(controls),
+    reclaim: t.keyof({ first: 0, sure: 0 }),
+    ignoreTwins: t.boolean,
+  }),
+  seats: t.readonlyArray(
+    t.intersection([
+      t.type({ player, device, share: wholeNumber(), isLost: t.boolean }),
+      t.partial({ id: t.string }),
+    ]),
+  ),
+  isOpen: t.boolean,
+  twins: t.readonlyArray(t.tuple([device, device])),
+});
+
+const tagged = <Type extends string, Fields extends t.Props>(
+  type: Type,
+  fields: Fields,
+): t.TypeC<{ type: t.LiteralC<Type> } & Fields> => t.type({ type: t.literal(type), ...fields });
+
+/** What can be done to one player alone, and to the seats. */
+const order = t.union(
+  [
+    tagged('define', { player, state, definition }),
+    tagged('enter', { player, state }),
+    tagged('leave', { player, state }),
+    tagged('remove', { player, state }),
+    tagged('block', { player }),
+    tagged('unblock', { player }),
+    tagged('begin', { player, unseen, isPaused: t.boolean }),
+    tagged('unseat', { player }),
+    tagged('seat', { device, share: wholeNumber() }),
+    tagged('joining', { isOpen: t.boolean }),
+  ],
+  'an order for players',
+);
+
+export type Order = t.TypeOf<typeof order>;
+
+/** The seats, as the start of a tape gives them. */
+export type TapedSeating = t.TypeOf<typeof seating>;
 
 /** Every command, with the codec of each of its fields. docs/formats.md says what they mean. */
 const COMMANDS = {
@@ -36,8 +96,10 @@ const COMMANDS = {
       t.union([finiteNumber('a tick rate', isFps), t.literal('variable')], 'a tick rate'),
     ),
     rules: optional(wholeNumber()),
+    seating: optional(seating),
   },
-  begin: { unseen: t.readonlyArray(actionEventCodec), isPaused: t.boolean },
+  begin: { unseen, isPaused: t.boolean },
+  players: { order },
   pause: {},
   resume: {},
   reset: {},

@@ -7,7 +7,7 @@ import type { Command, CommandOf } from './command-codec.js';
 
 export const COMMAND = 'GameCommand' as Control;
 
-/** The order of each command's fields on a tape. It is a stored format: only add at the end. */
+/** The order of each command's fields on a tape. It is stored: add only at the end, where one may be absent. */
 export const COMMAND_FIELDS: {
   readonly [Type in Command['type']]: readonly (keyof CommandOf<Type>)[];
 } = {
@@ -15,7 +15,8 @@ export const COMMAND_FIELDS: {
   enter: ['state'],
   leave: ['state'],
   remove: ['state'],
-  prime: ['fps', 'rules'],
+  prime: ['fps', 'rules', 'seating'],
+  players: ['order'],
   begin: ['unseen', 'isPaused'],
   pause: [],
   resume: [],
@@ -27,7 +28,7 @@ export const COMMAND_FIELDS: {
 
 export function eventOfCommand(command: Command): RawInput {
   const fields = COMMAND_FIELDS[command.type].map((field) => command[field as keyof Command]);
-  const id = JSON.stringify([command.type, ...fields]);
+  const id = JSON.stringify([command.type, ...fields.filter((field) => field !== undefined)]);
   return { device: 'game', control: COMMAND, value: 0, id };
 }
 

@@ -37,5 +37,9 @@ export function decodeEvent(data: unknown, map?: InputMap): AnyEvent {
 /** The oldest version of the recording formats whose readers replay the event rightly. */
 export function versionFor(event: AnyEvent): number {
   const command = commandOfEvent(event);
-  return command?.type === 'define' && Array.isArray(command.definition.resume) ? 2 : 1;
+  const needs2 =
+    command?.type === 'players' ||
+    (command?.type === 'prime' && command.seating) ||
+    (command?.type === 'define' && Array.isArray(command.definition.resume));
+  return needs2 ? 2 : 1;
 }

@@ -77,6 +77,10 @@ export class GameClock extends VirtualTimeScheduler {
   readonly beats = new Set<{ readonly fps: number; readonly start: number }>();
   /** @internal Whether a timer is running. Input has to wait for `afterTimers` then. */
   isInTimer = false;
+  /** @internal The controller whose `update` last advanced it, and the one before if that was just now. */
+  driver: unknown = undefined;
+  /** @internal */
+  formerDriver: unknown = undefined;
   private readonly afterwards: (() => void)[] = [];
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {

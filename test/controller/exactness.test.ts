@@ -55,21 +55,47 @@ const CALLS = {
   reload: (input) => input.reloadDevices(),
   record: (input, model) => input.record((model.tape = pad.memoryTape())),
 };
+/** What a game with local players can do besides. */
+const PLAYER_CALLS = {
+  ownMenu: (input) => input.player(2).enter('menu'),
+  ownGame: (input) => input.player(2).leave('menu'),
+  ownMap: (input) => input.player(1).setMap('game', otherMap),
+  freeKey: (input) =>
+    input.player(2).setMap('game', { ...gameMap, jump: ['Tab', 'KeyD', 'PadSouth'] }),
+  ownCapture: (input) => input.player(1).capture({ timeout: 60 }).subscribe(),
+  ownTrigger: (input) => input.player(3).trigger('fire', 0.7),
+  ownRelease: (input) => input.player(3).release('fire'),
+  removeFirst: (input) => input.player(1).remove(),
+  removeSecond: (input) => input.player(2).remove(),
+  seat: (input) => input.join('keyboard', 1),
+  shut: (input) => input.setJoining(false),
+  admit: (input) => input.setJoining(true),
+};
+const players = pad.localPlayers({
+  maxPlayers: 3,
+  ignoreTwins: true,
+  keyboardSeats: [
+    ['KeyW', 'KeyA', 'Space', 'MouseLeft', 'MouseMove'],
+    ['KeyS', 'KeyD', 'Shift'],
+  ],
+});
 const SITES = ['outside', 'handler', 'tick', 'timer'];
 
-const calls = (idleness) =>
-  fc.array(fc.constantFrom(...Array(idleness).fill(''), 'resume', 'close', ...Object.keys(CALLS)), {
-    minLength: 3,
+function anyGame(names) {
+  const calls = (idleness) =>
+    fc.array(fc.constantFrom(...Array(idleness).fill(''), 'resume', 'close', ...names), {
+      minLength: 3,
+    });
+  return fc.record({
+    play: anyPlay({ maxWait: 100, maxMoves: 40 }),
+    outside: calls(20),
+    handler: calls(30),
+    tick: calls(60),
+    timer: calls(20),
+    period: fc.constantFrom(1000 / 60, 25, 17, 50.4),
+    frames: fc.array(fc.constantFrom(13, 0, 1000 / 60, 1000 / 144, 41), { maxLength: 4 }),
   });
-const anyGame = fc.record({
-  play: anyPlay({ maxWait: 100, maxMoves: 40 }),
-  outside: calls(20),
-  handler: calls(30),
-  tick: calls(60),
-  timer: calls(20),
-  period: fc.constantFrom(1000 / 60, 25, 17, 50.4),
-  frames: fc.array(fc.constantFrom(13, 0, 1000 / 60, 1000 / 144, 41), { maxLength: 4 }),
-});
+}
 
 const modelOf = (input, { hasCar }) => ({
   isPaused: input.isPaused,
@@ -79,9 +105,9 @@ const modelOf = (input, { hasCar }) => ({
   map: input.states.game.map,
 });
 
-function playLive(fps, plan) {
+function playLive(pipeline, plan) {
   const raw$ = new Subject();
-  const input = pad.createController(gameMap, { ...options, fps, devices: () => raw$ });
+  const input = pad.createController(pipeline, { devices: () => raw$ });
   const model = { isPaused: false, menu: false, car: false, hasCar: true, map: gameMap };
   const run = {
     input,
@@ -94,7 +120,7 @@ function playLive(fps, plan) {
   };
   const counts = Object.fromEntries(SITES.map((site) => [site, 0]));
   run.call = (site, target = model) => {
-    const call = CALLS[plan[site][counts[site]++ % plan[site].length]];
+    const call = { ...CALLS, ...PLAYER_CALLS }[plan[site][counts[site]++ % plan[site].length]];
     // Handlers that answer each other's calls would go on for ever.
     if (call && run.callsLeft-- > 0) call(input, target);
   };
@@ -137,18 +163,21 @@ const sinceRecording = (ticks) =>
     .slice(ticks.findLastIndex(([tick]) => tick === 1))
     .map(([, state]) => JSON.stringify(state));
 
-describe.each([60, 35, 144, 'variable'])('at %s ticks a second', (fps) => {
+describe.each([
+  ...[60, 35, 144, 'variable'].map((fps) => ({ fps, who: 'one player' })),
+  ...[60, 'variable'].map((fps) => ({ fps, who: 'local players', players })),
+])('$who at $fps ticks a second', ({ fps, players }) => {
   const simulation = {
-    input: pad.controllerPipeline(gameMap, { ...options, fps }),
+    input: pad.controllerPipeline(gameMap, { ...options, fps, players }),
     start: () => [],
     step: (seen, state) => void seen.push(JSON.stringify(state)),
   };
 
   it('replays exactly, whatever the player and the code did, and ends every press once', () =>
     forAll(
-      [anyGame, fc.nat(50)],
+      [anyGame(Object.keys({ ...CALLS, ...(players && PLAYER_CALLS) })), fc.nat(50)],
       (plan, stopAt) => {
-        const run = playLive(fps, plan);
+        const run = playLive(simulation.input, plan);
         const { input, model } = run;
         const live = sinceRecording(run.ticks);
         const recording = model.tape.recording();

@@ -78,6 +78,14 @@ describe('a call from a timer', () => {
     },
   );
 
+  it('keeps its place before a call that an earlier one causes', () => {
+    const { devices, input } = rig();
+    input.on('jump', 'press', () => input.resume());
+    timer(5, input.clock).subscribe(() => (input.trigger('jump'), input.pause()));
+    devices.wait(5);
+    expect(input.isPaused).toBe(false);
+  });
+
   it('lands on a whole millisecond, so that the tape can be saved', () => {
     const { devices, input, states } = rig();
     const tape = input.record();

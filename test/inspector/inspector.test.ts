@@ -5,6 +5,7 @@ import {
   createController,
   inputMap,
   keyboard,
+  localPlayers,
   priorityMerge,
   stick,
   threshold,
@@ -191,3 +192,20 @@ it.each(['pause', 'reset'])(
     expect(write.mock.calls[0][0]).toMatch(/jump .*p.*L.*p/);
   },
 );
+
+it('says whose a press was, and what became of one without a seat', async () => {
+  const devices = new VirtualDevices();
+  const controller = createController(map, {
+    players: localPlayers({ join: ['KeyJ', 'PadStart'] }),
+    devices: () => devices.raw$,
+  });
+  onTestFinished(() => controller.dispose());
+  inspectController(controller);
+  devices.tap('Space');
+  await answers('Space | this device has no seat\nnot bound to any action');
+  devices.join('pad0').tap('KeyJ');
+  await answers('KeyJ | was taken by the seating');
+  devices.tap('Space');
+  await answers('Space | player 2: pressed jump');
+  expect(rows('actions')).toEqual(['2:jump | ']);
+});

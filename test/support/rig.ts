@@ -10,12 +10,14 @@ export const game = inputMap({
 export const menu = inputMap({ accept: ['Space', 'Enter'], close: 'Escape' });
 export const master = inputMap({ pause: 'PadStart', shot: 'F2' });
 
-export const brief = ({ action, phase, cancelled }) => `${action} ${cancelled ?? phase}`;
+export const brief = ({ action, phase, cancelled, player }) =>
+  `${player === undefined ? '' : `${player}:`}${action} ${cancelled ?? phase}`;
 
 /** The actions whose presses and releases do not alternate, or that end pressed. */
 export function unpaired(events) {
   const edges = new Map();
-  for (const { action, phase } of events) {
+  for (const event of events) {
+    const [action, phase] = [`${event.player ?? ''}${event.action}`, event.phase];
     if (phase === 'press' || phase === 'release')
       edges.set(action, (edges.get(action) ?? '') + phase[0]);
   }

@@ -1,4 +1,11 @@
-import { AT_REST, Snapshot, ZERO, type ActionStatus } from '../../core/frames/action-state.js';
+import {
+  AT_REST,
+  Snapshot,
+  ZERO,
+  type ActionStatus,
+  type Frame,
+} from '../../core/frames/action-state.js';
+import { joinFrames } from '../../core/frames/join-frames.js';
 import { table, type Table } from '../../core/support/table.js';
 
 /** An action's status that each tick changes in place. */
@@ -24,7 +31,7 @@ class LiveStatus implements ActionStatus {
 
 /** The latest frame, and the statuses that `controller.action` has given out, which follow it. */
 export class ActionStatuses {
-  frame = new Snapshot<string>([], []);
+  frame: Frame = new Snapshot<string>([], []);
   private statuses: Table<LiveStatus> | undefined;
   /** The statuses that may be away from rest. */
   private readonly shown: LiveStatus[] = [];
@@ -36,7 +43,12 @@ export class ActionStatuses {
     return status;
   }
 
-  show(frame: Snapshot<string>): void {
+  /** Shows several ticks as one, so that polling misses no edge. */
+  showJoined(frames: readonly Frame[]): void {
+    this.show(joinFrames(frames, this.frame));
+  }
+
+  show(frame: Frame): void {
     const { shown, statuses } = this;
     if (frame === this.frame) return;
     this.frame = frame;

@@ -1,11 +1,13 @@
 import type { InputMap } from '../../core/bindings/input-map.js';
-import type { ControllerPipeline } from '../pipeline/controller-pipeline.js';
+import type { ControllerPipeline, PlayersPipeline } from '../pipeline/controller-pipeline.js';
 import type {
+  LocalPlayers,
   PipelineOptions,
   SpeltThreshold,
   StateActions,
   StateNames,
 } from '../pipeline/options.js';
+import type { PlayersController } from '../players/players-controller.js';
 import type { Controller } from './controller.js';
 import { GameController } from './game-controller.js';
 import type { ControllerOptions } from './options.js';
@@ -13,6 +15,11 @@ import type { ControllerOptions } from './options.js';
 /** Beside a pipeline, which has decided them, the options of a pipeline must be left out. */
 type Undecided = { readonly [Option in keyof PipelineOptions]?: never };
 
+/** A controller for several players, from a `controllerPipeline` that has them. */
+export function createController<A extends string, States = unknown>(
+  pipeline: PlayersPipeline<A, States>,
+  options?: Omit<ControllerOptions, keyof PipelineOptions>,
+): PlayersController<A, States>;
 /** A controller from a `controllerPipeline`, which the game shares with its replays. */
 export function createController<A extends string, States = unknown>(
   pipeline: ControllerPipeline<A, States>,
@@ -36,16 +43,21 @@ export function createController<
   Master extends string = never,
   Tuned extends string = string,
   Fixed = never,
+  Players = unknown,
 >(
   map: InputMap<A> | ControllerPipeline<A, Fixed>,
   options?: ControllerOptions<NoInfer<A>, Derived, Maps, Master> &
     SpeltThreshold<Tuned, A | Master | StateActions<Maps>> &
-    ([Fixed] extends [never] ? unknown : Undecided),
-): Controller<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;
+    ([Fixed] extends [never] ? unknown : Undecided) & { readonly players?: Players },
+): [Players] extends [LocalPlayers]
+  ? PlayersController<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>
+  : Controller<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;
 export function createController(
   given: InputMap | ControllerPipeline,
   options: ControllerOptions = {},
 ): unknown {
   const [map, fixed] = typeof given === 'function' ? given.madeFrom : [given];
-  return new GameController(map, { ...options, ...fixed });
+  const all = { ...options, ...fixed };
+  const made = all.players?.controllerOf(map, all as never) as GameController | undefined;
+  return (made ?? new GameController(map, all)).start();
 }

@@ -2,7 +2,7 @@ import { BehaviorSubject, identity, merge, NEVER, Subscription } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
 import { Holdings } from '../../core/events/holdings.js';
-import { mapOfClaims } from '../../core/layers/claim-set.js';
+import { mapOfClaims, type FixedClaim } from '../../core/layers/claim-set.js';
 import { pageDevices } from '../../devices/page-devices.js';
 import type { GameClock } from '../../time/game-clock.js';
 import type { Deck } from '../recording/deck.js';
@@ -40,7 +40,7 @@ export class DeviceFeed {
   reconnect(): void {
     this.subscription.unsubscribe();
     const holdings = new Holdings<RawInput>();
-    for (const event of this.deck.live.player.stack.held())
+    for (const event of this.deck.live.players.flatMap(({ stack }) => stack.held()))
       if (event.device !== 'game') holdings.track(event);
     holdings.cancellations('unplug').forEach(this.deck.input);
     this.connect();
@@ -48,7 +48,9 @@ export class DeviceFeed {
 
   /** Has the browser's defaults prevented for what the game would really receive. */
   private followStates(): void {
-    const { isBlocked, stack } = this.deck.live.player;
-    this.used$.next(mapOfClaims(isBlocked ? ['keyboard', 'mouse'] : stack.reachable()));
+    const used = this.deck.live.players.flatMap(({ isBlocked, stack }): FixedClaim[] =>
+      isBlocked ? ['keyboard', 'mouse'] : stack.reachable(),
+    );
+    this.used$.next(mapOfClaims([...used, ...(this.deck.live.party?.joins() ?? [])]));
   }
 }

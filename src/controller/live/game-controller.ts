@@ -18,6 +18,7 @@ import { Pacer } from '../../time/pacer.js';
 import type { InputState } from '../pipeline/options.js';
 import { GAME, MASTER } from '../pipeline/setup.js';
 import { Deck } from '../recording/deck.js';
+import { handOver, type HandOver } from '../recording/hand-over.js';
 import type { Controller } from './controller.js';
 import { DeviceFeed } from './device-feed.js';
 import { Gate, type Call } from './gate.js';
@@ -39,9 +40,10 @@ export class GameController implements Controller {
   /** These two are for the inspector. */
   readonly deck: Deck;
   readonly threshold: ThresholdOptions;
-  private readonly handlers = new Handlers();
-  private readonly registry: StateRegistry;
-  private readonly gate: Gate;
+  protected readonly handlers = new Handlers();
+  protected readonly registry: StateRegistry;
+  protected readonly gate: Gate;
+  protected readonly handOver: HandOver = handOver;
   private readonly feed: DeviceFeed;
   private readonly fps: number | undefined;
   private readonly pacer: Pacer | undefined;
@@ -72,8 +74,13 @@ export class GameController implements Controller {
     this.raw$ = this.whileRunning(deck.raw, () => deck.live.player.stack.connections.values());
     if (fps !== 'variable') this.pacer = new Pacer((this.fps = fps));
     this.feed = new DeviceFeed(gate, deck, options, clock);
+  }
+
+  /** Apart from the constructor, since a source may emit at once, and a subclass must be ready by then. */
+  start(): this {
     this.feed.connect();
     this.rethrow();
+    return this;
   }
 
   get state(): ActionState {
@@ -105,6 +112,8 @@ export class GameController implements Controller {
     if (!(ms >= 0)) check(false, 'update: ms', 'at least 0', ms);
     const { clock, deck, pacer } = this;
     const step = Math.min(ms, this.maxStep);
+    if (clock.driver !== this) this.takeClock();
+    else clock.formerDriver = undefined;
     if (!pacer) this.stepVariably(step);
     else if (this.timing) this.timing.advance(clock);
     else clock.advanceTo(pacer.next(step, clock.frame, deck.current.startedAt));
@@ -189,7 +198,7 @@ export class GameController implements Controller {
       if (!this.command('block')) return of<Capture>({ outcome: 'cancelled' });
       this.captures++;
       return this.deck.raw.stream.pipe(
-        startWith(...this.deck.live.player.stack.held()),
+        startWith(...this.deck.live.players.flatMap(({ stack }) => stack.held())),
         catchOne,
         finalize(() => --this.captures === 0 && this.command('unblock')),
       );
@@ -238,7 +247,7 @@ export class GameController implements Controller {
   record(): MemoryTape<RawInput>;
   record<Sink extends TapeSink<RawInput>>(sink: Sink): Sink;
   record(sink: TapeSink<RawInput> = memoryTape({ fps: this.fps })): TapeSink<RawInput> {
-    this.switchTape('record', () => this.deck.record(sink));
+    this.switchTape('record', () => this.deck.record(sink, this.handOver));
     return sink;
   }
 
@@ -261,7 +270,7 @@ export class GameController implements Controller {
   }
 
   /** `make` is called only if the gate lets the call pass. Commands without fields need none. */
-  private command(type: Command['type'], make = (): Command => ({ type }) as Command): boolean {
+  protected command(type: Command['type'], make = (): Command => ({ type }) as Command): boolean {
     return this.gate.pass(type, () => this.deck.command.bind(undefined, make()));
   }
 
@@ -273,9 +282,21 @@ export class GameController implements Controller {
   }
 
   /** A tape may name a state that the live game no longer has. */
-  private known(name: string): string {
+  protected known(name: string): string {
     if (this.gate.caller === 'live' && !this.isPlaying) this.registry.get(name);
     return name;
+  }
+
+  /** One controller may take a clock over from another, but two that take turns would double its speed. */
+  private takeClock(): void {
+    const { clock } = this;
+    if (clock.formerDriver === this && !(clock.driver as GameController).gate.stage.out.closed) {
+      throw new Error(
+        'Two controllers advance one clock, which would run the game too fast. Update only one: the other follows. For several players, use localPlayers().',
+      );
+    }
+    clock.formerDriver = clock.driver;
+    clock.driver = this;
   }
 
   private stepVariably(ms: number): void {
@@ -290,7 +311,7 @@ export class GameController implements Controller {
   }
 
   /** A stream that ends as the controller does. It starts with `first`, for a late subscriber. */
-  private whileRunning<T>(source: Broadcast<T>, first?: () => Iterable<T>): Observable<T> {
+  protected whileRunning<T>(source: Broadcast<T>, first?: () => Iterable<T>): Observable<T> {
     const { stage } = this.gate;
     const end = (observer: Pick<Broadcast<T>, 'error' | 'complete'>): void =>
       this.failure ? observer.error(this.failure.cause) : observer.complete();

@@ -30,6 +30,7 @@ const HEEDED: Record<Call, readonly Caller[]> = {
   reset: LIVE,
   trigger: LIVE,
   tick: LIVE,
+  players: LIVE,
   // A capture's outcome is on the tape too, and a live key must not be bound in its place.
   block: LIVE,
   // These prepare the live game for after the playback, or end that.
@@ -55,6 +56,7 @@ export class Gate {
   /** The playback that will be on once the waiting calls have run. It is closed when it ends. */
   playback: Subscription | undefined;
   private isReplaying = false;
+  private readonly deferred: (() => void)[] = [];
 
   /** `onFailure` hears of an error that has stopped the pipeline for good. */
   constructor(
@@ -100,7 +102,12 @@ export class Gate {
 
   /** Apart from `inTurn`, which would otherwise allocate the closure's context for every event. */
   private defer<T>(handle: (value: T) => void, value: T): void {
-    this.clock.afterTimers(() => this.stage.out.closed || this.stage.run(handle, value));
+    const { stage, deferred } = this;
+    if (deferred.push(() => stage.run(handle, value)) > 1) return;
+    // They join the stage's queue together, so that what the first one causes comes after the last.
+    this.clock.afterTimers(() =>
+      stage.run(() => deferred.splice(0).forEach((join) => join()), undefined),
+    );
   }
 
   /** A call that is refused late, such as recording to a used tape, must not stop the controller. */

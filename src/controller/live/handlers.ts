@@ -1,7 +1,6 @@
 import { Subscription } from 'rxjs';
 import { PHASES, type ActionEvent, type Phase } from '../../core/events/events.js';
-import type { ActionState, Snapshot } from '../../core/frames/action-state.js';
-import { joinFrames } from '../../core/frames/join-frames.js';
+import type { ActionState, Frame } from '../../core/frames/action-state.js';
 import { check, checkOneOf } from '../../core/support/check.js';
 import { table } from '../../core/support/table.js';
 import { Broadcast } from '../../streams/broadcast.js';
@@ -42,7 +41,7 @@ export class Handlers implements Audience {
   readonly frames = new Broadcast<ActionState>();
   readonly ticks = new HandlerList<TickHandler>();
   readonly pausedTicks = new HandlerList<TickHandler>();
-  readonly statuses = new ActionStatuses();
+  statuses = new ActionStatuses();
   gameFrame = this.statuses.frame;
   wantsHolds = false;
   readonly byState = new Map<string, ActionHandlers>();
@@ -87,7 +86,7 @@ export class Handlers implements Audience {
     this.callAll(this.byAction[event.action], event, state);
   }
 
-  tick(frame: Snapshot<string>, isPaused: boolean, tick: number, ms: number): void {
+  tick(frame: Frame, isPaused: boolean, tick: number, ms: number): void {
     this.statuses.show(frame);
     if (!isPaused) this.gameFrame = frame;
     const { entries } = isPaused ? this.pausedTicks : this.ticks;
@@ -103,7 +102,7 @@ export class Handlers implements Audience {
 
   /** Runs `advance`, and then shows all its ticks as one frame, so that polling misses no edge. */
   joinTicksOf(advance: () => void): void {
-    const frames: Snapshot<string>[] = [];
+    const frames: Frame[] = [];
     const gather = (): unknown => frames.push(this.statuses.frame);
     const gathering = this.ticks.add(gather);
     gathering.add(this.pausedTicks.add(gather));
@@ -112,7 +111,7 @@ export class Handlers implements Audience {
     } finally {
       gathering.unsubscribe();
     }
-    if (frames.length !== 1) this.statuses.show(joinFrames(frames, this.statuses.frame));
+    if (frames.length !== 1) this.statuses.showJoined(frames);
   }
 
   fail(error: unknown): void {

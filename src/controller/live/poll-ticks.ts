@@ -1,5 +1,4 @@
-import type { ActionState } from '../../core/frames/action-state.js';
-import type { Controller } from './controller.js';
+import type { Subscription } from 'rxjs';
 
 /**
  * `update` for a game that polls. It gives the state of each tick of the game that the frame ran:
@@ -9,11 +8,11 @@ import type { Controller } from './controller.js';
  * for (const state of pollTicks(controller, ms)) step(world, state);
  * ```
  */
-export function pollTicks<A extends string>(
-  controller: Controller<A>,
+export function pollTicks<State>(
+  controller: { onTick(handle: (state: State) => void): Subscription; update(ms: number): State },
   ms: number,
-): ActionState<A>[] {
-  const states: ActionState<A>[] = [];
+): State[] {
+  const states: State[] = [];
   const subscription = controller.onTick((state) => states.push(state));
   try {
     controller.update(ms);

@@ -1,8 +1,6 @@
 import { inputMap, type InputMap } from '../../core/bindings/input-map.js';
 import { check, stateNamed } from '../../core/support/check.js';
-import type { LoadedBindings } from '../../settings/bindings-file.js';
-import type { Store } from '../../settings/store.js';
-import type { Command } from '../../tape/command-codec.js';
+import type { Command, CommandOf } from '../../tape/command-codec.js';
 import type { InputState } from '../pipeline/options.js';
 import {
   definitionOf,
@@ -13,6 +11,7 @@ import {
   type PipelineSetup,
 } from '../pipeline/setup.js';
 import type { ControllerOptions } from './options.js';
+import { SavedMaps } from './saved-maps.js';
 
 /** A controller's input states as the game has asked for them, with the player's saved bindings. */
 export class StateRegistry {
@@ -20,14 +19,10 @@ export class StateRegistry {
   readonly setup: PipelineSetup;
   /** For the states that `addState` made, whether they have interactions. */
   private readonly added = new Map<string, boolean | undefined>();
-  private readonly stores = new Map<string, Store<InputMap, LoadedBindings>>();
-  private readonly warn: (message: string) => void;
+  private readonly saved: SavedMaps;
 
-  constructor(
-    map: InputMap,
-    private readonly options: ControllerOptions,
-  ) {
-    this.warn = options.onWarning ?? console.warn;
+  constructor(map: InputMap, options: ControllerOptions) {
+    this.saved = new SavedMaps(options, '');
     for (const [name, state] of initialStates(map, options)) this.load(name, state);
     this.setup = setupOf(this.current, options);
   }
@@ -61,17 +56,16 @@ export class StateRegistry {
   remove(name: string): void {
     this.get(name);
     check(name !== GAME && name !== MASTER, 'removeState: name', 'a state of your own', name);
-    for (const byName of [this.current, this.added, this.stores]) byName.delete(name);
+    for (const byName of [this.current, this.added, this.saved.stores]) byName.delete(name);
   }
 
   setMap(name: string, map: InputMap, overwrite: boolean | undefined): Command {
     this.current.set(name, { ...this.get(name), map: inputMap(map) });
-    const saved = this.stores.get(name)?.save(map, { overwrite });
-    if (saved?._tag === 'Left') this.warn(saved.left.message);
+    this.saved.save(name, map, overwrite);
     return this.define(name);
   }
 
-  private define(state: string): Command {
+  define(state: string): CommandOf<'define'> {
     const definition = { ...definitionOf(this.get(state)), through: this.added.get(state) };
     return { type: 'define', state, definition };
   }
@@ -79,11 +73,6 @@ export class StateRegistry {
   private load(name: string, state: InputState): void {
     check(!this.current.has(name), 'addState: name', 'new', name);
     check(Number.isFinite(state.priority ?? 1), `${name}.priority`, 'a number', state.priority);
-    const store = this.options.store?.(state.map, { key: `marblepad-bindings-${name}` });
-    const loaded = store?.load();
-    if (store) this.stores.set(name, store);
-    if (loaded?._tag === 'Left') this.warn(loaded.left.message);
-    else loaded?.right.warnings.forEach((warning) => this.warn(warning));
-    this.current.set(name, loaded?._tag === 'Right' ? { ...state, map: loaded.right.map } : state);
+    this.current.set(name, { ...state, map: this.saved.load(name, state.map) });
   }
 }

@@ -2,10 +2,17 @@ import type { Observable, SchedulerLike } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
 import type { ActionState } from '../../core/frames/action-state.js';
+import type { PlayersState } from '../../core/players/players-frame.js';
 import type { Knows } from '../../core/support/typos.js';
 import { staged } from '../../streams/stage.js';
 import { Engine } from './engine.js';
-import type { PipelineOptions, SpeltThreshold, StateActions, StateNames } from './options.js';
+import type {
+  LocalPlayers,
+  PipelineOptions,
+  SpeltThreshold,
+  StateActions,
+  StateNames,
+} from './options.js';
 import { initialStates, setupOf } from './setup.js';
 
 /** The `input` of a `Simulation`, which `createController` also takes in place of a map. */
@@ -18,6 +25,13 @@ export type ControllerPipeline<A extends string = string, States = unknown> = ((
     readonly madeFrom: readonly [InputMap, PipelineOptions];
   };
 
+/** The pipeline of a game with `localPlayers`. */
+export type PlayersPipeline<A extends string = string, States = unknown> = ((
+  raw$: Observable<RawInput>,
+  scheduler: SchedulerLike,
+) => Observable<PlayersState<A>>) &
+  Pick<ControllerPipeline<A, States>, keyof ControllerPipeline>;
+
 /**
  * A controller's pipeline without its devices: it turns a controller's recording into the states
  * that its `onTick` handlers got. Make the live controller from it, and the two cannot differ.
@@ -28,11 +42,14 @@ export function controllerPipeline<
   Maps = Record<never, never>,
   Master extends string = never,
   Tuned extends string = string,
+  Players = unknown,
 >(
   map: InputMap<A>,
   options?: PipelineOptions<NoInfer<A>, Derived, Maps, Master> &
-    SpeltThreshold<Tuned, A | Master | StateActions<Maps>>,
-): ControllerPipeline<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;
+    SpeltThreshold<Tuned, A | Master | StateActions<Maps>> & { readonly players?: Players },
+): [Players] extends [LocalPlayers]
+  ? PlayersPipeline<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>
+  : ControllerPipeline<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;
 export function controllerPipeline(map: InputMap, options: PipelineOptions = {}): unknown {
   const setup = setupOf(initialStates(map, options), options);
   const pipeline = (

@@ -1,20 +1,30 @@
 import type { Subscription } from 'rxjs';
 import type { RawInput } from '../../core/events/events.js';
+import type { Frame } from '../../core/frames/action-state.js';
 import { LastTick } from '../../core/frames/last-tick.js';
 import { check } from '../../core/support/check.js';
 import type { Command, CommandOf } from '../../tape/command-codec.js';
 import { COMMAND, commandOfEvent } from '../../tape/commands.js';
 import { ticks } from '../../time/ticks.js';
 import type { ActionListener, RunListener } from './outlet.js';
+import type { Party } from './party.js';
 import { Player, type PlayerHost } from './player.js';
 import { MERGES_ACTIONS, type RunSetup } from './setup.js';
+
+const NEEDS_PLAYERS = 'The tape has several players. Give the pipeline players: localPlayers().';
+
+const tickOf = (player: Player): Frame => player.tick();
 
 /**
  * One run of a controller's pipeline. What it emits depends on its input, its commands and time
  * alone, so a live run and its replay are the same code fed the same things.
  */
 export class Engine implements PlayerHost {
+  /** The one player, or where there are several, the one that has the devices without a seat. */
   readonly player: Player;
+  readonly players: readonly Player[];
+  readonly party: Party | undefined;
+  private readonly inlet: { input(event: RawInput): void };
   readonly startedAt: number;
   actionListener: ActionListener | undefined = undefined;
   pausedAt: number | undefined = undefined;
@@ -25,7 +35,7 @@ export class Engine implements PlayerHost {
   rules = MERGES_ACTIONS;
   private readonly ticking: Subscription | undefined;
   private readonly lastTick = new LastTick(
-    () => !!this.ticking && !this.isPaused && this.player.hasUnseenInput,
+    () => !!this.ticking && !this.isPaused && this.players.some((player) => player.hasUnseenInput),
   );
 
   constructor(
@@ -34,7 +44,10 @@ export class Engine implements PlayerHost {
   ) {
     const { fps, stage, scheduler } = setup;
     this.startedAt = scheduler.now();
-    this.player = new Player(this);
+    this.party = setup.partyOf?.(this);
+    this.players = this.party?.players ?? [new Player(this)];
+    this.player = this.players[0];
+    this.inlet = this.party ?? this.player.stack;
     if (fps !== 'variable') this.ticking = stage.follow(ticks(fps, scheduler), () => this.tick());
   }
 
@@ -45,40 +58,30 @@ export class Engine implements PlayerHost {
   /** Takes an event from a device or from a tape. */
   input(event: RawInput): void {
     if (event.control === COMMAND) this.obey(commandOfEvent(event)!);
-    else this.player.stack.input(event);
+    else this.inlet.input(event);
   }
 
   obey(command: Command): void {
-    const { player } = this;
+    if (this.party?.obey(command)) return;
     switch (command.type) {
       case 'tick':
         return this.tick();
-      case 'define':
-        return player.define(command.state, command.definition);
-      case 'enter':
-      case 'leave':
-        return player.setEntered(command.state, command.type === 'enter');
-      case 'remove':
-        return player.remove(command.state);
       case 'prime':
-        return this.prime(command);
+        this.prime(command);
+        break;
       case 'begin':
         this.isPriming = false;
         this.notePause(command.isPaused);
-        return player.showNext(command.unseen, command.isPaused);
+        return this.player.obey(command);
       case 'pause':
       case 'resume':
         if (this.isPaused === (command.type === 'pause')) return;
         this.notePause(!this.isPaused);
-        return player.setPaused(this.isPaused);
-      case 'reset':
-        return player.reset();
-      case 'block':
-      case 'unblock':
-        return player.setBlocked(command.type === 'block');
-      default:
-        return command satisfies never;
+        break;
+      case 'players':
+        throw new Error(NEEDS_PLAYERS);
     }
+    for (const player of this.players) player.obey(command);
   }
 
   /** There will be no more input. Calls `finish` once the game has seen all of it. */
@@ -88,15 +91,14 @@ export class Engine implements PlayerHost {
 
   dispose(): void {
     this.ticking?.unsubscribe();
-    this.player.dispose();
+    for (const player of this.players) player.dispose();
   }
 
-  private prime({ fps = this.setup.fps, rules = 1 }: CommandOf<'prime'>): void {
+  private prime({ fps = this.setup.fps, rules = 1, seating }: CommandOf<'prime'>): void {
+    if (seating && !this.party) throw new Error(NEEDS_PLAYERS);
     check(fps === this.setup.fps, 'To replay this tape, fps', `${fps}`, this.setup.fps);
     this.isPriming = true;
     this.rules = rules;
-    // Live, a `timer(0)` of the interactions runs after the primer. In a replay it has run already.
-    this.player.refreshInteractions();
   }
 
   private notePause(isPaused: boolean): void {
@@ -105,7 +107,7 @@ export class Engine implements PlayerHost {
 
   private tick(): void {
     if (!this.isPaused) this.tickCount++;
-    this.listener.tick(this.player.tick());
+    this.listener.tick(this.party?.frameOf(this.players.map(tickOf)) ?? this.player.tick());
     this.lastTick.check();
   }
 }

@@ -56,6 +56,15 @@ type States<Maps, Derived extends string, A extends string = NoInfer<StateAction
   readonly [Name in keyof Maps]: StateOf<Maps[Name], A, Derived>;
 } & { readonly [name: string]: StateOf<InputMap, A, Derived> };
 
+/** Made by `localPlayers`. */
+export interface LocalPlayers {
+  readonly maxPlayers: number;
+  /** @internal */
+  readonly partyOf: (engine: never) => unknown;
+  /** @internal */
+  readonly controllerOf: (map: InputMap, options: never) => unknown;
+}
+
 /** What decides a controller's output, and so must be the same in a replay. */
 export interface PipelineOptions<
   A extends string = string,
@@ -74,4 +83,6 @@ export interface PipelineOptions<
   /** The `resume` of the state `'game'`: what carries over when a state above it is left. */
   readonly resume?: InputState['resume'];
   readonly threshold?: ThresholdOptions;
+  /** Pass `localPlayers()` for several players on one machine. */
+  readonly players?: LocalPlayers;
 }

@@ -1,5 +1,5 @@
 import type { ActionEvent } from '../../core/events/events.js';
-import type { Snapshot } from '../../core/frames/action-state.js';
+import type { Frame } from '../../core/frames/action-state.js';
 import { MergingTrack } from '../../core/frames/merging-track.js';
 
 /** Where the events of one action go, from whichever of a player's states they come. */
@@ -17,7 +17,7 @@ export interface ActionListener {
 
 /** Hears what else a run of the pipeline does. */
 export interface RunListener {
-  tick(frame: Snapshot<string>): void;
+  tick(frame: Frame): void;
   /** The active layers have been set anew. */
   routed?(): void;
 }

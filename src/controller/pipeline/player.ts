@@ -6,7 +6,7 @@ import { withReading } from '../../core/interactions/pressed-actions.js';
 import { LayerStack } from '../../core/layers/layer-stack.js';
 import { table } from '../../core/support/table.js';
 import { Broadcast } from '../../streams/broadcast.js';
-import type { StateDefinition } from '../../tape/command-codec.js';
+import type { Command, StateDefinition } from '../../tape/command-codec.js';
 import { Outlet, type ActionListener, type RunListener } from './outlet.js';
 import { RunningState, type StateHost } from './running-state.js';
 import { GAME, MASTER, MERGES_ACTIONS, type RunSetup } from './setup.js';
@@ -18,6 +18,8 @@ export interface PlayerHost {
   readonly actionListener: ActionListener | undefined;
   readonly isPriming: boolean;
   readonly rules: number;
+  /** With several players, marks an event as this one's. */
+  mark?(event: ActionEvent): ActionEvent;
 }
 
 /**
@@ -27,17 +29,18 @@ export interface PlayerHost {
 export class Player implements StateHost {
   readonly setup: RunSetup;
   readonly stack: LayerStack;
+  /** While a binding is being captured, no state gets input. */
   isBlocked = false;
   private readonly ticks = new Broadcast<void>();
   readonly tick$ = this.ticks.stream;
   private readonly states = new Map<string, RunningState>();
   private readonly frames = new FrameBuilder<string>();
   private readonly outlets = table<Outlet>();
-  private isMasterAlone = false;
+  isMasterAlone = false;
   /** While paused: the events that the game had not seen, and where they will leave it. */
   private pause: { readonly events: readonly ActionEvent[]; readonly levels: Levels } | undefined;
 
-  constructor(private readonly host: PlayerHost) {
+  constructor(readonly host: PlayerHost) {
     this.setup = host.setup;
     this.stack = new LayerStack(this.setup.pointsOf);
     for (const [name, definition] of this.setup.states) this.define(name, definition);
@@ -101,14 +104,42 @@ export class Player implements StateHost {
     return [...pause.events, ...eventsBetween(pause.levels, this.levels(), 'layer')];
   }
 
-  define(name: string, definition: StateDefinition): void {
+  obey(command: Exclude<Command, { type: 'tick' | 'players' }>): void {
+    switch (command.type) {
+      case 'define':
+        return this.define(command.state, command.definition);
+      case 'enter':
+      case 'leave':
+        return this.setEntered(command.state, command.type === 'enter');
+      case 'remove':
+        return this.remove(command.state);
+      case 'prime':
+        // Live, a `timer(0)` of the interactions runs after the primer. In a replay it has run already.
+        return this.refreshInteractions();
+      case 'begin':
+        return this.showNext(command.unseen, command.isPaused);
+      case 'pause':
+      case 'resume':
+        return this.setPaused(command.type === 'pause');
+      case 'reset':
+        return this.reset();
+      case 'block':
+      case 'unblock':
+        this.isBlocked = command.type === 'block';
+        return this.route();
+      default:
+        return command satisfies never;
+    }
+  }
+
+  private define(name: string, definition: StateDefinition): void {
     const state = this.states.get(name) ?? new RunningState(name, this);
     this.states.set(name, state);
     state.define(definition);
     this.route();
   }
 
-  setEntered(name: string, isEntered: boolean): void {
+  private setEntered(name: string, isEntered: boolean): void {
     const state = this.states.get(name);
     if (!state || state.isEntered === isEntered) return;
     state.isEntered = isEntered;
@@ -116,17 +147,11 @@ export class Player implements StateHost {
     this.route();
   }
 
-  remove(name: string): void {
+  private remove(name: string): void {
     this.setEntered(name, false);
     this.states.get(name)?.restart(undefined);
     this.states.delete(name);
     this.stack.layers.delete(name);
-    this.route();
-  }
-
-  /** Keeps input from every state, while a binding is being captured, or gives it back. */
-  setBlocked(isBlocked: boolean): void {
-    this.isBlocked = isBlocked;
     this.route();
   }
 
@@ -137,14 +162,14 @@ export class Player implements StateHost {
   }
 
   /** Cancels what is held. What the game had not seen waits for its next tick. */
-  setPaused(isPaused: boolean): void {
+  private setPaused(isPaused: boolean): void {
     this.activate([]);
     this.showNext(this.unseen(), isPaused);
     this.route();
   }
 
   /** Cancels what is held, lets go of triggers, and starts the interactions afresh. */
-  reset(): void {
+  private reset(): void {
     this.activate([]);
     this.refreshInteractions();
     for (const { device, control } of this.stack.held()) {
@@ -153,7 +178,7 @@ export class Player implements StateHost {
     this.route();
   }
 
-  refreshInteractions(): void {
+  private refreshInteractions(): void {
     for (const state of this.states.values()) state.refresh();
   }
 

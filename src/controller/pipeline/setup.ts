@@ -3,7 +3,9 @@ import type { InputMap } from '../../core/bindings/input-map.js';
 import { pressPointsOf, type PressPointsOf } from '../../core/bindings/press-points.js';
 import type { Stage } from '../../streams/stage.js';
 import type { StateDefinition } from '../../tape/command-codec.js';
+import type { Engine } from './engine.js';
 import type { InputState, Interactions, PipelineOptions } from './options.js';
+import type { Party } from './party.js';
 
 export const GAME = 'game';
 export const MASTER = 'master';
@@ -21,6 +23,7 @@ export interface PipelineSetup {
   readonly states: Map<string, StateDefinition>;
   /** Each state's `through`, which is code and so cannot be on a tape. */
   readonly interactions: Map<string, Interactions>;
+  readonly partyOf: ((engine: Engine) => Party) | undefined;
 }
 
 export interface RunSetup extends PipelineSetup {
@@ -52,11 +55,12 @@ export const definitionOf = ({ map, priority, claims, resume }: InputState): Sta
 
 export function setupOf(
   states: Iterable<[string, InputState]>,
-  { fps = 60, threshold = {} }: PipelineOptions,
+  { fps = 60, threshold = {}, players }: PipelineOptions,
 ): PipelineSetup {
   const all = [...states];
   return {
     fps,
+    partyOf: players?.partyOf as PipelineSetup['partyOf'],
     pointsOf: pressPointsOf(threshold),
     states: new Map(all.map(([name, state]) => [name, definitionOf(state)])),
     interactions: new Map(all.flatMap(([name, { through }]) => (through ? [[name, through]] : []))),

@@ -1,8 +1,8 @@
 import type { Subscription } from 'rxjs';
 import type { ActionEvent, RawInput } from '../../core/events/events.js';
 import type { Recording, TapeSink } from '../../core/events/recording.js';
-import type { Snapshot } from '../../core/frames/action-state.js';
-import { eventsBetween, levelsOf, type Levels } from '../../core/frames/levels.js';
+import type { Frame } from '../../core/frames/action-state.js';
+import { eventsBetween, levelsOf } from '../../core/frames/levels.js';
 import { Broadcast } from '../../streams/broadcast.js';
 import type { Stage } from '../../streams/stage.js';
 import type { Command } from '../../tape/command-codec.js';
@@ -11,14 +11,15 @@ import type { GameClock } from '../../time/game-clock.js';
 import { Recorder } from '../../time/recorder.js';
 import { Engine } from '../pipeline/engine.js';
 import type { Outlet } from '../pipeline/outlet.js';
+import type { Player } from '../pipeline/player.js';
 import { MASTER, type PipelineSetup, type RunSetup } from '../pipeline/setup.js';
-import { handOver } from './hand-over.js';
+import { handOver, type HandOver } from './hand-over.js';
 import { Playback } from './playback.js';
 
 /** Who hears what a deck plays: the game's handlers. */
 export interface Audience {
   /** The frame of the last tick that was not paused. */
-  readonly gameFrame: Snapshot<string>;
+  readonly gameFrame: Frame;
   readonly wantsHolds: boolean;
   action(
     event: ActionEvent | undefined,
@@ -27,7 +28,7 @@ export interface Audience {
     outlet?: Outlet,
   ): void;
   hold(event: ActionEvent, state: string): void;
-  tick(frame: Snapshot<string>, isPaused: boolean, tick: number, ms: number): void;
+  tick(frame: Frame, isPaused: boolean, tick: number, ms: number): void;
   fail(error: unknown): void;
 }
 
@@ -77,7 +78,7 @@ export class Deck {
   };
 
   /** Starts a new engine, since a replay could never join the ticks and timers of the old one. */
-  record(sink: TapeSink<RawInput>): void {
+  record(sink: TapeSink<RawInput>, handOver: HandOver): void {
     this.stop();
     const old = this.live;
     const recorder = (this.recorder = new Recorder(sink, this.clock));
@@ -90,21 +91,26 @@ export class Deck {
     });
     this.live = next;
     this.routings.next();
-    for (const event of amends)
-      this.audience.action(event, event, (event.value ? next : old).player.stateOf(event.action));
+    amends.forEach((events, index) =>
+      this.tellChanges(next, old.players[index], next.players[index], events),
+    );
   }
 
   /** `lifetime` is ended when the playback is. */
   play(recording: Recording<RawInput>, lifetime: Subscription): void {
     this.stop();
-    this.silence(this.live, new Map());
+    this.silence(this.live);
     this.playback = new Playback(this.startEngine(), recording, this.gate.stage, lifetime, {
       stop: (): void => this.stopPlayback(),
       fail: (error): void => this.audience.fail(error),
     });
     for (const engine of [this.live, this.current]) {
       engine.actionListener = {
-        action: (event, own, state): void => this.actionInPlayback(engine, event, own, state),
+        action: (event, own, state, { owner = state }): void => {
+          const heard = this.isHeard(engine, own.delta ? state : owner) ? event : undefined;
+          const ownHeard = this.isHeard(engine, state) ? own : undefined;
+          this.tell(engine, () => this.audience.action(heard, ownHeard, state));
+        },
       };
     }
     this.playback.start();
@@ -131,22 +137,44 @@ export class Deck {
   private stopPlayback(): void {
     const { playback, audience } = this;
     if (!playback) return;
-    const { player } = this.live;
-    this.silence(playback.engine, player.levels());
+    const { players } = this.live;
+    this.silence(playback.engine);
     this.playback = undefined;
     this.live.actionListener = audience;
     playback.lifetime.unsubscribe();
-    player.showNext(eventsBetween(levelsOf(audience.gameFrame), player.levels(), 'playback'));
-    player.setMasterAlone(false);
+    players.forEach((player, index) => {
+      const seen = levelsOf(audience.gameFrame.parts?.[index] ?? audience.gameFrame);
+      player.showNext(eventsBetween(seen, player.levels(), 'playback'));
+      player.setMasterAlone(false);
+    });
   }
 
   /** Takes the game's actions from an engine, and tells the handlers how the next one's differ. */
-  private silence(engine: Engine, next: Levels): void {
-    const { player } = engine;
-    player.setMasterAlone(true);
-    for (const event of eventsBetween(player.levels(), next, 'playback')) {
-      const state = (event.value ? this.live.player : player).stateOf(event.action);
-      if (state !== MASTER) this.tell(engine, () => this.audience.action(event, event, state));
+  private silence(engine: Engine): void {
+    engine.players.forEach((player, index) => {
+      const live = this.live.players[index];
+      player.setMasterAlone(true);
+      const events = eventsBetween(
+        player.levels(),
+        player === live ? new Map() : live.levels(),
+        'playback',
+      );
+      this.tellChanges(engine, player, live, events, MASTER);
+    });
+  }
+
+  /** Tells the handlers of events that no state made, and that lead from one player's levels to another's. */
+  private tellChanges(
+    engine: Engine,
+    from: Player,
+    to: Player,
+    events: readonly ActionEvent[],
+    exceptOf?: string,
+  ): void {
+    for (const change of events) {
+      const state = (change.value ? to : from).stateOf(change.action);
+      const event = from.host.mark?.(change) ?? change;
+      if (state !== exceptOf) this.tell(engine, () => this.audience.action(event, event, state));
     }
   }
 
@@ -159,35 +187,24 @@ export class Deck {
     return !this.playback || (engine === this.live) === (state === MASTER);
   }
 
-  private actionInPlayback(
-    engine: Engine,
-    event: ActionEvent | undefined,
-    own: ActionEvent,
-    state: string,
-  ): void {
-    const owner = own.delta ? state : engine.player.stateOf(own.action);
-    const heard = this.isHeard(engine, owner) ? event : undefined;
-    this.tell(engine, () =>
-      this.audience.action(heard, this.isHeard(engine, state) ? own : undefined, state),
-    );
-  }
-
   private tellHolds(engine: Engine): void {
-    const { player } = engine;
-    for (const hold of player.holds()) {
-      const state = player.stateOf(hold.action);
-      if (this.isHeard(engine, state)) this.tell(engine, () => this.audience.hold(hold, state));
+    for (const player of engine.players) {
+      for (const hold of player.holds()) {
+        const state = player.stateOf(hold.action);
+        const event = player.host.mark?.(hold) ?? hold;
+        if (this.isHeard(engine, state)) this.tell(engine, () => this.audience.hold(event, state));
+      }
     }
   }
 
-  private tellTick({ isPaused, tickCount }: Engine, frame: Snapshot<string>): void {
+  private tellTick({ isPaused, tickCount }: Engine, frame: Frame): void {
     const ms = this.clock.now() - this.lastTickAt;
     this.lastTickAt += ms;
     this.audience.tick(frame, isPaused, tickCount, ms);
   }
 
   /** Apart from its caller, which would otherwise allocate the closure's context at every tick. */
-  private tickInPlayback(engine: Engine, frame: Snapshot<string>): void {
+  private tickInPlayback(engine: Engine, frame: Frame): void {
     if (engine !== this.live) this.tell(engine, () => this.tellTick(engine, frame));
   }
 

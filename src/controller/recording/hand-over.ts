@@ -76,19 +76,22 @@ function rebindingOf(old: Player, actions: readonly string[]): Step[] {
 }
 
 /**
- * Brings a new engine up to date through `send`, so that a tape can do the same. Timers and toggles
+ * Brings a new player up to date through `send`, so that a tape can do the same. Timers and toggles
  * cannot be handed over: it returns the events that make up for them.
  */
-export function handOver(from: Engine, to: Engine, send: (step: Step) => void): ActionEvent[] {
-  const old = from.player;
+export function handOverPlayer(
+  old: Player,
+  next: Player,
+  isPaused: boolean,
+  send: (step: Step) => void,
+): ActionEvent[] {
   const held = old.levels();
-  const differences = (): ActionEvent[] => eventsBetween(held, to.player.levels(), 'playback');
+  const differences = (): ActionEvent[] => eventsBetween(held, next.levels(), 'playback');
   const actionsThat = (test: (event: ActionEvent) => unknown): string[] =>
     differences()
       .filter(test)
       .map(({ action }) => action);
 
-  send({ type: 'prime', fps: to.setup.fps, rules: to.rules });
   primerOf(old).forEach(send);
   pullsFor(
     old,
@@ -99,6 +102,14 @@ export function handOver(from: Engine, to: Engine, send: (step: Step) => void): 
     actionsThat(({ action, value }) => value && !held.get(action)?.value),
   ).forEach(send);
   const amends = differences();
-  send({ type: 'begin', unseen: [...old.unseen(), ...amends], isPaused: from.isPaused });
+  send({ type: 'begin', unseen: [...old.unseen(), ...amends], isPaused });
   return amends;
 }
+
+/** Does that for a whole engine. It returns each player's amends. */
+export type HandOver = (from: Engine, to: Engine, send: (step: Step) => void) => ActionEvent[][];
+
+export const handOver: HandOver = (from, to, send) => {
+  send({ type: 'prime', fps: to.setup.fps, rules: to.rules, seating: undefined });
+  return [handOverPlayer(from.player, to.player, from.isPaused, send)];
+};

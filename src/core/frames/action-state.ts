@@ -59,12 +59,13 @@ export const AT_REST: NamedStatus = {
   delta: ZERO,
 };
 
-export class Snapshot<A extends string> implements ActionState<A> {
-  /** `active` lists the actions that are not at rest. */
-  constructor(
-    readonly active: readonly NamedStatus<A>[],
-    readonly events: readonly ActionEvent<A>[],
-  ) {}
+/** A tick's state as the library sees it. */
+export abstract class Frame<A extends string = string> implements ActionState<A> {
+  /** The actions that are not at rest. */
+  abstract readonly active: readonly NamedStatus<A>[];
+  abstract readonly events: readonly ActionEvent<A>[];
+  /** With several players, the frame of each, after that of the devices without a seat. */
+  declare readonly parts?: readonly Frame<A>[];
 
   /** Ten fingers keep the list short, and scanning it is several times faster than a `Map`. */
   statusOf(action: A): ActionStatus {
@@ -101,5 +102,14 @@ export class Snapshot<A extends string> implements ActionState<A> {
 
   delta(action: A): Vector {
     return this.statusOf(action).delta;
+  }
+}
+
+export class Snapshot<A extends string> extends Frame<A> {
+  constructor(
+    readonly active: readonly NamedStatus<A>[],
+    readonly events: readonly ActionEvent<A>[],
+  ) {
+    super();
   }
 }

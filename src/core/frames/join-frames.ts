@@ -1,24 +1,35 @@
-import { Snapshot, type NamedStatus } from './action-state.js';
+import { Snapshot, ZERO, type ActionStatus, type Frame, type NamedStatus } from './action-state.js';
+import { withMotion } from './action-track.js';
+
+/** The edges and the motion of all `statuses`, and the level of `level`. */
+export function joinStatuses(
+  action: string,
+  statuses: readonly ActionStatus[],
+  level: ActionStatus,
+): NamedStatus {
+  return {
+    ...level,
+    action,
+    justPressed: statuses.some((status) => status.justPressed),
+    justReleased: statuses.some((status) => status.justReleased),
+    justCancelled: statuses.some((status) => status.justCancelled),
+    delta: statuses.reduce((sum, { delta }) => withMotion(sum, { value: 0, ...delta }), ZERO),
+  };
+}
+
+export const actionsIn = (frames: readonly Frame[]): string[] => [
+  ...new Set(frames.flatMap(({ active }) => active.map(({ action }) => action))),
+];
 
 /** One frame with the edges and the motion of all `frames`, and the levels of `last`. */
-export function joinFrames(
-  frames: readonly Snapshot<string>[],
-  last: Snapshot<string>,
-): Snapshot<string> {
-  const actions = [...frames, last].flatMap(({ active }) => active.map(({ action }) => action));
-  const active = [...new Set(actions)].map((action): NamedStatus => {
-    const all = frames.map((frame) => frame.statusOf(action));
-    const sum = (axis: 'x' | 'y'): number =>
-      all.reduce((total, { delta }) => total + delta[axis], 0);
-    return {
-      ...last.statusOf(action),
+export function joinFrames(frames: readonly Frame[], last: Frame): Frame {
+  const active = actionsIn([...frames, last]).map((action) =>
+    joinStatuses(
       action,
-      justPressed: all.some((status) => status.justPressed),
-      justReleased: all.some((status) => status.justReleased),
-      justCancelled: all.some((status) => status.justCancelled),
-      delta: { x: sum('x'), y: sum('y') },
-    };
-  });
+      frames.map((frame) => frame.statusOf(action)),
+      last.statusOf(action),
+    ),
+  );
   return new Snapshot(
     active,
     frames.flatMap(({ events }) => events),

@@ -5,7 +5,7 @@ import {
   type Phase,
   type Reading,
 } from '../events/events.js';
-import type { Snapshot } from './action-state.js';
+import type { Frame } from './action-state.js';
 
 export interface ActionLevel extends Reading {
   readonly isPressed: boolean;
@@ -16,7 +16,7 @@ export type Levels = Map<string, ActionLevel>;
 
 const AT_REST: ActionLevel = { isPressed: false, value: 0 };
 
-export function levelsOf({ active }: Snapshot<string>, later: readonly ActionEvent[] = []): Levels {
+export function levelsOf({ active }: Frame, later: readonly ActionEvent[] = []): Levels {
   const levels: Levels = new Map();
   for (const { action, pressed: isPressed, value, vector } of active) {
     levels.set(action, { isPressed, value, ...((vector.x !== value || vector.y) && vector) });

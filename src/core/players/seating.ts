@@ -1,145 +1,182 @@
-import { isButton, sourcesOf } from '../controls/control-kind.js';
+import { isButton, isPosition, sourcesOf } from '../controls/control-kind.js';
 import { isDown, isPad, type Control, type Device } from '../controls/controls.js';
-import type { RawInput } from '../events/events.js';
-import { Holdings } from '../events/holdings.js';
+import { cancelInput, type RawInput } from '../events/events.js';
+import { entriesOf, table, type Table } from '../support/table.js';
+import { Seats, type PlayerOptions, type SeatEvent } from './seats.js';
 
-export interface PlayerOptions {
-  /** Default: 4. */
-  readonly maxPlayers?: number;
-  /** The controls that join. Default: any button. */
-  readonly join?: readonly Control[];
-  /**
-   * Splits the keyboard and the mouse among players: each list is one player's controls. By default
-   * they are one player's.
-   */
-  readonly keyboardSeats?: readonly (readonly Control[])[];
-}
+/** Seats are counted from 1, so this is where the input of a device without one goes. */
+export const UNSEATED = 0;
+/** A button that nobody may hear of until it is up again. */
+const NOBODY = -1;
 
-/** Players count from 1, and keep their numbers. */
 export type PlayerEvent =
-  | {
-      readonly type: 'joined' | 'lost' | 'reclaimed' | 'left';
-      readonly player: number;
-      readonly device: Device;
-    }
-  | { readonly type: 'input'; readonly player: number; readonly input: RawInput };
+  SeatEvent | { readonly type: 'input'; readonly player: number; readonly input: RawInput };
 
-/** A device, or a share of the keyboard. */
-interface Seat {
-  readonly device: Device;
-  readonly holdings: Holdings<RawInput>;
-  /** Buttons that are down and that no player has seen go down. */
-  readonly unheard: Set<Control>;
-  id?: string;
-  player?: number;
+/** One control of one device. */
+interface Line {
+  readonly isButton: boolean;
+  last: RawInput;
+  isDown: boolean;
+  /** Who gets its events. That stays so while a button is down, whatever becomes of the seats. */
+  player: number;
+  /** Orders lines by when they left rest. */
+  since: number;
 }
 
-/** The state machine behind `assignPlayers`. */
+export interface SeatingListener {
+  input(player: number, event: RawInput): void;
+  seat(event: SeatEvent): void;
+}
+
+/**
+ * The state machine behind `assignPlayers` and `localPlayers`. `Seats` knows who sits where. This
+ * watches the devices for presses that join, and says whose each event is.
+ */
 export class Seating {
-  private readonly seats = new Map<string | number, Seat>();
-  /** The seat of each player, even one whose pad is lost. */
-  private readonly players = new Map<number, Seat>();
-  private readonly keyboardSeats: Map<string, number> | undefined;
+  readonly seats: Seats;
+  /** While it is set, input goes to those who are seated, and no seat changes by it. */
+  isFrozen = false;
+  /** Whose a key of a shared keyboard is, where bindings say more than `keyboardSeats` does. */
+  ownerOfKey: ((control: Control) => number | undefined) | undefined;
+  private readonly devices = table<Table<Line>>();
+  private readonly connections = new Map<Device, RawInput>();
+  private readonly shares: Map<string, number> | undefined;
   private readonly joins: Set<string> | undefined;
+  /** The line of the press that seated a pad, until any other is pressed. */
+  private joiningPress: Line | undefined;
+  private count = 0;
 
   constructor(
-    private readonly out: { next(event: PlayerEvent): void },
-    private readonly options: PlayerOptions,
+    private readonly listener: SeatingListener,
+    readonly options: PlayerOptions,
   ) {
-    const shares = options.keyboardSeats?.flatMap((controls, seat) =>
-      controls.flatMap(sourcesOf).map((name) => [name, seat] as const),
+    const shares = options.keyboardSeats?.flatMap((controls, share) =>
+      controls.flatMap(sourcesOf).map((name) => [name, share] as const),
     );
-    this.keyboardSeats = shares && new Map(shares);
+    this.shares = shares && new Map(shares);
     this.joins = options.join && new Set(options.join.flatMap(sourcesOf));
+    this.seats = new Seats(options);
   }
 
   input(event: RawInput): void {
     const { control, value } = event;
-    const seat = this.seatOf(event);
-    if (!seat) return;
-    const isPress = isButton(control) && !event.delta && control !== 'PadConnected';
-    const wasUnheard = seat.unheard.has(control);
-    const isUnheard =
-      isPress && (wasUnheard || seat.player === undefined) && isDown(value, wasUnheard);
-    if (isUnheard) seat.unheard.add(control);
-    else seat.unheard.delete(control);
-    if (!isUnheard && !wasUnheard) seat.holdings.track(event);
+    if (control === 'PadConnected') return this.connect(event);
+    const line = this.lineOf(event);
+    const { last, isDown: wasDown } = line;
+    if (!last.value) line.since = ++this.count;
+    if (!wasDown) line.player = this.ownerOf(event);
+    line.last = event;
+    line.isDown = line.isButton && isDown(value, wasDown);
+    if (line.isButton && value >= 0.5 && last.value < 0.5 && !this.isFrozen)
+      this.press(line, wasDown);
+    if (line.player !== NOBODY) this.listener.input(line.player, event);
+  }
 
-    if (seat.player !== undefined && !wasUnheard)
-      this.out.next({ type: 'input', player: seat.player, input: event });
-    if (control === 'PadConnected')
-      return value ? this.connect(seat, event.id) : this.disconnect(seat);
-    if (
-      seat.player === undefined &&
-      isUnheard &&
-      value >= 0.5 &&
-      (this.joins?.has(control) ?? true)
-    )
-      this.join(seat);
+  /** Who would get the control's next event. */
+  ownerOf({ device, control }: Pick<RawInput, 'device' | 'control'>): number {
+    const { seats, shares } = this;
+    if (device !== 'keyboard' && device !== 'mouse')
+      return seats.playerAt(device) ?? (seats.twins.has(device) ? NOBODY : UNSEATED);
+    const share = this.shareOf(control);
+    const bound = shares && this.ownerOfKey?.(control);
+    return (
+      bound ?? (share === undefined ? undefined : seats.playerAt('keyboard', share)) ?? UNSEATED
+    );
+  }
+
+  /** Which of `keyboardSeats` lists the control. Without them, the keyboard is one share. */
+  shareOf(control: string): number | undefined {
+    return this.shares ? this.shares.get(control) : 0;
+  }
+
+  /** Seats a device as its press would, even while joining is closed. */
+  join(given: Device, share = 0): void {
+    const device = given === 'mouse' ? 'keyboard' : given;
+    const place = { device, share, id: this.connections.get(device)?.id };
+    this.sit(this.seats.take(place, true));
   }
 
   leave(player: number): void {
-    const seat = this.players.get(player);
-    if (!seat) return;
-    this.players.delete(player);
-    for (const input of seat.player === undefined ? [] : seat.holdings.cancellations('layer')) {
-      if (input.control === 'PadConnected') continue;
-      this.out.next({ type: 'input', player, input });
-      if (!isButton(input.control)) continue;
-      seat.unheard.add(input.control);
-      seat.holdings.track(input);
+    const event = this.seats.free(player);
+    if (event) this.reroute(() => this.listener.seat(event));
+  }
+
+  /** Takes each control from a player who no longer has it, and after `between` gives it to the new one. */
+  reroute(between?: () => void): void {
+    const lines = entriesOf(this.devices).flatMap(entriesOf);
+    const moved = lines
+      .filter(
+        ({ last, player }) =>
+          !last.delta && last.value && player !== NOBODY && player !== this.ownerOf(last),
+      )
+      .sort((a, b) => a.since - b.since);
+    for (const { last, player } of moved) {
+      if (!isPosition(last.control)) this.listener.input(player, cancelInput(last, 'layer'));
     }
-    seat.player = undefined;
-    this.out.next({ type: 'left', player, device: seat.device });
+    between?.();
+    for (const line of moved) {
+      line.player = line.isDown ? NOBODY : this.ownerOf(line.last);
+      if (line.player !== NOBODY) this.listener.input(line.player, line.last);
+    }
   }
 
-  private seatOf({ device, control }: RawInput): Seat | undefined {
-    const isDesk = device === 'keyboard' || device === 'mouse';
-    const name = isDesk ? (this.keyboardSeats ? this.keyboardSeats.get(control) : 0) : device;
-    if (name === undefined || device === 'game') return undefined;
-    if (!this.seats.has(name))
-      this.seats.set(name, {
-        device: isDesk ? 'keyboard' : device,
-        holdings: new Holdings(),
-        unheard: new Set(),
-      });
-    return this.seats.get(name);
+  private lineOf(event: RawInput): Line {
+    const { device, control } = event;
+    return ((this.devices[device] ??= table())[control] ??= {
+      isButton: isButton(control) && !event.delta,
+      last: { device, control, value: 0 },
+      isDown: false,
+      player: UNSEATED,
+      since: 0,
+    });
   }
 
-  private lost(): [number, Seat][] {
-    return [...this.players]
-      .filter(([, seat]) => seat.player === undefined)
-      .sort(([a], [b]) => a - b);
+  private press(line: Line, wasHeard: boolean): void {
+    const { seats, joiningPress } = this;
+    const { control } = line.last;
+    const isDesk = line.last.device === 'keyboard' || line.last.device === 'mouse';
+    const device = isDesk ? 'keyboard' : line.last.device;
+    this.joiningPress = undefined;
+    if (line.player > UNSEATED || !(this.joins?.has(control) ?? true)) return;
+    const original = seats.twins.get(device);
+    // A true twin does nothing that its original is not doing.
+    if (original && entriesOf(this.devices[original] ?? {}).some((other) => other.isDown)) return;
+    seats.twins.delete(device);
+    if (this.options.ignoreTwins && isPad(device) && joiningPress?.isDown) {
+      seats.twins.set(device, joiningPress.last.device);
+      if (!wasHeard) line.player = NOBODY;
+      return this.reroute();
+    }
+    const share = isDesk ? this.shareOf(control) : 0;
+    const id = this.connections.get(device)?.id;
+    const event = share === undefined ? undefined : seats.take({ device, share, id }, false);
+    if (!event) return;
+    if (!wasHeard) line.player = NOBODY;
+    if (isPad(device)) this.joiningPress = line;
+    this.sit(event);
   }
 
-  /** An id names a model and not a unit, so among equal pads the old index decides. */
-  private connect(seat: Seat, id: string | undefined): void {
-    seat.id = id;
-    const alike = this.lost().filter(([, old]) => old.id === id);
-    const [player] = alike.find(([, old]) => old.device === seat.device) ?? alike.at(0) ?? [];
-    if (player !== undefined && seat.player === undefined) this.sit(seat, player, 'reclaimed');
+  private sit(event: SeatEvent | undefined): void {
+    if (!event) return;
+    this.reroute(() => {
+      this.listener.seat(event);
+      const connection = this.connections.get(event.device);
+      if (connection) this.listener.input(event.player, connection);
+    });
   }
 
-  private disconnect(seat: Seat): void {
-    const { player, device } = seat;
-    this.seats.delete(device);
-    seat.player = undefined;
-    if (player !== undefined) this.out.next({ type: 'lost', player, device });
-  }
-
-  /** A lost player's number waits for their pad, unless the table is full. */
-  private join(seat: Seat): void {
-    let player = 1;
-    while (this.players.has(player)) player++;
-    const [lost] = this.lost().at(0) ?? [];
-    if (player <= (this.options.maxPlayers ?? 4)) this.sit(seat, player, 'joined');
-    else if (lost !== undefined && isPad(seat.device)) this.sit(seat, lost, 'reclaimed');
-  }
-
-  private sit(seat: Seat, player: number, type: 'joined' | 'reclaimed'): void {
-    seat.player = player;
-    this.players.set(player, seat);
-    this.out.next({ type, player, device: seat.device });
-    for (const input of seat.holdings.held()) this.out.next({ type: 'input', player, input });
+  private connect(event: RawInput): void {
+    const { device, value, id } = event;
+    if (value) this.connections.set(device, event);
+    else {
+      this.connections.delete(device);
+      // Our own sources have cancelled what the pad held, but not every source does.
+      for (const { last } of entriesOf(this.devices[device] ?? {}))
+        if (last.value && !last.delta) this.input(cancelInput(last, 'unplug'));
+    }
+    this.listener.input(this.seats.playerAt(device) ?? UNSEATED, event);
+    if (value) return this.sit(this.seats.welcomeBack({ device, share: 0, id }));
+    const lost = this.seats.lose(device);
+    if (lost) this.listener.seat(lost);
   }
 }

@@ -1,0 +1,13 @@
+import { race } from '../harness/race.js';
+import { against, printTable } from '../harness/table.js';
+
+export async function players() {
+  const { one, four } = await race([
+    { job: 'players', name: 'one', options: {} },
+    { job: 'players', name: 'four', options: { players: 4 } },
+  ]);
+  printTable('Local players', [
+    ['Measure', 'Result'],
+    ["Four busy players, against a one-player game's", against(four.ns / one.ns, 4.5)],
+  ]);
+}

@@ -1,0 +1,18 @@
+import type { Control } from '../../core/controls/controls.js';
+import type { RawInput } from '../../core/events/events.js';
+import type { Frame } from '../../core/frames/action-state.js';
+import type { Command } from '../../tape/command-codec.js';
+import type { Player } from './player.js';
+
+/** Several players in the place of one. `localPlayers` makes it, so a one-player game has none of it. */
+export interface Party {
+  /** By number. The first has the devices without a seat. */
+  readonly players: readonly Player[];
+  input(event: RawInput): void;
+  /** Gets each command before the engine does, and returns whether that is all there is to do. */
+  obey(command: Command): boolean;
+  /** The controls that would seat someone now. */
+  joins(): readonly Control[];
+  /** The players' frames as one. */
+  frameOf(parts: readonly Frame[]): Frame;
+}

@@ -1,0 +1,79 @@
+import { actionEvent, type ActionEvent, type Mutable } from '../events/events.js';
+import {
+  Frame,
+  ZERO,
+  type ActionState,
+  type ActionStatus,
+  type NamedStatus,
+} from '../frames/action-state.js';
+import { actionsIn, joinStatuses } from '../frames/join-frames.js';
+import { check } from '../support/check.js';
+
+/** An action's event, and who made it: 0 is a device without a seat, or the game's own `trigger`. */
+export interface PlayerActionEvent<A extends string = string> extends ActionEvent<A> {
+  readonly player: number;
+}
+
+/** One tick of a game with local players. Asked about an action itself, it answers for anyone. */
+export interface PlayersState<A extends string = string> extends ActionState<A> {
+  /** The numbers of those who have a seat, in rising order. */
+  readonly players: readonly number[];
+  /** Player by player, each one's in order. */
+  readonly events: readonly PlayerActionEvent<A>[];
+  /** Players count from 1. An empty seat reads as at rest. */
+  player(number: number): ActionState<A>;
+}
+
+export function checkPlayer(place: string, number: number, most: number): void {
+  if (Number.isInteger(number) && number >= 1 && number <= most) return;
+  check(false, `${place}: the number`, `from 1 to maxPlayers (${most})`, number);
+}
+
+export function madeBy<A extends string>(
+  player: number,
+  event: ActionEvent<A>,
+): PlayerActionEvent<A> {
+  const copy = actionEvent(event.action, event.phase, event) as Mutable<PlayerActionEvent<A>>;
+  if (event.ticks) copy.ticks = event.ticks;
+  copy.player = player;
+  return copy;
+}
+
+/** Few games ask about anyone, so that is worked out when they do. */
+export class PlayersFrame extends Frame implements PlayersState {
+  constructor(
+    override readonly parts: readonly Frame[],
+    readonly players: readonly number[],
+  ) {
+    super();
+  }
+
+  get events(): PlayerActionEvent[] {
+    return this.parts.flatMap(({ events }, player) => events.map((event) => madeBy(player, event)));
+  }
+
+  get active(): NamedStatus[] {
+    return actionsIn(this.parts).map((action) => this.statusOf(action));
+  }
+
+  player(number: number): Frame {
+    checkPlayer('state.player', number, this.parts.length - 1);
+    return this.parts[number];
+  }
+
+  override statusOf(action: string): NamedStatus {
+    const statuses = this.parts.map((part) => part.statusOf(action));
+    const strength = ({ pressed, value, vector }: ActionStatus): number =>
+      (pressed ? 1e12 : 0) + Math.abs(value) + (vector === ZERO ? 0 : 1e-12);
+    return joinStatuses(
+      action,
+      statuses,
+      statuses.reduce((a, b) => (strength(b) > strength(a) ? b : a)),
+    );
+  }
+
+  /** What JSON and checksums see. */
+  toJSON(): object {
+    return { players: this.players, states: this.parts };
+  }
+}

@@ -1,0 +1,113 @@
+import { isPad, type Control, type Device } from '../controls/controls.js';
+import { checkCount, checkOneOf } from '../support/check.js';
+
+export interface PlayerOptions {
+  /** Default: 4. */
+  readonly maxPlayers?: number;
+  /** The controls that join. Default: any button. */
+  readonly join?: readonly Control[];
+  /**
+   * Splits the keyboard and the mouse among players: each list is one player's controls. By default
+   * they are one player's.
+   */
+  readonly keyboardSeats?: readonly (readonly Control[])[];
+  /**
+   * Who gets a lost player's seat, besides their model of pad in its old slot. With `'first'`, the
+   * default of `assignPlayers`: any pad of that model, or another pad when the table is full. With
+   * `'sure'`, the default of `localPlayers`: a pad of that model if no other lost seat had one, or
+   * else whichever device next presses to join.
+   */
+  readonly reclaim?: 'first' | 'sure';
+  /** Keeps a pad that a remapper shows twice from joining twice. Default: false. */
+  readonly ignoreTwins?: boolean;
+}
+
+/** Players count from 1, and keep their numbers. */
+export interface SeatEvent {
+  readonly type: 'joined' | 'lost' | 'reclaimed' | 'left';
+  readonly player: number;
+  readonly device: Device;
+}
+
+/** A device, or a share of the keyboard. */
+export interface Place {
+  readonly device: Device;
+  readonly share: number;
+  /** A pad's model. */
+  readonly id?: string;
+}
+
+export interface Seat extends Place {
+  readonly player: number;
+  readonly isLost: boolean;
+}
+
+export const MOST_PLAYERS = 64;
+
+export function checkPlayerOptions(place: string, options: PlayerOptions): void {
+  checkCount(`${place}: maxPlayers`, options.maxPlayers ?? 4);
+  checkOneOf(`${place}: reclaim`, options.reclaim, ['first', 'sure']);
+}
+
+/** Who sits where, and the rules by which a seat is taken, lost and given back. */
+export class Seats {
+  /** By rising player number. It is replaced at every change. */
+  all: readonly Seat[] = [];
+  /** Whether a press can take a new seat. A lost one can be taken either way. */
+  isOpen = true;
+  /** The pads that only repeat another, each with that other. */
+  readonly twins = new Map<Device, Device>();
+
+  constructor(private readonly options: PlayerOptions) {}
+
+  playerAt(device: Device, share = 0): number | undefined {
+    const { all } = this;
+    for (let index = 0; index < all.length; index++) {
+      const seat = all[index];
+      if (seat.device === device && seat.share === share && !seat.isLost) return seat.player;
+    }
+    return undefined;
+  }
+
+  take(place: Place, isForced: boolean): SeatEvent | undefined {
+    if (this.playerAt(place.device, place.share)) return undefined;
+    const { maxPlayers = 4, reclaim } = this.options;
+    let player = 1;
+    while (this.all.some((seat) => seat.player === player)) player++;
+    const canJoin = player <= maxPlayers && (this.isOpen || isForced);
+    const lost = this.all.filter(({ isLost }) => isLost);
+    const heir = lost.find(({ id }) => id === place.id) ?? lost.at(0);
+    if (heir && reclaim === 'sure') return this.put(place, heir.player, 'reclaimed');
+    if (canJoin) return this.put(place, player, 'joined');
+    return heir && isPad(place.device) ? this.put(place, lost[0].player, 'reclaimed') : undefined;
+  }
+
+  /** An id names a model and not a unit, so among equal pads the old slot decides. */
+  welcomeBack(place: Place): SeatEvent | undefined {
+    if (this.playerAt(place.device)) return undefined;
+    const alike = this.all.filter(({ isLost, id }) => isLost && id === place.id);
+    const isInDoubt = alike.length > 1 && this.options.reclaim === 'sure';
+    const seat =
+      alike.find(({ device }) => device === place.device) ?? (isInDoubt ? undefined : alike.at(0));
+    return seat && this.put(place, seat.player, 'reclaimed');
+  }
+
+  lose(device: Device): SeatEvent | undefined {
+    for (const pair of this.twins) if (pair.includes(device)) this.twins.delete(pair[0]);
+    const player = this.playerAt(device);
+    this.all = this.all.map((seat) => (seat.player === player ? { ...seat, isLost: true } : seat));
+    return player ? { type: 'lost', player, device } : undefined;
+  }
+
+  free(player: number): SeatEvent | undefined {
+    const seat = this.all.find((other) => other.player === player);
+    this.all = this.all.filter((other) => other !== seat);
+    return seat && { type: 'left', player, device: seat.device };
+  }
+
+  private put(place: Place, player: number, type: SeatEvent['type']): SeatEvent {
+    const others = this.all.filter((seat) => seat.player !== player);
+    this.all = [...others, { ...place, player, isLost: false }].sort((a, b) => a.player - b.player);
+    return { type, player, device: place.device };
+  }
+}
