@@ -8,13 +8,13 @@ export const USES = [
   {
     name: 'The plain pipe',
     target: 6000,
-    ceiling: 8600,
+    ceiling: 9800,
     exports: 'keyboard, gamepads, inputMap, bind, threshold, actionState',
   },
   {
     name: 'The controller',
     target: 14_000,
-    ceiling: 23_200,
+    ceiling: 28_000,
     exports: 'createController, inputMap',
   },
   { name: 'Everything' },

@@ -14,6 +14,7 @@ const PAD_BUTTONS = {
   Z: 'PadRightBumper',
   L: 'PadLeftClick',
   R: 'PadRightClick',
+  Start: 'PadStart',
   triggerL: 'PadLeftTrigger',
   triggerR: 'PadRightTrigger',
 };

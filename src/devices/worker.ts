@@ -83,7 +83,7 @@ export function forwardedInput({
   port,
 }: ForwardedOptions = {}): Observable<RawInput> {
   return staged<RawInput>((stage) => {
-    const page = port ?? (globalThis as unknown as Port);
+    const page = port ?? globalThis;
     let claims: readonly FixedClaim[] = [];
     const tellUsed = (): void => post(page, { type: 'used', claims });
     onMessage(stage.out, page, (message) => {

@@ -48,16 +48,24 @@ export class Handlers implements Audience {
   private readonly byAction = table<ActionHandlers>();
   private readonly errors: unknown[] = [];
 
+  private hasHadHandlers = false;
+
+  get isDeaf(): boolean {
+    return !this.hasHadHandlers && !this.actions.isObserved;
+  }
+
   on(action: string, phase: Phase, handle: ActionHandler): Subscription {
     checkOneOf('on: phase', phase, PHASES);
     check(typeof handle === 'function', 'on: the third argument', 'a function', handle);
     this.wantsHolds ||= phase === 'hold';
+    this.hasHadHandlers = true;
     return this.listOf(action).add(handle, phase);
   }
 
   onState(state: string, handle: ActionHandler): Subscription {
     const list = this.byState.get(state) ?? new HandlerList();
     this.byState.set(state, list);
+    this.hasHadHandlers = true;
     return list.add(handle);
   }
 

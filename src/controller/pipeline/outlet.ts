@@ -12,6 +12,8 @@ export class Outlet extends MergingTrack<string> {
 
 /** Hears a run's actions. `own` is what the state made, and `event` what that did to the action. */
 export interface ActionListener {
+  /** Nobody would hear of an event, so there is no need to make one. */
+  readonly isDeaf?: boolean;
   action(event: ActionEvent | undefined, own: ActionEvent, state: string, outlet: Outlet): void;
 }
 

@@ -1,9 +1,9 @@
 import { isPosition } from '../../core/controls/control-kind.js';
-import type { Control } from '../../core/controls/controls.js';
-import { planarInput, type ActionEvent, type RawInput } from '../../core/events/events.js';
+import type { Control, Device } from '../../core/controls/controls.js';
+import { type ActionEvent, planarInput, type RawInput } from '../../core/events/events.js';
 import type { Frame } from '../../core/frames/action-state.js';
 import { checkPlayer, madeBy, PlayersFrame } from '../../core/players/players-frame.js';
-import { Seating, UNSEATED, type SeatingListener } from '../../core/players/seating.js';
+import { Seating, type SeatingListener, UNSEATED } from '../../core/players/seating.js';
 import type { PlayerOptions, Seat, SeatEvent } from '../../core/players/seats.js';
 import { check } from '../../core/support/check.js';
 import type { Command, Order, StateDefinition, TapedSeating } from '../../tape/command-codec.js';
@@ -54,7 +54,7 @@ class SeatHost implements PlayerHost, ActionListener {
 
   action(event: ActionEvent | undefined, own: ActionEvent, state: string, outlet: Outlet): void {
     const { actionListener } = this.engine;
-    if (!actionListener) return;
+    if (!actionListener || actionListener.isDeaf) return;
     const marked = this.mark(own);
     actionListener.action(
       event === own ? marked : event && this.mark(event),
@@ -96,15 +96,14 @@ export class LocalParty implements Party {
   }
 
   input(event: RawInput): void {
-    const { seating, engine } = this;
     this.lastPlayer = undefined;
     if (event.device === 'game') {
       const [, number = UNSEATED, control = event.control] = TRIGGER.exec(event.control) ?? [];
       return this.playerOf(Number(number)).stack.input({ ...event, control: control as Control });
     }
     if (event.control === 'PadConnected') this.players[UNSEATED].stack.input(event);
-    seating.isFrozen = this.isHeldUp(event) || engine.isPriming;
-    seating.input(event);
+
+    this.seating.input(event);
   }
 
   obey(command: Command): boolean {
@@ -141,9 +140,9 @@ export class LocalParty implements Party {
   }
 
   /** Nobody joins during a playback or a shared capture, nor by a key while one is being asked for. */
-  private isHeldUp({ device }: RawInput): boolean {
+  private isHeldUp(device: Device): boolean {
     const { isBlocked, isMasterAlone } = this.players[UNSEATED];
-    if (isBlocked || isMasterAlone) return true;
+    if (isBlocked || isMasterAlone || this.engine.isPriming) return true;
     return device === 'keyboard' && this.seating.seats.all.some(this.isAskedForKey);
   }
 
@@ -173,6 +172,7 @@ export class LocalParty implements Party {
           this.players[(this.lastPlayer = number)].stack.input(event);
       },
       seat: (event): void => this.seatChanged(event),
+      isFrozen: (device): boolean => this.isHeldUp(device),
     };
     const seating = (this.seating = new Seating(listener, options));
     Object.assign(seating.seats, { all: seats, isOpen });

@@ -2,7 +2,7 @@ import type { Subscription } from 'rxjs';
 import type { ActionEvent, RawInput } from '../../core/events/events.js';
 import type { Recording, TapeSink } from '../../core/events/recording.js';
 import type { Frame } from '../../core/frames/action-state.js';
-import { eventsBetween, levelsOf } from '../../core/frames/levels.js';
+import { type ActionLevel, eventsBetween, levelsOf } from '../../core/frames/levels.js';
 import { Broadcast } from '../../streams/broadcast.js';
 import type { Stage } from '../../streams/stage.js';
 import type { Command } from '../../tape/command-codec.js';
@@ -13,7 +13,7 @@ import { Engine } from '../pipeline/engine.js';
 import type { Outlet } from '../pipeline/outlet.js';
 import type { Player } from '../pipeline/player.js';
 import { MASTER, type PipelineSetup, type RunSetup } from '../pipeline/setup.js';
-import { handOver, type HandOver } from './hand-over.js';
+import type { HandOver } from './hand-over.js';
 import { Playback } from './playback.js';
 
 /** Who hears what a deck plays: the game's handlers. */
@@ -156,7 +156,7 @@ export class Deck {
       player.setMasterAlone(true);
       const events = eventsBetween(
         player.levels(),
-        player === live ? new Map() : live.levels(),
+        player === live ? new Map<string, ActionLevel>() : live.levels(),
         'playback',
       );
       this.tellChanges(engine, player, live, events, MASTER);

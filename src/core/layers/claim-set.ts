@@ -9,7 +9,7 @@ export type FixedClaim = Device | 'pad' | Binding | InputMap;
 const bindingsIn = (claims: readonly FixedClaim[]): Binding[] =>
   claims.flatMap((claim) =>
     typeof claim === 'object' && typeof claim.type !== 'string'
-      ? Object.values(claim as InputMap).flat()
+      ? Object.values(claim).flat()
       : (claim as Binding),
   );
 

@@ -26,6 +26,8 @@ interface Line {
 export interface SeatingListener {
   input(player: number, event: RawInput): void;
   seat(event: SeatEvent): void;
+  /** While it says so, the device's input goes to whoever has it, and changes no seat. */
+  isFrozen?(device: Device): boolean;
 }
 
 /**
@@ -34,8 +36,7 @@ export interface SeatingListener {
  */
 export class Seating {
   readonly seats: Seats;
-  /** While it is set, input goes to those who are seated, and no seat changes by it. */
-  isFrozen = false;
+
   /** Whose a key of a shared keyboard is, where bindings say more than `keyboardSeats` does. */
   ownerOfKey: ((control: Control) => number | undefined) | undefined;
   private readonly devices = table<Table<Line>>();
@@ -67,8 +68,7 @@ export class Seating {
     if (!wasDown) line.player = this.ownerOf(event);
     line.last = event;
     line.isDown = line.isButton && isDown(value, wasDown);
-    if (line.isButton && value >= 0.5 && last.value < 0.5 && !this.isFrozen)
-      this.press(line, wasDown);
+    if (line.isButton && value >= 0.5 && last.value < 0.5) this.press(line, wasDown);
     if (line.player !== NOBODY) this.listener.input(line.player, event);
   }
 
@@ -132,12 +132,14 @@ export class Seating {
   }
 
   private press(line: Line, wasHeard: boolean): void {
+    if (line.player > UNSEATED) return void (this.joiningPress = undefined);
+    if (this.listener.isFrozen?.(line.last.device)) return;
     const { seats, joiningPress } = this;
     const { control } = line.last;
     const isDesk = line.last.device === 'keyboard' || line.last.device === 'mouse';
     const device = isDesk ? 'keyboard' : line.last.device;
     this.joiningPress = undefined;
-    if (line.player > UNSEATED || !(this.joins?.has(control) ?? true)) return;
+    if (!(this.joins?.has(control) ?? true)) return;
     const original = seats.twins.get(device);
     // A true twin does nothing that its original is not doing.
     if (original && entriesOf(this.devices[original] ?? {}).some((other) => other.isDown)) return;
