@@ -20,7 +20,15 @@ BELOW.time = ['core', 'streams'];
 BELOW.devices = [...BELOW.time, 'time'];
 BELOW.tape = BELOW.settings = BELOW.devices;
 BELOW.replay = [...BELOW.tape, 'tape'];
-const FOLDERS = [...Object.keys(BELOW), 'controller', 'inspector', 'node', 'operators', 'marbles'];
+const FOLDERS = [
+  ...Object.keys(BELOW),
+  'controller',
+  'ui',
+  'inspector',
+  'node',
+  'operators',
+  'marbles',
+];
 
 const importsOnly = (...allowed) => ({
   regex: `^\\..*/(${FOLDERS.filter((name) => !allowed.includes(name)).join('|')})/`,
@@ -64,7 +72,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-redundant-type-constituents': 'off' },
   },
   forbid(['**/*']),
-  forbid(['src/index.ts', 'src/inspector/**'], otherPackages),
+  forbid(['src/index.ts', 'src/{ui,inspector}/**'], otherPackages),
   ...Object.entries(BELOW).map(([name, below]) =>
     forbid([`src/${name}/**`], otherPackages, importsOnly(name, ...below)),
   ),
@@ -74,7 +82,7 @@ export default defineConfig(
   }),
   forbid(['operators/**'], otherPackages, importsOnly('core', 'streams', 'time')),
   forbid(
-    ['src/controller/{live,players}/**'],
+    ['src/controller/{live,players,controls}/**'],
     otherPackages,
     importsOnly(...BELOW.replay, 'devices', 'settings', 'operators'),
   ),

@@ -14,7 +14,7 @@ const inNode = {
   test: {
     name: 'node',
     include: ['test/**/*.test.ts'],
-    exclude: ['test/{devices,inspector,browser}/**'],
+    exclude: ['test/{devices,inspector,browser,packages/node_modules}/**'],
     testTimeout: 60_000,
     isolate: false,
     execArgv: ['--expose-gc'],

@@ -1,4 +1,5 @@
-import { filter, map, pipe, type OperatorFunction } from 'rxjs';
+import { filter, map, type OperatorFunction, pipe } from 'rxjs';
+import type { NodeSdlEvent } from '../src/core/hardware/node-sdl.js';
 import type { SdlEvent } from '../src/core/hardware/sdl-events.js';
 
 /**
@@ -9,9 +10,9 @@ import type { SdlEvent } from '../src/core/hardware/sdl-events.js';
  * sdlQuit   -----x-
  * ```
  */
-export function sdlQuit(): OperatorFunction<SdlEvent, void> {
+export function sdlQuit(): OperatorFunction<SdlEvent | NodeSdlEvent, void> {
   return pipe(
-    filter((event) => event?.type === 'SDL_QUIT'),
+    filter((event) => event?.type === 'SDL_QUIT' || event?.type === 'close'),
     map(() => undefined),
   );
 }

@@ -1,6 +1,7 @@
 /** The package's entry points: the path that users import, and the source file without `.ts`. */
 export const entryPoints = {
   marblepad: 'src/index',
+  'marblepad/ui': 'src/ui/index',
   'marblepad/inspector': 'src/inspector/index',
   'marblepad/marbles': 'marbles/index',
   'marblepad/marbles/vitest': 'marbles/vitest',

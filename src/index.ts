@@ -8,6 +8,7 @@ export type { ActionReader, ActionState, ActionStatus } from './core/frames/acti
 export { analog, axis, chord, halfAxis, stick, vector } from './core/bindings/binding-builders.js';
 export type {
   AnalogBinding,
+  AnalogOptions,
   AxisBinding,
   AxisControl,
   Directions,
@@ -51,13 +52,21 @@ export { DataError, orThrow, type Fault, type Result } from './core/support/resu
 export { calibrate } from '../operators/calibrate.js';
 export { fromSdl } from '../operators/from-sdl.js';
 export { measurePads, type CalibrationStep } from '../operators/measure-pads.js';
+export {
+  learnPadLayout,
+  type LayoutStep,
+  type LearnLayoutOptions,
+} from '../operators/learn-pad-layout.js';
+export type { LayoutControl } from './core/hardware/layout-survey.js';
+export type { NodeSdlEvent } from './core/hardware/node-sdl.js';
+export { sdlEvents } from './devices/sdl.js';
 export { sdlQuit } from '../operators/sdl-quit.js';
 export type { AxisRange, Calibration } from './core/hardware/calibration.js';
 export type { SdlEvent } from './core/hardware/sdl-events.js';
 export { gamepads, type GamepadOptions } from './devices/gamepads.js';
 export { keyboard, type KeyboardOptions } from './devices/keyboard.js';
 export { mouse, type MouseOptions } from './devices/mouse.js';
-export { padLayout, type PadLayout, type PadLayoutSpec } from './devices/pad-layout.js';
+export { padLayout, type PadLayout, type PadLayoutSpec } from './core/hardware/pad-layout.js';
 export { keyboardLayout, pageQuit } from './devices/page.js';
 export { pointerLock, type PointerLockOptions } from './devices/pointer-lock.js';
 export type { PointerOptions } from './devices/pointer-position.js';
@@ -141,13 +150,19 @@ export { TapeLibrary, type StoredTape, type TapeLibraryOptions } from './tape/ta
 
 // Settings
 export { calibrationStore, loadCalibration, saveCalibration } from './settings/calibration-file.js';
-export type { Store, StoreOptions, TextStorage } from './settings/store.js';
+export type { GameName, Store, StoreOptions, TextStorage } from './settings/store.js';
 export {
-  bindingsStore,
   loadBindings,
   saveBindings,
+  type LoadBindingsOptions,
   type LoadedBindings,
 } from './settings/bindings-file.js';
+export { bindingsStore, type BindingsStore } from './settings/bindings-store.js';
+export {
+  padSettings,
+  type PadSettings,
+  type PadSettingsOptions,
+} from './controller/controls/pad-settings.js';
 
 // Rebinding
 export { captureBinding } from '../operators/capture-binding.js';
@@ -162,6 +177,27 @@ export {
   resetBindings,
 } from './core/rebinding/map-edits.js';
 export { rebind, type RebindOptions } from './core/rebinding/rebind.js';
+
+// Controls screens and prompts
+export {
+  applyOptions,
+  type ActionOptions,
+  type OptionsByAction,
+} from './core/bindings/action-options.js';
+export { promptOf, type Prompt, type PromptPart } from './core/controls/prompt.js';
+export type { PadFamily } from './core/hardware/pad-model.js';
+export type { ControlColumn, Direction } from './core/rebinding/binding-kind.js';
+export { rebindSlot, slotConflicts, type RebindSlotOptions } from './core/rebinding/rebind-slot.js';
+export { controlRows, type ControlRow, type Slot } from './core/rebinding/slots.js';
+export { playerControls } from './controller/controls/player-controls.js';
+export type {
+  ControlsSnapshot,
+  PlayerControls,
+  PlayerControlsOptions,
+  SaveStatus,
+  SlotCaptureOptions,
+  SlotConflict,
+} from './controller/controls/controls-types.js';
 
 // Players
 export { activeDevice, type ActiveDeviceOptions } from '../operators/active-device.js';

@@ -1,24 +1,35 @@
-import { draw } from './game/draw.js';
+import { skipWhile } from 'rxjs';
+import { draw, PLAYER_COLOURS } from './game/draw.js';
 import { ended$, run } from './game/runs.js';
-import { RUN_TICKS, type World } from './game/world.js';
-import { controller } from './input/controller.js';
+import { isOver, RUN_TICKS, type World } from './game/world.js';
+import { anyone, controller } from './input/controller.js';
 import { FPS } from './input/maps.js';
+import './input/prompts.js';
 import { isConsoleOpen, toggleConsole } from './menus/console.js';
 import { showPause, showTitle } from './menus/main-menu.js';
 import { isMenuOpen, leaveScreen, showMenu } from './menus/menu.js';
+import { showPlayers } from './menus/players.js';
 import { watched } from './menus/replay.js';
-import { button, byId, canvas, paragraph } from './page.js';
+import { button, byId, canvas, element, paragraph, showMessage } from './page.js';
+
+const scores = PLAYER_COLOURS.map((colour, index) => {
+  const score = element('span', { id: `score-${index + 1}` });
+  score.dataset.label = `P${index + 1}`;
+  score.style.color = colour;
+  return score;
+});
+byId('ghost').before(...scores);
+
+function setText(node: HTMLElement, text: string | number = ''): void {
+  if (node.textContent !== `${text}`) node.textContent = `${text}`;
+}
 
 function showScores({ marbles, tick }: World, ghost: World | undefined): void {
-  const texts = {
-    score: `${marbles[0].score}`,
-    guest: marbles[1] ? `${marbles[1].score}` : '',
-    ghost: ghost ? `${ghost.marbles[0].score}` : '',
-    time: ((RUN_TICKS - tick) / FPS).toFixed(1),
-  };
-  for (const [id, text] of Object.entries(texts)) {
-    if (byId(id).textContent !== text) byId(id).textContent = text;
-  }
+  scores.forEach((node, index) =>
+    setText(node, marbles.find(({ player }) => player === index + 1)?.score),
+  );
+  setText(byId('ghost'), ghost?.marbles.at(0)?.score);
+  setText(byId('time'), ((RUN_TICKS - tick) / FPS).toFixed(1));
 }
 
 const loop = controller.run(() => {
@@ -31,27 +42,45 @@ const loop = controller.run(() => {
 });
 
 controller.on('menu', 'press', () => {
-  if (isMenuOpen()) leaveScreen();
-  else if (isConsoleOpen()) toggleConsole();
-  else showPause();
+  if (!isMenuOpen()) return isConsoleOpen() ? toggleConsole() : showPause();
+  // Escape is the open menu's own.
+  if (anyone.getSnapshot().device.device !== 'keyboard') leaveScreen();
 });
 controller.on('console', 'press', () => isMenuOpen() || toggleConsole());
-byId('pause').onclick = showPause;
-addEventListener('blur', () => isMenuOpen() || showPause());
+
+const pause = (): void => void (isMenuOpen() || showPause());
+// A second finger makes no click, and a screen reader makes nothing else.
+byId('pause').onpointerup = byId('pause').onclick = pause;
+addEventListener('blur', pause);
+
+const NEWS = { joined: 'joined', reclaimed: 'is back', lost: 'lost the pad', left: 'left' };
+controller.player$.pipe(skipWhile(isMenuOpen)).subscribe(({ type, player }) => {
+  showMessage(`Player ${player} ${NEWS[type]}.`);
+  if (type === 'lost' && !isMenuOpen()) showPlayers(showPause);
+});
+
 ended$.subscribe(() => {
   if (isConsoleOpen()) toggleConsole();
-  showTitle();
+  showTitle(isOver(run.world));
 });
 
 // The tape is left unfinished, as after any crash, and the next visit offers it.
 addEventListener('error', ({ message }) => {
   loop.unsubscribe();
+  const fate = paragraph('Saving the tape…');
   showMenu(
     { title: 'The game crashed' },
     paragraph(message, 'bad'),
-    paragraph('The tape has everything up to the crash.'),
+    fate,
     button('Reload', () => location.reload(), 'primary'),
   );
+  void Promise.resolve(run.tape?.flush()).then(() => {
+    fate.textContent = !run.tape
+      ? 'No run was being recorded.'
+      : run.tapeError
+        ? `The tape is missing some or all of the run. ${run.tapeError.message}`
+        : 'The tape has everything up to the crash.';
+  });
 });
 
 showTitle();

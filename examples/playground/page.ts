@@ -14,7 +14,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export const button = (label: string, onclick: () => unknown, className = ''): HTMLButtonElement =>
-  element('button', { type: 'button', onclick, className }, label);
+  element('button', { type: 'button', onclick: () => void onclick(), className }, label);
 
 export const paragraph = (text: string, className = ''): HTMLElement =>
   element('p', { className }, text);

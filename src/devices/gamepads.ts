@@ -1,21 +1,22 @@
 import { Observable } from 'rxjs';
 import type { RawInput } from '../core/events/events.js';
+import type { PadLayout } from '../core/hardware/pad-layout.js';
 import { PadLevels, type PadSample } from '../core/hardware/pad-levels.js';
 import { displayFrames } from '../time/display-frames.js';
 import { listen } from './dom.js';
-import type { PadLayout } from './pad-layout.js';
 
 export interface GamepadOptions {
   /** When to read the pads. Default: each animation frame. Pass a clock's `advancing$`. */
   readonly poll?: Observable<unknown>;
-  /** Layouts made by `padLayout`. The first that matches a pad applies, even to a standard pad. */
-  readonly layouts?: readonly PadLayout[];
+  /** Layouts made by `padLayout`. The first that matches a pad applies. A pad whose layout changes is plugged in anew. */
+  readonly layouts?: readonly PadLayout[] | (() => readonly PadLayout[]);
   /** Ignores the pads while another window has the focus. Default: false. */
   readonly needsFocus?: boolean;
 }
 
 interface Slot {
   readonly levels: PadLevels;
+  readonly layout: PadLayout | undefined;
   readonly translate: ((pad: PadSample) => PadSample) | undefined;
 }
 
@@ -44,6 +45,7 @@ export function gamepads({
     // Kept, since each read of the DOM costs as much as comparing a pad's buttons.
     const { navigator, document } = view;
     let isAway = false;
+    let current: readonly PadLayout[] = [];
 
     function checkPresence(): void {
       isAway = document.hidden || (needsFocus && !document.hasFocus());
@@ -56,11 +58,14 @@ export function gamepads({
       slot?.levels.setConnected(0);
     }
 
-    function plugIn(index: number, { id, mapping }: Gamepad): Slot {
-      const isStandard = mapping === 'standard';
-      const translate = layouts.find((layout) => layout.matches(id))?.translator(isStandard);
-      const levels = new PadLevels(subscriber, `pad${index}`, id, isStandard || !!translate);
-      const slot = (slots[index] = { levels, translate });
+    function layoutOf({ id, mapping }: Gamepad): PadLayout | undefined {
+      return current.find((layout) => layout.matches(id, mapping === 'standard'));
+    }
+
+    function plugIn(index: number, pad: Gamepad): Slot {
+      const [isStandard, layout] = [pad.mapping === 'standard', layoutOf(pad)];
+      const levels = new PadLevels(subscriber, `pad${index}`, pad.id, isStandard || !!layout);
+      const slot = (slots[index] = { levels, layout, translate: layout?.translator(isStandard) });
       levels.setConnected(1);
       return slot;
     }
@@ -69,11 +74,20 @@ export function gamepads({
       // Chromium answers a hidden page with stale values.
       if (isAway) return;
       const pads = connectedPads(navigator);
+      const hasNewLayouts =
+        current !== (current = typeof layouts === 'function' ? layouts() : layouts);
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
         const isThere = pad && pad.connected !== false && pad.buttons && pad.axes;
         let slot = index < slots.length ? slots[index] : undefined;
-        if (slot && !(isThere && pad.id === slot.levels.id)) {
+        if (
+          slot &&
+          !(
+            isThere &&
+            pad.id === slot.levels.id &&
+            (!hasNewLayouts || layoutOf(pad) === slot.layout)
+          )
+        ) {
           unplug(index);
           slot = undefined;
         }

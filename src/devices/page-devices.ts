@@ -17,6 +17,8 @@ export interface DeviceOptions {
   readonly keyboard?: KeyboardOptions;
   readonly mouse?: MouseOptions;
   readonly gamepads?: Omit<GamepadOptions, 'poll'>;
+  /** Pass `padSettings()` to apply the player's saved layouts and calibration. */
+  readonly pads?: { gamepads(options: GamepadOptions): Observable<RawInput> };
 }
 
 /** The keyboard, the mouse and the pads. Where there is no window they are silent. */
@@ -32,6 +34,6 @@ export function pageDevices(
   return [
     keyboard({ preventDefault, ...options.keyboard }),
     mouse({ preventDefault, target, size, ignore, ...options.mouse }),
-    gamepads({ ...options.gamepads, poll }),
+    (options.pads ?? { gamepads }).gamepads({ ...options.gamepads, poll }),
   ];
 }

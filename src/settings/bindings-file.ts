@@ -1,98 +1,209 @@
 import * as t from 'io-ts';
-import { attempt } from '../core/support/attempt.js';
-import { bindingKey, controlOf, partsOf, type Binding } from '../core/bindings/bindings.js';
+import type { OptionsByAction } from '../core/bindings/action-options.js';
+import { type Binding, controlOf, partsOf } from '../core/bindings/bindings.js';
+import { type InputMap, inputMap } from '../core/bindings/input-map.js';
+import { bindingsOverlap } from '../core/bindings/overlap.js';
 import { controlSpeller } from '../core/controls/control-names.js';
+import { displayName } from '../core/controls/display-name.js';
+import { changesBetween, isSameList, withChanges } from '../core/rebinding/binding-changes.js';
+import { slotsOf } from '../core/rebinding/slots.js';
+import { attempt } from '../core/support/attempt.js';
 import { decodeOrThrow } from '../core/support/decode.js';
-import { inputMap, type InputMap } from '../core/bindings/input-map.js';
 import { didYouMean } from '../core/support/nearest.js';
 import { DataError, printable, quote, type Result } from '../core/support/result.js';
-import { decodeBinding } from './binding-codec.js';
+import { decodeBinding, decodeChanges, decodeOptions } from './binding-codec.js';
 import { readSettings } from './settings-json.js';
-import { createStore, type Store, type StoreOptions } from './store.js';
 
-const FORMAT = 'marblepad-bindings';
-const VERSION = 1;
+export const BINDINGS_FORMAT = 'marblepad-bindings';
+const VERSION = 2;
 
 export interface LoadedBindings<A extends string = string> {
   readonly map: InputMap<A>;
-  /** One for each saved action that the game no longer has. */
+  /** The player's options, if any are saved. */
+  readonly options?: OptionsByAction<A>;
+  /** One for each saved action that the game no longer has, and each clash with a new default. */
   readonly warnings: readonly string[];
 }
 
-const controlsOf = (map: InputMap): string[] =>
-  Object.values(map).flat().flatMap(partsOf).map(controlOf);
-const keyOf = (bindings: readonly Binding[] | undefined): string | undefined =>
-  bindings?.map(bindingKey).join();
+export interface LoadBindingsOptions {
+  /** Old names of actions, each with today's. What was saved under the old one is carried over. */
+  readonly renamed?: Readonly<Record<string, string>>;
+}
 
-/** Versioned, readable JSON of the actions whose bindings differ from the defaults. */
-export function saveBindings<A extends string>(
-  map: InputMap<A>,
-  defaults: InputMap<NoInfer<A>>,
+/** The parts of a file that go by action. Version 1 has the first alone. */
+const SECTIONS = ['actions', 'changes', 'options', 'shared'] as const;
+type Section = (typeof SECTIONS)[number];
+
+/** A file as it was read, with all that this game has no use for, which a save must keep. */
+export interface BindingsFile<A extends string> extends LoadedBindings<A> {
+  readonly foreign: Partial<Record<Section, Record<string, unknown>>> & { customNames?: string[] };
+}
+
+const controlsIn = (bindings: readonly Binding[]): string[] =>
+  bindings.flatMap(partsOf).map(controlOf);
+
+const usualOf = (defaults: InputMap, action: string): readonly Binding[] =>
+  Object.hasOwn(defaults, action) ? defaults[action] : [];
+
+/** For an action, the others whose defaults have a control that the player gave to this one. */
+function clashesOf(map: InputMap, defaults: InputMap, action: string): [other: string, Binding][] {
+  const piecesOf = (bindings: readonly Binding[]): Binding[] =>
+    slotsOf({ bindings }).flatMap(({ binding }) => binding ?? []);
+  const has = (bindings: readonly Binding[], piece: Binding): boolean =>
+    bindings.some((binding) => bindingsOverlap(binding, piece));
+  const own = piecesOf(map[action]).filter((piece) => !has(usualOf(defaults, action), piece));
+  return Object.keys(map).flatMap((other) => {
+    const piece = own.find(
+      (each) => other !== action && has(map[other], each) && has(usualOf(defaults, other), each),
+    );
+    return piece ? [[other, piece]] : [];
+  });
+}
+
+export function writeBindings(
+  map: InputMap,
+  defaults: InputMap,
+  options: OptionsByAction,
+  foreign: BindingsFile<string>['foreign'],
 ): string {
-  const usual = new Map(Object.entries<readonly Binding[]>(defaults));
-  const changed = Object.entries<readonly Binding[]>(map).filter(
-    ([action, bindings]) => keyOf(bindings) !== keyOf(usual.get(action)),
+  const sections = Object.fromEntries(
+    SECTIONS.map((name) => [name, new Map(Object.entries(foreign[name] ?? {}))]),
   );
-  const actions = Object.fromEntries(changed);
-  // A player may bind a key that we have no name for, which must not load as a misspelling.
   const speller = controlSpeller();
-  const customNames = [...new Set(controlsOf(actions))].filter(
-    (control) => speller.spell(control) !== control,
-  );
+  const customNames = new Set(foreign.customNames);
+  let version = 1;
+  for (const [action, bindings] of Object.entries(map)) {
+    const usual = usualOf(defaults, action);
+    if (Object.hasOwn(options, action) && JSON.stringify(options[action] ?? {}) !== '{}')
+      sections.options.set(action, options[action]);
+    if (isSameList(bindings, usual)) continue;
+    // An action that the player has emptied stays empty, whatever an update adds.
+    const changes = bindings.length > 0 ? changesBetween(usual, bindings) : undefined;
+    sections[changes ? 'changes' : 'actions'].set(action, changes ?? bindings);
+    const shared = clashesOf(map, defaults, action).map(([other]) => other);
+    if (shared.length > 0) sections.shared.set(action, shared);
+    if (bindings.length > 0) version = VERSION;
+    // A player may bind a key that we have no name for, which must not load as a misspelling.
+    for (const control of controlsIn([...bindings, ...usual]))
+      if (speller.spell(control) !== control) customNames.add(control);
+  }
+  const filled = SECTIONS.filter((name) => name === 'actions' || sections[name].size > 0);
   const file = {
-    format: FORMAT,
-    version: VERSION,
-    actions,
-    ...(customNames.length > 0 && { customNames }),
+    format: BINDINGS_FORMAT,
+    version: filled.length > 1 || foreign.actions ? VERSION : version,
+    ...foreign,
+    ...Object.fromEntries(filled.map((name) => [name, Object.fromEntries(sections[name])])),
+    ...(customNames.size > 0 && { customNames: [...customNames] }),
   };
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-/** The defaults, with the player's changes. New actions keep their defaults; dropped ones are warnings. */
-export function loadBindings<A extends string>(
+/** Versioned, readable JSON of what the player has changed, slot by slot, and of their options. */
+export const saveBindings = <A extends string>(
+  map: InputMap<A>,
+  defaults: InputMap<NoInfer<A>>,
+  options: OptionsByAction<NoInfer<A>> = {},
+): string => writeBindings(map, defaults, options, {});
+
+export function readBindings<A extends string>(
   text: string | Uint8Array,
   defaults: InputMap<A>,
-): Result<LoadedBindings<A>> {
-  return attempt(() => {
-    const codec = t.intersection([
-      t.type({ actions: t.UnknownRecord }),
-      t.partial({ customNames: t.array(t.string) }),
-    ]);
-    const { actions, customNames = [] } = decodeOrThrow(codec, readSettings(text, FORMAT, VERSION));
-    const speller = controlSpeller([...customNames, ...controlsOf(defaults)]);
-    const names = Object.keys(defaults);
-    const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
-    const changes = new Map<string, Binding[]>();
-    const warnings: string[] = [];
-    for (const [given, saved] of Object.entries(actions)) {
-      const action = Object.hasOwn(defaults, given) ? given : byLowerCase.get(given.toLowerCase());
+  { renamed = {} }: LoadBindingsOptions,
+): BindingsFile<A> {
+  const byAction = t.UnknownRecord;
+  const codec = t.partial({
+    actions: byAction,
+    changes: byAction,
+    options: byAction,
+    shared: t.record(t.string, t.array(t.string)),
+    customNames: t.array(t.string),
+  });
+  const data = decodeOrThrow(codec, readSettings(text, BINDINGS_FORMAT, VERSION));
+  if (!data.changes && !data.options) decodeOrThrow(t.type({ actions: byAction }), data);
+  const speller = controlSpeller([
+    ...(data.customNames ?? []),
+    ...controlsIn(Object.values<readonly Binding[]>(defaults).flat()),
+  ]);
+  const names = Object.keys(defaults);
+  const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
+  const spell = (name: string): A | undefined =>
+    (Object.hasOwn(defaults, name) ? name : byLowerCase.get(name.toLowerCase())) as A | undefined;
+  const saved = new Set(SECTIONS.flatMap((section) => Object.keys(data[section] ?? {})));
+  const unknown = new Set<string>();
+  const foreign: Record<string, unknown> = { ...data };
+  for (const field of ['format', 'version', ...SECTIONS]) delete foreign[field];
+
+  /** A section's entries for this game's actions. The others go to `foreign`. */
+  function entriesIn(section: Section): Map<A, unknown> {
+    const known = new Map<A, unknown>();
+    const others: [string, unknown][] = [];
+    for (const [given, value] of Object.entries(data[section] ?? {})) {
+      const heir =
+        Object.hasOwn(renamed, given) && !saved.has(renamed[given]) ? renamed[given] : given;
+      const action = spell(given) ?? spell(heir);
       if (action === undefined) {
-        const hint = warnings.length < 20 ? didYouMean(given, names) : '';
-        warnings.push(
-          `${quote(given)} is not an action of this game, so its bindings are left out.${hint}`,
-        );
-        continue;
-      }
-      const path = printable(action);
-      if (changes.has(action))
-        throw new DataError('invalid', `${path}: the action is listed twice.`);
-      changes.set(
-        action,
-        [saved]
-          .flat()
-          .map((binding, index) => decodeBinding(binding, `${path}[${index}]`, speller)),
+        others.push([given, value]);
+        if (!Object.hasOwn(renamed, given)) unknown.add(given);
+      } else if (known.has(action))
+        throw new DataError('invalid', `${printable(action)}: the action is listed twice.`);
+      else known.set(action, value);
+    }
+    if (others.length > 0) foreign[section] = Object.fromEntries(others);
+    return known;
+  }
+
+  const lists = new Map<A, readonly Binding[]>();
+  for (const [action, list] of entriesIn('actions'))
+    lists.set(
+      action,
+      [list]
+        .flat()
+        .map((binding, index) => decodeBinding(binding, `${printable(action)}[${index}]`, speller)),
+    );
+  for (const [action, list] of entriesIn('changes'))
+    lists.set(
+      action,
+      withChanges(
+        lists.get(action) ?? defaults[action],
+        decodeChanges(list, `changes.${printable(action)}`, speller),
+      ),
+    );
+  const map = inputMap<A>({ ...defaults, ...Object.fromEntries(lists) });
+  const options = [...entriesIn('options')].map(([action, given]) => [
+    action,
+    decodeOptions(given, `options.${printable(action)}`),
+  ]);
+  const shared = entriesIn('shared') as Map<A, string[]>;
+
+  const warnings = [...unknown].map(
+    (name, index) =>
+      `${quote(name)} is not an action of this game, so its bindings are left out.${index < 20 ? didYouMean(name, names) : ''}`,
+  );
+  for (const action of lists.keys()) {
+    for (const [other, binding] of clashesOf(map, defaults, action)) {
+      if (shared.get(action)?.some((name) => name === other || renamed[name] === other)) continue;
+      warnings.push(
+        `${printable(displayName(binding))} is the player's choice for ${quote(action)}, and the default of ${quote(other)} too.`,
       );
     }
-    return { map: inputMap<A>({ ...defaults, ...Object.fromEntries(changes) }), warnings };
-  });
+  }
+  return {
+    map,
+    warnings,
+    foreign,
+    ...(options.length > 0 && { options: Object.fromEntries(options) as OptionsByAction<A> }),
+  };
 }
 
-/** Keeps the player's bindings under `key`, by default `'marblepad-bindings'`. */
-export function bindingsStore<A extends string>(
+export const loadedOf = <A extends string>({
+  map,
+  options,
+  warnings,
+}: BindingsFile<A>): LoadedBindings<A> => ({ map, warnings, ...(options && { options }) });
+
+/** Today's defaults, with the player's changes. Dropped actions and new clashes are warnings. */
+export const loadBindings = <A extends string>(
+  text: string | Uint8Array,
   defaults: InputMap<A>,
-  { storage, key = FORMAT }: StoreOptions = {},
-): Store<InputMap<A>, LoadedBindings<A>> {
-  const read = (text: string | null): Result<LoadedBindings<A>> =>
-    text === null ? attempt(() => ({ map: defaults, warnings: [] })) : loadBindings(text, defaults);
-  return createStore({ storage, key }, read, (map: InputMap<A>) => saveBindings(map, defaults));
-}
+  options: LoadBindingsOptions = {},
+): Result<LoadedBindings<A>> => attempt(() => loadedOf(readBindings(text, defaults, options)));

@@ -55,8 +55,11 @@ export function loadCalibration(text: string | Uint8Array): Result<Calibration> 
 }
 
 /** Keeps a calibration under `key`, by default `'marblepad-calibration'`. */
-export function calibrationStore({ storage, key = FORMAT }: StoreOptions = {}): Store<Calibration> {
+export function calibrationStore({
+  key = FORMAT,
+  ...options
+}: StoreOptions = {}): Store<Calibration> {
   const read = (text: string | null): Result<Calibration> =>
     text === null ? attempt(() => ({})) : loadCalibration(text);
-  return createStore({ storage, key }, read, saveCalibration);
+  return createStore({ ...options, key }, read, saveCalibration);
 }

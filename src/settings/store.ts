@@ -7,7 +7,14 @@ export interface TextStorage {
   setItem(key: string, text: string): void;
 }
 
-export interface StoreOptions {
+/** Games on one origin, as on itch.io, share its storage. A name keeps theirs apart. */
+export interface GameName {
+  readonly game?: string;
+  /** Takes over what was stored before the game had its name, and leaves the original. Default: false. */
+  readonly adopt?: boolean;
+}
+
+export interface StoreOptions extends GameName {
   /** Default: `localStorage`. */
   readonly storage?: TextStorage;
   readonly key?: string;
@@ -19,13 +26,19 @@ export interface Store<Saved, Loaded = Saved> {
   load(): Result<Loaded>;
   /** Refuses to replace a save that cannot be read, unless `overwrite` is set. */
   save(value: Saved, options?: { readonly overwrite?: boolean }): Result<void>;
+  /** Calls `onChange` when another tab has saved. It returns a function that ends this. */
+  watch?(onChange: () => void): () => void;
 }
 
+/** `write` also gets the save that it replaces, if that can be read. */
 export function createStore<Saved, Loaded>(
-  { storage, key }: StoreOptions & { readonly key: string },
+  { storage, key: usualKey, game, adopt }: StoreOptions & { readonly key: string },
   read: (text: string | null) => Result<Loaded>,
-  write: (value: Saved) => string,
-): Store<Saved, Loaded> {
+  write: (value: Saved, old: Loaded | undefined, overwrite: boolean) => string,
+): Required<Store<Saved, Loaded>> {
+  const key = game ? `${game}:${usualKey}` : usualKey;
+  const textIn = (texts: TextStorage): string | null =>
+    texts.getItem(key) ?? (adopt ? texts.getItem(usualKey) : null);
   function using<T>(work: (storage: TextStorage) => T): Result<T> {
     return attempt(() => {
       try {
@@ -39,16 +52,21 @@ export function createStore<Saved, Loaded>(
     });
   }
   return {
-    load: () => using((texts) => orThrow(read(texts.getItem(key)))),
+    load: () => using((texts) => orThrow(read(textIn(texts)))),
     save: (value, { overwrite = false } = {}) =>
       using((texts) => {
-        const replaced = overwrite ? null : texts.getItem(key);
-        const old = read(replaced);
-        if (old._tag === 'Left') {
+        const old = read(textIn(texts));
+        if (old._tag === 'Left' && !overwrite) {
           const message = `Not saved, because that would replace a save that cannot be read (${old.left.message}) Pass overwrite to replace it.`;
           throw new DataError(old.left.fault, message);
         }
-        texts.setItem(key, write(value));
+        texts.setItem(key, write(value, old._tag === 'Right' ? old.right : undefined, overwrite));
       }),
+    watch(onChange): () => void {
+      const listener = (event: StorageEvent): void =>
+        void ((event.key ?? key) === key && onChange());
+      globalThis.addEventListener?.('storage', listener);
+      return () => globalThis.removeEventListener?.('storage', listener);
+    },
   };
 }

@@ -28,6 +28,8 @@ const definition = t.intersection([
     resume: t.union([t.boolean, claims]),
     /** Whether a state that `addState` made has interactions. Absent: as the game's code says. */
     through: t.boolean,
+    /** The actions that the player has set to toggle. */
+    toggles: t.readonlyArray(t.string),
   }),
 ]);
 

@@ -1,10 +1,11 @@
 import * as t from 'io-ts';
+import type { AnalogBinding } from '../core/bindings/bindings.js';
 import type { InputMap } from '../core/bindings/input-map.js';
 import type { AnyEvent } from '../core/events/events.js';
 import { decodeOrThrow } from '../core/support/decode.js';
 import { DataError, quote } from '../core/support/result.js';
 import { checkActionName } from './action-names.js';
-import { checkCommand } from './command-codec.js';
+import { checkCommand, type StateDefinition } from './command-codec.js';
 import { COMMAND, commandOfEvent } from './commands.js';
 import { checkFields } from './event-checks.js';
 import { actionValueCodec, rawInputCodec } from './event-shapes.js';
@@ -34,12 +35,19 @@ export function decodeEvent(data: unknown, map?: InputMap): AnyEvent {
   return event;
 }
 
+const needsVersion2 = ({ map, resume, toggles }: StateDefinition): boolean =>
+  Array.isArray(resume) ||
+  !!toggles ||
+  Object.values(map)
+    .flat()
+    .some((binding) => (binding as AnalogBinding).rest);
+
 /** The oldest version of the recording formats whose readers replay the event rightly. */
 export function versionFor(event: AnyEvent): number {
   const command = commandOfEvent(event);
   const needs2 =
     command?.type === 'players' ||
     (command?.type === 'prime' && command.seating) ||
-    (command?.type === 'define' && Array.isArray(command.definition.resume));
+    (command?.type === 'define' && needsVersion2(command.definition));
   return needs2 ? 2 : 1;
 }

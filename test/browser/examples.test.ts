@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { serve, useChromium } from '../support/browsers.js';
 import { chromiumArgs } from '../support/programs.js';
+import { padOn } from '../support/pad-hand.js';
 import { installStandInPads } from '../support/stand-in-pads.js';
 
 // PixiJS draws with WebGL, which is done in software where there is no GPU.
@@ -43,3 +44,24 @@ for (const folder of ['canvas', 'engines/phaser', 'engines/pixi']) {
     });
   });
 }
+
+describe.runIf(hasEngines || process.env.CI)('examples/engines/react', () => {
+  // StrictMode runs effects twice only in React's development build.
+  const site = serve('examples/engines/react', {
+    define: { 'process.env.NODE_ENV': '"development"' },
+  });
+
+  it('rebinds under StrictMode, follows the device, and keeps the change', async () => {
+    const page = await open(site.url, { before: installStandInPads });
+    const shows = (name) => page.getByRole('heading', { name, exact: true }).waitFor();
+    await page.getByRole('button', { name: 'Space' }).click();
+    await shows('Press a control for jump');
+    await page.keyboard.press('KeyF');
+    await shows('Jump with F');
+    await page.reload();
+    await shows('Jump with F');
+    expect(await page.locator('p').last().textContent()).toContain('fire Space');
+    await padOn(page).tap(0);
+    await shows('Jump with Cross');
+  });
+});

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { serve, useChromium } from '../support/browsers.js';
 import { scratchFolder } from '../support/scratch.js';
+import { DOWN, LEFT_TRIGGER, NORTH, padOn, SOUTH, START } from '../support/pad-hand.js';
 import { installStandInPads } from '../support/stand-in-pads.js';
 
 const site = serve('examples/playground');
@@ -46,22 +47,9 @@ async function endRun(page) {
   await choose(page, 'End the run');
 }
 
-/** Works the pad across a few frames, so that a poll sees each change. */
-const onPad = (page, change) =>
-  page.evaluate(async ({ button, axes }) => {
-    const frames = async () => {
-      for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
-    };
-    const pad =
-      window.standIn.pads[0] ??
-      window.standIn.plugIn(0, { id: 'DualSense (Vendor: 054c Product: 0ce6)' });
-    await frames();
-    if (axes) pad.axes = axes;
-    else pad.buttons[button].value = 1;
-    await frames();
-    if (!axes) pad.buttons[button].value = 0;
-    await frames();
-  }, change);
+const promptsIn = (place) =>
+  place.getByRole('img').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+const GREEN = [0x7e, 0xe2, 0xa8];
 
 describe('the playground', () => {
   it('is played, ended, verified, scrubbed and raced by keyboard alone', async () => {
@@ -98,20 +86,19 @@ describe('the playground', () => {
   it('keeps a swapped binding across a reload, and refuses a reserved key', async () => {
     const page = await open(site.url);
     await choose(page, 'Controls');
-    await choose(page, /^left/);
+    const left = /^Roll: left, Keyboard and mouse: A/;
+    await choose(page, left);
     await page.keyboard.press('Backquote');
-    await sees(page, '` is kept for the console.');
-    await choose(page, /^left/);
-    await page.keyboard.press('ShiftRight');
-    await sees(page, 'Right Shift is kept for player 2.');
-    expect(await page.textContent('#message')).toBe('');
-    await choose(page, /^left/);
+    await sees(page, '` is kept for Console.');
+    await choose(page, left);
     await page.keyboard.press('Space');
-    await sees(page, 'Space is bound to dash.');
-    await choose(page, 'Swap them');
-
+    await sees(page, 'Space is used for Dash.');
+    await choose(page, 'Swap');
     await page.reload();
-    expect(await page.textContent('#prompts')).toContain('W / Space / S / D rollA dash');
+    expect((await promptsIn(page.locator('#prompts'))).slice(0, 2)).toEqual([
+      'W / Space / S / D',
+      'A',
+    ]);
     await choose(page, 'Play');
     await page.keyboard.down('Space');
     await rollsLeft(page);
@@ -180,45 +167,105 @@ describe('the playground', () => {
 
   it('is played by pad, with its labels in the prompts', async () => {
     const page = await open(site.url, { before: installStandInPads });
-    await onPad(page, { button: 0 });
-    await sees(page, 'Cross');
-    await onPad(page, { axes: [-1, 0, 0, 0] });
+    await padOn(page).tap(SOUTH);
+    expect(await promptsIn(page.locator('#prompts'))).toEqual([
+      'Left Stick',
+      'Cross',
+      'L2',
+      'Options',
+    ]);
+    await padOn(page).tilt(0, -1);
     await rollsLeft(page);
-    await page.keyboard.press('KeyD');
-    await sees(page, 'W / A / S / D');
   });
 
-  it('calibrates a pad that rests off centre', async () => {
+  it('seats the keyboard and two pads, each with their own marble and menus, on one tape', async () => {
     const page = await open(site.url, { before: installStandInPads });
-    await choose(page, 'Calibrate pads');
-    for (const x of [-0.8, 0.9]) await onPad(page, { axes: [x, 0, 0, 0] });
-    await choose(page, 'Next');
-    await onPad(page, { axes: [0.3, 0, 0, 0] });
-    await choose(page, 'Next');
-    await sees(page, 'Saved for pads of the model 054c:0ce6.');
+    const [second, third] = [
+      padOn(page),
+      padOn(page, 1, { id: 'Xbox 360 Controller (XInput STANDARD GAMEPAD)' }),
+    ];
+    await choose(page, 'Players');
+    await page.keyboard.press('ShiftRight');
+    await second.tap(NORTH);
+    await third.tap(NORTH);
+    const seat = (number) => promptsIn(page.getByRole('region', { name: `Player ${number}` }));
+    expect([await seat(1), await seat(2), await seat(3), await seat(4)]).toEqual([
+      ['↑ / ← / ↓ / →', 'Right Shift', '/'],
+      ['Left Stick', 'Cross', 'L2'],
+      ['Left Stick', 'A', 'LT'],
+      [],
+    ]);
+    await second.tap(SOUTH);
+    await third.tap(SOUTH);
+    await playFor(page, 0.1);
 
-    await page.reload();
-    await onPad(page, { axes: [0.3, 0, 0, 0] });
-    const start = await marble(page);
-    await choose(page, 'Play');
-    await playFor(page, 0.5);
-    expect(await marble(page)).toEqual(start);
-  });
-
-  it('lets a second player join with a pad, on the same tape', async () => {
-    const page = await startRun({ before: installStandInPads });
-    const start = await marble(page);
-    expect(await marble(page, PINK)).toBeNull();
-    await onPad(page, { button: 3 });
-    await sees(page, 'Player 2 joined.');
-    await onPad(page, { axes: [0, 1, 0, 0] });
+    const pink = await marble(page, PINK);
+    await second.hold(LEFT_TRIGGER);
+    await third.tilt(1, 1);
     await expect
-      .poll(async () => (await marble(page, PINK))?.y, { interval: 20 })
+      .poll(async () => (await marble(page, GREEN))?.y, { interval: 20 })
       .toBeGreaterThan(0.52);
-    expect((await marble(page)).y).toBeCloseTo(start.y, 2);
-    await endRun(page);
+    await page.keyboard.down('ArrowLeft');
+    await rollsLeft(page);
+    await page.keyboard.up('ArrowLeft');
+    await third.tilt(1, 0);
+    expect(await marble(page, PINK)).toEqual(pink);
+    await playFor(page, 0.6);
+    await third.tap(START, DOWN, SOUTH);
     await choose(page, 'Watch the replay');
     await sees(page, /All \d+ checksums agree/);
+  });
+
+  it('lets the keyboard take a lost seat, and takes the marble of a player who leaves', async () => {
+    const page = await startRun({ before: installStandInPads });
+    await padOn(page).tap(NORTH);
+    await sees(page, 'Player 2 joined.');
+    await padOn(page).unplug();
+    await sees(page, 'The pad is gone');
+    await page.keyboard.press('ShiftRight');
+    const seat = page.getByRole('region', { name: 'Player 2' });
+    expect(await promptsIn(seat)).toContain('Right Shift');
+    await choose(page, 'Done');
+    await choose(page, 'Controls');
+    await page.getByRole('tab', { name: 'Player 2' }).click();
+    await choose(page, 'Dash, Keyboard and mouse: Right Shift');
+    await page.keyboard.press('KeyW');
+    await sees(page, 'W is kept for Player 1.');
+    await choose(page, 'Done');
+    await choose(page, 'Players');
+    await seat.getByRole('button', { name: 'Leave' }).click();
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Escape');
+    await playFor(page, 0.1);
+    expect([await marble(page, PINK), await page.textContent('#score-2')]).toEqual([null, '']);
+  });
+
+  it('keeps the result of a run that ends in the middle of dashing', async () => {
+    // Each frame takes the most time that one can, so that the run is soon over.
+    const hurry = () => {
+      const request = requestAnimationFrame;
+      let time = 0;
+      window.requestAnimationFrame = (draw) =>
+        request(() => draw((time += document.querySelector('dialog').open ? 16 : 100)));
+    };
+    const page = await startRun({ before: hurry });
+    while (!(await page.getByText('Run over').count())) await page.keyboard.press('Space');
+    for (let more = 0; more < 3; more++) await page.keyboard.press('Space');
+    await page.locator('button:enabled', { hasText: 'Play again' }).waitFor();
+    await page.keyboard.press('Space');
+    expect(await timeLeft(page)).toBe(0);
+  });
+
+  it('gives the keys back to the game or the console after the Menu button', async () => {
+    const page = await startRun();
+    const focusAfterMenu = async () => {
+      await choose(page, 'Menu');
+      await choose(page, 'Resume');
+      return page.evaluate(() => document.activeElement.tagName);
+    };
+    expect(await focusAfterMenu()).toBe('BODY');
+    await page.keyboard.press('Backquote');
+    expect(await focusAfterMenu()).toBe('INPUT');
   });
 
   it('fits a phone, and is played by touch', async () => {
@@ -236,7 +283,18 @@ describe('the playground', () => {
     const touchPoints = [{ x: x + 8, y: y + height / 2 }];
     await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
     await rollsLeft(page);
-    await choose(page, 'Menu');
+    const menu = await page.locator('#pause').boundingBox();
+    const secondFinger = { x: menu.x + 9, y: menu.y + 9, id: 1 };
+    await session.send('Input.dispatchTouchEvent', {
+      type: 'touchStart',
+      touchPoints: [...touchPoints, secondFinger],
+    });
+    await session.send('Input.dispatchTouchEvent', {
+      type: 'touchEnd',
+      touchPoints: [secondFinger],
+    });
+    await sees(page, 'Paused');
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     await choose(page, 'Input inspector');
     await choose(page, 'Resume');
     await sees(page, 'Copy as a marble test');

@@ -6,11 +6,12 @@ import { chromiumArgs, programs } from './programs.js';
 import { scratchFolder } from './scratch.js';
 
 /** Builds a folder's page against the built package, and serves it for the file's tests. */
-export function serve(root) {
+export function serve(root, settings = {}) {
   const site = { url: '' };
   const config = {
     root: resolve(root),
     logLevel: 'error',
+    ...settings,
     build: { outDir: scratchFolder()(), emptyOutDir: true },
   };
   beforeAll(async () => {

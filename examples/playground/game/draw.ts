@@ -3,7 +3,7 @@ import { MARBLE_RADIUS, SIZE, type Bumper, type Marble, type World } from './wor
 
 type Pen = CanvasRenderingContext2D;
 
-const PLAYER_COLOURS = ['#4cc9ff', '#ff6fae'];
+export const PLAYER_COLOURS = ['#4cc9ff', '#ff6fae', '#7ee2a8', '#ff9f5a'];
 const GOLD = '#ffd166';
 
 function circle(pen: Pen, { x, y }: Vector, radius: number): void {
@@ -89,7 +89,7 @@ export function draw(canvas: HTMLCanvasElement, world: World, ghost?: World): vo
   for (const bumper of world.bumpers) drawBumper(pen, bumper, world.tick);
   drawGem(pen, world);
   pen.globalAlpha = 0.4;
-  if (ghost) drawMarble(pen, ghost.marbles[0], '#dfe6ff');
+  for (const marble of ghost?.marbles ?? []) drawMarble(pen, marble, '#dfe6ff');
   pen.globalAlpha = 1;
-  world.marbles.forEach((marble, player) => drawMarble(pen, marble, PLAYER_COLOURS[player]));
+  for (const marble of world.marbles) drawMarble(pen, marble, PLAYER_COLOURS[marble.player - 1]);
 }

@@ -2,13 +2,13 @@
 import { Replay, TapeLibrary } from 'marblepad';
 import type { ActionReader, RawInput, Recording, StoredTape } from 'marblepad';
 import { Subject } from 'rxjs';
-import { controller, guest, tap } from '../input/controller.js';
+import { controller } from '../input/controller.js';
 import { FPS, type Action } from '../input/maps.js';
 import { showMessage } from '../page.js';
 import { newStartup, simulation } from './simulation.js';
 import { isOver, step, type World } from './world.js';
 
-export type GameReplay = Replay<RawInput, ActionReader<Action>, World>;
+export type GameReplay = Replay<RawInput, PlayersState<Action>, World>;
 
 export const library = new TapeLibrary({ name: 'gem-run-tapes' });
 export const ended$ = new Subject<void>();
@@ -16,13 +16,19 @@ export const ended$ = new Subject<void>();
 export const run: {
   world: World;
   tape?: StoredTape<RawInput>;
+  /** Why the tape has stopped, if it has. */
+  tapeError?: Error;
   ghost?: { readonly replay: GameReplay; readonly ticks: number };
 } = { world: simulation.start(newStartup()) };
 
 /** A ghost's run gives the seed, so that both chase the same gems. */
 export function startRun(ghost?: { recording: Recording<RawInput>; ticks: number }): void {
   const startup = ghost?.recording.startup ?? newStartup();
-  const onError = ({ message }: Error): void => showMessage(`This run is not saved: ${message}`);
+  const onError = (error: Error): void => {
+    run.tapeError = error;
+    showMessage(`This run is not saved: ${error.message}`);
+  };
+  run.tapeError = undefined;
   run.world = simulation.start(startup);
   run.ghost?.replay.dispose();
   run.ghost = ghost && { replay: new Replay(ghost.recording, simulation), ticks: ghost.ticks };
@@ -41,6 +47,6 @@ controller.onTick((input, tick) => {
   if (ghost && tick <= ghost.ticks) ghost.replay.step();
   step(world, input);
   if (tick % 30 === 0) tape?.checksum(tick, world);
-  if (guest.device && !world.marbles[1]) tap('guestJoins');
+
   if (isOver(world)) endRun();
 });

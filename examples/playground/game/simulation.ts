@@ -1,20 +1,32 @@
 // The game as a replay needs it.
 import * as t from 'io-ts';
-import { decodeStartup, encodeStartup } from 'marblepad';
-import type { ActionReader, RawInput, Simulation } from 'marblepad';
+import {
+  decodeStartup,
+  encodeStartup,
+  type PlayersState,
+  type RawInput,
+  type Simulation,
+} from 'marblepad';
 import { pipeline, type Action } from '../input/maps.js';
 import { newWorld, step, type World } from './world.js';
 
-const Startup = t.type({ game: t.literal('gem run'), seed: t.Int });
+/** A tape replays only under the rules that it was played by. */
+const RULES = 2;
+const Startup = t.intersection([
+  t.type({ game: t.literal('gem run'), seed: t.Int }),
+  t.partial({ rules: t.number }),
+]);
 
 export const newStartup = (): Uint8Array =>
-  encodeStartup({ game: 'gem run', seed: Math.floor(Math.random() * 2 ** 32) });
+  encodeStartup({ game: 'gem run', rules: RULES, seed: Math.floor(Math.random() * 2 ** 32) });
 
-export const simulation: Simulation<RawInput, ActionReader<Action>, World> = {
+export const simulation: Simulation<RawInput, PlayersState<Action>, World> = {
   input: pipeline,
   start(startup) {
     const read = decodeStartup(startup, Startup);
     if (read._tag === 'Left') throw new Error(`It is not a tape of Gem Run (${read.left.message})`);
+    if (read.right.rules !== RULES)
+      throw new Error('It was played by the rules of another version of Gem Run.');
     return newWorld(read.right.seed);
   },
   step,

@@ -1,5 +1,5 @@
 // The rules. Nothing here reads a clock, a device or Math.random, so a tape decides everything.
-import type { ActionReader, Vector } from 'marblepad';
+import type { ActionReader, PlayersState, Vector } from 'marblepad';
 import { FPS, type Action } from '../input/maps.js';
 
 export const SIZE = 720;
@@ -9,6 +9,7 @@ const GEM_REACH = 34;
 const DASH_TICKS = 45;
 
 export interface Marble {
+  readonly player: number;
   x: number;
   y: number;
   vx: number;
@@ -52,9 +53,12 @@ function freeSpot(world: World, margin: number, others: readonly Vector[]): Vect
   }
 }
 
-const newMarble = (x: number): Marble => ({
-  x,
-  y: SIZE / 2,
+const CENTRE = { x: SIZE / 2, y: SIZE / 2 };
+
+const newMarble = (player: number): Marble => ({
+  player,
+  x: CENTRE.x + [0, 48, -48, 0][player - 1],
+  y: CENTRE.y + (player === 4 ? 48 : 0),
   vx: 0,
   vy: 0,
   score: 0,
@@ -63,13 +67,19 @@ const newMarble = (x: number): Marble => ({
 });
 
 export function newWorld(seed: number): World {
-  const marbles = [newMarble(SIZE / 2)];
-  const world: World = { seed, tick: 0, marbles, bumpers: [], gem: { x: 0, y: 0 }, taken: null };
+  const world: World = {
+    seed,
+    tick: 0,
+    marbles: [],
+    bumpers: [],
+    gem: { x: 0, y: 0 },
+    taken: null,
+  };
   while (world.bumpers.length < 4) {
-    const spot = freeSpot(world, 120, marbles);
+    const spot = freeSpot(world, 120, [CENTRE]);
     world.bumpers.push({ ...spot, radius: random(world, 28, 46), hitAt: -100 });
   }
-  world.gem = freeSpot(world, 50, marbles);
+  world.gem = freeSpot(world, 50, [CENTRE]);
   return world;
 }
 
@@ -122,12 +132,16 @@ function pushOf(marble: Marble, input: ActionReader<Action>): Vector {
 
 export const isOver = (world: World): boolean => world.tick >= RUN_TICKS;
 
-export function step(world: World, input: ActionReader<Action>): void {
+export function step(world: World, input: PlayersState<Action>): void {
   if (isOver(world)) return;
   world.tick++;
   if (input.justPressed('crash')) throw new Error('The console asked for a crash.');
-  if (input.justPressed('guestJoins')) world.marbles[1] ??= newMarble(SIZE / 2 + 48);
-  const [first, guest] = world.marbles;
-  roll(world, first, pushOf(first, input), input.justPressed('dash'), input.pressed('brake'));
-  if (guest) roll(world, guest, input.vector('guestMove'), input.justPressed('guestDash'), false);
+  // A marble and its score come and go with their player's seat.
+  world.marbles = input.players.map(
+    (player) => world.marbles.find((marble) => marble.player === player) ?? newMarble(player),
+  );
+  for (const marble of world.marbles) {
+    const own = input.player(marble.player);
+    roll(world, marble, pushOf(marble, own), own.justPressed('dash'), own.pressed('brake'));
+  }
 }

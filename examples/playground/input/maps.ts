@@ -1,61 +1,56 @@
-import { controllerPipeline, halfAxis, inputMap, stick, vector, type ActionOf } from 'marblepad';
+import {
+  controllerPipeline,
+  inputMap,
+  localPlayers,
+  stick,
+  vector,
+  type ActionOf,
+} from 'marblepad';
 
 export const FPS = 60;
 
-export const gameMap = inputMap({
+const gameMap = inputMap({
   move: [
     vector({ up: 'KeyW', down: 'KeyS', left: 'KeyA', right: 'KeyD' }),
+    vector({ up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' }),
     stick('PadLeftStick'),
     stick('TouchLeftStick'),
   ],
   steer: 'MouseLeft',
   aim: 'MousePosition',
-  dash: ['Space', 'PadSouth', 'MouseRight', 'TouchButton0'],
-  brake: ['ShiftLeft', 'PadLeftTrigger', 'TouchButton1'],
-  // The page triggers these from code, which puts them on the tape like any other input.
-  guestJoins: [],
-  guestMove: [],
-  guestDash: [],
+  dash: ['Space', 'ShiftRight', 'PadSouth', 'MouseRight', 'TouchButton0'],
+  brake: ['ShiftLeft', 'Slash', 'PadLeftTrigger', 'TouchButton1'],
+  // The console triggers this from code, which puts it on the tape like any other input.
   crash: [],
 });
 
-export const guestMap = inputMap({
-  guestMove: [
-    vector({ up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' }),
-    stick('PadLeftStick'),
-  ],
-  guestDash: ['ShiftRight', 'PadSouth'],
-});
-
-export const GUEST_KEYS = [
-  'ArrowUp',
-  'ArrowDown',
-  'ArrowLeft',
-  'ArrowRight',
-  'ShiftRight',
-] as const;
-
-export const GUEST_JOINS = ['ShiftRight', 'PadNorth'] as const;
-
-const menuMap = inputMap({
-  previous: ['ArrowUp', 'PadUp', halfAxis('PadLeftY', 'negative')],
-  next: ['ArrowDown', 'PadDown', halfAxis('PadLeftY', 'positive')],
-  less: ['ArrowLeft', 'PadLeft', halfAxis('PadLeftX', 'negative')],
-  more: ['ArrowRight', 'PadRight', halfAxis('PadLeftX', 'positive')],
-  confirm: ['Enter', 'Space', 'PadSouth'],
-  back: 'PadEast',
-});
-
-const masterMap = inputMap({ menu: ['Escape', 'PadStart'], console: 'Backquote' });
-
 export type Action = ActionOf<typeof gameMap>;
+
+export const JOINS = ['KeyW', 'ShiftRight', 'PadNorth', 'TouchButton0'] as const;
 
 export const pipeline = controllerPipeline(gameMap, {
   fps: FPS,
-  master: masterMap,
+  players: localPlayers({
+    join: JOINS,
+    keyboardSeats: [
+      [
+        'KeyW',
+        'KeyA',
+        'KeyS',
+        'KeyD',
+        'Space',
+        'ShiftLeft',
+        'MouseLeft',
+        'MouseRight',
+        'MousePosition',
+      ],
+      ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight', 'ShiftRight', 'Slash'],
+    ],
+  }),
+  master: inputMap({ menu: ['Escape', 'PadStart'], console: 'Backquote' }),
   states: {
     // It takes the keyboard alone, so the mouse and the pads still steer.
     console: { map: inputMap({}), priority: 1, claims: ['keyboard'] },
-    menu: { map: menuMap, priority: 2 },
+    menu: { map: inputMap({}), priority: 2 },
   },
 });

@@ -1,10 +1,10 @@
 import type { Subscription } from 'rxjs';
 import { endRun } from '../game/runs.js';
-import { controller, tap } from '../input/controller.js';
+import { controller } from '../input/controller.js';
 import { byId, canvas } from '../page.js';
 
 const form = byId<HTMLFormElement>('console');
-const field = form.querySelector('input')!;
+const field = byId<HTMLInputElement>('command');
 const output = form.querySelector('output')!;
 let inspector: Subscription | undefined;
 
@@ -23,8 +23,13 @@ export async function toggleInspector(): Promise<void> {
   inspector = inspector ? undefined : inspectController(controller);
 }
 
+function crash(): void {
+  controller.trigger('crash');
+  controller.release('crash');
+}
+
 const commands = new Map<string, () => unknown>([
-  ['crash now', () => tap('crash')],
+  ['crash now', crash],
   ['inspector', toggleInspector],
   ['end', endRun],
   ['close', toggleConsole],

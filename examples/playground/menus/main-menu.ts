@@ -1,29 +1,27 @@
+import { timer } from 'rxjs';
 import { endRun, library, run, startRun } from '../game/runs.js';
-import { guest } from '../input/controller.js';
+import { controller } from '../input/controller.js';
 import { button, paragraph } from '../page.js';
-import { showCalibration } from './calibration.js';
 import { toggleConsole, toggleInspector } from './console.js';
 import { showControls } from './controls.js';
 import { closeMenu, showMenu } from './menu.js';
+import { seatSomeone, showPlayers } from './players.js';
 import { showTapes, watchStoredTape } from './tapes.js';
 
+/** Long enough for a player to notice that the run is over, and to stop dashing. */
+const RESULT_MS = 800;
+
 function play(): void {
+  seatSomeone();
   startRun();
   closeMenu();
 }
 
-function settings(back: () => void): HTMLElement[] {
-  const dropGuest = (): void => {
-    guest.leave();
-    back();
-  };
-  return [
-    button('Controls', () => showControls(back)),
-    button('Calibrate pads', () => showCalibration(back)),
-    button('Input inspector', toggleInspector),
-    ...(guest.device ? [button('Player 2 leaves', dropGuest)] : []),
-  ];
-}
+const settings = (back: () => void): HTMLButtonElement[] => [
+  button('Players', () => showPlayers(back)),
+  button('Controls', () => showControls(back)),
+  button('Input inspector', toggleInspector),
+];
 
 export function showPause(): void {
   const openConsole = (): void => {
@@ -40,38 +38,53 @@ export function showPause(): void {
 }
 
 function resultOf(): string {
-  const [first, second] = run.world.marbles;
-  const rivals = [
-    second && `Player 2 got ${second.score}.`,
-    run.ghost && `The ghost had ${run.ghost.replay.state.marbles[0].score}.`,
-  ];
-  return [`You got ${first.score} ${first.score === 1 ? 'gem' : 'gems'}.`, ...rivals]
-    .join(' ')
-    .trim();
+  const { marbles } = run.world;
+  const scores = marbles.map(
+    ({ player, score }) =>
+      `${marbles.length > 1 ? `Player ${player}` : 'You'} got ${score} ${score === 1 ? 'gem' : 'gems'}.`,
+  );
+  const ghost = run.ghost?.replay.state.marbles.at(0);
+  return [...scores, ...(ghost ? [`The ghost had ${ghost.score}.`] : [])].join(' ');
 }
 
 /** The screen before the first run and after each one. */
-export function showTitle(): void {
+export function showTitle(isTimeUp = false): void {
   const { tape } = run;
-  const first = button(tape ? 'Play again' : 'Play', play, 'primary');
+  const back = (): void => showTitle();
   const watchLast = async (): Promise<void> => {
     await tape?.flush();
-    if (tape) await watchStoredTape(tape.id, showTitle);
+    if (tape) await watchStoredTape(tape.id, back);
   };
-  showMenu(
-    { title: tape ? 'Run over' : 'Gem Run' },
-    paragraph(tape ? resultOf() : 'Collect gems for 45 seconds. Every run is recorded.'),
-    first,
+  const buttons = [
+    button(tape ? 'Play again' : 'Play', play, 'primary'),
     ...(tape ? [button('Watch the replay', watchLast)] : []),
-    button('Tapes', () => showTapes(showTitle)),
-    ...settings(showTitle),
+    button('Tapes', () => showTapes(back)),
+    ...settings(back),
+  ];
+  const setDisabled = (isDisabled: boolean): void =>
+    buttons.forEach((each) => (each.disabled = isDisabled));
+  setDisabled(isTimeUp);
+  const screen = showMenu(
+    { title: tape ? 'Run over' : 'Gem Run' },
+    paragraph(
+      tape
+        ? resultOf()
+        : 'Collect gems for 45 seconds, alone or with up to three friends. Every run is recorded.',
+    ),
+    ...buttons,
   );
-  if (!tape) void offerUnfinishedTape(first);
+  screen.add(timer(RESULT_MS, controller.clock).subscribe(() => setDisabled(false)));
+  if (!tape) void offerUnfinishedTape(buttons[0], back);
 }
 
-async function offerUnfinishedTape(after: HTMLElement): Promise<void> {
+async function offerUnfinishedTape(after: HTMLElement, back: () => void): Promise<void> {
   const [last] = await library.list().catch(() => []);
   if (!last || last.isFinished) return;
-  const watch = (): Promise<void> => watchStoredTape(last.id, showTitle);
-  after.after(button('The last run broke off. Watch its tape', watch, 'warning'));
+  after.after(
+    button(
+      'The last run broke off. Watch its tape',
+      () => watchStoredTape(last.id, back),
+      'warning',
+    ),
+  );
 }

@@ -1,5 +1,5 @@
 // One dialog that shows each screen in turn, and that keys and pads can work.
-import { autoRepeat, ofAction } from 'marblepad';
+import { navigateMenu } from 'marblepad/ui';
 import { Subscription } from 'rxjs';
 import { controller } from '../input/controller.js';
 import { byId, element } from '../page.js';
@@ -16,10 +16,6 @@ export interface Screen {
   readonly className?: string;
 }
 
-const choices = (): HTMLElement[] => [
-  ...dialog.querySelectorAll<HTMLElement>('button:enabled, input[type=range]'),
-];
-
 /** Pauses the game under a screen. The subscription ends when the screen goes. */
 export function showMenu(
   { title, back, className = '' }: Screen,
@@ -29,48 +25,30 @@ export function showMenu(
   goBack = back;
   controller.enter('menu');
   controller.pause();
+  controller.setJoining(false);
   dialog.className = className;
   dialog.replaceChildren(element('h2', { id: 'menu-title' }, title), ...content);
-  if (!dialog.open) dialog.showModal();
-  (dialog.querySelector<HTMLElement>('.chosen') ?? choices()[0] ?? dialog).focus();
-  return (lifetime = new Subscription());
+  // It is not modal, so that the inspector can be used beside it.
+  if (!dialog.open) dialog.show();
+  byId('game').inert = true;
+  (
+    dialog.querySelector<HTMLElement>('.chosen') ??
+    dialog.querySelector<HTMLElement>('button:enabled') ??
+    dialog
+  ).focus();
+  return (lifetime = navigateMenu(dialog, controller, { onBack: back }));
 }
 
 export function closeMenu(): void {
   lifetime.unsubscribe();
   dialog.close();
+  byId('game').inert = false;
+  // The keys go back to the console if it is open, and otherwise to the game.
+  (document.activeElement as HTMLElement).blur();
+  byId('command').focus();
   controller.leave('menu');
   controller.resume();
+  controller.setJoining(true);
 }
 
 export const leaveScreen = (): void => goBack?.();
-
-function moveFocus(by: number): void {
-  const all = choices();
-  const index = all.indexOf(document.activeElement as HTMLElement);
-  all.at((index + by) % all.length)?.focus();
-}
-
-function moveSideways(by: number): void {
-  const focused = document.activeElement;
-  if (!(focused instanceof HTMLInputElement)) return moveFocus(by);
-  focused.valueAsNumber += by * 10;
-  focused.dispatchEvent(new Event('input'));
-}
-
-const moves = [
-  ['previous', moveFocus, -1],
-  ['next', moveFocus, 1],
-  ['less', moveSideways, -1],
-  ['more', moveSideways, 1],
-] as const;
-for (const [action, move, by] of moves) {
-  controller.action$.pipe(ofAction(action), autoRepeat(controller.clock)).subscribe(() => {
-    // The sticks are being swept there, and not steering.
-    if (dialog.className !== 'calibration') move(by);
-  });
-}
-controller.on('confirm', 'press', () => (document.activeElement as HTMLElement).click());
-controller.on('back', 'press', leaveScreen);
-// Escape is the controller's, so the browser must not close the dialog on its own.
-dialog.addEventListener('cancel', (event) => event.preventDefault());

@@ -5,6 +5,7 @@ import { RUN_TICKS } from '../game/world.js';
 import { controller } from '../input/controller.js';
 import { button, element, paragraph } from '../page.js';
 import { closeMenu, showMenu } from './menu.js';
+import { seatSomeone } from './players.js';
 
 const LONGEST_MS = 24 * 3_600_000;
 
@@ -51,6 +52,7 @@ export function showReplay(recording: Recording<RawInput>, back: () => void): vo
     replay.seek(scrubber.valueAsNumber);
   };
   const race = (): void => {
+    seatSomeone();
     startRun({ recording, ticks });
     closeMenu();
   };

@@ -4,6 +4,7 @@ import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/eve
 import type { Recording, TapeSink } from '../../core/events/recording.js';
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
+import type { Result } from '../../core/support/result.js';
 import type { Knows, Spelt } from '../../core/support/typos.js';
 import type { MemoryTape } from '../../tape/memory-tape.js';
 import type { GameClock } from '../../time/game-clock.js';
@@ -72,12 +73,12 @@ export interface Controller<A extends string = string, States = unknown> {
   enter<Name extends string>(name: Spelt<Name, keyof States>): void;
   leave<Name extends string>(name: Spelt<Name, keyof States>): void;
   isEntered<Name extends string>(name: Spelt<Name, keyof States>): boolean;
-  /** Gives a state other bindings, and saves them if there is a `store`. */
+  /** Gives a state other bindings, and saves them. It returns what the `store` said, if there is one. */
   setMap<Name extends string>(
     name: Spelt<Name, keyof States>,
     map: InputMap,
     options?: { readonly overwrite?: boolean },
-  ): void;
+  ): Result<void> | undefined;
   /** "Press a key…": keeps input from every state until it emits. Unsubscribe to cancel. */
   capture(options?: CaptureOptions): Observable<Capture>;
 

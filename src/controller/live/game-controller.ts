@@ -7,22 +7,23 @@ import { checkRecording, type Recording, type TapeSink } from '../../core/events
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
 import { check } from '../../core/support/check.js';
+import type { Result } from '../../core/support/result.js';
 import type { Timing } from '../../devices/true-timing.js';
 import type { Broadcast } from '../../streams/broadcast.js';
 import type { Command } from '../../tape/command-codec.js';
 import { triggerInput } from '../../tape/commands.js';
-import { memoryTape, type MemoryTape } from '../../tape/memory-tape.js';
+import { type MemoryTape, memoryTape } from '../../tape/memory-tape.js';
 import { driveClock } from '../../time/drive-clock.js';
 import { GameClock } from '../../time/game-clock.js';
 import { Pacer } from '../../time/pacer.js';
 import type { InputState } from '../pipeline/options.js';
 import { GAME, MASTER } from '../pipeline/setup.js';
 import { Deck } from '../recording/deck.js';
-import { handOver, type HandOver } from '../recording/hand-over.js';
+import { type HandOver, handOver } from '../recording/hand-over.js';
 import type { Controller } from './controller.js';
 import { DeviceFeed } from './device-feed.js';
-import { Gate, type Call } from './gate.js';
-import { Handlers, type ActionHandler, type TickHandler } from './handlers.js';
+import { type Call, Gate } from './gate.js';
+import { type ActionHandler, Handlers, type TickHandler } from './handlers.js';
 import type { ControllerOptions } from './options.js';
 import { StateRegistry } from './state-registry.js';
 
@@ -41,7 +42,7 @@ export class GameController implements Controller {
   readonly deck: Deck;
   readonly threshold: ThresholdOptions;
   protected readonly handlers = new Handlers();
-  protected readonly registry: StateRegistry;
+  readonly registry: StateRegistry;
   protected readonly gate: Gate;
   protected readonly handOver: HandOver = handOver;
   private readonly feed: DeviceFeed;
@@ -53,7 +54,10 @@ export class GameController implements Controller {
   /** An error that has stopped the pipeline for good. */
   private failure: { readonly cause: unknown } | undefined;
 
-  constructor(map: InputMap, options: ControllerOptions) {
+  constructor(
+    map: InputMap,
+    readonly options: ControllerOptions,
+  ) {
     const { fps = 60, clock = new GameClock(), maxStep = 100, threshold = {} } = options;
     const { handlers } = this;
     check(maxStep > 0, 'createController: maxStep', 'above 0', maxStep);
@@ -61,7 +65,7 @@ export class GameController implements Controller {
     this.maxStep = maxStep;
     this.timing = options.timing;
     this.threshold = threshold;
-    this.registry = new StateRegistry(map, options);
+    this.registry = new StateRegistry(map, options, (name, saved) => this.useMap(name, saved));
     const gate = (this.gate = new Gate(
       clock,
       (error) => handlers.fail(error),
@@ -69,6 +73,7 @@ export class GameController implements Controller {
     ));
     const deck = (this.deck = new Deck(this.registry.setup, clock, gate, handlers));
     gate.stage.out.add(() => deck.dispose());
+    gate.stage.out.add(() => this.registry.saved.dispose());
     this.action$ = this.whileRunning(handlers.actions);
     this.state$ = this.whileRunning(handlers.frames);
     this.raw$ = this.whileRunning(deck.raw, () => deck.live.player.stack.connections.values());
@@ -188,8 +193,16 @@ export class GameController implements Controller {
     return this.deck.current.player.isEntered(this.known(name));
   }
 
-  setMap(name: string, map: InputMap, { overwrite }: { overwrite?: boolean } = {}): void {
-    this.command('define', () => this.registry.setMap(name, map, overwrite));
+  setMap(
+    name: string,
+    map: InputMap,
+    { overwrite }: { overwrite?: boolean } = {},
+  ): Result<void> | undefined {
+    return this.useMap(name, map) ? this.registry.saved.save(name, map, overwrite) : undefined;
+  }
+
+  protected useMap(name: string, map: InputMap): boolean {
+    return this.command('define', () => this.registry.setMap(name, map));
   }
 
   capture(options?: CaptureOptions): Observable<Capture> {

@@ -3,8 +3,8 @@ import type { InputMap } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
 import type { DeviceOptions } from '../../devices/page-devices.js';
 import type { Timing } from '../../devices/true-timing.js';
-import type { LoadedBindings } from '../../settings/bindings-file.js';
-import type { Store } from '../../settings/store.js';
+import type { LoadBindingsOptions, LoadedBindings } from '../../settings/bindings-file.js';
+import type { GameName, Store } from '../../settings/store.js';
 import type { GameClock } from '../../time/game-clock.js';
 import type { PipelineOptions } from '../pipeline/options.js';
 
@@ -14,7 +14,7 @@ export interface ControllerOptions<
   Maps = Record<string, InputMap>,
   Master extends string = string,
 >
-  extends PipelineOptions<A, Derived, Maps, Master>, DeviceOptions {
+  extends PipelineOptions<A, Derived, Maps, Master>, DeviceOptions, GameName, LoadBindingsOptions {
   /**
    * Adds to, changes or replaces the input of the keyboard, the mouse and the pads. `used$` has what
    * the active states would receive, for which the built-in ones prevent the browser's defaults.
@@ -31,7 +31,7 @@ export interface ControllerOptions<
   /** Pass `bindingsStore` to keep the player's bindings in `localStorage`. */
   readonly store?: (
     defaults: InputMap,
-    options: { key: string },
+    options: { key: string } & GameName & LoadBindingsOptions,
   ) => Store<InputMap, LoadedBindings>;
   /** Hears of saved bindings that are out of date, unreadable or not saved. Default: `console.warn`. */
   readonly onWarning?: (message: string) => void;

@@ -19,12 +19,19 @@ export class StateRegistry {
   readonly setup: PipelineSetup;
   /** For the states that `addState` made, whether they have interactions. */
   private readonly added = new Map<string, boolean | undefined>();
-  private readonly saved: SavedMaps;
+  readonly saved: SavedMaps;
 
-  constructor(map: InputMap, options: ControllerOptions) {
-    this.saved = new SavedMaps(options, '');
+  /** `onChange` gets the map that another tab has saved. */
+  constructor(
+    map: InputMap,
+    options: ControllerOptions,
+    onChange: (name: string, map: InputMap) => void,
+  ) {
+    this.saved = new SavedMaps(options, '', onChange);
     for (const [name, state] of initialStates(map, options)) this.load(name, state);
     this.setup = setupOf(this.current, options);
+    for (const name of this.current.keys())
+      this.setup.states.set(name, this.define(name).definition);
   }
 
   get(name: string): InputState {
@@ -56,23 +63,29 @@ export class StateRegistry {
   remove(name: string): void {
     this.get(name);
     check(name !== GAME && name !== MASTER, 'removeState: name', 'a state of your own', name);
-    for (const byName of [this.current, this.added, this.saved.stores]) byName.delete(name);
+    for (const byName of [this.current, this.added]) byName.delete(name);
+    this.saved.close(name);
   }
 
-  setMap(name: string, map: InputMap, overwrite: boolean | undefined): Command {
+  setMap(name: string, map: InputMap): Command {
     this.current.set(name, { ...this.get(name), map: inputMap(map) });
-    this.saved.save(name, map, overwrite);
+
     return this.define(name);
   }
 
   define(state: string): CommandOf<'define'> {
-    const definition = { ...definitionOf(this.get(state)), through: this.added.get(state) };
+    const given = this.get(state);
+    const definition = {
+      ...definitionOf(given),
+      ...this.saved.tuned(state, given.map),
+      through: this.added.get(state),
+    };
     return { type: 'define', state, definition };
   }
 
   private load(name: string, state: InputState): void {
     check(!this.current.has(name), 'addState: name', 'new', name);
     check(Number.isFinite(state.priority ?? 1), `${name}.priority`, 'a number', state.priority);
-    this.current.set(name, { ...state, map: this.saved.load(name, state.map) });
+    this.current.set(name, { ...state, map: this.saved.open(name, state.map) });
   }
 }

@@ -145,6 +145,7 @@ export class Player implements StateHost {
     state.isEntered = isEntered;
     state.changedAt = ++this.stack.router.count;
     this.route();
+    if (!isEntered) state.unlatch('layer');
   }
 
   private remove(name: string): void {

@@ -1,7 +1,8 @@
 import type { Observable, Subscription } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
-import type { ActionEvent } from '../../core/events/events.js';
+import type { ActionEvent, CancelReason } from '../../core/events/events.js';
 import { Holdings } from '../../core/events/holdings.js';
+import { Latches } from '../../core/interactions/latches.js';
 import type { ActionSink } from '../../core/layers/action-layer.js';
 import type { LayerStack } from '../../core/layers/layer-stack.js';
 import type { Memo } from '../../core/support/table.js';
@@ -33,6 +34,7 @@ export class RunningState implements ActionSink<Outlet> {
   isEntered: boolean;
   definition: StateDefinition = { map: {} };
   private through: Interactions | undefined;
+  private latches: Latches | undefined = undefined;
   private readonly events = new Broadcast<ActionEvent>();
   private interactions:
     { readonly subscription: Subscription; readonly holdings: Holdings<ActionEvent> } | undefined;
@@ -56,16 +58,40 @@ export class RunningState implements ActionSink<Outlet> {
     if (through !== this.through) this.restart(through);
     const map = withTriggers(definition.map);
     const spec = { name, priority, resume, map, observes: false, suppressSubsets: true };
-    host.stack.define({ ...spec, claims: claims && [...claims, map] }, this);
+    const bind = (bound: InputMap): void =>
+      host.stack.define({ ...spec, map: bound, claims: claims && [...claims, map] }, this);
+    const toggles = definition.toggles?.filter((action) => Object.hasOwn(map, action)) ?? [];
+    const before = this.latches?.actions ?? [];
+    const isSteady = (action: string): boolean =>
+      toggles.includes(action) === before.includes(action);
+    // An action that changes between hold and toggle is cancelled, and waits for a fresh press.
+    if (![...toggles, ...before].every(isSteady)) {
+      bind(Object.fromEntries(Object.entries(map).filter(([action]) => isSteady(action))));
+      this.unlatch('rebind', toggles);
+      (this.latches ??= new Latches([])).actions = toggles;
+    }
+    bind(map);
+  }
+
+  /** Switches off the actions that the player has toggled on. */
+  unlatch(reason: CancelReason, kept?: readonly string[]): void {
+    for (const event of this.latches?.cancel(reason, kept) ?? [])
+      this.passOn(event, { note: undefined });
   }
 
   emit(event: ActionEvent, action: Memo<Outlet>): void {
+    const passed = this.latches ? this.latches.pass(event) : event;
+    if (passed) this.passOn(passed, action);
+  }
+
+  private passOn(event: ActionEvent, action: Memo<Outlet>): void {
     if (this.interactions) this.events.next(event);
     else this.host.deliver(event, (action.note ??= this.host.outletOf(event.action)), this.name);
   }
 
   /** Starts the interactions afresh. */
   refresh(): void {
+    this.unlatch('layer');
     this.restart(this.through);
   }
 

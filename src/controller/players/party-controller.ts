@@ -80,6 +80,7 @@ export class PartyController extends GameController {
       (_, at) => new PlayerHandle(at + 1, host),
     );
     handlers.statuses = new PartyStatuses(this.handles);
+    gate.stage.out.add(() => this.handles.forEach(({ saved }) => saved.dispose()));
     for (const name of registry.current.keys()) this.restore(name, true);
 
     const changes = new Broadcast<SeatEvent>();
@@ -140,9 +141,10 @@ export class PartyController extends GameController {
     return this as never;
   }
 
-  override setMap(name: string, map: InputMap, options?: { overwrite?: boolean }): void {
-    super.setMap(name, map, options);
-    this.restore(name, false);
+  protected override useMap(name: string, map: InputMap): boolean {
+    const isUsed = super.useMap(name, map);
+    if (isUsed) this.restore(name, false);
+    return isUsed;
   }
 
   private restore(name: string, isNew: boolean): void {

@@ -1,19 +1,20 @@
-import { defer, filter, finalize, of, startWith, type Observable, type Subscription } from 'rxjs';
+import { defer, filter, finalize, type Observable, of, startWith, type Subscription } from 'rxjs';
 import { captureBinding } from '../../../operators/capture-binding.js';
-import { heardBy, type Binding } from '../../core/bindings/bindings.js';
-import { inputMap, type InputMap } from '../../core/bindings/input-map.js';
+import { type Binding, heardBy } from '../../core/bindings/bindings.js';
+import { type InputMap, inputMap } from '../../core/bindings/input-map.js';
 import { deviceKindOf } from '../../core/controls/control-kind.js';
-import { isPad, type Control } from '../../core/controls/controls.js';
+import { type Control, isPad } from '../../core/controls/controls.js';
 import type { Phase, RawInput, Vector } from '../../core/events/events.js';
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { ActiveDevice } from '../../core/players/activity.js';
 import type { PlayerActionEvent } from '../../core/players/players-frame.js';
-import { UNSEATED, type Seating } from '../../core/players/seating.js';
+import { type Seating, UNSEATED } from '../../core/players/seating.js';
 import type { Seat } from '../../core/players/seats.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
-import { findConflicts, type Conflict } from '../../core/rebinding/conflicts.js';
+import { type Conflict, findConflicts } from '../../core/rebinding/conflicts.js';
 import { actionsOf } from '../../core/rebinding/map-edits.js';
 import { check, stateNamed } from '../../core/support/check.js';
+import type { Result } from '../../core/support/result.js';
 import { rumble, type RumbleEffect } from '../../devices/rumble.js';
 import type { Order } from '../../tape/command-codec.js';
 import { triggerInput } from '../../tape/commands.js';
@@ -26,7 +27,7 @@ import { SavedMaps } from '../live/saved-maps.js';
 import type { StateRegistry } from '../live/state-registry.js';
 import { MASTER } from '../pipeline/setup.js';
 import type { Deck } from '../recording/deck.js';
-import { triggerFor, type LocalParty } from './local-party.js';
+import { type LocalParty, triggerFor } from './local-party.js';
 import type { LocalPlayer, PlayerConflict } from './players-controller.js';
 
 /** What a player's handle needs from its controller. */
@@ -49,14 +50,18 @@ export class PlayerHandle implements LocalPlayer {
   readonly statuses = new ActionStatuses();
   /** The states for which they have bindings of their own. */
   private readonly maps = new Map<string, InputMap>();
-  private readonly saved: SavedMaps;
+  readonly saved: SavedMaps;
   private captures = 0;
 
   constructor(
     readonly number: number,
     private readonly host: HandleHost,
   ) {
-    this.saved = new SavedMaps(host.options, `-player${number}`);
+    this.saved = new SavedMaps(
+      host.options,
+      `-player${number}`,
+      (name, map) => host.registry.current.has(name) && this.useMap(name, map),
+    );
   }
 
   get device(): ActiveDevice | undefined {
@@ -125,11 +130,18 @@ export class PlayerHandle implements LocalPlayer {
     return this.host.deck.current.players[this.number].isEntered(this.host.known(name));
   }
 
-  setMap(name: string, map: InputMap, { overwrite }: { overwrite?: boolean } = {}): void {
-    this.order('define', () => {
+  setMap(
+    name: string,
+    map: InputMap,
+    { overwrite }: { overwrite?: boolean } = {},
+  ): Result<void> | undefined {
+    return this.useMap(name, map) ? this.saved.save(name, map, overwrite) : undefined;
+  }
+
+  private useMap(name: string, map: InputMap): boolean {
+    return this.order('define', () => {
       this.host.registry.get(name);
       this.maps.set(name, inputMap(map));
-      this.saved.save(name, map, overwrite);
       return this.definition(name);
     });
   }
@@ -224,8 +236,9 @@ export class PlayerHandle implements LocalPlayer {
   restore(name: string, isNew: boolean): void {
     if (isNew) {
       const { map } = this.host.registry.get(name);
-      const loaded = this.saved.load(name, map);
-      if (JSON.stringify(loaded) === JSON.stringify(map)) this.maps.delete(name);
+      const loaded = this.saved.open(name, map);
+      const isTuned = !!this.saved.states.get(name)?.tuning;
+      if (!isTuned && JSON.stringify(loaded) === JSON.stringify(map)) this.maps.delete(name);
       else this.maps.set(name, loaded);
     }
     if (this.maps.has(name)) this.order('define', () => this.definition(name));
@@ -237,7 +250,11 @@ export class PlayerHandle implements LocalPlayer {
       type: 'define',
       player: this.number,
       state,
-      definition: { ...definition, map: this.maps.get(state)! },
+      definition: {
+        ...definition,
+        toggles: undefined,
+        ...this.saved.tuned(state, this.maps.get(state)!),
+      },
     };
   }
 

@@ -1,4 +1,6 @@
 import type { Subscription } from 'rxjs';
+import { isDeliberate } from '../../core/controls/control-kind.js';
+import type { Device } from '../../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../../core/events/events.js';
 import type { Recording, TapeSink } from '../../core/events/recording.js';
 import type { Frame } from '../../core/frames/action-state.js';
@@ -44,6 +46,8 @@ export class Deck {
   live: Engine;
   playback: Playback | undefined;
   recorder: Recorder<RawInput> | undefined;
+  /** The device that a hand last worked. It is kept here so that a prompt is right from the start. */
+  usedDevice: Device | undefined = undefined;
   private lastTickAt = 0;
   private readonly setup: RunSetup;
 
@@ -66,6 +70,8 @@ export class Deck {
   }
 
   readonly input = (event: RawInput): void => {
+    if (event.device !== this.usedDevice && event.value >= 0.5 && isDeliberate(event))
+      this.usedDevice = event.device;
     this.recorder?.write(event);
     this.live.input(event);
     this.raw.next(event);

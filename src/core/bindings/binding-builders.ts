@@ -2,22 +2,22 @@ import { isMotion, isPosition, isStick } from '../controls/control-kind.js';
 import type { StickControl } from '../controls/controls.js';
 import { check, checkOneOf } from '../support/check.js';
 import {
-  controlOf,
   type AnalogBinding,
+  type AnalogOptions,
   type AxisBinding,
   type AxisControl,
   type AxisOptions,
   type BindingPart,
   type ChordBinding,
+  controlOf,
   type Directions,
   type HalfAxisBinding,
-  type Shaping,
   type StickBinding,
   type StickOptions,
   type VectorBinding,
   type VectorOptions,
 } from './bindings.js';
-import { resolvePressPoints, type PressPoints } from './press-points.js';
+import { type PressPoints, resolvePressPoints } from './press-points.js';
 import { STICK_DEADZONE } from './shaping.js';
 
 function checkOptions(place: string, options: StickOptions & AxisOptions): void {
@@ -80,8 +80,10 @@ export function stick(control: StickControl, options: StickOptions = {}): StickB
 }
 
 /** A trigger, one axis, mouse motion or the wheel, shaped. Motion takes `scale` and `invert` only. */
-export function analog(control: AnalogBinding['control'], options: Shaping): AnalogBinding {
+export function analog(control: AnalogBinding['control'], options: AnalogOptions): AnalogBinding {
+  const { rest = 0 } = options;
   checkOptions('analog', options);
+  check(Math.abs(rest) <= 1, 'analog: rest', 'from −1 to 1', rest);
   const limit = options.deadzone ?? options.outerZone ?? options.curve;
   const isUnbounded = isMotion(control) || isPosition(control);
   const place = `analog: a zone or curve on ${control}, which has no full tilt,`;

@@ -58,7 +58,11 @@ export const BINDING_SHAPES = {
     { control: anyName<StickControl>() },
     { ...shaping, zone: oneOf('round', 'axial'), snap, swapAxes: t.boolean },
   ),
-  analog: shape('analog', { control: anyName<AnalogBinding['control']>() }, shaping),
+  analog: shape(
+    'analog',
+    { control: anyName<AnalogBinding['control']>() },
+    { ...shaping, rest: number },
+  ),
   chord: shape('chord', { controls: t.array(part) }, {}),
 };
 

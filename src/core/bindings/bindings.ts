@@ -66,7 +66,15 @@ export interface StickBinding extends StickOptions {
   readonly control: StickControl;
 }
 
-export interface AnalogBinding extends Shaping {
+export interface AnalogOptions extends Shaping {
+  /**
+   * Where a pedal or a trigger that poses as an axis rests, such as −1. From there to its far end it
+   * gives 0 to 1. A reading of exactly 0, as before it first moves, is rest too.
+   */
+  readonly rest?: number;
+}
+
+export interface AnalogBinding extends AnalogOptions {
   readonly type: 'analog';
   readonly control: Exclude<Control, StickControl>;
 }

@@ -1,5 +1,5 @@
-import type { StickOptions } from './bindings.js';
 import { lengthOf } from '../events/events.js';
+import type { AnalogOptions, StickOptions } from './bindings.js';
 
 export const STICK_DEADZONE = 0.15;
 
@@ -43,9 +43,12 @@ export function setDirection(level: Level, x: number, y: number): void {
 }
 
 /** Returns a function that shapes a level in place. It remembers the direction last snapped to. */
-export function shaper(options: StickOptions, isStick: boolean): (level: Level) => void {
+export function shaper(
+  options: StickOptions & AnalogOptions,
+  isStick: boolean,
+): (level: Level) => void {
   const { deadzone = isStick ? STICK_DEADZONE : 0, outerZone = 1, curve = 1 } = options;
-  const { scale = 1, invert, snap } = options;
+  const { scale = 1, invert, snap, rest } = options;
   const isBounded = isStick || deadzone > 0 || outerZone < 1 || curve !== 1;
   const factorOf = (axis: 'x' | 'y'): number =>
     (typeof scale === 'number' ? scale : scale[axis]) *
@@ -78,6 +81,8 @@ export function shaper(options: StickOptions, isStick: boolean): (level: Level) 
 
   return (level: Level): void => {
     if (!level.planar) {
+      if (rest && level.value)
+        level.value = Math.max((rest - level.value) / (rest + Math.sign(rest)), 0);
       level.value = (isBounded ? respond(level.value) : level.value) * scaleX;
       return;
     }

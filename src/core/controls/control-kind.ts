@@ -32,6 +32,29 @@ export const isButton = (control: string): boolean =>
 /** An axis of a pad with no standard layout, which may rest anywhere. */
 export const isNumberedAxis = (control: string): boolean => /^PadAxis\d+$/.test(control);
 
+/** A button of such a pad, which may be down for ever. */
+export const isNumberedButton = (control: string): boolean => /^PadButton\d+$/.test(control);
+
+/** Whether the event shows a hand at work, and not a drifting axis or a nudged mouse. */
+export function isDeliberate({
+  device,
+  control,
+  value,
+}: {
+  device: string;
+  control: string;
+  value: number;
+}): boolean {
+  if (
+    device === 'game' ||
+    control === 'PadConnected' ||
+    isPosition(control) ||
+    isNumberedAxis(control)
+  )
+    return false;
+  return Math.abs(value) >= (isMotion(control) ? 10 : 0.5);
+}
+
 /** For `PadLeftX`, the stick that devices send and the axis of it that is meant. */
 export function stickAxisOf(control: string): { stick: StickControl; axis: 'x' | 'y' } | undefined {
   const [, pad, axis] = /^(Pad(?:Left|Right))([XY])$/.exec(control) ?? [];

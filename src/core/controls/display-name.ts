@@ -1,6 +1,12 @@
-import { partsOf, type Binding, type BindingPart } from '../bindings/bindings.js';
+import {
+  type Binding,
+  type BindingPart,
+  isChord,
+  partsOf,
+  type VectorBinding,
+} from '../bindings/bindings.js';
+import { padFamilyOf } from '../hardware/pad-model.js';
 import { PAD_BUTTONS, type PadButton } from './pad-buttons.js';
-import { padModelOf } from '../hardware/pad-model.js';
 
 export interface DisplayNameOptions {
   /** What each key types, from `keyboardLayout()`. Default: the US layout. */
@@ -25,19 +31,15 @@ const LABELS: Partial<Record<string, string>> = {
   PadUp: 'D-pad Up', PadDown: 'D-pad Down', PadLeft: 'D-pad Left', PadRight: 'D-pad Right',
 };
 
-function makerOf(id = ''): keyof typeof PAD_LABELS {
-  const { vendor } = padModelOf(id);
-  if (vendor === 0x054c || /dual(shock|sense)|playstation/i.test(id)) return 'playstation';
-  return vendor === 0x057e || /nintendo|joy-con|^pro controller/i.test(id) ? 'nintendo' : 'xbox';
-}
-
 function controlName(control: string, { keyboard, pad }: DisplayNameOptions): string {
   const typed = keyboard?.get(control)?.trim();
   // Some letters have no capital of one letter: ß would become SS.
   if (typed) return typed.toUpperCase().length === typed.length ? typed.toUpperCase() : typed;
   if (Object.hasOwn(LABELS, control)) return LABELS[control] ?? control;
   const button = PAD_BUTTONS.indexOf(control as PadButton);
-  if (button >= 0) return PAD_LABELS[makerOf(pad)].split(',')[Math.min(button, 12)];
+  const family = padFamilyOf(pad);
+  if (button >= 0)
+    return PAD_LABELS[family === 'generic' ? 'xbox' : family].split(',')[Math.min(button, 12)];
   return control
     .replace(/^Pad(Left|Right)([XY])$/, '$1Stick$2')
     .replace(/^(Key|Digit|Pad)(?=[A-Z\d])/, '')
@@ -55,10 +57,16 @@ function partName(part: BindingPart, options: DisplayNameOptions): string {
   return `${name} ${'−+'[side]}`;
 }
 
+/** A binding's parts as players read them: up, left, down, right. */
+export function partsInReadingOrder(binding: Binding): readonly BindingPart[] {
+  const parts = partsOf(binding);
+  return (binding as VectorBinding).type === 'vector'
+    ? [2, 0, 3, 1].map((index) => parts[index])
+    : parts;
+}
+
 /** What to show a player for a control or a binding: `W / A / S / D`, `Ctrl + S`, `Cross`. */
 export function displayName(binding: Binding, options: DisplayNameOptions = {}): string {
-  const type = typeof binding === 'string' ? undefined : binding.type;
-  const names = partsOf(binding).map((part) => partName(part, options));
-  if (type === 'vector') return [2, 0, 3, 1].map((index) => names[index]).join(' / ');
-  return names.join(type === 'chord' ? ' + ' : ' / ');
+  const names = partsInReadingOrder(binding).map((part) => partName(part, options));
+  return names.join(isChord(binding) ? ' + ' : ' / ');
 }

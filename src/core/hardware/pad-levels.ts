@@ -1,7 +1,8 @@
 import type { Control, Device } from '../controls/controls.js';
-import { cancelInput, planarInput, type CancelReason, type RawInput } from '../events/events.js';
 import { PAD_BUTTONS } from '../controls/pad-buttons.js';
+import { cancelInput, type CancelReason, planarInput, type RawInput } from '../events/events.js';
 import { entriesOf, table } from '../support/table.js';
+import { HAT_BUTTONS, hatLevel, isRestingHat } from './hat.js';
 
 /** Multiples of 2⁻¹⁵ are finer than any pad, and small on a tape. Adding 0 turns -0 into 0. */
 export const roundLevel = (value: number): number => Math.round(value * 32768) / 32768 + 0;
@@ -18,6 +19,8 @@ export class PadLevels {
   private readonly buttons: number[] = [];
   private readonly axes: number[] = [];
   private sent = table<RawInput>();
+  /** The axis that has shown itself to be a d-pad. */
+  private hat: number | undefined = undefined;
 
   constructor(
     private readonly out: { next(event: RawInput): void },
@@ -50,8 +53,9 @@ export class PadLevels {
         this.sendStick(index < 2 ? 'PadLeftStick' : 'PadRightStick', x, y);
       } else if (x !== seenAxes[index]) {
         seenAxes[index] = x;
-        // A hat that poses as an axis rests out of range.
-        this.send(`PadAxis${index}`, Math.abs(x) > 1.1 ? 0 : x);
+        if (isRestingHat(x) && !this.isStandard) this.hat ??= index;
+        if (index === this.hat) this.sendHat(x);
+        this.send(`PadAxis${index}`, isRestingHat(x) ? 0 : x);
       }
     }
   }
@@ -67,6 +71,10 @@ export class PadLevels {
     const last = this.sent[control]?.value ?? 0;
     const value = levelOr(given, last);
     if (value !== last) this.emit({ device: this.device, control, value });
+  }
+
+  private sendHat(value: number): void {
+    HAT_BUTTONS.forEach((control, button) => this.send(control, hatLevel(value, button)));
   }
 
   private sendStick(control: Control, givenX: number, givenY: number): void {

@@ -11,6 +11,17 @@ export function padModelOf(id: string): PadModel {
   return match ? { vendor: parseInt(match[1], 16), product: parseInt(match[2], 16) } : {};
 }
 
+/** Whose labels a pad carries. */
+export type PadFamily = 'xbox' | 'playstation' | 'nintendo' | 'generic';
+
+export function padFamilyOf(id = ''): PadFamily {
+  const { vendor } = padModelOf(id);
+  if (vendor === 0x054c || /dual(shock|sense)|playstation|\bps[345]\b/i.test(id))
+    return 'playstation';
+  if (vendor === 0x057e || /nintendo|joy-con|switch|^pro controller/i.test(id)) return 'nintendo';
+  return vendor === 0x045e || /x-?box|xinput/i.test(id) ? 'xbox' : 'generic';
+}
+
 /** `054c:09cc`, or the whole id where it has no numbers. */
 export function padModelKey(id: string): string {
   const { vendor, product } = padModelOf(id);

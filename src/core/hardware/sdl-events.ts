@@ -11,7 +11,7 @@ export type SdlEvent =
     }
   /** In notches, with y growing away from the player. */
   | { readonly type: 'SDL_MOUSEWHEEL'; readonly x: number; readonly y: number }
-  /** `which` is the joystick's instance id, here as on the other controller events. */
+  /** `which` is SDL's device index here, or the instance id that the other controller events have. */
   | { readonly type: 'SDL_CONTROLLERDEVICEADDED'; readonly which: number; readonly name?: string }
   | { readonly type: 'SDL_CONTROLLERDEVICEREMOVED'; readonly which: number }
   | {

@@ -3,6 +3,7 @@ import { HID_KEY_RUNS } from '../controls/key-codes.js';
 import { cancelInput, planarInput, type RawInput } from '../events/events.js';
 import { motionInput } from './motion.js';
 import { PadLevels } from './pad-levels.js';
+import { padFamilyOf } from './pad-model.js';
 import type { SdlEvent } from './sdl-events.js';
 import { WheelSteps } from './wheel-steps.js';
 
@@ -30,7 +31,9 @@ const isIndex = (index: number, count: number): boolean =>
   Number.isInteger(index) && index >= 0 && index < count;
 
 interface Pad {
-  readonly which: number;
+  /** SDL's instance id. Until the pad has been heard from, it is a guess at best. */
+  which: number | undefined;
+  isHeard: boolean;
   readonly levels: PadLevels;
   readonly buttons: { value: number }[];
   readonly axes: number[];
@@ -41,6 +44,8 @@ export class SdlTranslator {
   /** Several unknown scancodes share one control, which is down while any of them is. */
   private readonly held = new Map<Control, { device: Device; codes: Set<number> }>();
   private readonly pads: (Pad | undefined)[] = [];
+  /** The instance ids of the pads that have left. SDL never uses one again. */
+  private readonly gone = new Set<number>();
   private readonly wheel: WheelSteps;
 
   constructor(private readonly out: { next(event: RawInput): void }) {
@@ -70,14 +75,18 @@ export class SdlTranslator {
       case 'SDL_WINDOWEVENT_FOCUS_LOST':
         return this.blur();
       case 'SDL_CONTROLLERDEVICEADDED':
-        return void this.padOf(event.which, event.name);
+        return this.announce(event.which, event.name);
       case 'SDL_CONTROLLERDEVICEREMOVED':
         return this.unplug(event.which);
       case 'SDL_CONTROLLERBUTTONDOWN':
       case 'SDL_CONTROLLERBUTTONUP':
         if (!isIndex(event.button, 128)) return;
-        return this.changePad(event.which, ({ buttons }) => {
-          const index = PAD_BUTTON_INDEXES[event.button] ?? event.button + 2;
+        return this.changePad(event.which, ({ buttons, levels }) => {
+          // SDL names a Nintendo pad's buttons by their labels, and its A is on the east.
+          const isMirrored = event.button < 4 && padFamilyOf(levels.id) === 'nintendo';
+          const index = isMirrored
+            ? event.button ^ 1
+            : (PAD_BUTTON_INDEXES[event.button] ?? event.button + 2);
           buttons[index] = { value: event.type.endsWith('DOWN') ? 1 : 0 };
         });
       case 'SDL_CONTROLLERAXISMOTION':
@@ -113,27 +122,51 @@ export class SdlTranslator {
     }
   }
 
+  /** A pad is announced by its index, which is its instance id only until some pad has left. */
+  private announce(which: number, name?: string): void {
+    const known = this.pads.find((pad) => pad && pad.which === which);
+    if (!isIndex(which, Infinity) || (known && this.gone.size === 0)) return;
+    this.plugIn(known || this.gone.has(which) ? undefined : which, name);
+  }
+
   /** A pad takes the lowest free number, as in a browser. */
-  private padOf(which: number, name = 'SDL controller'): Pad | undefined {
-    if (!isIndex(which, Infinity)) return undefined;
-    const known = this.pads.find((pad) => pad?.which === which);
-    if (known) return known;
+  private plugIn(which: number | undefined, name = 'SDL controller'): Pad {
     const index = [...this.pads, undefined].indexOf(undefined);
     const levels = new PadLevels(this.out, `pad${index}`, name, true);
-    this.pads[index] = { which, levels, buttons: [], axes: [0, 0, 0, 0] };
+    const pad = (this.pads[index] = {
+      which,
+      isHeard: false,
+      levels,
+      buttons: [],
+      axes: [0, 0, 0, 0],
+    });
     levels.setConnected(1);
-    return this.pads[index];
+    return pad;
+  }
+
+  /** An instance id that is new belongs to a pad that was announced and has not been heard from. */
+  private padOf(which: number): Pad | undefined {
+    const pads = this.pads.filter((pad) => !!pad);
+    return (
+      pads.find((pad) => pad.which === which) ??
+      pads.find((pad) => pad.which === undefined) ??
+      pads.find((pad) => !pad.isHeard)
+    );
   }
 
   private changePad(which: number, change: (pad: Pad) => void): void {
-    const pad = this.padOf(which);
-    if (!pad) return;
+    if (!isIndex(which, Infinity)) return;
+    const pad = Object.assign(this.padOf(which) ?? this.plugIn(which), { which, isHeard: true });
+    this.gone.delete(which);
     change(pad);
     pad.levels.update(pad);
   }
 
   private unplug(which: number): void {
-    const index = this.pads.findIndex((pad) => pad && pad.which === which);
-    if (index >= 0) this.pads.splice(index, 1, undefined)[0]?.levels.setConnected(0);
+    const pad = isIndex(which, Infinity) && this.padOf(which);
+    if (!pad || (this.gone.has(which) && pad.which !== undefined)) return;
+    this.gone.add(which);
+    this.pads[this.pads.indexOf(pad)] = undefined;
+    pad.levels.setConnected(0);
   }
 }

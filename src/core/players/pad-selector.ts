@@ -1,3 +1,4 @@
+import { isDeliberate, isNumberedButton } from '../controls/control-kind.js';
 import { isPad, type PadDevice } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
 
@@ -6,11 +7,16 @@ export interface PadSelectionOptions {
   readonly keepCurrent?: boolean;
 }
 
-/** Which one pad counts: the one chosen by hand, or else the connected one with the lowest index. */
+/**
+ * Which one pad counts: the one chosen by hand, or else the connected one with the lowest index.
+ * Headsets and other devices pose as pads, so one that has never been used gives way to one that is.
+ */
 export class PadSelector {
   selected: PadDevice | undefined;
   readonly connected = new Set<PadDevice>();
   private choice: PadDevice | null = null;
+  private readonly used = new Set<PadDevice>();
+  private readonly passedOver = new Set<PadDevice>();
 
   constructor(
     private readonly options: PadSelectionOptions,
@@ -22,19 +28,38 @@ export class PadSelector {
     this.select();
   }
 
-  input({ device, control, value }: RawInput): void {
-    const pad = device as PadDevice;
-    if (control === 'PadConnected' && !value) this.connected.delete(pad);
-    else if (this.connected.has(pad) || !isPad(device)) return;
-    else this.connected.add(pad);
-    this.select();
+  input(event: RawInput): void {
+    const { connected, used, passedOver } = this;
+    const { control, value } = event;
+    const pad = event.device as PadDevice;
+    if (control === 'PadConnected' && !value) {
+      for (const pads of [connected, used, passedOver]) pads.delete(pad);
+      return this.select();
+    }
+    if ((used.has(pad) && pad === this.selected) || !isPad(pad)) return;
+    const isNew = !connected.has(pad);
+    connected.add(pad);
+    const isWorked = isDeliberate(event);
+    // A numbered button may be stuck down, so only its release proves a hand.
+    if (isNumberedButton(control) ? !value && !event.cancelled : isWorked) used.add(pad);
+    if (isWorked) {
+      for (const other of connected) if (!used.has(other)) passedOver.add(other);
+      passedOver.delete(pad);
+    }
+    if (isNew || isWorked) this.select();
   }
 
   private select(): void {
     const { choice, connected, selected } = this;
-    const [lowest] = [...connected].sort((a, b) => Number(a.slice(3)) - Number(b.slice(3)));
-    const automatic =
-      this.options.keepCurrent && selected && connected.has(selected) ? selected : lowest;
+    const rank = (pad: PadDevice): number =>
+      Number(pad.slice(3)) + (this.passedOver.has(pad) ? 1e6 : 0);
+    const [lowest] = [...connected].sort((a, b) => rank(a) - rank(b));
+    const stays =
+      this.options.keepCurrent &&
+      selected &&
+      connected.has(selected) &&
+      !this.passedOver.has(selected);
+    const automatic = stays ? selected : lowest;
     this.selected = choice === null ? automatic : connected.has(choice) ? choice : undefined;
     this.onChange();
   }

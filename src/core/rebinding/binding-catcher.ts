@@ -3,12 +3,13 @@ import {
   axesOfStick,
   isButton,
   isNumberedAxis,
+  isNumberedButton,
   isPosition,
   isStickAxis,
   kindOf,
   modifierOf,
 } from '../controls/control-kind.js';
-import { isDown, isPad, type Control, type Device } from '../controls/controls.js';
+import { type Control, type Device, isDown, isPad } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
 
 export interface CaptureOptions {
@@ -44,8 +45,8 @@ export class BindingCatcher {
   readonly pads = new Map<string, { id?: string; time: number }>();
   private readonly stale = new Set<string>();
   private readonly rests = new Map<string, number>();
-  /** Numbered axes whose first reading was low: a direction, or a trigger that rests at −1. */
-  private readonly undecided = new Map<string, number>();
+  /** Numbered axes whose first reading was near an end: a direction, or a pedal that rests there. */
+  private readonly undecided = new Map<string, { readonly end: number; last: number }>();
   private chord: Control[] = [];
 
   constructor(private readonly options: CaptureOptions) {}
@@ -57,9 +58,12 @@ export class BindingCatcher {
       this.pads.set(device, { id: event.id, time: isOld ? -Infinity : time });
     if (control === 'PadConnected' || device === 'game' || event.delta || isPosition(control))
       return undefined;
-    if (isButton(control)) return this.button(event, isOld);
-    // A pad tells where its axes rest as it connects.
-    const isResting = isOld || !!event.cancelled || this.pads.get(device)?.time === time;
+    // As it connects, a pad tells where its axes rest and which of its buttons are always down.
+    const isConnecting = this.pads.get(device)?.time === time;
+    if (isButton(control))
+      return this.button(event, isOld || (isConnecting && isNumberedButton(control)));
+
+    const isResting = isOld || !!event.cancelled || isConnecting;
     const { x, y = 0, value } = event;
     const [xAxis = `${control} x`, yAxis = `${control} y`] = axesOfStick(control);
     const axes: [string, number][] =
@@ -79,13 +83,16 @@ export class BindingCatcher {
     if (want === 'stick') return x === undefined ? undefined : control;
     // Only a pad's sticks have axes that a binding can name.
     if (x !== undefined && !isStickAxis(axis)) return undefined;
-    return want === 'axis'
+    if (want === 'button')
+      return {
+        type: 'halfAxis',
+        control: axis as AxisControl,
+        side: level < 0 ? 'negative' : 'positive',
+      };
+    const rest = isNumberedAxis(axis) ? (this.rests.get(`${device} ${axis}`) ?? 0) : 0;
+    return Math.abs(rest) < NEAR_CENTRE
       ? (axis as Control)
-      : {
-          type: 'halfAxis',
-          control: axis as AxisControl,
-          side: level < 0 ? 'negative' : 'positive',
-        };
+      : { type: 'analog', control: axis as AxisControl, rest };
   }
 
   private listensTo(device: Device): boolean {
@@ -97,17 +104,23 @@ export class BindingCatcher {
   private travel(device: Device, axis: string, level: number, isResting: boolean): number {
     const key = `${device} ${axis}`;
     const isNumbered = isNumberedAxis(axis);
-    const [rest, low] = [this.rests.get(key), this.undecided.get(key)];
-    if (low !== undefined) {
-      // A d-pad springs back to zero, while a trigger travels there.
-      if (level === 0 && low === -1) return -1;
-      this.undecided.set(key, level);
-      return level >= TRAVEL ? level : 0;
+    const [rest, undecided] = [this.rests.get(key), this.undecided.get(key)];
+    if (undecided) {
+      const { end, last } = undecided;
+      undecided.last = level;
+      // A d-pad springs back to zero and a stick goes on to its end, while a pedal travels away.
+      if (level === 0 ? last === end : end > 0 && level === end) return end;
+      if (level * end > -TRAVEL) return 0;
+      this.rests.set(key, end);
+      return level;
     }
-    if (isResting || (Math.abs(level) < NEAR_CENTRE && !(isNumbered && (rest ?? 0) <= -0.9)))
-      this.rests.set(key, level);
-    else if (isNumbered && rest === undefined && level <= -0.9) this.undecided.set(key, level);
-    else if (Math.abs(level) >= TRAVEL && Math.abs(level - (rest ?? 0)) >= TRAVEL) return level;
+    const restsOffCentre = isNumbered && Math.abs(rest ?? 0) >= NEAR_CENTRE;
+    if (isResting || (Math.abs(level) < NEAR_CENTRE && !restsOffCentre)) this.rests.set(key, level);
+    else if (isNumbered && rest === undefined && (level <= -0.9 || (level > 0.9 && level < 1)))
+      this.undecided.set(key, { end: Math.sign(level), last: level });
+    else if (Math.abs(level) >= TRAVEL && Math.abs(level - (rest ?? 0)) >= TRAVEL) {
+      if (!restsOffCentre || level * rest! < 0) return level;
+    }
     return 0;
   }
 
@@ -119,6 +132,8 @@ export class BindingCatcher {
     const key = `${device} ${control}`;
     if (isOld && isDown(value, false)) this.stale.add(key);
     if (!isDown(value, true)) {
+      // A button that is always down presses again when the page returns.
+      if (cancelled && this.stale.has(key) && isNumberedButton(control)) return undefined;
       if (this.stale.delete(key) || !this.chord.includes(control)) return undefined;
       if (!cancelled) return this.gathered();
       this.chord = [];

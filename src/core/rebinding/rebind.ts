@@ -1,18 +1,20 @@
 import {
-  bindingKey,
-  controlOf,
-  partsOf,
   type AxisControl,
   type Binding,
+  bindingKey,
   type BindingPart,
+  controlOf,
+  partsOf,
 } from '../bindings/bindings.js';
 import type { InputMap } from '../bindings/input-map.js';
 import { bindingsOverlap, isRealChord, partsOverlap } from '../bindings/overlap.js';
 import { withParts } from '../bindings/rebuild-binding.js';
 import { axesOfStick, kindOf, stickAxisOf } from '../controls/control-kind.js';
+import { displayName } from '../controls/display-name.js';
 import { checkOneOf } from '../support/check.js';
 import type { Knows } from '../support/typos.js';
-import { bindingsOf, isSameBinding, withBindings, type ActionIn } from './map-edits.js';
+import { bareOf, inPlaceOf, isPart, wantOf } from './binding-kind.js';
+import { type ActionIn, bindingsOf, isSameBinding, withBindings } from './map-edits.js';
 
 export interface RebindOptions {
   /**
@@ -22,8 +24,6 @@ export interface RebindOptions {
   readonly conflict?: 'allow' | 'swap' | 'replace';
 }
 
-const isPart = (binding: Binding): binding is BindingPart =>
-  typeof binding === 'string' || binding.type === 'halfAxis';
 const isAxis = (part: BindingPart): part is AxisControl =>
   typeof part === 'string' && kindOf(part) === 'axis';
 
@@ -61,7 +61,7 @@ function withAxesSwapped(
 
 /** Undefined if the binding does not have `from`. A part that already was `to` gets `from`. */
 function exchanged(binding: Binding, from: Binding, to: Binding): Binding | undefined {
-  if (isSameBinding(binding, from)) return to;
+  if (isSameBinding(binding, from)) return inPlaceOf(binding, to);
   if (!isPart(from)) return undefined;
   const parts = partsOf(binding);
   if (!isPart(to)) {
@@ -83,6 +83,11 @@ function yielded(binding: Binding, taken: Binding, given: Binding | undefined): 
   if (!bindingsOverlap(binding, taken)) return [binding];
   const parts = partsOf(binding);
   const isWhole = isRealChord(binding) || parts.length === 1;
+  if (given && isWhole && wantOf(binding) !== 'button' && wantOf(binding) !== wantOf(given)) {
+    throw new RangeError(
+      `rebind: a swap would put ${displayName(given)} in the place of all of ${displayName(binding)}, which it cannot stand in for. Use 'replace' or 'allow'.`,
+    );
+  }
   if (given && (isWhole || isPart(given))) {
     const swapped = exchanged(binding, taken, given);
     if (swapped) return [swapped];
@@ -95,6 +100,8 @@ function yielded(binding: Binding, taken: Binding, given: Binding | undefined): 
 /**
  * A map in which the action has `to` where it had `from`, also inside axes, vectors and chords.
  * Given two pad axes or sticks, it moves whatever lies on one to the other, and the other way.
+ * A bare control takes the shaping of the binding that it replaces. A swap that would leave a whole
+ * stick or axis on a button throws.
  */
 export function rebind<A extends string, Known = never, Name extends string = string>(
   map: InputMap<A> & Knows<Known>,
@@ -123,7 +130,9 @@ export function rebind<A extends string>(
     bindings.map((binding, index) => changed[index] ?? ownOthers(binding)),
   );
   if (conflict === 'allow' || isSameBinding(from, to)) return result;
-  const given = conflict === 'swap' && from !== 'Unbound' ? from : undefined;
+  // Where only a control changes hands, each action keeps its own shaping.
+  const handed = typeof to === 'string' ? bareOf(from) : from;
+  const given = conflict === 'swap' && from !== 'Unbound' ? handed : undefined;
   for (const other of Object.keys(map) as A[]) {
     const isInTheWay =
       other !== action && map[other].some((binding) => bindingsOverlap(binding, to));

@@ -4,7 +4,7 @@ import type { Answer, Answers } from '../answers.js';
 import type { Lanes } from '../lanes.js';
 import type { LayerView } from '../layer-views.js';
 import { deadZoneOf, drawLane, drawStick } from './charts.js';
-import { element } from './element.js';
+import { element } from '../../ui/element.js';
 import { COLOURS, STYLES } from './styles.js';
 
 /** What the panel shows. */

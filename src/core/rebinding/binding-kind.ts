@@ -1,0 +1,79 @@
+import {
+  type AnalogBinding,
+  type Binding,
+  type BindingPart,
+  controlOf,
+  partsOf,
+} from '../bindings/bindings.js';
+import { deviceKindOf, isPlanar, isStick, kindOf } from '../controls/control-kind.js';
+import type { StickControl } from '../controls/controls.js';
+import { isSameBinding } from './map-edits.js';
+
+// What a binding is to a controls menu: whose column it is in, and what can take its place.
+
+/** The mouse counts as the keyboard. */
+export type ControlColumn = 'keyboard' | 'pad' | 'touch';
+export type Wanted = 'button' | 'axis' | 'stick';
+export type Direction = 'up' | 'down' | 'left' | 'right' | 'negative' | 'positive';
+
+/** In the order of `partsOf`. */
+export const DIRECTIONS: Partial<Record<string, readonly Direction[]>> = {
+  axis: ['negative', 'positive'],
+  vector: ['left', 'right', 'up', 'down'],
+};
+
+export const typeOf = (binding: Binding): string =>
+  typeof binding === 'string' ? 'control' : binding.type;
+
+export const isPart = (binding: Binding): binding is BindingPart =>
+  typeof binding === 'string' || binding.type === 'halfAxis';
+
+export function columnOf(binding: Binding): ControlColumn {
+  const last = partsOf(binding).findLast((part) => part !== 'Unbound');
+  const kind = deviceKindOf(last ? controlOf(last) : '');
+  return kind === 'mouse' ? 'keyboard' : kind;
+}
+
+/** Undefined for motion and positions, which nothing else can stand in for. */
+export function wantOf(binding: Binding): Wanted | undefined {
+  if (typeof binding !== 'string' && binding.type !== 'analog') {
+    if (binding.type === 'chord') return wantOf(binding.controls.at(-1)!);
+    return ({ vector: 'stick', stick: 'stick', axis: 'axis', halfAxis: 'button' } as const)[
+      binding.type
+    ];
+  }
+  const kind = kindOf(typeof binding === 'string' ? binding : binding.control);
+  if (kind === 'position' || kind === 'motion') return undefined;
+  return kind === 'trigger' || (binding as AnalogBinding).rest ? 'button' : kind;
+}
+
+/** The binding without its shaping or its press points. */
+export function bareOf(binding: Binding): Binding {
+  if (typeof binding === 'string') return binding;
+  if (binding.type === 'halfAxis')
+    return { type: 'halfAxis', control: binding.control, side: binding.side };
+  if (binding.type === 'analog' && binding.rest)
+    return { type: 'analog', control: binding.control, rest: binding.rest };
+  return binding.type === 'stick' || binding.type === 'analog' ? binding.control : binding;
+}
+
+/** `to` with the shaping of the binding that it replaces, unless it brings its own. */
+export function inPlaceOf(old: Binding, to: Binding): Binding {
+  if (typeof old === 'string' || !isSameBinding(to, bareOf(to))) return to;
+  if (typeof to !== 'string') {
+    const takesOptions = old.type === to.type && (to.type === 'halfAxis' || to.type === 'analog');
+    return takesOptions ? ({ ...old, ...to } as Binding) : to;
+  }
+  if (old.type === 'stick') return isStick(to) ? { ...old, control: to as StickControl } : to;
+  // Motion comes in pixels, so its scale suits nothing else.
+  if (old.type !== 'analog' || isPlanar(old.control) !== isPlanar(to) || isStick(to)) return to;
+  return { ...old, rest: undefined, control: to as AnalogBinding['control'] };
+}
+
+/** An axis or a vector with every place empty, shaped like `model` if that is one. */
+export function emptyBindingFor(direction: Direction, model?: Binding): Binding {
+  const type = DIRECTIONS.axis!.includes(direction) ? 'axis' : 'vector';
+  const places = DIRECTIONS[type]!.map((name) => [name, 'Unbound']);
+  const shaping = model && typeOf(model) === type ? (model as object) : {};
+  return { ...shaping, type, ...Object.fromEntries(places) } as Binding;
+}

@@ -1,0 +1,92 @@
+import { type OptionsByAction, type Tuning, tuningOf } from '../core/bindings/action-options.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import { changesBetween, isSameList, withChanges } from '../core/rebinding/binding-changes.js';
+import { attempt } from '../core/support/attempt.js';
+import { orThrow, type Result } from '../core/support/result.js';
+import {
+  BINDINGS_FORMAT,
+  type BindingsFile,
+  type LoadBindingsOptions,
+  type LoadedBindings,
+  loadedOf,
+  readBindings,
+  writeBindings,
+} from './bindings-file.js';
+import { createStore, type Store, type StoreOptions } from './store.js';
+
+export interface BindingsStore<A extends string = string> extends Store<
+  InputMap<A>,
+  LoadedBindings<A>
+> {
+  /** Without `options`, those that are saved stay. So does what another tab has changed since `load`. */
+  save(
+    map: InputMap<A>,
+    how?: { readonly overwrite?: boolean; readonly options?: OptionsByAction<A> },
+  ): Result<void>;
+  /** @internal */
+  readonly tuningOf?: (options: OptionsByAction) => Tuning;
+}
+
+interface Settings {
+  readonly map: InputMap;
+  readonly options?: OptionsByAction;
+}
+
+/** What is stored now, with whatever has been changed here since `base`. */
+function merged(base: Settings, ours: Settings, theirs: Settings): Required<Settings> {
+  const map = Object.entries(ours.map).map(([action, bindings]) => {
+    const [before, stored] = [base.map[action], theirs.map[action]];
+    const changes =
+      Object.hasOwn(base.map, action) &&
+      !isSameList(before, stored) &&
+      changesBetween(before, bindings);
+    return [action, changes ? withChanges(stored, changes) : bindings] as const;
+  });
+  const options = Object.keys(ours.map).map((action) => {
+    const [before, now, stored] = [base, ours, theirs].map(
+      (settings) => new Map(Object.entries(settings.options?.[action] ?? {})),
+    );
+    for (const name of [...before.keys(), ...now.keys()])
+      if (before.get(name) !== now.get(name)) stored.set(name, now.get(name));
+    return [action, Object.fromEntries(stored)] as const;
+  });
+  return { map: Object.fromEntries(map), options: Object.fromEntries(options) };
+}
+
+/** Keeps the player's bindings and options under `key`, by default `'marblepad-bindings'`. */
+export function bindingsStore<A extends string>(
+  defaults: InputMap<A>,
+  { key = BINDINGS_FORMAT, renamed, ...place }: StoreOptions & LoadBindingsOptions = {},
+): BindingsStore<A> {
+  /** What this store's user last loaded or saved. */
+  let base: Settings | undefined;
+  const read = (text: string | null): Result<BindingsFile<A>> =>
+    attempt(() =>
+      text === null
+        ? { map: defaults, warnings: [], foreign: {} }
+        : readBindings(text, defaults, { renamed }),
+    );
+  const store = createStore({ ...place, key }, read, (ours: Settings, old, overwrite) => {
+    const { map, options } = base && old && !overwrite ? merged(base, ours, old) : ours;
+    return writeBindings(map, defaults, options ?? old?.options ?? {}, old?.foreign ?? {});
+  });
+
+  return {
+    tuningOf,
+    watch: store.watch,
+    load: () =>
+      attempt(() => {
+        const file = orThrow(store.load());
+        base = file;
+        return loadedOf(file);
+      }),
+    save(
+      map,
+      { overwrite, options = base?.options as OptionsByAction<A> | undefined } = {},
+    ): Result<void> {
+      const result = store.save({ map, options }, { overwrite });
+      if (result._tag === 'Right') base = { map, options };
+      return result;
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import * as t from 'io-ts';
+import { controlSpeller } from '../core/controls/control-names.js';
+import { padLayout, type PadLayoutSpec } from '../core/hardware/pad-layout.js';
+import { attempt } from '../core/support/attempt.js';
+import { decodeOrThrow, finiteNumber, wholeNumber } from '../core/support/decode.js';
+import { DataError, messageOf, printable } from '../core/support/result.js';
+import { readSettings } from './settings-json.js';
+import { createStore, type Store, type StoreOptions } from './store.js';
+
+const FORMAT = 'marblepad-layouts';
+const VERSION = 1;
+
+function loadLayouts(text: string): PadLayoutSpec[] {
+  const [index, level] = [wholeNumber(), finiteNumber('a number')];
+  const source = t.union(
+    [
+      t.intersection([
+        t.type({ axis: index }),
+        t.partial({ invert: t.boolean, rest: level, full: level }),
+      ]),
+      t.type({ button: index }),
+      t.type({ trigger: index }),
+    ],
+    'a button, an axis or a trigger',
+  );
+  const layout = t.intersection([
+    t.type({ vendor: index, controls: t.record(t.string, source) }),
+    t.partial({ product: index, id: t.string, unmappedOnly: t.boolean, hat: index }),
+  ]);
+  const { layouts } = decodeOrThrow(
+    t.type({ layouts: t.array(layout) }),
+    readSettings(text, FORMAT, VERSION),
+  );
+  const speller = controlSpeller();
+  return layouts.map((given, at) => {
+    const controls = Object.entries(given.controls).map(
+      ([name, place]) => [speller.spell(name) ?? name, place] as const,
+    );
+    const spec = { ...given, controls: Object.fromEntries(controls) };
+    try {
+      padLayout(spec);
+    } catch (error) {
+      throw new DataError('invalid', `layouts[${at}]: ${printable(messageOf(error))}`);
+    }
+    return spec;
+  });
+}
+
+/** Keeps the layouts that the player has taught, under `key`, by default `'marblepad-layouts'`. */
+export function layoutsStore({ key = FORMAT, ...options }: StoreOptions = {}): Store<
+  readonly PadLayoutSpec[]
+> {
+  return createStore<readonly PadLayoutSpec[], readonly PadLayoutSpec[]>(
+    { ...options, key },
+    (text) => attempt(() => (text === null ? [] : loadLayouts(text))),
+    (layouts) => `${JSON.stringify({ format: FORMAT, version: VERSION, layouts }, null, 2)}\n`,
+  );
+}

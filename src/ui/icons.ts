@@ -1,0 +1,103 @@
+import { Subscription } from 'rxjs';
+import type { PlayerControlsOptions } from '../controller/controls/controls-types.js';
+import { playerControls } from '../controller/controls/player-controls.js';
+import type { Controller } from '../controller/live/controller.js';
+import { isChord } from '../core/bindings/bindings.js';
+import type { Prompt, PromptPart } from '../core/controls/prompt.js';
+import { adoptStyles, element } from './element.js';
+import { type Shape, shapesOf } from './icon-art.js';
+import { type Words, wordsOf } from './words.js';
+
+const STYLES = `
+.mp-prompt { display: inline-flex; flex-wrap: wrap; gap: 0.2em; align-items: center; vertical-align: middle; }
+.mp-prompt svg { flex: none; width: var(--mp-icon-size, 1.6em); height: var(--mp-icon-size, 1.6em); overflow: visible; }
+.mp-prompt kbd { box-sizing: border-box; min-width: 1.8em; padding: 0.1em 0.4em; border: 1px solid; border-bottom-width: 2px;
+  border-radius: 0.3em; background: none; color: inherit; font: 600 0.85em/1.4 var(--mp-font, system-ui, sans-serif); text-align: center; }
+.mp-prompt kbd:not([data-icon^='key-']) { border-bottom-width: 1px; border-radius: 1em; }
+`;
+
+function svgElement(
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...children: (Node | string)[]
+): SVGElement {
+  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+function draw(shape: Shape): SVGElement {
+  const { colour = 'currentColor' } = shape;
+  if ('path' in shape)
+    return svgElement('path', {
+      d: shape.path,
+      stroke: colour,
+      fill: shape.isFilled ? colour : 'none',
+    });
+  const font = {
+    'font-size': shape.size,
+    'font-weight': 700,
+    'font-family': 'system-ui, sans-serif',
+    'text-anchor': 'middle',
+  };
+  return svgElement(
+    'text',
+    { x: 12, y: 12.3 + 0.35 * shape.size, fill: colour, ...font },
+    shape.text,
+  );
+}
+
+function iconElement({ icon, label }: PromptPart, words: Words): Element {
+  const shapes = shapesOf(icon, label);
+  const made = shapes
+    ? svgElement(
+        'svg',
+        { viewBox: '0 0 24 24', 'stroke-width': 1.5, 'stroke-linejoin': 'round' },
+        ...shapes.map(draw),
+      )
+    : element('kbd', {}, words.controls[icon] ?? label);
+  made.setAttribute('data-icon', icon);
+  return made;
+}
+
+const separatorOf = ({ binding }: Prompt): string => (isChord(binding) ? ' + ' : ' / ');
+
+/** The prompt's label, in the game's words. */
+export const labelOf = (prompt: Prompt, { controls }: Words): string =>
+  prompt.parts.map(({ icon, label }) => controls[icon] ?? label).join(separatorOf(prompt));
+
+export const adoptIconStyles = (node: Node): void => adoptStyles(node, STYLES);
+
+/** A prompt as icons, which take the size and the colour of the text around them. */
+export function promptElement(prompt: Prompt, given?: Partial<Words>): HTMLElement {
+  const words = wordsOf(given);
+  const icons = prompt.parts.flatMap((part, index) => [
+    ...(index > 0 && isChord(prompt.binding) ? ['+'] : []),
+    iconElement(part, words),
+  ]);
+  const label = labelOf(prompt, words);
+  adoptIconStyles(document);
+  return element(
+    'span',
+    { className: 'mp-prompt', role: 'img', ariaLabel: label, title: label },
+    ...icons,
+  );
+}
+
+/** Keeps an element showing what works the action on the device in use, until you unsubscribe. */
+export function showPrompt<A extends string>(
+  target: Element,
+  controller: Controller<A>,
+  action: NoInfer<A>,
+  { words, ...whose }: PlayerControlsOptions & { readonly words?: Partial<Words> } = {},
+): Subscription {
+  const { subscribe, getSnapshot } = playerControls(controller, whose);
+  const show = (): void => {
+    const prompt = getSnapshot().prompt(action);
+    target.replaceChildren(...(prompt ? [promptElement(prompt, words)] : []));
+  };
+  adoptIconStyles(target);
+  show();
+  return new Subscription(subscribe(show));
+}

@@ -1,0 +1,9 @@
+/**
+ * A controls menu, prompt icons, and pad navigation for HTML.
+ *
+ * @module marblepad/ui
+ */
+export { controlsMenu, type ControlsMenuOptions } from './controls-menu.js';
+export { promptElement, showPrompt } from './icons.js';
+export { navigateMenu, type NavigationOptions } from './navigation.js';
+export { englishWords, type Words } from './words.js';

@@ -1,0 +1,109 @@
+import type { SlotConflict } from '../controller/controls/controls-types.js';
+import { GAME } from '../controller/pipeline/setup.js';
+import type { Binding } from '../core/bindings/bindings.js';
+import { bareOf } from '../core/rebinding/binding-kind.js';
+import { rebindSlot } from '../core/rebinding/rebind-slot.js';
+import type { RebindOptions } from '../core/rebinding/rebind.js';
+import { type Slot, slotsOf } from '../core/rebinding/slots.js';
+import { ticks } from '../time/ticks.js';
+import { element } from './element.js';
+import { button, buttons, hint, type MenuContext } from './menu-context.js';
+
+// The questions between a click on a slot and its new binding.
+
+function apply(
+  menu: MenuContext,
+  slot: Slot,
+  binding: Binding,
+  conflict?: RebindOptions['conflict'],
+): void {
+  const values = { name: menu.nameOf(slot), control: menu.labelOf(binding) };
+  const isDone = menu.controls.rebind(slot, binding, { conflict })._tag === 'Right';
+  menu.announce(
+    menu.say(isDone ? 'bound' : 'wrongKind', values),
+    isDone ? menu.controls.getSnapshot().saving : 'none',
+  );
+}
+
+function keeperOf({ say, nameOf }: MenuContext, conflict: SlotConflict): string {
+  if (conflict.kind === 'player')
+    return conflict.player ? say('player', { number: conflict.player }) : say('anotherPlayer');
+  return conflict.action === undefined ? say('theGame') : nameOf({ action: conflict.action });
+}
+
+function settle(menu: MenuContext, slot: Slot, binding: Binding): void {
+  const { say, controls } = menu;
+  const control = menu.labelOf(binding);
+  const conflicts = controls.conflicts(slot, binding);
+  const keeper = conflicts.find(({ kind }) => kind === 'reserved' || kind === 'player');
+  if (keeper) return menu.announce(say('reserved', { control, others: keeperOf(menu, keeper) }));
+  const rivals = conflicts.flatMap((conflict) =>
+    conflict.kind === 'shared' && conflict.action !== slot.action ? [conflict.slot] : [],
+  );
+  if (rivals.length === 0) return apply(menu, slot, binding);
+
+  const canSwap =
+    rebindSlot(controls.getSnapshot().map, slot, binding, { conflict: 'swap' })._tag === 'Right';
+  const choice = (
+    word: 'swap' | 'replace' | 'keepBoth',
+    conflict: RebindOptions['conflict'],
+  ): Node => button(say(word), () => apply(menu, slot, binding, conflict));
+  menu.ask(say('inUse', { control, others: rivals.map(menu.nameOf).join(say('and')) }), [
+    ...(canSwap ? [] : [hint(say('cannotSwap'))]),
+    buttons(
+      ...(canSwap && slot.binding ? [choice('swap', 'swap')] : []),
+      choice('replace', 'replace'),
+      choice('keepBoth', 'allow'),
+      cancelButton(menu),
+    ),
+  ]);
+}
+
+export const cancelButton = ({ say, announce }: MenuContext): HTMLElement =>
+  button(say('cancel'), () => announce(say('unchanged')));
+
+/** A menu covers the touch controls, so they are chosen from a list. */
+function chooseTouch(menu: MenuContext, slot: Slot): void {
+  const { registry } = menu.controller;
+  const { defaults } = registry.saved.states.get(menu.settings.state ?? GAME)!;
+  const known = slotsOf(defaults).flatMap(({ binding, column, want }) =>
+    binding && column === 'touch' && want === slot.want ? [bareOf(binding)] : [],
+  );
+  const choices = [...new Set(known)].map((binding) =>
+    button(menu.labelOf(binding), () => settle(menu, slot, binding)),
+  );
+  menu.ask(menu.say('chooseTouch', { name: menu.nameOf(slot) }), [
+    buttons(...choices, cancelButton(menu)),
+  ]);
+}
+
+export function askForBinding(menu: MenuContext, slot: Slot): void {
+  if (slot.column === 'touch') return chooseTouch(menu, slot);
+  const { say, controller, settings } = menu;
+  const isForKeys = slot.column === 'keyboard';
+  const { timeout = 8000, cancel = ['Escape', isForKeys ? 'PadEast' : 'PadStart'] } = settings;
+  const request = isForKeys
+    ? 'pressKey'
+    : ({ button: 'pressButton', axis: 'moveAxis', stick: 'moveStick' } as const)[slot.want!];
+  const [countdown, giveUp] = [element('p', { role: 'timer' }), cancelButton(menu)];
+  const ways = hint(say('cancelHint', { controls: cancel.map(menu.labelOf).join(say('or')) }));
+  const question = menu.ask(
+    say(request, { name: menu.nameOf(slot) }),
+    [countdown, ways, buttons(giveUp)],
+    { navigates: false },
+  );
+
+  const showSeconds = (passed: number): void =>
+    countdown.replaceChildren(say('countdown', { seconds: Math.ceil(timeout / 1000) - passed }));
+  showSeconds(0);
+  question.add(ticks(1, controller.clock).subscribe(showSeconds));
+  question.add(
+    menu.controls
+      .capture(slot, { cancel, timeout, ignore: (node) => node === giveUp })
+      .subscribe((capture) =>
+        capture.outcome === 'captured'
+          ? settle(menu, slot, capture.binding)
+          : menu.announce(say('unchanged')),
+      ),
+  );
+}

@@ -1,0 +1,44 @@
+import * as pad from 'marblepad';
+import * as ui from 'marblepad/ui';
+import { merge } from 'rxjs';
+
+const byId = (id) => document.getElementById(id);
+const {
+  touch,
+  menu,
+  game = 'test',
+} = JSON.parse(new URLSearchParams(location.search).get('setup') ?? '{}');
+const map = pad.inputMap({
+  jump: ['Space', 'PadSouth', ...(touch ? ['TouchButton0'] : [])],
+  fire: ['KeyF', 'PadRightTrigger', ...(touch ? ['TouchButton1'] : [])],
+  move: [
+    pad.vector({ up: 'KeyW', down: 'KeyS', left: 'KeyA', right: 'KeyD' }),
+    pad.stick('PadLeftStick'),
+  ],
+  look: [pad.analog('MouseMove', { scale: 0.2 }), pad.stick('PadRightStick', { scale: 3 })],
+  quickSave: pad.chord('Control', 'KeyO'),
+});
+const controller = pad.createController(map, {
+  game,
+  store: pad.bindingsStore,
+  pads: pad.padSettings({ game }),
+  master: pad.inputMap({ console: 'Backquote' }),
+  states: { menu: { map: {} } },
+  devices: (builtIn$) => merge(builtIn$, pad.touchButton(byId('fire'), 'TouchButton1')),
+});
+controller.run();
+ui.showPrompt(byId('prompt'), controller, 'jump');
+
+Object.assign(window, { pad, ui, controller, pressed: [] });
+controller.action$.subscribe(
+  ({ action, phase }) => phase === 'press' && window.pressed.push(action),
+);
+
+controller.enter('menu');
+const open = ui.controlsMenu(byId('menu'), controller, {
+  ...menu,
+  onClose() {
+    open.unsubscribe();
+    controller.leave('menu');
+  },
+});
