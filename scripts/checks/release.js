@@ -16,6 +16,10 @@ export const OUTDATED = [
     reason: 'The same, for JSON Lines.',
   },
   {
+    name: 'saved bindings say where and why they are refused: 7',
+    reason: 'The same, for saved bindings.',
+  },
+  {
     name: 'a mistake in a source is thrown by every update',
     reason:
       'Its `action$` has no error handler, and relied on a failure looking like a completion.',

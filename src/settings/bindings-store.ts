@@ -1,16 +1,16 @@
-import { type OptionsByAction, type Tuning, tuningOf } from '../core/bindings/action-options.js';
+import { tuningOf, type OptionsByAction } from '../core/bindings/action-options.js';
 import type { InputMap } from '../core/bindings/input-map.js';
 import { changesBetween, isSameList, withChanges } from '../core/rebinding/binding-changes.js';
 import { attempt } from '../core/support/attempt.js';
 import { orThrow, type Result } from '../core/support/result.js';
 import {
   BINDINGS_FORMAT,
-  type BindingsFile,
-  type LoadBindingsOptions,
-  type LoadedBindings,
   loadedOf,
   readBindings,
   writeBindings,
+  type BindingsFile,
+  type LoadBindingsOptions,
+  type LoadedBindings,
 } from './bindings-file.js';
 import { createStore, type Store, type StoreOptions } from './store.js';
 
@@ -23,9 +23,12 @@ export interface BindingsStore<A extends string = string> extends Store<
     map: InputMap<A>,
     how?: { readonly overwrite?: boolean; readonly options?: OptionsByAction<A> },
   ): Result<void>;
-  /** @internal */
-  readonly tuningOf?: (options: OptionsByAction) => Tuning;
 }
+
+/** The store brings the code for options, so that a controller without one carries none. */
+export type TuningStore<A extends string = string> = BindingsStore<A> & {
+  readonly tuningOf?: typeof tuningOf;
+};
 
 interface Settings {
   readonly map: InputMap;
@@ -71,7 +74,7 @@ export function bindingsStore<A extends string>(
     return writeBindings(map, defaults, options ?? old?.options ?? {}, old?.foreign ?? {});
   });
 
-  return {
+  const bindings: TuningStore<A> = {
     tuningOf,
     watch: store.watch,
     load: () =>
@@ -89,4 +92,5 @@ export function bindingsStore<A extends string>(
       return result;
     },
   };
+  return bindings;
 }

@@ -14,9 +14,19 @@ const PRUNE_EVERY_PAGES = 64;
 export interface MediumHooks {
   readonly maxBytes: number;
   prune(): Promise<void>;
+  /** Deletes an old tape. Resolves to whether there was one. */
+  makeRoom(): Promise<boolean>;
   onError(error: unknown): void;
   onClose(): void;
 }
+
+interface Write {
+  readonly page: number;
+  readonly bytes: Bytes;
+}
+
+const isQuotaError = (error: unknown): boolean =>
+  (error as Error | null)?.name === 'QuotaExceededError';
 
 /** Sends each piece of a tape to IndexedDB as it comes. */
 export class DatabaseMedium implements Medium {
@@ -31,6 +41,9 @@ export class DatabaseMedium implements Medium {
   private isBehind = false;
   private hasFailed = false;
   private readonly inFlight = new Set<Promise<void>>();
+  /** The writes that are not known to be stored, in order. After a full quota they are all made again. */
+  private readonly unconfirmed: Write[] = [];
+  private isWaitingForRoom = false;
 
   constructor(
     private info: TapeInfo,
@@ -57,7 +70,7 @@ export class DatabaseMedium implements Medium {
     const bytes = this.firstPage ?? this.tail.take();
     bytes[offset] = byte;
     if (!this.firstPage) this.tail.bytes(bytes);
-    else if (this.database) this.track(this.database.write(this.info, 0, bytes));
+    else this.write({ page: 0, bytes });
   }
 
   close(): void {
@@ -74,7 +87,7 @@ export class DatabaseMedium implements Medium {
     if (!this.database || !this.isDirty || this.hasFailed || (this.isBehind && size > 0)) return;
     this.isDirty = false;
     const bytes = this.tail.take();
-    this.track(this.database.write(this.info, this.page, bytes));
+    this.write({ page: this.page, bytes });
     const fullPages = Math.floor(bytes.length / PAGE_BYTES);
     if (fullPages > 0) this.firstPage ??= bytes.slice(0, PAGE_BYTES);
     this.page += fullPages;
@@ -82,6 +95,28 @@ export class DatabaseMedium implements Medium {
     if (this.page - this.prunedAtPage < PRUNE_EVERY_PAGES && !this.info.isFinished) return;
     this.prunedAtPage = this.page;
     this.track(this.hooks.prune());
+  }
+
+  private write(write: Write): void {
+    this.unconfirmed.push(write);
+    if (this.isWaitingForRoom) return;
+    const confirm = (): void =>
+      void (this.unconfirmed[0] === write && !this.isWaitingForRoom && this.unconfirmed.shift());
+    this.track(
+      this.database!.write(this.info, write.page, write.bytes).then(confirm, (error) =>
+        this.retry(error),
+      ),
+    );
+  }
+
+  private async retry(error: unknown): Promise<void> {
+    if (!isQuotaError(error)) throw error;
+    if (this.isWaitingForRoom) return;
+    this.isWaitingForRoom = true;
+    // Transactions run in order, so the other writes have ended by the time there is room.
+    if (!(await this.hooks.makeRoom())) throw error;
+    this.isWaitingForRoom = false;
+    for (const write of this.unconfirmed.splice(0)) this.write(write);
   }
 
   private track(work: Promise<void>): void {

@@ -7,7 +7,7 @@ export interface TapeInfo {
   readonly createdAt: number;
   readonly bytes: number;
   readonly duration: number;
-  /** False while it records, and for good if the page crashed or was closed first. */
+  /** False while it records, and for good if the page crashed or was closed first. `isRecording` tells which. */
   readonly isFinished: boolean;
   readonly notes?: Readonly<Record<string, string>>;
 }
@@ -27,19 +27,57 @@ const resultOf = <T>(request: IDBRequest<T>): Promise<T> =>
 
 const pagesOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
+function put(
+  tapes: IDBObjectStore,
+  pages: IDBObjectStore,
+  info: TapeInfo,
+  firstPage: number,
+  bytes: Bytes,
+): void {
+  for (let at = 0; at < bytes.length; at += PAGE_BYTES) {
+    pages.put(bytes.slice(at, at + PAGE_BYTES), [info.id, firstPage + at / PAGE_BYTES]);
+  }
+  tapes.put(info);
+}
+
 /** The tapes in one IndexedDB database. */
 export class TapeDatabase {
-  private constructor(private readonly database: IDBDatabase) {}
+  /** The browser closes a database when its site's data is cleared. */
+  isClosed = false;
 
-  static async open(name: string): Promise<TapeDatabase> {
+  private constructor(private readonly database: IDBDatabase) {
+    database.onclose = database.onversionchange = (): void => this.close();
+  }
+
+  /** If the database is new, it starts with copies of the tapes in the one named `source`. */
+  static async open(name: string, source?: string): Promise<TapeDatabase> {
+    const copy = source === undefined ? undefined : await TapeDatabase.copyOf(source, name);
     const request = indexedDB.open(name, VERSION);
     request.onupgradeneeded = (): void => {
-      request.result.createObjectStore(INFO, { keyPath: 'id' });
-      request.result.createObjectStore(PAGES);
+      const tapes = request.result.createObjectStore(INFO, { keyPath: 'id' });
+      const pages = request.result.createObjectStore(PAGES);
+      for (const { info, bytes } of copy ?? []) put(tapes, pages, info, 0, bytes);
     };
-    const database = await resultOf(request);
-    database.onversionchange = (): void => database.close();
-    return new TapeDatabase(database);
+    return new TapeDatabase(await resultOf(request));
+  }
+
+  private static async copyOf(
+    source: string,
+    name: string,
+  ): Promise<{ info: TapeInfo; bytes: Bytes }[]> {
+    const names = (await indexedDB.databases()).map((database) => database.name);
+    if (names.includes(name) || !names.includes(source)) return [];
+    const old = await TapeDatabase.open(source);
+    const withBytes = async (info: TapeInfo): Promise<{ info: TapeInfo; bytes: Bytes }> => ({
+      info,
+      bytes: new Uint8Array((await (await old.read(info.id))?.arrayBuffer()) ?? []),
+    });
+    return Promise.all((await old.list()).map(withBytes)).finally(() => old.close());
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.database.close();
   }
 
   /** Newest first. */
@@ -65,12 +103,7 @@ export class TapeDatabase {
   }
 
   write(info: TapeInfo, firstPage: number, bytes: Bytes): Promise<void> {
-    return this.change((tapes, pages) => {
-      for (let at = 0; at < bytes.length; at += PAGE_BYTES) {
-        pages.put(bytes.slice(at, at + PAGE_BYTES), [info.id, firstPage + at / PAGE_BYTES]);
-      }
-      tapes.put(info);
-    });
+    return this.change((tapes, pages) => put(tapes, pages, info, firstPage, bytes));
   }
 
   delete(id: string): Promise<void> {

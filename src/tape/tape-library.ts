@@ -1,8 +1,9 @@
 import { either } from 'fp-ts';
-import { checkCount } from '../core/support/check.js';
 import type { AnyEvent, RawInput } from '../core/events/events.js';
 import type { Recording } from '../core/events/recording.js';
+import { checkCount } from '../core/support/check.js';
 import { DataError, messageOf, quote, type Result } from '../core/support/result.js';
+import type { GameName } from '../settings/store.js';
 import { TapeEncoder } from './binary/tape-encoder.js';
 import { DatabaseMedium } from './database-medium.js';
 import { StreamingTape, type StreamingTapeOptions } from './streaming-tape.js';
@@ -10,7 +11,7 @@ import { TapeDatabase, type TapeInfo } from './tape-database.js';
 import { decodeTape } from './tape-decode.js';
 import { headerOf, type Tape } from './tape.js';
 
-export interface TapeLibraryOptions {
+export interface TapeLibraryOptions extends GameName {
   /** The IndexedDB database. Default: `'marblepad-tapes'`. */
   readonly name?: string;
   /** The oldest tapes are deleted to stay within both of these. Defaults: 20 tapes, 50 MB. */
@@ -27,9 +28,23 @@ export interface StoredTape<T> extends Tape<T> {
 /** The events on which a page may be about to die. */
 const LAST_CHANCES = ['error', 'unhandledrejection', 'pagehide'];
 
+// A recording holds a lock, which other tabs can see and a crash lets go. Only secure pages have locks.
+const lockName = (id: string): string => `marblepad-tape-${id}`;
+
+function holdLock(id: string): () => void {
+  let release!: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  globalThis.navigator?.locks?.request(lockName(id), () => held).catch(() => undefined);
+  return release;
+}
+
+const isLocked = async (id: string): Promise<boolean> =>
+  !!(await globalThis.navigator?.locks?.query())?.held?.some(({ name }) => name === lockName(id));
+
 /** Tapes in the browser's IndexedDB, which outlive an exception, a reload and a killed tab. */
 export class TapeLibrary {
-  private database: TapeDatabase | Promise<TapeDatabase>;
+  private connection: TapeDatabase | Promise<TapeDatabase> | undefined;
+  private readonly open: () => Promise<TapeDatabase>;
   private readonly maxTapes: number;
   private readonly maxBytes: number;
   private readonly recording = new Set<string>();
@@ -39,12 +54,27 @@ export class TapeLibrary {
     name = 'marblepad-tapes',
     maxTapes = 20,
     maxBytes = 50e6,
+    game,
+    adopt,
   }: TapeLibraryOptions = {}) {
     checkCount('TapeLibrary: maxTapes', (this.maxTapes = maxTapes));
     checkCount('TapeLibrary: maxBytes', (this.maxBytes = maxBytes));
-    this.database = TapeDatabase.open(name).then((opened) => (this.database = opened));
+    this.open = (): Promise<TapeDatabase> =>
+      game
+        ? TapeDatabase.open(`${game}:${name}`, adopt ? name : undefined)
+        : TapeDatabase.open(name);
+    // A database that is open by the first event can store it before the game has a chance to hang.
+    void this.database;
+  }
+
+  /** Opened anew after a failure, or once the browser has closed it. */
+  private get database(): TapeDatabase | Promise<TapeDatabase> {
+    const { connection } = this;
+    if (connection instanceof Promise || connection?.isClosed === false) return connection;
+    const opening = (this.connection = this.open().then((opened) => (this.connection = opened)));
     // Whoever uses the library hears of a failure; nobody else should.
-    this.database.catch(() => undefined);
+    opening.catch(() => (this.connection = undefined));
+    return opening;
   }
 
   /** A new tape, as a sink for `record`. */
@@ -61,11 +91,14 @@ export class TapeLibrary {
       ...(header.notes && { notes: header.notes }),
     };
     const mark = (): void => tape.mark();
+    const unlock = holdLock(id);
     const medium = new DatabaseMedium(info, this.database, {
       maxBytes: this.maxBytes,
       prune: (): Promise<void> => this.prune(),
+      makeRoom: (): Promise<boolean> => this.deleteOldest(id),
       onError: (error): void => tape.fail(error),
       onClose: (): void => {
+        void medium.settled().then(unlock);
         this.recording.delete(id);
         for (const type of LAST_CHANCES) globalThis.removeEventListener?.(type, mark);
       },
@@ -83,6 +116,11 @@ export class TapeLibrary {
   /** Newest first. Rejects where the browser has no IndexedDB or blocks it. */
   async list(): Promise<TapeInfo[]> {
     return (await this.database).list();
+  }
+
+  /** Whether this tab or another is still recording the tape. One that is neither this nor finished was cut short. */
+  async isRecording(id: string): Promise<boolean> {
+    return this.recording.has(id) || (await isLocked(id));
   }
 
   async load<T extends AnyEvent = RawInput>(id: string): Promise<Result<Recording<T>>> {
@@ -116,7 +154,20 @@ export class TapeLibrary {
     for (const [index, tape] of (await this.list()).entries()) {
       bytes += tape.bytes;
       const isOver = index >= this.maxTapes || bytes > this.maxBytes;
-      if (isOver && !this.recording.has(tape.id)) await this.delete(tape.id);
+      if (isOver && (await this.isIdle(tape))) await this.delete(tape.id);
     }
+  }
+
+  private async deleteOldest(keptId: string): Promise<boolean> {
+    for (const tape of (await this.list()).reverse()) {
+      if (tape.id === keptId || !(await this.isIdle(tape))) continue;
+      await this.delete(tape.id);
+      return true;
+    }
+    return false;
+  }
+
+  private async isIdle({ id, isFinished }: TapeInfo): Promise<boolean> {
+    return isFinished || !(await this.isRecording(id));
   }
 }

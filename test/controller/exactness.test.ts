@@ -34,6 +34,11 @@ const options = {
     ),
 };
 
+function setOptions(input, action, options) {
+  const controls = pad.playerControls(input);
+  controls.setOptions(action, options);
+  controls.flush();
+}
 /** Each call's effect on the model, and the call. The model is first, as handlers may call again. */
 const CALLS = {
   open: (input, model) => ((model.menu = true), input.enter('menu')),
@@ -52,6 +57,9 @@ const CALLS = {
   ease: (input) => input.trigger('fire', 0.4),
   release: (input) => input.release('fire'),
   capture: (input) => input.capture({ timeout: 90 }).subscribe(),
+  toggle: (input) => setOptions(input, 'jump', { toggle: true }),
+  hold: (input) => setOptions(input, 'jump', { toggle: false }),
+  tune: (input) => setOptions(input, 'look', { sensitivity: 1.7, invertX: true, deadzone: 0.3 }),
   reload: (input) => input.reloadDevices(),
   record: (input, model) => input.record((model.tape = pad.memoryTape())),
 };

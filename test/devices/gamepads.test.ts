@@ -85,6 +85,31 @@ describe.each([
       expect(after(0.5, -1, 1.286)).toBe('-PadLeftTrigger -PadUp -PadRight');
     },
   );
+
+  it('give four directions for a d-pad on one axis, with no layout', () => {
+    const { standIn, polled } = setUp();
+    const { axes } = standIn.plugIn(0, { mapping: '', axes: [9 / 7] });
+    polled();
+    const pressed = [-1, -3 / 7, 1 / 7, 5 / 7].map(
+      (value) => ((axes[0] = value), polled().match(/\+\w+/g)),
+    );
+    expect(pressed).toEqual([['+PadUp'], ['+PadRight'], ['+PadDown'], ['+PadLeft']]);
+  });
+
+  it.each([true, false])(
+    'keep a d-pad and a trigger that the browser maps, with unmappedOnly %s',
+    (unmappedOnly) => {
+      const controls = { PadLeftTrigger: { trigger: 4 } };
+      const { standIn, polled } = setUp([
+        pad.padLayout({ vendor: 0x79, unmappedOnly, controls, hat: 9 }),
+      ]);
+      const { buttons } = standIn.plugIn(0, {
+        id: 'Pad (STANDARD GAMEPAD Vendor: 0079 Product: 0006)',
+      });
+      buttons[6].value = buttons[12].value = 1;
+      expect(polled()).toBe('+PadConnected +PadLeftTrigger +PadUp');
+    },
+  );
 });
 
 it('has the very next tick see a press', () => {

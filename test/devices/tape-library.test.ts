@@ -94,3 +94,54 @@ it.each([0, 3000])('raises the version of a tape that needs it after %d events',
   const bytes = new Uint8Array(await made.mock.calls[0][0].arrayBuffer());
   expect([bytes[8], orThrow(await library.load(tape.id)).incomplete]).toEqual([2, undefined]);
 });
+
+it('makes room by deleting the oldest tape when the quota is full, and loses nothing', async () => {
+  const [library, onError] = [newLibrary(), vi.fn()];
+  const old = [await store(library, 10), await store(library, 10)];
+  const { put } = IDBObjectStore.prototype;
+  let [room, isFull] = [30, true];
+  vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (...args) {
+    if (room-- <= 0 && isFull) throw new DOMException('', 'QuotaExceededError');
+    return put.apply(this, args);
+  });
+  const remove = library.delete.bind(library);
+  library.delete = (id) => remove(id).then(() => void (isFull = false));
+  const id = await store(library, 900, { onError });
+  expect((await library.list()).map((tape) => tape.id)).toEqual([id, old[1]]);
+  expect([orThrow(await library.load(id)).events.length, onError.mock.calls]).toEqual([900, []]);
+});
+
+it('keeps the next tape after the browser has closed the database', async () => {
+  const name = crypto.randomUUID();
+  const library = new TapeLibrary({ name });
+  await store(library, 5);
+  await new Promise((resolve) => (indexedDB.deleteDatabase(name).onsuccess = resolve));
+  const id = await store(library, 5);
+  expect(await library.list()).toMatchObject([{ id, isFinished: true }]);
+});
+
+it('does not prune a tape that another tab is still recording', async () => {
+  const name = crypto.randomUUID();
+  const [first, second] = [0, 1].map(() => new TapeLibrary({ name, maxTapes: 2 }));
+  const controller = createController({ jump: ['Space'] });
+  const tape = controller.record(first.create());
+  await tape.flush();
+  for (let run = 0; run < 3; run++) await store(second, 5);
+  expect([(await second.list()).at(-1).id, await second.isRecording(tape.id)]).toEqual([
+    tape.id,
+    true,
+  ]);
+  controller.dispose();
+  await expect.poll(() => second.isRecording(tape.id)).toBe(false);
+});
+
+it("keeps each game's tapes apart, and lets one adopt the old ones once", async () => {
+  const name = crypto.randomUUID();
+  const id = await store(new TapeLibrary({ name }), 3000);
+  expect(await new TapeLibrary({ name, game: 'a' }).list()).toEqual([]);
+  const heir = new TapeLibrary({ name, game: 'b', adopt: true });
+  expect(orThrow(await heir.load(id)).events.length).toBe(3000);
+  await heir.delete(id);
+  expect(await new TapeLibrary({ name, game: 'b', adopt: true }).list()).toEqual([]);
+  expect(await new TapeLibrary({ name }).list()).toMatchObject([{ id }]);
+});

@@ -48,6 +48,11 @@ const OPERATORS = {
     (n) => ({ ...value(2 * n), delta: true }),
   ],
   withCounts: [() => pad.withCounts(), () => ({ active: [], events: [] })],
+  learnPadLayout: [
+    (clock, skip$) => pad.learnPadLayout('pad0', clock, { skip$ }),
+    (n) => ({ device: 'pad0', control: 'PadButton0', value: (n + 1) % 2 }),
+    'skip',
+  ],
   longPress: [(clock) => pad.longPress(5, clock), action],
   longPressProgress: [
     (clock, side$) => pad.longPressProgress(5, side$, clock),

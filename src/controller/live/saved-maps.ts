@@ -1,13 +1,13 @@
 import type { Tuning } from '../../core/bindings/action-options.js';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { Result } from '../../core/support/result.js';
-import type { BindingsStore } from '../../settings/bindings-store.js';
+import type { TuningStore } from '../../settings/bindings-store.js';
 import type { ControllerOptions } from './options.js';
 
 /** One person's settings for one input state. */
 export interface SavedState {
   readonly defaults: InputMap;
-  readonly store: BindingsStore | undefined;
+  readonly store: TuningStore | undefined;
   tuning?: Tuning;
   readonly unwatch: (() => void) | undefined;
 }

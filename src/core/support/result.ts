@@ -53,7 +53,7 @@ export function orThrow<T>(result: either.Either<Error, T>): T {
 }
 
 export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
+  error instanceof Error ? error.message || error.name : String(error);
 
 /** A name from a file, fit for a message: quoted, short, and without terminal control codes. */
 export function quote(name: unknown): string {
