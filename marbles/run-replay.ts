@@ -1,12 +1,16 @@
-import type { Recording, TimedEvent } from '../src/core/events/recording.js';
+import type { Recording, StreamedRecording, TimedEvent } from '../src/core/events/recording.js';
+import { differingField, keptState } from '../src/core/support/kept-state.js';
 import { orThrow } from '../src/core/support/result.js';
 import { hashWorld } from '../src/core/support/world-hash.js';
 import { SimulationRun } from '../src/replay/simulation-run.js';
 import type { Simulation } from '../src/replay/simulation.js';
-import { decodeRecording } from '../src/tape/decode-recording.js';
+import { openRecording } from '../src/tape/decode-recording.js';
 
 /** A recording, or the bytes of a tape, JSON Lines or Stem file. */
 export type Replayable<Event> = Recording<Event> | Uint8Array;
+
+/** How much of the first run's states is kept, in characters. Past it, a third run finds the field. */
+const MOST_KEPT = 2 ** 24;
 
 /** Without `start` and `step` it is a pipeline alone. */
 export type SimulationOrPipeline<Event, Frame, State> =
@@ -19,13 +23,13 @@ export interface ReplayOutcome<Frame, State> {
   readonly outputs: readonly TimedEvent<Frame>[];
 }
 
-function runThrough<Event, Frame, State>(
-  given: Replayable<Event>,
+export function runThrough<Event, Frame, State>(
+  given: StreamedRecording<Event> | Uint8Array,
   subject: SimulationOrPipeline<Event, Frame, State>,
-  afterTick: (run: SimulationRun<Event, Frame, State>, frame: Frame) => void,
+  afterTick?: (run: SimulationRun<Event, Frame, State>, frame: Frame) => void,
 ): State {
   const recording = ArrayBuffer.isView(given)
-    ? (orThrow(decodeRecording(given)) as Recording<Event>)
+    ? (orThrow(openRecording(given)) as StreamedRecording<Event>)
     : given;
   const simulation =
     'step' in subject
@@ -55,20 +59,42 @@ export function findNondeterminism<Event, Frame, State>(
 ): string | undefined {
   const checksumOf =
     ('step' in simulation && simulation.checksumOf) || ((state: State): unknown => state);
-  const [first, second] = [0, 1].map(() => {
-    const hashes: number[] = [];
-    runThrough(recording, simulation, ({ world, clock }, frame) =>
-      hashes.push(hashWorld([clock.now(), frame, checksumOf(world)])),
-    );
-    return hashes;
+  /** Replays once, and gives each tick's hash and the means to keep all that the hash covers. */
+  const replay = (visit: (index: number, hash: number, keep: () => string[]) => void): number => {
+    let count = 0;
+    runThrough(recording, simulation, ({ world, clock }, input) => {
+      const [state, time] = [checksumOf(world), clock.now()];
+      visit(count++, hashWorld([time, input, state]), () =>
+        [state, { input, time }].map(keptState),
+      );
+    });
+    return count;
+  };
+  const [hashes, kept] = [[] as number[], [] as string[][]];
+  let room = MOST_KEPT;
+  replay((index, hash, keep) => {
+    hashes.push(hash);
+    if (room > 0) room -= (kept[index] = keep()).join().length;
   });
-  const [longer, shorter] = first.length >= second.length ? [first, second] : [second, first];
-  const index = longer.findIndex((hash, at) => hash !== shorter[at]);
-  if (index < 0) return undefined;
-  return `Two replays of one recording differ at tick ${index + 1}. Look for Math.random, a real clock, or state that outlives a run.`;
+  let found: { index: number; texts: string[] } | undefined;
+  const count = replay((index, hash, keep) => {
+    if (hash !== hashes[index]) found ??= { index, texts: keep() };
+  });
+  if (!found && count === hashes.length) return undefined;
+  const { index = count, texts = [] } = found ?? {};
+  if (found && index >= kept.length) replay((at, _, keep) => at === index && (kept[at] = keep()));
+  const field = texts
+    .map((text, at) => kept[index] && differingField(kept[index][at], text))
+    .find(Boolean);
+  const detail = field
+    ? ` ${field}.`
+    : count === hashes.length
+      ? ''
+      : ` They have ${hashes.length} and ${count} ticks.`;
+  return `Two replays of one recording differ at tick ${index + 1}.${detail} Look for Math.random, a real clock, or state that outlives a run.`;
 }
 
-/** Replays twice, and throws an error that names the first tick at which the runs differ. */
+/** Replays twice, and throws an error that names the first tick and field in which the runs differ. */
 export function assertDeterministic<Event, Frame, State>(
   recording: Replayable<NoInfer<Event>>,
   simulation: SimulationOrPipeline<Event, Frame, State>,

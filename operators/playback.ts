@@ -1,7 +1,7 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import type { Recording } from '../src/core/events/recording.js';
-import { Playhead } from '../src/time/playhead.js';
+import type { StreamedRecording } from '../src/core/events/recording.js';
 import { staged } from '../src/streams/stage.js';
+import { Playhead } from '../src/time/playhead.js';
 
 export interface PlaybackOptions {
   /** Gets each recording's startup data, before its first event. */
@@ -23,8 +23,8 @@ export interface PlaybackOptions {
 export function playback(
   scheduler: SchedulerLike,
   { onStartup, cancelAtEnd = false }: PlaybackOptions = {},
-): <T>(source: Observable<Recording<T>>) => Observable<T> {
-  return <T>(source: Observable<Recording<T>>) =>
+): <T>(source: Observable<StreamedRecording<T>>) => Observable<T> {
+  return <T>(source: Observable<StreamedRecording<T>>) =>
     staged<T>((stage) => {
       const { out } = stage;
       const emit = (event: T): void => out.next(event);

@@ -131,15 +131,25 @@ export type { Sequence } from './core/interactions/sequence-matcher.js';
 // Recording
 export { playback, type PlaybackOptions } from '../operators/playback.js';
 export { record } from '../operators/record.js';
-export type { Bytes, Checksum, Recording, TapeSink, TimedEvent } from './core/events/recording.js';
+export type {
+  Bytes,
+  Checksum,
+  Listed,
+  Recording,
+  StreamedRecording,
+  TapeSink,
+  TimedEvent,
+} from './core/events/recording.js';
 export { memoryTape, type MemoryTape } from './tape/memory-tape.js';
 export { decodeStem, type StemOptions } from './tape/stem-decode.js';
 export { encodeStem } from './tape/stem-encode.js';
 export type { Tape, TapeOptions } from './tape/tape.js';
-export { Replay } from './replay/replay.js';
+export { Replay, type ReplayOptions } from './replay/replay.js';
+export { keptState } from './core/support/kept-state.js';
+export { gameMessages, withMessages, type GameMessages } from './controller/live/game-messages.js';
 export { ReplayError, type Simulation } from './replay/simulation.js';
 export { verifyReplay, type Verification } from './replay/verify-replay.js';
-export { decodeRecording } from './tape/decode-recording.js';
+export { decodeRecording, openRecording, type OpenOptions } from './tape/decode-recording.js';
 export { decodeJsonLines } from './tape/json-lines-decode.js';
 export { encodeJsonLines } from './tape/json-lines-encode.js';
 export { decodeStartup, encodeStartup } from './tape/startup.js';

@@ -79,11 +79,14 @@ function parseMeaning(text: string, spot: Spot): Meaning {
 function parseLegend(spot: Spot, symbols: Map<string, Meaning>): void {
   // A JSON object may hold a semicolon, so it takes the rest of the line.
   for (const { 0: entry, index } of spot.text.matchAll(/[^;\s][^;{]*(\{.*)?/g)) {
-    const match = /^(\p{L}) = (\S.*)$/u.exec(entry.trimEnd());
+    const match = /^(\p{L})\s+=\s+(\S.*)$/u.exec(entry.trimEnd());
     const at = { ...spot, column: index + 1 };
     if (!match)
       throw diagramError(at, 'A legend entry is a letter, " = " and a value, such as "a = 0.6".');
-    symbols.set(match[1], parseMeaning(match[2], { ...at, column: at.column + 4 }));
+    symbols.set(
+      match[1],
+      parseMeaning(match[2], { ...at, column: at.column + match[0].length - match[2].length }),
+    );
   }
 }
 
@@ -161,7 +164,7 @@ export function parseSyntax(source: string): Diagram {
   const symbols = new Map(SYMBOLS);
   const settings = new Map<string, { value: string; spot: Spot }>();
   const laneSpots = spots.filter((spot) => {
-    const [, name, value] = /^(startup|header|\S) = (.*)$/u.exec(spot.text) ?? [];
+    const [, name, value] = /^(startup|header|\S)\s+=\s+(.*)$/u.exec(spot.text) ?? [];
     if (name === 'startup' || name === 'header') settings.set(name, { value, spot });
     else if (name) parseLegend(spot, symbols);
     return !name;

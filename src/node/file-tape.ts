@@ -1,10 +1,12 @@
 import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import type { InputMap } from '../core/bindings/input-map.js';
 import type { AnyEvent, RawInput } from '../core/events/events.js';
 import { TapeEncoder } from '../tape/binary/tape-encoder.js';
 import { StemEncoder } from '../tape/stem-encode.js';
 import { StreamingTape, type Encoder, type StreamingTapeOptions } from '../tape/streaming-tape.js';
 import { headerOf, type Tape } from '../tape/tape.js';
+import { openReplacing } from './safe-write.js';
 
 export type FileTapeOptions = StreamingTapeOptions & {
   /** Replaces a file that is already there. Default: false. */
@@ -23,9 +25,9 @@ function encoderOf(options: FileTapeOptions): Encoder<AnyEvent> {
   return new StemEncoder(header.startup, Object.keys(options.map), header.fps ?? 60);
 }
 
-function open(path: string | URL, overwrite: boolean): number {
+function openNew(path: string | URL): number {
   try {
-    return openSync(path, overwrite ? 'w' : 'wx');
+    return openSync(path, 'wx');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
     const message = `fileTape: ${String(path)} exists. Pass { overwrite: true } to replace it.`;
@@ -42,7 +44,12 @@ export function fileTape<T extends AnyEvent = RawInput>(
   options: FileTapeOptions = {},
 ): Tape<T> {
   const encoder = encoderOf(options);
-  const descriptor = open(path, options.overwrite ?? false);
+  // The old file stays until the new one has its header.
+  const descriptor = options.overwrite
+    ? openReplacing(typeof path === 'string' ? path : fileURLToPath(path), (draft) =>
+        writeFileSync(draft, encoder.take()),
+      )
+    : openNew(path);
   const mark = (): void => tape.mark();
   const medium = {
     append: (bytes: Uint8Array): void => writeFileSync(descriptor, bytes),

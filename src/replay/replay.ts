@@ -1,15 +1,34 @@
-import type { Observable } from 'rxjs';
-import type { Recording, TapeSink } from '../core/events/recording.js';
+import { noop, Observable, type SchedulerLike, type Subscriber } from 'rxjs';
+import {
+  inMemory,
+  type Recording,
+  type StreamedRecording,
+  type TapeSink,
+} from '../core/events/recording.js';
 import { check, checkCount } from '../core/support/check.js';
 import { Broadcast } from '../streams/broadcast.js';
+import { Alarm } from '../time/alarm.js';
 import { SimulationRun } from './simulation-run.js';
 import type { Simulation } from './simulation.js';
 import { Takeover } from './takeover.js';
+import { finish, Timeline } from './timeline.js';
+
+export interface ReplayOptions {
+  /**
+   * With the game's `clone`, the most copies of the world to keep. They are 600 ticks apart, and
+   * twice as far each time that this is reached. Default: 4,096, which is 11 hours at 60 ticks a second.
+   */
+  readonly maxCopies?: number;
+}
+
+/** How long one slice of a seek may keep the page busy, and how many pieces it has where time stands still. */
+const SLICE_MS = 10;
+const MOST_PIECES = 100;
 
 /**
  * Plays a recording through a simulation of its own, with the controls of a video player. Going
- * back starts the game afresh and runs it forward, so nothing can stick. Draw `state` beside a
- * live game for a ghost. Whatever makes the game throw throws a `ReplayError`.
+ * back runs the game forward from a copy, or from its start if it has no `clone`, so nothing can
+ * stick. Draw `state` beside a live game for a ghost. Whatever makes the game throw throws a `ReplayError`.
  */
 export class Replay<Event, Frame, State> {
   isPaused = false;
@@ -19,38 +38,55 @@ export class Replay<Event, Frame, State> {
   private readonly advances = new Broadcast<void>();
   /** Emits at the start of every `advanceBy`. Poll the pads of a takeover with it. */
   readonly advancing$: Observable<void> = this.advances.stream;
-  private run: SimulationRun<Event, Frame, State>;
+  private readonly timeline: Timeline<Event, Frame, State>;
   private takeover: Takeover<Event> | undefined;
+  private knownLength: number | undefined;
+  private slicedSeek: Subscriber<number> | undefined;
+  private isDisposed = false;
 
   constructor(
-    private played: Recording<Event>,
+    recording: StreamedRecording<Event>,
     private readonly simulation: Simulation<Event, Frame, State>,
+    { maxCopies = 4096 }: ReplayOptions = {},
   ) {
-    this.run = new SimulationRun(played, simulation);
+    checkCount('Replay: maxCopies', maxCopies, 2);
+    this.timeline = new Timeline(recording, simulation, maxCopies);
   }
 
   get state(): State {
-    return this.run.world;
+    return this.timeline.world;
   }
 
   /** How many ticks have run. */
   get tick(): number {
-    return this.run.tick;
+    return this.timeline.tick;
+  }
+
+  /** How many ticks the recording has. The first reading runs the input pipeline through it, without the game. */
+  get length(): number {
+    if (this.takeover) return this.tick;
+    return (this.knownLength ??= countTicks(this.timeline.recording, this.simulation));
   }
 
   /** In ms, up to the recording's duration. */
   get time(): number {
-    return Math.min(this.run.clock.now(), this.takeover ? Infinity : this.played.duration);
+    const { time, recording } = this.timeline;
+    return Math.min(
+      this.timeline.isApart ? Math.round(time) : time,
+      this.takeover ? Infinity : recording.duration,
+    );
   }
 
   get isFinished(): boolean {
-    return this.run.isFinished;
+    return this.isDisposed || this.timeline.isFinished;
   }
 
   /** What is playing. After a takeover, the old input up to it and the live input since. */
   recording(): Recording<Event> {
-    const { played } = this;
-    return this.takeover ? { ...played, events: [...played.events], duration: this.time } : played;
+    const { recording } = this.timeline;
+    if (this.takeover)
+      return { ...inMemory(recording), events: [...recording.events], duration: this.time };
+    return inMemory(recording);
   }
 
   /** Moves on by `ms` of real time. `driveClock(replay)` calls it every frame. */
@@ -62,9 +98,9 @@ export class Replay<Event, Frame, State> {
       this.speed,
     );
     this.advances.next();
-    if (this.isPaused) return;
-    if (this.loop && this.isFinished) this.restart();
-    (this.takeover ?? this.run).advanceBy(ms * this.speed);
+    if (this.isPaused || this.slicedSeek?.closed === false) return;
+    if (this.loop && this.isFinished) this.seek(0);
+    if (!this.isDisposed) (this.takeover ?? this.timeline).advanceBy(ms * this.speed);
   }
 
   /** Runs one tick, even while paused. */
@@ -74,11 +110,37 @@ export class Replay<Event, Frame, State> {
 
   /** Goes to just after `tick`, or to the end. 0 is the start. */
   seek(tick: number): void {
-    if (tick !== Infinity || this.takeover) checkCount('seek: tick', tick, 0);
-    if (tick < this.tick) this.restart();
-    // With a variable step a takeover has no timer that ticks, so each tick is made.
-    for (let left = tick - this.tick; left > 0 && this.takeover?.advanceBy(); left--);
-    this.run.runToTick(tick, !!this.takeover);
+    this.checkGoal(tick);
+    finish(this.startSeek(tick));
+  }
+
+  /**
+   * `seek` in slices of about 10 ms, so that the page stays alive. It emits its progress, from 0 to 1.
+   * Unsubscribing, or any other seek, leaves the replay where it has got to. Playing waits meanwhile.
+   */
+  seekInSlices(tick: number, scheduler: SchedulerLike): Observable<number> {
+    this.checkGoal(tick);
+    return new Observable<number>((subscriber) => {
+      const work = this.startSeek(tick);
+      const slice = (): void => {
+        const [until, step] = [scheduler.now() + SLICE_MS, { pieces: 0, last: work.next() }];
+        while (!step.last.done && ++step.pieces < MOST_PIECES && scheduler.now() < until)
+          step.last = work.next();
+        subscriber.next(step.last.done ? 1 : step.last.value);
+        if (step.last.done) subscriber.complete();
+        else alarm.set(0);
+      };
+      const alarm = new Alarm(scheduler, () => {
+        try {
+          slice();
+        } catch (error) {
+          subscriber.error(error);
+        }
+      });
+      this.slicedSeek = subscriber;
+      subscriber.add(alarm);
+      alarm.set(0);
+    });
   }
 
   rewind(ticks: number): void {
@@ -91,11 +153,24 @@ export class Replay<Event, Frame, State> {
    * pause or a capture. The sink gets the whole run from its start. Going back, or `dispose`, ends the takeover and the sink.
    */
   takeOver(live$: Observable<Event>, sink?: TapeSink<Event>): void {
-    if (this.takeover || this.run.inputEndedAt !== undefined) this.reopen();
-    const { startup, fps, notes, checksums = [] } = this.played;
-    const { events } = (this.takeover = new Takeover(this.run, this.played, live$, sink));
-    const kept = checksums.filter(({ tick }) => tick <= this.tick);
-    this.played = {
+    const { timeline, time } = this;
+    this.slicedSeek?.complete();
+    if (this.takeover || timeline.isApart || timeline.run.inputEndedAt !== undefined) {
+      this.endTakeover();
+      timeline.reopen(time);
+    }
+    this.isDisposed = false;
+    this.knownLength = undefined;
+    timeline.history?.forgetAfter(this.tick);
+    const { startup, fps, notes, checksums = [] } = timeline.recording;
+    const { events } = (this.takeover = new Takeover(
+      timeline.run,
+      timeline.recording,
+      live$,
+      sink,
+    ));
+    const kept = [...checksums].filter(({ tick }) => tick <= this.tick);
+    timeline.recording = {
       startup,
       duration: 0,
       events,
@@ -106,30 +181,46 @@ export class Replay<Event, Frame, State> {
   }
 
   dispose(): void {
+    this.slicedSeek?.complete();
     this.endTakeover();
-    this.run.stop();
+    this.timeline.abandonPipeline();
+    this.isDisposed = true;
+  }
+
+  private checkGoal(tick: number): void {
+    if (tick !== Infinity || this.takeover) checkCount('seek: tick', tick, 0);
+  }
+
+  private startSeek(tick: number): Iterator<number, void> {
+    this.slicedSeek?.complete();
+    if (tick < this.tick) {
+      this.endTakeover();
+      this.isDisposed = false;
+    }
+    if (this.isDisposed) return [].values();
+    // With a variable step a takeover has no timer that ticks, so each tick is made.
+    for (let left = tick - this.tick; left > 0 && this.takeover?.advanceBy(); left--);
+    return this.timeline.seek(tick, !!this.takeover);
   }
 
   private endTakeover(): void {
-    this.played = this.recording();
-    this.takeover?.end();
+    if (!this.takeover) return;
+    this.timeline.recording = this.recording();
+    this.takeover.end();
     this.takeover = undefined;
+    this.timeline.abandonPipeline();
   }
+}
 
-  private restart(): void {
-    this.dispose();
-    this.run = new SimulationRun(this.played, this.simulation);
-  }
-
-  /** Runs again to the same point, with input that has not ended. */
-  private reopen(): void {
-    const { tick, time } = this;
-    this.dispose();
-    this.run = new SimulationRun(
-      { ...this.played, duration: Number.MAX_SAFE_INTEGER },
-      this.simulation,
-    );
-    this.run.runToTick(tick);
-    this.run.advanceBy(Math.max(time - this.run.clock.now(), 0));
-  }
+function countTicks<Event>(
+  recording: StreamedRecording<Event>,
+  game: Pick<Simulation<Event, unknown, unknown>, 'input'>,
+): number {
+  const run = new SimulationRun(recording, {
+    input: (event$, scheduler) => game.input(event$, scheduler),
+    start: noop,
+    step: noop,
+  });
+  run.runToTick(Infinity);
+  return run.tick;
 }

@@ -1,9 +1,14 @@
 import type { Subscription } from 'rxjs';
-import { checkRecording, type Recording } from '../core/events/recording.js';
+import {
+  checkRecording,
+  type StreamedRecording,
+  type TimedEvent,
+} from '../core/events/recording.js';
 import { Broadcast } from '../streams/broadcast.js';
+import { checkDurationLimit } from '../tape/limits.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
-import { ReplayError, type Simulation } from './simulation.js';
+import { checkSynchronous, ReplayError, stepped, type Simulation } from './simulation.js';
 
 /** How long a pipeline may go without a tick once its input has ended, or has been taken over. */
 const GRACE_MS = 60_000;
@@ -18,6 +23,7 @@ export class SimulationRun<Event, Frame, World> {
   /** How many events had been played when the last tick ran. */
   indexAtTick = 0;
   isFinished = false;
+  hasFailed = false;
   inputEndedAt: number | undefined;
   /** The tick that `runToTick` is heading for. */
   private goal = Infinity;
@@ -25,12 +31,18 @@ export class SimulationRun<Event, Frame, World> {
   private readonly subscription: Subscription | undefined;
 
   constructor(
-    recording: Recording<Event>,
+    recording: StreamedRecording<Event>,
     simulation: Simulation<Event, Frame, World>,
     afterTick?: (run: SimulationRun<Event, Frame, World>, frame: Frame) => void,
   ) {
     checkRecording(recording);
-    this.world = simulation.start(recording.startup);
+    // The playhead names a time that is no time at all.
+    const last = Array.isArray(recording.events)
+      ? (recording.events as TimedEvent<Event>[]).at(-1)
+      : undefined;
+    for (const time of [recording.duration, last?.time ?? 0])
+      if (time < Infinity) checkDurationLimit(time);
+    this.world = checkSynchronous('start', simulation.start(recording.startup));
     this.playhead = new Playhead(recording, this.clock, {
       next: (event): void => {
         const { tick } = this;
@@ -49,9 +61,11 @@ export class SimulationRun<Event, Frame, World> {
     const next = (frame: Frame): void => {
       if (this.isFinished) return;
       try {
-        this.indexAtTick = this.playhead.index;
-        const result = simulation.step(this.world, frame, ++this.tick);
-        if (result !== undefined) this.world = result;
+        const { clock } = this;
+        const ms = clock.now() - clock.lastTickAt;
+        clock.noteTick();
+        this.indexAtTick = this.playhead.events.index;
+        this.world = stepped(simulation, this.world, frame, ++this.tick, ms);
         afterTick?.(this, frame);
       } catch (error) {
         this.stop(new ReplayError(this.tick, this.clock.now(), error));
@@ -99,6 +113,7 @@ export class SimulationRun<Event, Frame, World> {
 
   stop(error?: Error): void {
     this.error ??= error;
+    this.hasFailed ||= !!error;
     this.isFinished = true;
     this.playhead.unsubscribe();
     this.subscription?.unsubscribe();

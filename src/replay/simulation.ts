@@ -6,8 +6,13 @@ export interface Simulation<Event, Frame, State> {
   /** The pipeline of the live game, on the given scheduler. Each thing that it emits is one tick. */
   readonly input: (event$: Observable<Event>, scheduler: SchedulerLike) => Observable<Frame>;
   readonly start: (startup: Uint8Array) => State;
-  /** Returns the next state, or changes the state in place and returns nothing. Ticks count from 1. */
-  readonly step: (state: State, frame: Frame, tick: number) => State | void;
+  /**
+   * Returns the next state, or changes the state in place and returns nothing. Ticks count from 1.
+   * A replay always gives `ms`, the tick's length, as a controller's `onTick` does.
+   */
+  readonly step: (state: State, frame: Frame, tick: number, ms?: number) => State | void;
+  /** A copy that shares nothing that a step changes. With it, a `Replay` can go back without starting again. */
+  readonly clone?: (state: State) => State;
   /** What the live game gave to `checksum`, if not the whole state. */
   readonly checksumOf?: (state: State) => unknown;
 }
@@ -23,4 +28,24 @@ export class ReplayError extends Error {
   ) {
     super(`The game threw at tick ${tick} (${time} ms): ${messageOf(cause)}`, { cause });
   }
+}
+
+/** Refuses a promise in the place of a state. */
+export function checkSynchronous<T>(name: 'start' | 'step', result: T): T {
+  if (!(result instanceof Promise)) return result;
+  throw new TypeError(
+    `The game's ${name} returned a promise, but must not be async. Load what it needs beforehand.`,
+  );
+}
+
+/** Runs one step, and gives the state after it. */
+export function stepped<Frame, State>(
+  game: Pick<Simulation<unknown, Frame, State>, 'step'>,
+  state: State,
+  frame: Frame,
+  tick: number,
+  ms: number,
+): State {
+  const result = game.step(state, frame, tick, ms);
+  return result === undefined ? state : checkSynchronous('step', result);
 }

@@ -1,5 +1,10 @@
 import type { Observable, Subscription } from 'rxjs';
-import type { Recording, TapeSink, TimedEvent } from '../core/events/recording.js';
+import {
+  Cursor,
+  type StreamedRecording,
+  type TapeSink,
+  type TimedEvent,
+} from '../core/events/recording.js';
 import type { Command } from '../tape/command-codec.js';
 import { commandOfEvent, eventOfCommand } from '../tape/commands.js';
 import { Recorder } from '../time/recorder.js';
@@ -58,19 +63,19 @@ export class Takeover<Event> {
       SimulationRun<Event, unknown, unknown>,
       'clock' | 'input' | 'playhead' | 'indexAtTick' | 'advanceBy' | 'throwIfFailed'
     >,
-    { events }: Recording<Event>,
+    { events }: StreamedRecording<Event>,
     live$: Observable<Event>,
     sink: TapeSink<Event> | undefined,
   ) {
     const { playhead, clock } = run;
-    const first = commandOfEvent(events.at(0)?.event);
+    const past = new Cursor(events);
+    const first = commandOfEvent(past.coming?.event);
     this.makesTicks = first?.type === 'prime' && first.fps === 'variable';
     // A controller's tape starts with its bindings, and a tick is followed by its handlers' commands.
     const isLeftOver = (timed?: TimedEvent<Event>): boolean =>
       !!first && timed?.time === clock.now() && commandOfEvent(timed.event)?.type !== 'tick';
-    while (isLeftOver(events.at(playhead.index))) run.input.next(events[playhead.index++].event);
-
-    this.events = events.slice(0, playhead.index);
+    while (isLeftOver(playhead.events.coming)) run.input.next(playhead.events.take().event);
+    this.events = Array.from({ length: playhead.events.index }, () => past.take());
     this.recorder = sink && new Recorder(sink, clock, this.events);
     const [seen, unseen] = [
       this.events.slice(0, run.indexAtTick),

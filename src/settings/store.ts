@@ -55,7 +55,7 @@ export function createStore<Saved, Loaded>(
     load: () => using((texts) => orThrow(read(textIn(texts)))),
     save: (value, { overwrite = false } = {}) =>
       using((texts) => {
-        const old = read(textIn(texts));
+        const old = attempt(() => orThrow(read(textIn(texts))));
         if (old._tag === 'Left' && !overwrite) {
           const message = `Not saved, because that would replace a save that cannot be read (${old.left.message}) Pass overwrite to replace it.`;
           throw new DataError(old.left.fault, message);

@@ -102,6 +102,7 @@ const COMMANDS = {
   },
   begin: { unseen, isPaused: t.boolean },
   players: { order },
+  message: { name: t.string, data: t.unknown },
   pause: {},
   resume: {},
   reset: {},

@@ -17,6 +17,7 @@ export const COMMAND_FIELDS: {
   remove: ['state'],
   prime: ['fps', 'rules', 'seating'],
   players: ['order'],
+  message: ['name', 'data'],
   begin: ['unseen', 'isPaused'],
   pause: [],
   resume: [],

@@ -1,24 +1,39 @@
-import { either } from 'fp-ts';
 import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
-import type { Recording } from '../core/events/recording.js';
-import { DataError, type Result } from '../core/support/result.js';
-import { hasSignatureLetters, SIGNATURE } from './binary/format.js';
+import type { Recording, StreamedRecording } from '../core/events/recording.js';
+import { attempt } from '../core/support/attempt.js';
+import { DataError, orThrow, type Result } from '../core/support/result.js';
+import { hasAt, hasSignatureLetters, SIGNATURE } from './binary/format.js';
 import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
-import { decodeJsonLines } from './json-lines-decode.js';
-import { decodeStem, type StemOptions } from './stem-decode.js';
-import { decodeTape } from './tape-decode.js';
+import { decodeJsonLines, scanJsonLines } from './json-lines-decode.js';
+import { streamed } from './scan.js';
+import { decodeStem, scanStem, type StemOptions } from './stem-decode.js';
+import { decodeTape, scanTape } from './tape-decode.js';
 
 export type RecordingFormat = 'tape' | 'jsonl' | 'stem';
 
-const NO_RECORDING = 'This is not a tape, a Stem file, or JSON Lines, which start with "{".';
-
 /** Stem has no signature, but starts with its version, 0, and no text or tape starts so. */
-export function formatOf(bytes: Uint8Array): RecordingFormat {
+export function formatOf(bytes: Uint8Array): RecordingFormat | undefined {
   if (bytes[0] === 0) return 'stem';
-  return /^\s*\{/.test(new TextDecoder().decode(bytes.subarray(0, 4096))) || bytes[0] >= 0xfe
-    ? 'jsonl'
-    : 'tape';
+  // A tape that was handled as text, and text in UTF-16, each get their own format's message.
+  if (
+    hasSignatureLetters(bytes) ||
+    hasAt(bytes, 0, SIGNATURE.slice(0, Math.min(bytes.length || 1, 2)))
+  )
+    return 'tape';
+  const start = String.fromCharCode(...bytes.subarray(0, 4096).filter(Boolean));
+  return /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*\{/.test(start) ? 'jsonl' : undefined;
+}
+
+function knownFormatOf(bytes: Uint8Array): RecordingFormat {
+  if (bytes.length === 0) throw new DataError('truncated', 'The file is empty.', { byte: 0 });
+  const format = formatOf(bytes);
+  if (format) return format;
+  throw new DataError(
+    'invalid',
+    'This is not a tape, a Stem file, or JSON Lines, which start with "{".',
+    { byte: 0 },
+  );
 }
 
 /** Reads a tape, JSON Lines or a Stem file, whichever the bytes are. `fps` is for Stem's (60). */
@@ -35,17 +50,35 @@ export function decodeRecording(
   options: StemOptions = {},
 ): Result<Recording<AnyEvent>> {
   const bytes = bytesOf(file);
-  const format = formatOf(bytes);
-  // A tape that was handled as text gets its own message.
-  if (format === 'tape' && bytes[0] !== SIGNATURE[0] && !hasSignatureLetters(bytes)) {
-    const message = bytes.length === 0 ? 'The file is empty.' : NO_RECORDING;
-    return either.left(
-      new DataError(bytes.length === 0 ? 'truncated' : 'invalid', message, { byte: 0 }),
+  return attempt(() => {
+    const format = knownFormatOf(bytes);
+    if (format === 'stem') return orThrow(decodeStem(bytes, options));
+    return orThrow(
+      (format === 'tape' ? decodeTape : decodeJsonLines)(bytes, options as DecodeOptions<string>),
     );
-  }
-  if (format === 'stem') return decodeStem(bytes, options);
-  return (format === 'tape' ? decodeTape : decodeJsonLines)(
-    bytes,
-    options as DecodeOptions<string>,
-  );
+  });
+}
+
+export interface OpenOptions extends Pick<StemOptions, 'fps'> {
+  /** Hears what share of the file has been read, from 0 to 1, in each pass through its events. */
+  readonly onProgress?: (share: number) => void;
+}
+
+/**
+ * `decodeRecording` for long recordings. It checks the whole file but keeps only its bytes, and
+ * the events are decoded as they are played. Leave the bytes unchanged meanwhile.
+ */
+export function openRecording<T extends AnyEvent = RawInput>(
+  file: FileBytes,
+  { fps, onProgress }: OpenOptions = {},
+): Result<StreamedRecording<T>> {
+  const bytes = bytesOf(file);
+  return attempt(() => {
+    const format = knownFormatOf(bytes);
+    const scan =
+      format === 'stem'
+        ? scanStem(bytes, { fps })
+        : (format === 'tape' ? scanTape : scanJsonLines)(bytes, undefined);
+    return streamed(scan, onProgress) as StreamedRecording<T>;
+  });
 }

@@ -1,6 +1,11 @@
-import type { Checksum, Recording, TimedEvent } from '../core/events/recording.js';
+import {
+  Cursor,
+  type Checksum,
+  type StreamedRecording,
+  type TimedEvent,
+} from '../core/events/recording.js';
 import { DataError, quote } from '../core/support/result.js';
-import { checkLimit, MAX_EVENTS, MAX_FIELDS } from './limits.js';
+import { checkLimit, MAX_EVENTS, MAX_FIELDS, MAX_RECORD_BYTES } from './limits.js';
 
 export function checkTime(time: number, previous: number): void {
   if (Number.isSafeInteger(time) && time >= previous) return;
@@ -12,12 +17,15 @@ export function checkTime(time: number, previous: number): void {
 
 /** Visits each event, and names the one at fault in any refusal. */
 export function forEachEvent<T>(
-  events: readonly TimedEvent<T>[],
+  events: Iterable<TimedEvent<T>>,
   visit: (timed: TimedEvent<T>) => void,
 ): void {
   let index = 0;
   try {
-    for (; index < events.length; index++) visit(events[index]);
+    for (const timed of events) {
+      visit(timed);
+      index++;
+    }
   } catch (error) {
     if (!(error instanceof DataError)) throw error;
     throw new DataError(error.fault, `events[${index}]: ${error.message}`);
@@ -43,7 +51,8 @@ export function checkFields(event: Record<string, unknown>): void {
   }
 }
 
-export function checkChecksum({ tick, hash }: Checksum): void {
+export function checkChecksum({ tick, hash, state = '' }: Checksum): void {
+  checkLimit('characters in a kept state', state.length, MAX_RECORD_BYTES);
   if (Number.isSafeInteger(tick) && tick >= 0 && hash === hash >>> 0) return;
   throw new DataError(
     'invalid',
@@ -53,18 +62,17 @@ export function checkChecksum({ tick, hash }: Checksum): void {
 
 /** Visits the events and the checksums in the order of time. A checksum is a tick's, so it is first. */
 export function forEachEntry<T>(
-  { events, checksums = [] }: Recording<T>,
+  { events, checksums = [] }: StreamedRecording<T>,
   visitor: { event(time: number, event: T): void; checksum(checksum: Checksum): void },
 ): void {
   checkLimit('events', events.length + checksums.length, MAX_EVENTS);
-  let next = 0;
+  const next = new Cursor(checksums);
   const checksumsUpTo = (time: number): void => {
-    for (; next < checksums.length && checksums[next].time <= time; next++)
-      visitor.checksum(checksums[next]);
+    while (next.coming && next.coming.time <= time) visitor.checksum(next.take());
   };
   forEachEvent(events, ({ time, event }) => {
     checksumsUpTo(time);
     visitor.event(time, event);
   });
-  for (const checksum of checksums.slice(next)) visitor.checksum(checksum);
+  while (next.coming) visitor.checksum(next.take());
 }

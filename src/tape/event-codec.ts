@@ -2,6 +2,7 @@ import * as t from 'io-ts';
 import type { AnalogBinding } from '../core/bindings/bindings.js';
 import type { InputMap } from '../core/bindings/input-map.js';
 import type { AnyEvent } from '../core/events/events.js';
+import { MESSAGE } from '../core/events/messages.js';
 import { decodeOrThrow } from '../core/support/decode.js';
 import { DataError, quote } from '../core/support/result.js';
 import { checkActionName } from './action-names.js';
@@ -47,6 +48,8 @@ export function versionFor(event: AnyEvent): number {
   const command = commandOfEvent(event);
   const needs2 =
     command?.type === 'players' ||
+    command?.type === 'message' ||
+    (command?.type === 'begin' && command.unseen.some(({ action }) => action === MESSAGE)) ||
     (command?.type === 'prime' && command.seating) ||
     (command?.type === 'define' && needsVersion2(command.definition));
   return needs2 ? 2 : 1;

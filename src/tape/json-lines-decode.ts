@@ -1,25 +1,29 @@
 import * as t from 'io-ts';
-import { bytesOf, type FileBytes } from './bytes.js';
-import { attempt } from '../core/support/attempt.js';
-import { controlSpeller, type ControlSpeller } from '../core/controls/control-names.js';
-import {
-  checkFormat,
-  decodeOrThrow,
-  parseJson,
-  textOf,
-  wholeNumber,
-} from '../core/support/decode.js';
-import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
 import type { InputMap } from '../core/bindings/input-map.js';
+import { controlSpeller, type ControlSpeller } from '../core/controls/control-names.js';
+import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
+import type { Recording, RecordingHeader } from '../core/events/recording.js';
+import { attempt } from '../core/support/attempt.js';
+import { checkFormat, decodeOrThrow, parseJson, wholeNumber } from '../core/support/decode.js';
 import { didYouMean } from '../core/support/nearest.js';
-import type { Checksum, Recording, RecordingHeader, TimedEvent } from '../core/events/recording.js';
 import { DataError, placed, quote, type Result } from '../core/support/result.js';
+import { bytesOf, type FileBytes } from './bytes.js';
 import { checkChecksum, checkTime } from './event-checks.js';
 import { decodeEvent, type DecodeOptions } from './event-codec.js';
+import { respellHeader, respellLine } from './field-spelling.js';
 import { headerFields } from './header-codec.js';
 import { fromHex } from './hex.js';
 import { BUILT_IN_DEVICE, JSON_LINES_FORMAT, JSON_LINES_VERSION } from './json-lines-encode.js';
-import { checkLimit, MAX_EVENTS, MAX_RECORD_BYTES, MAX_TEXT_BYTES } from './limits.js';
+import { checkFirstTime, checkLimit, MAX_EVENTS, MAX_TEXT_BYTES } from './limits.js';
+import {
+  collected,
+  PROGRESS_EVERY,
+  streamed,
+  type Entry,
+  type Scan,
+  type Summary,
+} from './scan.js';
+import { countFullLines, isUnclosed, TextLines, withoutTrailingZeros } from './text-lines.js';
 
 const whole = wholeNumber();
 const headerCodec = t.partial({
@@ -28,29 +32,33 @@ const headerCodec = t.partial({
   customNames: t.array(t.string),
 });
 const timeCodec = t.type({ time: whole });
-const checksumCodec = t.type({ time: whole, tick: whole, checksum: whole });
+const checksumCodec = t.intersection([
+  t.type({ time: whole, tick: whole, checksum: whole }),
+  t.partial({ state: t.string }),
+]);
 const endCodec = t.intersection([
   t.type({ duration: whole }),
   t.partial({ incomplete: t.boolean }),
 ]);
 
-/** In pieces, because ten hours of play are longer than the longest string that engines make. */
-function* linesOf(given: string | Uint8Array): Generator<string> {
-  if (typeof given === 'string') return yield* textOf(given).split('\n');
-  for (let start = 0; start <= given.length;) {
-    const newline = given.indexOf(10, start + 2 ** 20);
-    const end = newline < 0 ? given.length : newline;
-    checkLimit('bytes in one line', end - start, 16 * MAX_RECORD_BYTES);
-    yield* textOf(given.subarray(start, end)).split('\n');
-    start = end + 1;
+function fieldsIn(line: string): Record<string, unknown> {
+  if (/^\{\s*$/.test(line)) {
+    throw new DataError(
+      'invalid',
+      'This looks pretty-printed. In JSON Lines each object is on one line, as `jq -c .` writes it.',
+    );
   }
+  // Lines that were cut from a JSON array keep their commas.
+  return decodeOrThrow(
+    t.UnknownRecord,
+    parseJson(line.endsWith('},') ? line.slice(0, -1) : line, {}),
+  );
 }
 
 class LineReader {
   private header: RecordingHeader | undefined;
   private end: { duration: number; incomplete?: boolean } | undefined;
-  private readonly events: TimedEvent<AnyEvent>[] = [];
-  private readonly checksums: Checksum[] = [];
+  private entries = 0;
   private time = 0;
   private customNames = new Set<string>();
   private speller: ControlSpeller | undefined;
@@ -61,42 +69,42 @@ class LineReader {
     return !!this.header && !this.end;
   }
 
-  read(line: string): void {
-    checkLimit('characters in one line', line.length, 4 * MAX_RECORD_BYTES);
-    checkLimit('events', this.events.length + this.checksums.length, MAX_EVENTS);
-    const fields = decodeOrThrow(t.UnknownRecord, parseJson(line, {}));
-    if (!this.header) return this.readHeader(fields);
+  read(line: string): Entry | undefined {
+    const fields = fieldsIn(line);
+    if (!this.header) return void this.readHeader(fields);
     if (this.end) throw new DataError('invalid', 'The line with "duration" must be the last.');
+    respellLine(fields);
     if (!('value' in fields) && 'duration' in fields) {
       this.end = decodeOrThrow(endCodec, fields);
-      return checkTime(this.end.duration, this.time);
+      return void checkTime(this.end.duration, this.time);
     }
+    checkLimit('events', ++this.entries, MAX_EVENTS);
     const { time, ...event } = decodeOrThrow(timeCodec, fields);
     checkTime(time, this.time);
+    if (this.entries === 1) checkFirstTime(time);
     this.time = time;
-    if (!('value' in fields) && 'checksum' in fields) {
-      const { tick, checksum: hash } = decodeOrThrow(checksumCodec, fields);
-      checkChecksum({ time, tick, hash });
-      this.checksums.push({ time, tick, hash });
-    } else {
-      this.events.push({ time, event: decodeEvent(this.respell(event), this.map) });
-    }
+    if ('value' in fields || !('checksum' in fields))
+      return { time, event: decodeEvent(this.respell(event), this.map) };
+    const { tick, checksum: hash, state } = decodeOrThrow(checksumCodec, fields);
+    const checksum = { time, tick, hash, ...(state !== undefined && { state }) };
+    checkChecksum(checksum);
+    return checksum;
   }
 
-  recording(): Recording<AnyEvent> {
-    const { header, end, events, checksums } = this;
+  summary(): Summary {
+    const { header, end } = this;
     if (!header) throw new DataError('truncated', 'The file is empty.', { line: 1 });
     const isWhole = end && !end.incomplete;
     return {
       ...header,
       duration: end?.duration ?? this.time,
-      events,
-      ...(checksums.length > 0 && { checksums }),
+
       ...(!isWhole && { incomplete: true }),
     };
   }
 
-  private readHeader(fields: object): void {
+  private readHeader(fields: Record<string, unknown>): void {
+    respellHeader(fields);
     checkFormat(fields, JSON_LINES_FORMAT, JSON_LINES_VERSION);
     const { startup: text, startupHex, customNames } = decodeOrThrow(headerCodec, fields);
     if (text !== undefined && startupHex !== undefined)
@@ -134,8 +142,29 @@ class LineReader {
   }
 }
 
-/** JSON's strings, of which the last may be cut short. */
-const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)/g;
+export function scanJsonLines(file: string | Uint8Array, map: InputMap | undefined): Scan {
+  checkLimit('bytes', file.length, MAX_TEXT_BYTES);
+  const text = withoutTrailingZeros(file);
+  // Counting is far quicker than reading. The first and the last line are no events.
+  if (text.length > 9 * MAX_EVENTS)
+    checkLimit('events', countFullLines(text, MAX_EVENTS + 2) - 2, MAX_EVENTS);
+  return function* (onProgress) {
+    const [reader, lines] = [new LineReader(map), new TextLines(text)];
+    try {
+      while (!lines.isOver) {
+        const line = lines.take().trim();
+        // Only a last line with no line ending can be one that a crash cut short.
+        const isTorn = lines.isOver && reader.isInBody && isUnclosed(line);
+        const entry = line && !isTorn && reader.read(line);
+        if (entry) yield entry;
+        if (lines.number % PROGRESS_EVERY === 0) onProgress?.(lines.at / text.length);
+      }
+    } catch (error) {
+      throw placed(error, { line: lines.number });
+    }
+    return reader.summary();
+  };
+}
 
 /**
  * Reads a recording from JSON Lines. Errors give the line. A file without its last line, which has
@@ -154,22 +183,10 @@ export function decodeJsonLines(
 ): Result<Recording<AnyEvent>> {
   const text = typeof file === 'string' ? file : bytesOf(file);
   return attempt(() => {
-    checkLimit('bytes', text.length, MAX_TEXT_BYTES);
-    const reader = new LineReader(map);
-    let line = 0;
-    let unfinished = '';
-    try {
-      for (const content of linesOf(text)) {
-        if (unfinished.trim()) reader.read(unfinished);
-        unfinished = content;
-        line++;
-      }
-      // Only a last line with no line ending can be one that a crash cut short.
-      const isTorn = reader.isInBody && /^\{[^}]*$/.test(unfinished.replace(STRINGS, ''));
-      if (unfinished.trim() && !isTorn) reader.read(unfinished);
-    } catch (error) {
-      throw placed(error, { line: Math.max(line, 1) });
-    }
-    return reader.recording();
+    const scan = scanJsonLines(text, map);
+    // Nearly at the limit, a file without its last line can pass the count and still be too large.
+    if (text.length > 9 * MAX_EVENTS && countFullLines(text, MAX_EVENTS + 1) > MAX_EVENTS + 1)
+      streamed(scan);
+    return collected(scan);
   });
 }

@@ -1,6 +1,6 @@
 import { controlSpeller } from '../core/controls/control-names.js';
 import type { AnyEvent } from '../core/events/events.js';
-import type { Bytes, Recording } from '../core/events/recording.js';
+import type { Bytes, StreamedRecording } from '../core/events/recording.js';
 import { attempt } from '../core/support/attempt.js';
 import type { Result } from '../core/support/result.js';
 import { ByteWriter } from './bytes.js';
@@ -9,7 +9,7 @@ import { decodeEvent, versionFor } from './event-codec.js';
 import { eventJson } from './event-json.js';
 import { headerFields } from './header-codec.js';
 import { toHex } from './hex.js';
-import { checkLimit, MAX_RECORD_BYTES, MAX_TEXT_BYTES } from './limits.js';
+import { checkFirstTime, checkLimit, MAX_RECORD_BYTES, MAX_TEXT_BYTES } from './limits.js';
 
 export const JSON_LINES_FORMAT = 'marblepad-recording';
 /** The newest version. A file says the oldest one whose readers can replay it. */
@@ -23,59 +23,74 @@ function startupFields(startup: Uint8Array): object {
   return /[\p{Cc}\ufffd]/u.test(text) ? { startupHex: toHex(startup) } : { startup: text };
 }
 
-/** The controls and devices that are not ours. Listing them lets the reader catch misspellings. */
-function customNamesOf({ events }: Recording<AnyEvent>): string[] {
+/** The version that the recording needs, and its controls and devices that are not ours, which lets the reader catch misspellings. */
+function survey({ events, checksums = [] }: StreamedRecording<AnyEvent>): {
+  version: number;
+  customNames: string[];
+} {
   const speller = controlSpeller();
   const names = new Set<string>();
+  let version = 1;
   forEachEvent(events, ({ event }) => {
-    if ('action' in decodeEvent(event) || !('control' in event)) return;
+    const isAction = 'action' in decodeEvent(event);
+    version = Math.max(version, versionFor(event));
+    if (isAction || !('control' in event)) return;
     if (speller.spell(event.control) !== event.control) names.add(event.control);
     if (!BUILT_IN_DEVICE.test(event.device)) names.add(event.device);
   });
-  return [...names];
+  for (const { state } of checksums) if (state !== undefined) version = 2;
+  return { version, customNames: [...names] };
+}
+
+/** Hands the file to `write` in pieces. */
+export function writeJsonLines(
+  recording: StreamedRecording<AnyEvent>,
+  write: (bytes: Uint8Array) => void,
+): void {
+  const encoder = new TextEncoder();
+  let [pending, latest, written, lines] = ['', 0, 0, 0];
+  const flush = (): void => {
+    const bytes = encoder.encode(pending);
+    checkLimit('bytes', (written += bytes.length), MAX_TEXT_BYTES);
+    write(bytes);
+    pending = '';
+  };
+  const line = (time: number, text: string): void => {
+    checkTime(time, latest);
+    if (++lines === 2 && text.startsWith('{"time"')) checkFirstTime(time);
+    if (text.length > MAX_RECORD_BYTES)
+      checkLimit('bytes in one line', encoder.encode(text).length, 4 * MAX_RECORD_BYTES);
+    latest = time;
+    pending += `${text}\n`;
+    if (pending.length > 2 ** 16) flush();
+  };
+  const { startup, duration, incomplete } = recording;
+  const { version, customNames } = survey(recording);
+  checkLimit('bytes of startup data', startup.length, MAX_RECORD_BYTES);
+  const header = {
+    format: JSON_LINES_FORMAT,
+    version,
+    ...startupFields(startup),
+    ...headerFields(recording),
+  };
+  line(0, JSON.stringify(customNames.length > 0 ? { ...header, customNames } : header));
+  forEachEntry(recording, {
+    event: (time, event) => line(time, eventJson({ time, ...event })),
+    checksum(checksum): void {
+      const { time, tick, hash, state } = checksum;
+      checkChecksum(checksum);
+      line(time, JSON.stringify({ time, tick, checksum: hash, state }));
+    },
+  });
+  line(duration, JSON.stringify({ duration, incomplete }));
+  flush();
 }
 
 /** Writes a recording as JSON Lines in UTF-8, to read, edit and diff. Nothing is lost. */
-export function encodeJsonLines(recording: Recording<AnyEvent>): Result<Bytes> {
+export function encodeJsonLines(recording: StreamedRecording<AnyEvent>): Result<Bytes> {
   return attempt(() => {
     const out = new ByteWriter();
-    const encoder = new TextEncoder();
-    let pending = '';
-    let latest = 0;
-    const flush = (): void => {
-      const bytes = encoder.encode(pending);
-      checkLimit('bytes', out.length + bytes.length, MAX_TEXT_BYTES);
-      out.bytes(bytes);
-      pending = '';
-    };
-    const line = (time: number, text: string): void => {
-      checkTime(time, latest);
-      checkLimit('characters in one line', text.length, 4 * MAX_RECORD_BYTES);
-      latest = time;
-      pending += `${text}\n`;
-      if (pending.length > 2 ** 16) flush();
-    };
-
-    const { startup, duration, incomplete } = recording;
-    const customNames = customNamesOf(recording);
-    checkLimit('bytes of startup data', startup.length, MAX_RECORD_BYTES);
-    const header = {
-      format: JSON_LINES_FORMAT,
-      version: recording.events.reduce((most, { event }) => Math.max(most, versionFor(event)), 1),
-      ...startupFields(startup),
-      ...headerFields(recording),
-    };
-    line(0, JSON.stringify(customNames.length > 0 ? { ...header, customNames } : header));
-    forEachEntry(recording, {
-      event: (time, event) => line(time, eventJson({ time, ...event })),
-      checksum(checksum): void {
-        const { time, tick, hash } = checksum;
-        checkChecksum(checksum);
-        line(time, JSON.stringify({ time, tick, checksum: hash }));
-      },
-    });
-    line(duration, JSON.stringify({ duration, incomplete }));
-    flush();
+    writeJsonLines(recording, (bytes) => out.bytes(bytes));
     return out.take();
   });
 }

@@ -2,6 +2,8 @@ import { DataError } from '../core/support/result.js';
 
 /** Ten hours of two players on analog pads are about 4 million events, or 20 MB as a tape. */
 export const MAX_EVENTS = 20_000_000;
+/** The longest recording that is replayed, in ms: 31 years, which is less than any `Date.now()`. */
+export const MAX_DURATION = 1e12;
 export const MAX_BINARY_BYTES = 2 ** 28;
 export const MAX_TEXT_BYTES = 2 ** 31 - 1;
 /** For the header with its startup data, and for each event's text. */
@@ -13,4 +15,18 @@ export const MAX_FIELDS = 16;
 export function checkLimit(what: string, count: number, limit: number): void {
   if (count <= limit) return;
   throw new DataError('too-large', `The recording has more than ${limit} ${what}, the limit.`);
+}
+
+export function checkDurationLimit(time: number): void {
+  if (!(time > MAX_DURATION)) return;
+  const cause = 'Times count ms from the start of the recording, and are not Date.now() values.';
+  throw new DataError(
+    'too-large',
+    `The time ${time} is past the limit of ${MAX_DURATION} ms. ${cause}`,
+  );
+}
+
+/** People make JSON Lines with their own code, and one whose first time is a date holds no play. */
+export function checkFirstTime(time: number): void {
+  if (time < 10 * MAX_DURATION) checkDurationLimit(time);
 }

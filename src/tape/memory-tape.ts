@@ -20,8 +20,8 @@ export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<
       events.push({ time, event });
     },
     end: (duration) => run.end(duration),
-    checksum(tick, state): void {
-      const checksum = run.checksum(tick, state);
+    checksum(tick, state, kept): void {
+      const checksum = run.checksum(tick, state, kept);
       if (checksum) checksums.push(checksum);
     },
     recording: () => ({

@@ -1,12 +1,13 @@
-import { attempt } from '../core/support/attempt.js';
-import type { ActionEvent } from '../core/events/events.js';
 import type { InputMap } from '../core/bindings/input-map.js';
-import type { Recording, TimedEvent } from '../core/events/recording.js';
-import { DataError, type Result } from '../core/support/result.js';
+import type { ActionEvent } from '../core/events/events.js';
+import type { Recording } from '../core/events/recording.js';
 import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
+import { attempt } from '../core/support/attempt.js';
+import { DataError, type Result } from '../core/support/result.js';
 import { checkActionName } from './action-names.js';
 import { bytesOf, viewOf, type FileBytes } from './bytes.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
+import { collected, PROGRESS_EVERY, type Entry, type Scan, type Summary } from './scan.js';
 
 export interface StemOptions<A extends string = string> {
   /** The game's tick rate, which a Stem file does not say. Default: 60. */
@@ -58,12 +59,12 @@ function readHeader(bytes: Uint8Array, map: InputMap | undefined): Header {
   return { startup, actions, end };
 }
 
-function readEvents(
+function* readEvents(
   bytes: Uint8Array,
-  { actions, end }: Header,
+  { startup, actions, end }: Header,
   fps: number,
-): TimedEvent<ActionEvent>[] {
-  checkLimit('events', Math.floor((bytes.length - end) / EVENT_BYTES), MAX_EVENTS);
+  onProgress?: (share: number) => void,
+): Generator<Entry, Summary> {
   const view = viewOf(bytes);
   const edges = actions.map((action): ActionEvent[] => [
     { action, phase: 'release', value: 0 },
@@ -72,7 +73,7 @@ function readEvents(
   const toggles = new Uint8Array(actions.length);
   // Each index toggles by itself, while indexes that share a name share one action.
   const levels = new Map(actions.map((action) => [action, 0]));
-  const events: TimedEvent<ActionEvent>[] = [];
+  let duration = 0;
   let frame = 0;
   for (let byte = end; byte + EVENT_BYTES <= bytes.length; byte += EVENT_BYTES) {
     frame += view.getUint32(byte, true);
@@ -85,12 +86,27 @@ function readEvents(
     if (Math.max(time, frame * 1000) > Number.MAX_SAFE_INTEGER) {
       throw new DataError('too-large', `Frame ${frame} is too late to count in ms.`, { byte });
     }
+    if ((byte - end) % (EVENT_BYTES * PROGRESS_EVERY) === 0) onProgress?.(byte / bytes.length);
     const level = (toggles[index] ^= 1);
     if (levels.get(actions[index]) === level) continue;
     levels.set(actions[index], level);
-    events.push({ time, event: edges[index][level] });
+    yield { time: (duration = time), event: edges[index][level] };
   }
-  return events;
+  return {
+    startup,
+    duration,
+    fps,
+    actions,
+    ...((bytes.length - end) % EVENT_BYTES > 0 && { incomplete: true }),
+  };
+}
+
+export function scanStem(bytes: Uint8Array, { fps = 60, map }: StemOptions): Scan {
+  checkFps('decodeStem', fps);
+  checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
+  const header = readHeader(bytes, map);
+  checkLimit('events', Math.floor((bytes.length - header.end) / EVENT_BYTES), MAX_EVENTS);
+  return (onProgress) => readEvents(bytes, header, fps, onProgress);
 }
 
 /**
@@ -99,16 +115,7 @@ function readEvents(
  */
 export function decodeStem<A extends string = string>(
   file: FileBytes,
-  { fps = 60, map }: StemOptions<A> = {},
+  options: StemOptions<A> = {},
 ): Result<Recording<ActionEvent<A>>> {
-  checkFps('decodeStem', fps);
-  const bytes = bytesOf(file);
-  return attempt(() => {
-    checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
-    const header = readHeader(bytes, map);
-    const events = readEvents(bytes, header, fps) as TimedEvent<ActionEvent<A>>[];
-    const { startup, actions, end } = header;
-    const recording = { startup, duration: events.at(-1)?.time ?? 0, events, fps, actions };
-    return (bytes.length - end) % EVENT_BYTES ? { ...recording, incomplete: true } : recording;
-  });
+  return attempt(() => collected(scanStem(bytesOf(file), options)) as Recording<ActionEvent<A>>);
 }

@@ -1,8 +1,8 @@
-import { attempt } from '../core/support/attempt.js';
 import type { ActionEvent } from '../core/events/events.js';
-import type { Bytes, Recording } from '../core/events/recording.js';
-import { DataError, quote, type Result } from '../core/support/result.js';
+import type { Bytes, StreamedRecording } from '../core/events/recording.js';
 import { checkFps, tickAt } from '../core/frames/tick-time.js';
+import { attempt } from '../core/support/attempt.js';
+import { DataError, quote, type Result } from '../core/support/result.js';
 import { ByteWriter } from './bytes.js';
 import { checkTime, forEachEvent } from './event-checks.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
@@ -72,7 +72,7 @@ export class StemEncoder {
  * before its time, so the same tick sees it. `fps` defaults to the recording's, then to 60.
  */
 export function encodeStem(
-  recording: Recording<ActionEvent>,
+  recording: StreamedRecording<ActionEvent>,
   options: StemOptions = {},
 ): Result<Bytes> {
   const { fps = recording.fps ?? 60, map } = options;

@@ -52,8 +52,8 @@ export class StreamingTape<T> implements Tape<T> {
     this.emit(() => this.encoder.event(time, event));
   }
 
-  checksum(tick: number, state: unknown): void {
-    const checksum = this.run.checksum(tick, state);
+  checksum(tick: number, state: unknown, kept?: string): void {
+    const checksum = this.run.checksum(tick, state, kept);
     if (checksum) this.emit(() => this.encoder.checksum?.(checksum));
   }
 

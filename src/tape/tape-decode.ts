@@ -17,6 +17,14 @@ import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
 import { headerFields } from './header-codec.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
+import {
+  collected,
+  PROGRESS_EVERY,
+  streamed,
+  type Entry,
+  type Scan,
+  type Summary,
+} from './scan.js';
 
 function checkSignature(file: Uint8Array): void {
   const byte = SIGNATURE.findIndex(
@@ -52,28 +60,38 @@ function readHeader(reader: ByteReader, { isDamaged, verified }: Content): Recor
   }
 }
 
-function read(content: Content, map: InputMap | undefined, keeps: boolean): Recording<AnyEvent> {
+function* read(
+  content: Content,
+  map: InputMap | undefined,
+  onProgress?: (share: number) => void,
+): Generator<Entry, Summary> {
   const reader = new ByteReader(content.bytes);
   const header = readHeader(reader, content);
-  const records = new RecordReader(reader, map, keeps);
+  const records = new RecordReader(reader, map);
   let start = reader.at;
   try {
-    for (; start < content.bytes.length && !records.hasEnded; start = reader.at) records.next();
+    for (let count = 1; start < content.bytes.length && !records.hasEnded; start = reader.at) {
+      const entry = records.next();
+      if (entry) yield entry;
+      if (count++ % PROGRESS_EVERY === 0) onProgress?.(start / content.bytes.length);
+    }
   } catch (error) {
     // Bytes that no hash vouches for may be anything that a crash left there.
     const fault = error instanceof DataError ? error.fault : undefined;
-    const isTorn = fault === 'truncated' || (fault === 'invalid' && reader.at > content.verified);
+    const isTorn =
+      fault === 'truncated' || (fault && reader.at > content.verified && !records.isOverfull);
     if (!isTorn) throw placed(error, { byte: fileOffsetOf(start) });
   }
-  const { time: duration, events, checksums } = records;
+
   const isWhole = content.isWhole && records.hasEnded && reader.at === content.bytes.length;
-  return {
-    ...header,
-    duration,
-    events,
-    ...(checksums.length > 0 && { checksums }),
-    ...(!isWhole && { incomplete: true }),
-  };
+  return { ...header, duration: records.time, ...(!isWhole && { incomplete: true }) };
+}
+
+export function scanTape(bytes: Uint8Array, map: InputMap | undefined): Scan {
+  checkSignature(bytes);
+  checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
+  const content = readBlocks(bytes);
+  return (onProgress) => read(content, map, onProgress);
 }
 
 /**
@@ -91,11 +109,9 @@ export function decodeTape(
 ): Result<Recording<AnyEvent>> {
   const bytes = bytesOf(file);
   return attempt(() => {
-    checkSignature(bytes);
-    checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
-    const content = readBlocks(bytes);
+    const scan = scanTape(bytes, map);
     // An event takes two bytes at least. Counting first refuses a huge tape without filling memory.
-    if (bytes.length > 2 * MAX_EVENTS) read(content, map, false);
-    return read(content, map, true);
+    if (bytes.length > 2 * MAX_EVENTS) streamed(scan);
+    return collected(scan);
   });
 }

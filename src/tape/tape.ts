@@ -7,8 +7,8 @@ export type TapeOptions = Partial<Omit<RecordingHeader, 'actions'>>;
 
 /** A sink for one run that also keeps checksums. */
 export interface Tape<T> extends TapeSink<T> {
-  /** Keeps a fingerprint of the game's state after `tick`, for `verifyReplay`. */
-  checksum(tick: number, state: unknown): void;
+  /** Keeps a fingerprint of the game's state after `tick`, for `verifyReplay`. Add `keptState(state)` to have a difference named. */
+  checksum(tick: number, state: unknown, kept?: string): void;
 }
 
 export function headerOf(place: string, { startup, fps, notes }: TapeOptions): RecordingHeader {
@@ -49,8 +49,15 @@ export class TapeRun {
     this.isEnded = true;
   }
 
-  checksum(tick: number, state: unknown): Checksum | undefined {
+  checksum(tick: number, state: unknown, kept: string | undefined): Checksum | undefined {
     checkCount('checksum: tick', tick, 0);
-    return this.isEnded ? undefined : { time: this.now(), tick, hash: hashWorld(state) };
+    return this.isEnded
+      ? undefined
+      : {
+          time: this.now(),
+          tick,
+          hash: hashWorld(state),
+          ...(typeof kept === 'string' && { state: kept }),
+        };
   }
 }

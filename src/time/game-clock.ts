@@ -81,6 +81,8 @@ export class GameClock extends VirtualTimeScheduler {
   driver: unknown = undefined;
   /** @internal */
   formerDriver: unknown = undefined;
+  /** @internal In a replay, when the last tick was, even if it was paused and so went no further. */
+  lastTickAt = 0;
   private readonly afterwards: (() => void)[] = [];
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
@@ -112,6 +114,11 @@ export class GameClock extends VirtualTimeScheduler {
    */
   afterTimers(work: () => void): void {
     this.afterwards.push(work);
+  }
+
+  /** @internal */
+  noteTick(): void {
+    this.lastTickAt = this.frame;
   }
 
   /** @internal Runs the one timer that is due first, so that a replay can stop between two. */

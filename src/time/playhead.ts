@@ -1,7 +1,7 @@
 import type { SchedulerLike } from 'rxjs';
 import type { CancelReason } from '../core/events/events.js';
 import { Holdings } from '../core/events/holdings.js';
-import type { Recording } from '../core/events/recording.js';
+import { Cursor, type StreamedRecording, type TimedEvent } from '../core/events/recording.js';
 import type { Alarm } from './alarm.js';
 import { inputAlarm } from './input-alarm.js';
 
@@ -14,8 +14,7 @@ export interface PlayheadListener<T> {
 
 /** Plays one recording from the moment it is made, with one scheduled action at a time. */
 export class Playhead<T> {
-  /** How many events have been played. */
-  index = 0;
+  readonly events: Cursor<TimedEvent<T>>;
   private time = 0;
   private isStopped = false;
   isHeld = false;
@@ -23,23 +22,23 @@ export class Playhead<T> {
   private readonly alarm: Alarm;
 
   constructor(
-    private readonly recording: Pick<Recording<T>, 'events' | 'duration'>,
+    private readonly recording: Pick<StreamedRecording<T>, 'events' | 'duration'>,
     private readonly scheduler: SchedulerLike,
     private readonly listener: PlayheadListener<T>,
   ) {
     this.start = scheduler.now();
+    this.events = new Cursor(recording.events);
     this.alarm = inputAlarm(scheduler, () => this.playInstant());
   }
 
   play(): void {
-    const { events, duration } = this.recording;
-    const time =
-      this.index < events.length ? events[this.index].time : Math.max(duration, this.time);
+    const { coming, index } = this.events;
+    const time = coming ? coming.time : Math.max(this.recording.duration, this.time);
     if (time >= this.time && time < Infinity) {
       this.time = time;
       this.alarm.set(Math.max(this.start + time - this.scheduler.now(), 0));
     } else {
-      const place = this.index < events.length ? `events[${this.index}].time` : 'duration';
+      const place = coming ? `events[${index}].time` : 'duration';
       const rule = `it must be a finite number, at least ${this.time}`;
       this.listener.error(new RangeError(`The recording's ${place} is ${time}, but ${rule}.`));
     }
@@ -61,9 +60,8 @@ export class Playhead<T> {
   stop(reason: CancelReason): T[] {
     this.unsubscribe();
     const holdings = new Holdings<T>();
-    for (let index = 0; index < this.index; index++) {
-      holdings.track(this.recording.events[index].event);
-    }
+    for (const past = new Cursor(this.recording.events); past.index < this.events.index;)
+      holdings.track(past.take().event);
     return holdings.cancellations(reason);
   }
 
@@ -73,15 +71,15 @@ export class Playhead<T> {
   }
 
   private playInstant(): void {
-    if (this.index >= this.recording.events.length) this.listener.end();
+    if (!this.events.coming) this.listener.end();
     else this.playEvents();
   }
 
   private playEvents(): void {
-    const { events } = this.recording;
-    while (!this.isStopped && this.index < events.length && events[this.index].time === this.time) {
+    const { events } = this;
+    while (!this.isStopped && events.coming?.time === this.time) {
       if (this.isHeld) return;
-      this.listener.next(events[this.index++].event);
+      this.listener.next(events.take().event);
     }
     this.isHeld = false;
     if (!this.isStopped) this.play();

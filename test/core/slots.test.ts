@@ -61,7 +61,9 @@ describe('rebinding a slot', () => {
     expect(rebindSlot(map, slotOf('jump', 'pad'), up, { conflict: 'swap' }).left.message).toBe(
       '"move" needs a stick, and A is not one.',
     );
-    expect(() => pad.rebind(map, 'jump', 'PadSouth', up, { conflict: 'swap' })).toThrow(/stick/);
+    expect(() => pad.rebind(map, 'jump', 'PadSouth', up, { conflict: 'swap' })).toThrow(
+      /Left Stick/,
+    );
   });
 
   it('names the part that a key is used for, and changes that part alone', () => {

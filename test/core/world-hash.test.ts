@@ -1,5 +1,9 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { mixText } from '../../src/core/support/fnv.js';
+import { mixNumber } from '../../src/core/support/mix-number.js';
 import { hashWorld } from '../../src/core/support/world-hash.js';
+import { forAll } from '../support/properties.js';
 
 const nested = (depth) => Array.from({ length: depth }).reduce((inner) => ({ a: inner }), 0);
 function ring(up) {
@@ -82,4 +86,25 @@ describe("a state's hash", () => {
     expect(hashWorld(nested(100_000))).not.toBe(hashWorld(nested(9)));
     expect(() => hashWorld(nested(100_001))).toThrow('nested over 100000 deep');
   });
+});
+
+it('mixes in a number just as it would the text of that number', () => {
+  const near = fc.double({ min: -1e10, max: 1e10 });
+  const rounded = fc.tuple(fc.integer(), fc.nat(14)).map(([whole, places]) => whole / 10 ** places);
+  const edges = fc
+    .tuple(
+      fc.constantFrom(2, 10),
+      fc.integer({ min: -20, max: 32 }),
+      fc.integer({ min: -3, max: 3 }),
+    )
+    .map(([base, power, off]) => base ** power * (1 + off * 2 ** -53));
+  const full = fc.tuple(fc.nat(), fc.integer({ min: 1 })).map(([a, b]) => a / b);
+  forAll(
+    [fc.array(fc.oneof(fc.double(), near, rounded, edges, full), { minLength: 300 })],
+    (numbers) => {
+      expect(
+        numbers.filter((number) => mixNumber(5, number) !== mixText(5, String(number))),
+      ).toEqual([]);
+    },
+  );
 });

@@ -1,9 +1,10 @@
 import { encodeTape, orThrow } from 'marblepad';
 import { parseDiagram } from 'marblepad/marbles';
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { recordingOf } from '../support/lanes.js';
+import { key, recordingOf } from '../support/lanes.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const inScratch = scratchFolder();
@@ -142,4 +143,90 @@ it('plays the example twice, from the shipped recording or a Stem file', () => {
     spawnSync(process.execPath, ['examples/replay/main.js', ...args], { encoding: 'utf8' }).stdout;
   expect(start()).toMatch(/cancelled: unplug[^]*"score":3[^]*The two runs agree/);
   expect(start(sample('actions-v0.stem'))).toMatch(/tick +61 +'left' +press[^]*The two runs agree/);
+});
+
+describe('a file is never destroyed', () => {
+  const shell = (script, ...args) =>
+    spawnSync(
+      'bash',
+      [
+        '-c',
+        `set -o pipefail; mp() { "$0" dist/esm/src/node/bin.js "$@"; }; ${script}`,
+        process.execPath,
+        ...args,
+      ],
+      { encoding: 'utf8' },
+    );
+  const longTape = (name, value = 1) =>
+    saved(
+      name,
+      recordingOf(
+        1e6,
+        ...Array.from({ length: 30_000 }, (_, n) => [n, key('KeyA', (n + value) % 2)]),
+      ),
+    );
+  const onPosix = it.skipIf(process.platform !== 'linux');
+
+  onPosix('by converting it onto itself on a full disk', () => {
+    const path = longTape('full.tape');
+    const before = readFileSync(path);
+    const { status, stderr } = shell('ulimit -f 8; mp convert "$1" "$1" --force', path);
+    expect([status, stderr]).toEqual([2, `marblepad: ${path}: file too large\n`]);
+    expect([
+      readFileSync(path).equals(before),
+      readdirSync(dirname(path)).filter((name) => name.endsWith('.tmp')),
+    ]).toEqual([true, []]);
+  });
+
+  it('by drawing it onto itself', () => {
+    const path = longTape('self.tape');
+    expect(run('svg', path, path, '--force').stderr).toContain('this is the input');
+    expect(run('inspect', path).status).toBe(0);
+  });
+
+  onPosix('and a closed or full output keeps the exit code true', () => {
+    const paths = [longTape('one.tape'), longTape('two.tape', 0)];
+    expect(shell('mp diff "$1" "$2" --limit 9999 | head -1', ...paths).status).toBe(1);
+    expect(shell('mp inspect "$1" >/dev/full', ...paths)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('no space left'),
+    });
+  });
+});
+
+describe('in a small heap', () => {
+  const runSmall = (...args) =>
+    spawnSync(process.execPath, ['--max-old-space-size=32', 'dist/esm/src/node/bin.js', ...args], {
+      encoding: 'utf8',
+    });
+
+  it('inspects, converts, compares and draws a tape whose events would not fit', () => {
+    const stick = (n) => ({
+      device: 'pad0',
+      control: 'PadLeftStick',
+      value: 1,
+      x: (n % 64) / 64,
+      y: 0.5,
+    });
+    const events = Array.from({ length: 500_000 }, (_, time) => ({ time, event: stick(time) }));
+    const path = saved('long.tape', { ...recordingOf(500_000), events });
+    const commands = [
+      ['inspect', path],
+      ['convert', path, inScratch('long.jsonl')],
+      ['diff', path, inScratch('long.jsonl')],
+      ['svg', path, inScratch('long.svg')],
+    ];
+    expect(commands.map((args) => runSmall(...args).status)).toEqual([0, 0, 0, 0]);
+  });
+
+  it('refuses JSON Lines one event past the limit', () => {
+    const header = '{"format":"marblepad-recording","version":1}\n';
+    writeFileSync(inScratch('over.jsonl'), header);
+    const block = Buffer.from('{"time":0}\n'.repeat(1_000_000));
+    for (let count = 0; count < 20; count++) appendFileSync(inScratch('over.jsonl'), block);
+    appendFileSync(inScratch('over.jsonl'), '{"time":0}\n{"duration":0}\n');
+    expect(runSmall('inspect', inScratch('over.jsonl')).stderr).toContain(
+      'more than 20000000 events',
+    );
+  });
 });

@@ -67,7 +67,7 @@ describe('saved bindings', () => {
     ],
     [fileOf({ jump: [7] }), 'jump[0]: expected a control or a binding, but found 7.'],
     [fileOf({ jump: [], JUMP: [] }), 'jump: the action is listed twice.'],
-    [text.replace('"version": 1', '"version": 3'), 'Update marblepad'],
+    [text.replace(/"version": \d/, '"version": 3'), 'Update marblepad'],
     [text.replace('"actions": {', '"actions": {,'), 'line 4: This is not JSON'],
     [' '.repeat(2 ** 20 + 1), 'the limit'],
   ])('say where and why they are refused: %#', (bad, message) => {

@@ -1,7 +1,7 @@
 import type { Observable, Subscription } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/events.js';
-import type { Recording, TapeSink } from '../../core/events/recording.js';
+import type { StreamedRecording, TapeSink } from '../../core/events/recording.js';
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
 import type { Result } from '../../core/support/result.js';
@@ -96,7 +96,7 @@ export interface Controller<A extends string = string, States = unknown> {
   record(): MemoryTape<RawInput>;
   record<Sink extends TapeSink<RawInput>>(sink: Sink): Sink;
   /** Plays a recording in place of live input. Resolves when it ends or is stopped. */
-  play(recording: Recording<RawInput>): Promise<void>;
+  play(recording: StreamedRecording<RawInput>): Promise<void>;
   /** Ends the recording or the playback. */
   stop(): void;
   dispose(): void;

@@ -3,7 +3,11 @@ import { captureBinding } from '../../../operators/capture-binding.js';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { ThresholdOptions } from '../../core/bindings/press-points.js';
 import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/events.js';
-import { checkRecording, type Recording, type TapeSink } from '../../core/events/recording.js';
+import {
+  checkRecording,
+  type StreamedRecording,
+  type TapeSink,
+} from '../../core/events/recording.js';
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
 import { check } from '../../core/support/check.js';
@@ -12,18 +16,18 @@ import type { Timing } from '../../devices/true-timing.js';
 import type { Broadcast } from '../../streams/broadcast.js';
 import type { Command } from '../../tape/command-codec.js';
 import { triggerInput } from '../../tape/commands.js';
-import { type MemoryTape, memoryTape } from '../../tape/memory-tape.js';
+import { memoryTape, type MemoryTape } from '../../tape/memory-tape.js';
 import { driveClock } from '../../time/drive-clock.js';
 import { GameClock } from '../../time/game-clock.js';
 import { Pacer } from '../../time/pacer.js';
 import type { InputState } from '../pipeline/options.js';
 import { GAME, MASTER } from '../pipeline/setup.js';
 import { Deck } from '../recording/deck.js';
-import { type HandOver, handOver } from '../recording/hand-over.js';
+import { handOver, type HandOver } from '../recording/hand-over.js';
 import type { Controller } from './controller.js';
 import { DeviceFeed } from './device-feed.js';
-import { type Call, Gate } from './gate.js';
-import { type ActionHandler, Handlers, type TickHandler } from './handlers.js';
+import { Gate, type Call } from './gate.js';
+import { Handlers, type ActionHandler, type TickHandler } from './handlers.js';
 import type { ControllerOptions } from './options.js';
 import { StateRegistry } from './state-registry.js';
 
@@ -264,7 +268,7 @@ export class GameController implements Controller {
     return sink;
   }
 
-  play(recording: Recording<RawInput>): Promise<void> {
+  play(recording: StreamedRecording<RawInput>): Promise<void> {
     checkRecording(recording);
     return new Promise((resolve) => {
       const lifetime = new Subscription(() => resolve());
@@ -283,7 +287,7 @@ export class GameController implements Controller {
   }
 
   /** `make` is called only if the gate lets the call pass. Commands without fields need none. */
-  protected command(type: Command['type'], make = (): Command => ({ type }) as Command): boolean {
+  command(type: Command['type'], make = (): Command => ({ type }) as Command): boolean {
     return this.gate.pass(type, () => this.deck.command.bind(undefined, make()));
   }
 

@@ -31,6 +31,7 @@ const HEEDED: Record<Call, readonly Caller[]> = {
   trigger: LIVE,
   tick: LIVE,
   players: LIVE,
+  message: LIVE,
   // A capture's outcome is on the tape too, and a live key must not be bound in its place.
   block: LIVE,
   // These prepare the live game for after the playback, or end that.

@@ -5,6 +5,7 @@ import type { ActionState } from '../../core/frames/action-state.js';
 import type { PlayersState } from '../../core/players/players-frame.js';
 import type { Knows } from '../../core/support/typos.js';
 import { staged } from '../../streams/stage.js';
+import type { GameClock } from '../../time/game-clock.js';
 import { Engine } from './engine.js';
 import type {
   LocalPlayers,
@@ -59,7 +60,8 @@ export function controllerPipeline(map: InputMap, options: PipelineOptions = {})
     staged<ActionState>((stage) => {
       const { out } = stage;
       const tick = (frame: ActionState): void => {
-        if (!engine.isPaused) out.next(frame);
+        if (engine.isPaused) (scheduler as Partial<GameClock>).noteTick?.();
+        else out.next(frame);
       };
       const engine: Engine = new Engine({ ...setup, stage, scheduler }, { tick });
       out.add(() => engine.dispose());

@@ -1,5 +1,6 @@
 import type { Subscription } from 'rxjs';
 import type { RawInput } from '../../core/events/events.js';
+import { messageEvent } from '../../core/events/messages.js';
 import type { Frame } from '../../core/frames/action-state.js';
 import { LastTick } from '../../core/frames/last-tick.js';
 import { check } from '../../core/support/check.js';
@@ -78,6 +79,8 @@ export class Engine implements PlayerHost {
         if (this.isPaused === (command.type === 'pause')) return;
         this.notePause(!this.isPaused);
         break;
+      case 'message':
+        return this.player.show(messageEvent(command.name, command.data));
       case 'players':
         throw new Error(NEEDS_PLAYERS);
     }

@@ -38,7 +38,7 @@ export class Player implements StateHost {
   private readonly outlets = table<Outlet>();
   isMasterAlone = false;
   /** While paused: the events that the game had not seen, and where they will leave it. */
-  private pause: { readonly events: readonly ActionEvent[]; readonly levels: Levels } | undefined;
+  private pause: { readonly events: ActionEvent[]; readonly levels: Levels } | undefined;
 
   constructor(readonly host: PlayerHost) {
     this.setup = host.setup;
@@ -104,7 +104,7 @@ export class Player implements StateHost {
     return [...pause.events, ...eventsBetween(pause.levels, this.levels(), 'layer')];
   }
 
-  obey(command: Exclude<Command, { type: 'tick' | 'players' }>): void {
+  obey(command: Exclude<Command, { type: 'tick' | 'players' | 'message' }>): void {
     switch (command.type) {
       case 'define':
         return this.define(command.state, command.definition);
@@ -183,10 +183,16 @@ export class Player implements StateHost {
     for (const state of this.states.values()) state.refresh();
   }
 
+  /** Adds an event to the game's next tick, even if that is after a pause. */
+  show(event: ActionEvent): void {
+    if (this.pause) this.pause.events.push(event);
+    else this.frames.add(event, this.outletOf(event.action));
+  }
+
   /** Forgets the edges so far, and has the game's next tick show these, which end at `levels()`. */
   showNext(events: readonly ActionEvent[], isPaused = !!this.pause): void {
     this.frames.tick();
-    this.pause = isPaused ? { events, levels: this.levels() } : undefined;
+    this.pause = isPaused ? { events: [...events], levels: this.levels() } : undefined;
     if (!isPaused) for (const event of events) this.frames.add(event, this.outletOf(event.action));
   }
 

@@ -2,9 +2,9 @@ import type { Subscription } from 'rxjs';
 import { isDeliberate } from '../../core/controls/control-kind.js';
 import type { Device } from '../../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../../core/events/events.js';
-import type { Recording, TapeSink } from '../../core/events/recording.js';
+import type { StreamedRecording, TapeSink } from '../../core/events/recording.js';
 import type { Frame } from '../../core/frames/action-state.js';
-import { type ActionLevel, eventsBetween, levelsOf } from '../../core/frames/levels.js';
+import { eventsBetween, levelsOf, type ActionLevel } from '../../core/frames/levels.js';
 import { Broadcast } from '../../streams/broadcast.js';
 import type { Stage } from '../../streams/stage.js';
 import type { Command } from '../../tape/command-codec.js';
@@ -103,7 +103,7 @@ export class Deck {
   }
 
   /** `lifetime` is ended when the playback is. */
-  play(recording: Recording<RawInput>, lifetime: Subscription): void {
+  play(recording: StreamedRecording<RawInput>, lifetime: Subscription): void {
     this.stop();
     this.silence(this.live);
     this.playback = new Playback(this.startEngine(), recording, this.gate.stage, lifetime, {

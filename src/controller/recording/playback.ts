@@ -1,6 +1,6 @@
 import type { Subscription } from 'rxjs';
 import type { RawInput } from '../../core/events/events.js';
-import type { Recording } from '../../core/events/recording.js';
+import { Cursor, type StreamedRecording, type TimedEvent } from '../../core/events/recording.js';
 import { check } from '../../core/support/check.js';
 import type { Stage } from '../../streams/stage.js';
 import { eventOfCommand } from '../../tape/commands.js';
@@ -18,11 +18,13 @@ export class Playback {
   private readonly playhead: Playhead<RawInput>;
   /** How far the clock has been moved past real time, to meet a recorded tick. */
   private lead = 0;
+  /** Runs ahead of the playhead, to find the recorded ticks. */
+  private ahead: Cursor<TimedEvent<RawInput>> | undefined;
 
   /** `lifetime` is ended with the playback. */
   constructor(
     readonly engine: Engine,
-    private readonly recording: Recording<RawInput>,
+    private readonly recording: StreamedRecording<RawInput>,
     stage: Stage<unknown>,
     readonly lifetime: Subscription,
     listener: PlaybackListener,
@@ -60,14 +62,14 @@ export class Playback {
    * nearly due is met, so that at the recorded rate each frame has exactly one.
    */
   timeAfter(ms: number, now: number): number {
-    const { events } = this.recording;
+    const ahead = (this.ahead ??= new Cursor(this.recording.events));
     const realTime = now - this.lead + ms;
     const { id } = eventOfCommand({ type: 'tick' });
     let time = Math.max(Math.round(realTime), now + 1);
-    for (let index = this.playhead.index; index < events.length; index++) {
-      const due = this.engine.startedAt + events[index].time;
+    while (ahead.coming) {
+      const due = this.engine.startedAt + ahead.coming.time;
       if (!(due <= realTime + ms / 2)) break;
-      if (events[index].event.id === id) time = Math.max(time, due);
+      if (ahead.take().event.id === id) time = Math.max(time, due);
     }
     this.lead = time - realTime;
     return time;

@@ -12,6 +12,8 @@ export interface Checksum {
   readonly time: number;
   readonly tick: number;
   readonly hash: number;
+  /** What `keptState` made of it, if that was given. */
+  readonly state?: string;
 }
 
 /** What a recording says besides its events. */
@@ -26,13 +28,45 @@ export interface RecordingHeader {
   readonly actions?: readonly string[];
 }
 
-export interface Recording<T> extends RecordingHeader {
+/** A list that can be gone through any number of times, and need not be in memory. */
+export interface Listed<T> extends Iterable<T> {
+  readonly length: number;
+}
+
+/** A recording whose events may be decoded as they are played, as from `openRecording`. */
+export interface StreamedRecording<T> extends RecordingHeader {
   /** In milliseconds. */
   readonly duration: number;
-  readonly events: readonly TimedEvent<T>[];
-  readonly checksums?: readonly Checksum[];
+  readonly events: Listed<TimedEvent<T>>;
+  readonly checksums?: Listed<Checksum>;
   /** The file was saved mid-run, cut short or damaged, and this is its good part. */
   readonly incomplete?: true;
+}
+
+export interface Recording<T> extends StreamedRecording<T> {
+  readonly events: readonly TimedEvent<T>[];
+  readonly checksums?: readonly Checksum[];
+}
+
+/** Goes through a list, with the coming item in view. */
+export class Cursor<T> {
+  /** Undefined at the end. */
+  coming: T | undefined;
+  /** How many have been taken. */
+  index = 0;
+  private readonly items: Iterator<T, undefined>;
+
+  constructor(list: Iterable<T>) {
+    this.items = list[Symbol.iterator]();
+    this.coming = this.items.next().value;
+  }
+
+  take(): T {
+    const item = this.coming!;
+    this.index++;
+    this.coming = this.items.next().value;
+    return item;
+  }
 }
 
 /** Where `record` writes. Only `write` is required. */
@@ -47,8 +81,14 @@ export interface TapeSink<T> {
 
 /** Catches a decoder's result that was passed on as if it were the recording. */
 export function checkRecording(given: object): void {
-  if (Array.isArray((given as Partial<Recording<unknown>> | undefined)?.events)) return;
+  if ((given as Partial<Recording<unknown>> | undefined)?.events?.[Symbol.iterator]) return;
   throw new TypeError(
     'This is not a recording. If it is the result of loading one, pass orThrow(result).',
   );
+}
+
+export function inMemory<T>(recording: StreamedRecording<T>): Recording<T> {
+  const { events, checksums, ...rest } = recording;
+  if (Array.isArray(events)) return recording as Recording<T>;
+  return { ...rest, events: [...events], ...(checksums && { checksums: [...checksums] }) };
 }

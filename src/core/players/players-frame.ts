@@ -1,4 +1,5 @@
 import { actionEvent, type ActionEvent, type Mutable } from '../events/events.js';
+import { MESSAGE } from '../events/messages.js';
 import {
   Frame,
   ZERO,
@@ -33,6 +34,7 @@ export function madeBy<A extends string>(
   player: number,
   event: ActionEvent<A>,
 ): PlayerActionEvent<A> {
+  if (event.action === MESSAGE) return { ...event, player };
   const copy = actionEvent(event.action, event.phase, event) as Mutable<PlayerActionEvent<A>>;
   if (event.ticks) copy.ticks = event.ticks;
   copy.player = player;

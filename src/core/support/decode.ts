@@ -70,7 +70,17 @@ export function parseJson(text: string, place?: Place): unknown {
     const cause = printable(messageOf(error));
     const position = /position (\d+)/.exec(cause)?.[1];
     const line = position ? text.slice(0, Number(position)).split('\n').length : undefined;
-    throw new DataError('invalid', `This is not JSON: ${cause}`, place ?? (line ? { line } : {}));
+    const hint =
+      position &&
+      /,\s*$/.test(text.slice(Math.max(Number(position) - 80, 0), Number(position))) &&
+      '}]'.includes(text[Number(position)])
+        ? ' Take out the comma before the closing bracket.'
+        : '';
+    throw new DataError(
+      'invalid',
+      `This is not JSON: ${cause}${hint && '.'}${hint}`,
+      place ?? (line ? { line } : {}),
+    );
   }
   let level: unknown[] = [data];
   for (let depth = 0; text.length > 2 * MAX_JSON_DEPTH && level.length > 0; depth++) {
@@ -88,16 +98,28 @@ export function parseJson(text: string, place?: Place): unknown {
   return data;
 }
 
-/** Text as it is, and bytes as UTF-8, both without a byte order mark. */
-export function textOf(given: string | Uint8Array): string {
-  const text =
-    typeof given === 'string' ? given.replace(/^\ufeff/, '') : new TextDecoder().decode(given);
-  if (text.includes('\0')) {
-    throw new DataError(
-      'invalid',
-      'This is not UTF-8 text. If it was saved as UTF-16, save it as UTF-8.',
-    );
+const NOT_UTF8 =
+  'This is not UTF-8 text. If it was saved as UTF-16, ANSI or Windows-1252, save it as UTF-8.';
+
+export const strictDecoder = (): TextDecoder => new TextDecoder('utf-8', { fatal: true });
+
+/** Text as it is, and bytes as UTF-8, both without a byte order mark. With `stream`, the last character may be cut short. */
+export function textOf(
+  given: string | Uint8Array,
+  decoder?: TextDecoder,
+  options?: TextDecodeOptions,
+): string {
+  let text: string;
+  try {
+    text =
+      typeof given === 'string'
+        ? given.replace(/^\ufeff/, '')
+        : (decoder ?? strictDecoder()).decode(given, options);
+  } catch (error) {
+    // Anything else, such as a missing TextDecoder, is not the file's fault.
+    throw (error as Error).name === 'TypeError' ? new DataError('invalid', NOT_UTF8) : error;
   }
+  if (text.includes('\0')) throw new DataError('invalid', `It has a zero byte. ${NOT_UTF8}`);
   return text;
 }
 

@@ -1,71 +1,92 @@
-export const HASH_SEED = 0x811c9dc5;
+import { END, HASH_SEED, mixSigned, mixText } from './fnv.js';
+import { mixNumber } from './mix-number.js';
+import { isLeftOut, MAX_WORLD_DEPTH, partsIn, Shapes, type Parts } from './world-parts.js';
 
-/** One step of 32-bit FNV-1a. Each step is reversible, so one changed unit always shows. */
-export const mix = (hash: number, unit: number): number => Math.imul(hash ^ unit, 0x01000193) >>> 0;
+const NUMBER_SIGN = 35;
 
-const MAX_DEPTH = 100_000;
+const mixThree = (hash: number, a: number, b: number, c: number): number =>
+  mixSigned(mixSigned(mixSigned(hash, a), b), c);
 
-function mixText(hash: number, text: string): number {
-  for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
-  // Beyond any UTF-16 unit, so that it marks the end.
-  return mix(hash, 0x10000);
+// Each value is preceded by the name of its type. These two spell "string" and "number".
+const mixString = (hash: number, text: string): number =>
+  mixText(mixSigned(mixThree(mixThree(hash, 115, 116, 114), 105, 110, 103), END), text);
+const mixNumberType = (hash: number): number =>
+  mixSigned(mixThree(mixThree(hash, 110, 117, 109), 98, 101, 114), END);
+
+function mixPrimitive(hash: number, value: unknown): number {
+  if (typeof value === 'number') return mixNumber(mixNumberType(hash), value);
+  if (typeof value === 'string') return mixString(hash, value);
+  return typeof value === 'function' ? hash : mixText(mixText(hash, typeof value), String(value));
 }
 
-const mixPrimitive = (hash: number, value: unknown): number =>
-  typeof value === 'function' ? hash : mixText(mixText(hash, typeof value), String(value));
-
-/** A mark for the kind of object, and then its items, or its keys and values. */
-function* partsOf(object: object): Generator<unknown> {
-  const { toJSON } = object as { toJSON?: unknown };
-  if (object instanceof ArrayBuffer) yield* partsOf(new Uint8Array(object));
-  else if (object instanceof DataView) {
-    yield* partsOf(new Uint8Array(object.buffer, object.byteOffset, object.byteLength));
-  } else if (Symbol.iterator in object) {
-    yield '[';
-    yield* object as Iterable<unknown>;
-  } else if (typeof toJSON === 'function') yield toJSON.call(object);
-  else {
-    yield '{';
-    for (const key of Object.keys(object).sort()) {
-      const value = (object as Record<string, unknown>)[key];
-      if (value !== undefined && typeof value !== 'function') yield* [key, value];
-    }
-  }
-}
-
+/** One object on the way from the root. */
 interface Visit {
-  readonly object?: object;
-  readonly parts: Iterator<unknown>;
+  readonly object: object;
+  readonly parts: Parts;
+  index: number;
   hash: number;
 }
 
+/** Mixes in parts up to the next object, which it returns. */
+function advance(visit: Visit): object | undefined {
+  const { shape, values } = visit.parts;
+  let { hash, index } = visit;
+  let inner: object | undefined;
+  for (; index < values.length && !inner; index++) {
+    const at = shape ? shape.order[index] : index;
+    const value = values[at];
+    if (shape && isLeftOut(value)) continue;
+    if (shape) hash = mixString(hash, shape.keys[at]);
+    if (typeof value === 'object' && value) inner = value;
+    else hash = mixPrimitive(hash, value);
+  }
+  visit.hash = hash;
+  visit.index = index;
+  return inner;
+}
+
 /**
- * A fingerprint of a game's state, the same in every engine and for any order of keys. It visits
- * each object once and does not recurse, since a game's entities refer to each other.
+ * A fingerprint of a game's state, the same in every engine and for any order of keys. It does not
+ * recurse or go round in circles, since a game's entities refer to each other.
  */
 export function hashWorld(state: unknown): number {
   /** A finished object's hash, or minus the depth of one that is still being visited. */
-  const known = new Map<object | undefined, number>();
-  const visits: Visit[] = [{ parts: [state].values(), hash: HASH_SEED }];
+  const known = new Map<object, number>();
+  const shapes = new Shapes();
+  const path: Visit[] = [];
+  let visit: Visit = {
+    object: path,
+    parts: { mark: '', values: [state], shape: undefined },
+    index: 0,
+    hash: HASH_SEED | 0,
+  };
+  let inner = advance(visit);
   for (;;) {
-    const visit = visits[visits.length - 1];
-    const part = visit.parts.next();
-    const value: unknown = part.value;
-    if (part.done) {
-      visits.pop();
-      const parent = visits.at(-1);
-      if (!parent) return visit.hash;
-      known.set(visit.object, visit.hash);
-      parent.hash = mixText(parent.hash, `#${visit.hash}`);
-    } else if (typeof value !== 'object' || value === null) {
-      visit.hash = mixPrimitive(visit.hash, value);
-    } else if (known.has(value)) {
-      visit.hash = mixText(visit.hash, `#${known.get(value)}`);
-    } else {
-      if (visits.length > MAX_DEPTH)
-        throw new RangeError(`The state is nested over ${MAX_DEPTH} deep.`);
-      known.set(value, -visits.length);
-      visits.push({ object: value, parts: partsOf(value), hash: HASH_SEED });
+    let result = inner && known.get(inner);
+    if (!inner) {
+      if (path.length === 0) return visit.hash >>> 0;
+      known.set(visit.object, (result = visit.hash >>> 0));
+      visit = path.pop()!;
+    } else if (result === undefined) {
+      if (path.length >= MAX_WORLD_DEPTH)
+        throw new RangeError(`The state is nested over ${MAX_WORLD_DEPTH} deep.`);
+      const parts = partsIn(inner, shapes);
+      const next = {
+        object: inner,
+        parts,
+        index: 0,
+        hash: parts.mark ? mixString(HASH_SEED | 0, parts.mark) : HASH_SEED | 0,
+      };
+      inner = advance(next);
+      // A small object with none inside is quicker to hash again than to remember.
+      if (inner || parts.values.length > 32) {
+        known.set(next.object, -path.push(visit));
+        visit = next;
+        continue;
+      }
+      result = next.hash >>> 0;
     }
+    visit.hash = mixNumber(mixSigned(visit.hash, NUMBER_SIGN), result);
+    inner = advance(visit);
   }
 }

@@ -1,32 +1,33 @@
 import type { ActionEvent } from '../../core/events/events.js';
-import type { Recording } from '../../core/events/recording.js';
+import type { StreamedRecording } from '../../core/events/recording.js';
 import { tickAt, timeOfTick } from '../../core/frames/tick-time.js';
 import { FORCE_OPTION, FPS_OPTION, type CliCommand } from './command.js';
-import { fpsOf, outputFormatOf, readRecording, writeRecording } from './files.js';
+import { checkOutput, fpsOf, openFile, outputFormatOf, writeRecording } from './files.js';
+import { printResult } from './progress.js';
 
 /** Tapes and JSON Lines hold everything, so only Stem loses. */
-function lossesToStem(recording: Recording<ActionEvent>, fps: number): string[] {
+function lossesToStem(recording: StreamedRecording<ActionEvent>, fps: number): string[] {
   const { events, duration, notes = {}, checksums = [] } = recording;
-  const edges = events.filter(({ event }) => event.phase === 'press' || event.phase === 'release');
   const pressed = new Set<string>();
-  const kept = edges.filter(({ event: { action, phase } }) =>
-    phase === 'press' ? pressed.size < pressed.add(action).size : pressed.delete(action),
-  );
-  const onTick = (time: number): number => timeOfTick(tickAt(time, fps), fps);
+  let [idle, analog, cancelled, between, lastTime] = [0, 0, 0, 0, 0];
+  for (const { time, event } of events) {
+    const { action, phase } = event;
+    if (phase !== (pressed.has(action) ? 'release' : 'press')) {
+      idle++;
+      continue;
+    }
+    if (!pressed.delete(action)) pressed.add(action);
+    if (event.x !== undefined || event.value !== (phase === 'press' ? 1 : 0)) analog++;
+    if (event.cancelled) cancelled++;
+    if (timeOfTick(tickAt(time, fps), fps) !== time) between++;
+    lastTime = time;
+  }
   const counts: [number, string][] = [
-    [events.length - kept.length, 'events that press or release nothing'],
-    [
-      kept.filter(
-        ({ event }) => event.x !== undefined || event.value !== (event.phase === 'press' ? 1 : 0),
-      ).length,
-      'analog values and directions, which become 0 or 1',
-    ],
-    [kept.filter(({ event }) => event.cancelled).length, 'cancellations, which become releases'],
-    [
-      kept.filter(({ time }) => onTick(time) !== time).length,
-      'times between ticks, which move to the tick before',
-    ],
-    [duration - (kept.at(-1)?.time ?? 0), 'ms after the last press or release'],
+    [idle, 'events that press or release nothing'],
+    [analog, 'analog values and directions, which become 0 or 1'],
+    [cancelled, 'cancellations, which become releases'],
+    [between, 'times between ticks, which move to the tick before'],
+    [duration - lastTime, 'ms after the last press or release'],
     [checksums.length, 'checksums'],
     [Object.keys(notes).length, 'notes'],
   ];
@@ -51,13 +52,19 @@ export const convert: CliCommand = {
   },
   run([path, out], flags): number {
     const format = outputFormatOf(out, flags);
-    const { recording } = readRecording(path, flags);
+    checkOutput(out, path, flags, true);
+    const { recording, format: given } = openFile(path, flags);
+    // What follows the damage in an incomplete file might still be rescued.
+    checkOutput(out, path, flags, !recording.incomplete && (format !== 'stem' || given === 'stem'));
     writeRecording(out, recording, flags);
     const losses =
       format === 'stem'
-        ? lossesToStem(recording as Recording<ActionEvent>, fpsOf(flags) ?? recording.fps ?? 60)
+        ? lossesToStem(
+            recording as StreamedRecording<ActionEvent>,
+            fpsOf(flags) ?? recording.fps ?? 60,
+          )
         : [];
-    console.log(
+    printResult(
       losses.length > 0
         ? ['Converted. Lost:', ...losses].join('\n  ')
         : recording.incomplete
@@ -65,7 +72,7 @@ export const convert: CliCommand = {
           : 'Converted. Nothing was lost.',
     );
     if (recording.incomplete)
-      console.log(
+      printResult(
         'The source is incomplete: it was saved mid-run, cut short or damaged, and this is its good part.',
       );
     return 0;

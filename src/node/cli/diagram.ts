@@ -8,7 +8,7 @@ export const diagram: CliCommand = {
   summary: 'Print a short recording as a marble diagram or a vitest test',
   options: { test: { type: 'boolean', help: 'print a whole test' }, fps: FPS_OPTION },
   run([path], flags): number {
-    const { recording } = readRecording(path, flags);
+    const recording = readRecording(path, flags);
     console.log(flags.test ? printTest(recording).trimEnd() : printDiagram(recording));
     return 0;
   },

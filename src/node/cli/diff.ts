@@ -1,16 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AnyEvent } from '../../core/events/events.js';
-import type { Recording, TimedEvent } from '../../core/events/recording.js';
+import { Cursor, type StreamedRecording, type TimedEvent } from '../../core/events/recording.js';
 import { printable, quote } from '../../core/support/result.js';
 import { eventJson } from '../../tape/event-json.js';
 import { toHex } from '../../tape/hex.js';
 import { countFlag, FPS_OPTION, type CliCommand } from './command.js';
-import { readRecording } from './files.js';
+import { openFile } from './files.js';
+import { printResult } from './progress.js';
 import { clockTime } from './summary.js';
 
 type Timed = TimedEvent<AnyEvent>;
 
-function headerDifferences(a: Recording<AnyEvent>, b: Recording<AnyEvent>): string[] {
+function headerDifferences(
+  a: StreamedRecording<AnyEvent>,
+  b: StreamedRecording<AnyEvent>,
+): string[] {
   const lines: string[] = [];
   const compare = (name: string, left: unknown, right: unknown): void => {
     if (!isDeepStrictEqual(left, right))
@@ -19,33 +23,44 @@ function headerDifferences(a: Recording<AnyEvent>, b: Recording<AnyEvent>): stri
   compare('startup', toHex(a.startup), toHex(b.startup));
   for (const name of ['duration', 'fps', 'notes', 'actions', 'incomplete'] as const)
     compare(name, a[name], b[name]);
-  const [left, right] = [a.checksums ?? [], b.checksums ?? []];
-  const index = (left.length >= right.length ? left : right).findIndex(
-    (_, at) => !isDeepStrictEqual(left[at], right[at]),
-  );
-  if (index >= 0) compare('first differing checksum', left[index], right[index]);
+  const [left, right] = [new Cursor(a.checksums ?? []), new Cursor(b.checksums ?? [])];
+  while (left.coming && isDeepStrictEqual(left.coming, right.coming))
+    for (const side of [left, right]) side.take();
+  compare('first differing checksum', left.coming, right.coming);
   return lines;
+}
+
+/** Events are flat, and this is many times quicker than a deep comparison. */
+function isSame({ event: a }: Timed, { event: b }: Timed): boolean {
+  for (const key in a) if (!Object.is(a[key as never], b[key as never])) return false;
+  for (const key in b) if (!(key in a)) return false;
+  return true;
 }
 
 /** Both lists are in the order of time, so one pass lines them up. */
 function* eventDifferences(
-  left: readonly Timed[],
-  right: readonly Timed[],
+  left: Cursor<Timed>,
+  right: Cursor<Timed>,
 ): Generator<[sign: string, Timed]> {
-  const endOfInstant = (events: readonly Timed[], from: number, time: number): number => {
-    while (events.at(from)?.time === time) from++;
-    return from;
+  const restOfInstant = (side: Cursor<Timed>, time: number): Timed[] => {
+    const events: Timed[] = [];
+    while (side.coming?.time === time) events.push(side.take());
+    return events;
   };
-  for (let i = 0, j = 0; i < left.length || j < right.length;) {
-    const time = Math.min(left.at(i)?.time ?? Infinity, right.at(j)?.time ?? Infinity);
-    const [nextI, nextJ] = [endOfInstant(left, i, time), endOfInstant(right, j, time)];
-    let [endI, endJ] = [nextI, nextJ];
-    while (i < endI && j < endJ && isDeepStrictEqual(left[i], right[j])) [i, j] = [i + 1, j + 1];
-    while (i < endI && j < endJ && isDeepStrictEqual(left[endI - 1], right[endJ - 1]))
-      [endI, endJ] = [endI - 1, endJ - 1];
-    for (; i < endI; i++) yield ['-', left[i]];
-    for (; j < endJ; j++) yield ['+', right[j]];
-    [i, j] = [nextI, nextJ];
+  while (left.coming || right.coming) {
+    if (left.coming?.time === right.coming?.time && isSame(left.coming!, right.coming!)) {
+      left.take();
+      right.take();
+      continue;
+    }
+    const time = Math.min(left.coming?.time ?? Infinity, right.coming?.time ?? Infinity);
+    const [gone, added] = [restOfInstant(left, time), restOfInstant(right, time)];
+    while (gone.length > 0 && added.length > 0 && isSame(gone.at(-1)!, added.at(-1)!)) {
+      gone.pop();
+      added.pop();
+    }
+    for (const timed of gone) yield ['-', timed];
+    for (const timed of added) yield ['+', timed];
   }
 }
 
@@ -58,15 +73,18 @@ export const diff: CliCommand = {
   },
   run(paths, flags): number {
     const limit = countFlag(flags, 'limit', 0) ?? 20;
-    const [a, b] = paths.map((path) => readRecording(path, flags).recording);
+    const [a, b] = paths.map((path) => openFile(path, flags).recording);
     const lines = headerDifferences(a, b);
     let count = 0;
-    for (const [sign, { time, event }] of eventDifferences(a.events, b.events)) {
+    for (const [sign, { time, event }] of eventDifferences(
+      new Cursor(a.events),
+      new Cursor(b.events),
+    )) {
       if (++count <= limit)
         lines.push(`${sign} ${clockTime(time)}  ${printable(eventJson(event))}`);
     }
     if (count > limit) lines.push(`and ${count - limit} more events`);
-    console.log(lines.length > 0 ? lines.join('\n') : 'The recordings are the same.');
+    printResult(lines.length > 0 ? lines.join('\n') : 'The recordings are the same.');
     return lines.length > 0 ? 1 : 0;
   },
 };

@@ -3,7 +3,8 @@ import { laneLabel } from '../../../marbles/diagram/layout.js';
 import { printable, quote } from '../../core/support/result.js';
 import { toHex } from '../../tape/hex.js';
 import { FPS_OPTION, type CliCommand } from './command.js';
-import { readRecording } from './files.js';
+import { openFile } from './files.js';
+import { printResult } from './progress.js';
 import { clockTime, shortened, summarise, type LaneSummary } from './summary.js';
 
 const TIMELINE_WIDTH = 48;
@@ -40,7 +41,7 @@ export const inspect: CliCommand = {
   summary: 'Show what a recording holds, with totals and a timeline',
   options: { json: { type: 'boolean', help: 'print JSON' }, fps: FPS_OPTION },
   run([path], flags): number {
-    const { format, recording } = readRecording(path, flags);
+    const { format, recording } = openFile(path, flags);
     const {
       duration,
       events,
@@ -51,9 +52,8 @@ export const inspect: CliCommand = {
       incomplete = false,
     } = recording;
     const kinds = new Set<keyof typeof KIND_NAMES>();
-    for (const { event } of events) kinds.add(eventKindOf(event));
+    const lanes = summarise(recording, TIMELINE_WIDTH, (event) => kinds.add(eventKindOf(event)));
     const [kind = 'empty'] = kinds.size > 1 ? (['mixed'] as const) : kinds;
-    const lanes = summarise(recording, TIMELINE_WIDTH);
     if (flags.json) {
       const totals = lanes.map((lane) => ({
         ...lane,
@@ -72,7 +72,7 @@ export const inspect: CliCommand = {
         checksums: checksums.length,
         totals,
       };
-      console.log(JSON.stringify(report, null, 2).split('\n').map(printable).join('\n'));
+      printResult(JSON.stringify(report, null, 2).split('\n').map(printable).join('\n'));
       return 0;
     }
     const facts = [
@@ -87,7 +87,7 @@ export const inspect: CliCommand = {
       ...Object.entries(notes).map(([name, text]) => ['note', `${quote(name)}: ${quote(text)}`]),
     ];
     const lines = facts.map(([name, value]) => `${String(name).padEnd(11)}${value}`);
-    console.log([...lines, ...(lanes.length > 0 ? ['', ...table(lanes)] : [])].join('\n'));
+    printResult([...lines, ...(lanes.length > 0 ? ['', ...table(lanes)] : [])].join('\n'));
     return 0;
   },
 };

@@ -7,6 +7,7 @@ import { convert } from './convert.js';
 import { diagram } from './diagram.js';
 import { diff } from './diff.js';
 import { inspect } from './inspect.js';
+import { clearProgress } from './progress.js';
 import { shrink } from './shrink.js';
 import { svg } from './svg.js';
 
@@ -66,6 +67,7 @@ export async function main(args: string[]): Promise<number> {
   try {
     return await dispatch(args);
   } catch (error) {
+    clearProgress();
     console.error(`marblepad: ${printable(messageOf(error).replace(/\s*\n\s*/g, ' '))}`);
     return 2;
   }

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { printTest } from '../../../marbles/print-test.js';
-import { runReplay } from '../../../marbles/run-replay.js';
 import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
+import { printTest } from '../../../marbles/print-test.js';
+import { runThrough } from '../../../marbles/run-replay.js';
 import type { AnyEvent } from '../../core/events/events.js';
 import type { Recording } from '../../core/events/recording.js';
 import { messageOf, printable } from '../../core/support/result.js';
 import { ReplayError, type Simulation } from '../../replay/simulation.js';
 import { countFlag, FORCE_OPTION, FPS_OPTION, type CliCommand } from './command.js';
-import { outputFormatOf, readRecording, writeRecording } from './files.js';
+import { checkOutput, outputFormatOf, readRecording, writeRecording } from './files.js';
 
 type Game = Simulation<AnyEvent, unknown, unknown>;
 const TYPESCRIPT_HINT = 'For TypeScript, install tsx and set NODE_OPTIONS=--import=tsx.';
@@ -19,7 +19,7 @@ type Fails = (recording: Recording<AnyEvent>) => boolean | Promise<boolean>;
 /** Numbers in a message, such as a position, change as the recording shrinks. */
 function crashOf(recording: Recording<AnyEvent>, game: Game): string | undefined {
   try {
-    runReplay(recording, game);
+    runThrough(recording, game);
     return undefined;
   } catch (error) {
     if (!(error instanceof ReplayError)) throw error;
@@ -67,10 +67,8 @@ export const shrink: CliCommand = {
   async run([path, gamePath], flags): Promise<number> {
     const maxTries = countFlag(flags, 'tries', 1) ?? 1000;
     const out = flags.out as string | undefined;
-    // Checked first, so that a long search is not wasted.
-    if (out && outputFormatOf(out, flags) && existsSync(out) && !flags.force)
-      throw new Error(`${out}: the file exists. Use --force to replace it.`);
-    const { recording } = readRecording(path, flags);
+    if (out && outputFormatOf(out, flags)) checkOutput(out, path, flags);
+    const recording = readRecording(path, flags);
     const module = await importGame(gamePath);
     const fails = failureTestOf(gamePath, module, recording);
     if (!(await fails(recording))) {

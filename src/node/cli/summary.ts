@@ -2,7 +2,7 @@ import { isPressedAfter, laneNameOf } from '../../../marbles/diagram/lane-events
 import type { Fields } from '../../../marbles/diagram/symbols.js';
 import { isPosition } from '../../core/controls/control-kind.js';
 import type { AnyEvent } from '../../core/events/events.js';
-import type { Recording } from '../../core/events/recording.js';
+import type { StreamedRecording } from '../../core/events/recording.js';
 
 /** What one action or control did over a recording. */
 export interface LaneSummary {
@@ -22,8 +22,9 @@ function isDownAfter(event: Fields, wasDown: boolean): boolean {
 }
 
 export function summarise(
-  { events, duration }: Recording<AnyEvent>,
+  { events, duration }: StreamedRecording<AnyEvent>,
   sliceCount: number,
+  onEvent?: (event: AnyEvent) => unknown,
 ): LaneSummary[] {
   const sliceOf = (time: number): number =>
     Math.min(Math.floor((time * sliceCount) / (duration || 1)), sliceCount - 1);
@@ -33,6 +34,7 @@ export function summarise(
     summary.slices.fill(2, sliceOf(from), sliceOf(Math.max(to - 1, from)) + 1);
   };
   for (const { time, event } of events) {
+    onEvent?.(event);
     const name = laneNameOf(event);
     let lane = lanes.get(name);
     if (!lane)

@@ -1,6 +1,6 @@
 import { printable } from '../../core/support/result.js';
 import { FORCE_OPTION, FPS_OPTION, type CliCommand } from './command.js';
-import { readRecording, writeFile } from './files.js';
+import { checkOutput, openFile, writeFile } from './files.js';
 import { clockTime, shortened, summarise, type LaneSummary } from './summary.js';
 
 const LABELS = 190;
@@ -49,8 +49,10 @@ export const svg: CliCommand = {
   summary: 'Draw a recording as an SVG timeline',
   options: { fps: FPS_OPTION, force: FORCE_OPTION },
   run([path, out], flags): number {
-    const { recording } = readRecording(path, flags);
-    writeFile(out, drawTimeline(summarise(recording, PLOT), recording.duration), flags);
+    checkOutput(out, path, flags);
+    const { recording } = openFile(path, flags);
+    const picture = drawTimeline(summarise(recording, PLOT), recording.duration);
+    writeFile(out, (write) => write(picture));
     return 0;
   },
 };

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../core/events/recording.js';
-import { HASH_SEED, mix } from '../../core/support/world-hash.js';
+import { HASH_SEED, mix } from '../../core/support/fnv.js';
 import { ByteWriter, viewOf } from '../bytes.js';
 import { BLOCK_CONTENT, BLOCK_SIZE, END_MARK, hasAt, VERSION_AT } from './format.js';
 

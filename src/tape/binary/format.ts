@@ -17,6 +17,8 @@ export const RECORD_KIND = 1;
 export const RECORD_TIME = 2;
 export const RECORD_CHECKSUM = 3;
 export const RECORD_END = 4;
+/** A checksum with a kept state, in version 2. */
+export const RECORD_STATE = 5;
 /** An event's first number is this, plus four times its kind, plus how its value is given. */
 export const RECORD_EVENT = 8;
 
@@ -28,6 +30,6 @@ export const VALUE_IS_LENGTH = 3;
 export const hasAt = (bytes: Uint8Array, at: number, expected: readonly number[]): boolean =>
   expected.every((byte, index) => bytes[at + index] === byte);
 
-/** The letters of the signature outlive being handled as text. */
+/** The letters of the signature outlive being handled as text, even as UTF-16. */
 export const hasSignatureLetters = (file: Uint8Array): boolean =>
-  hasAt(file, 1, SIGNATURE.slice(1, 4));
+  /^[^{]{1,5}MPT/s.test(String.fromCharCode(...file.subarray(0, 12).filter(Boolean)));

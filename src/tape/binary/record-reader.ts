@@ -1,12 +1,12 @@
-import { parseJson } from '../../core/support/decode.js';
-import { lengthOf, type AnyEvent } from '../../core/events/events.js';
+import * as format from './format.js';
 import type { InputMap } from '../../core/bindings/input-map.js';
-import type { Checksum, TimedEvent } from '../../core/events/recording.js';
+import { lengthOf, type AnyEvent } from '../../core/events/events.js';
+import { parseJson, textOf } from '../../core/support/decode.js';
 import { DataError } from '../../core/support/result.js';
 import { decodeEvent } from '../event-codec.js';
 import { checkLimit, MAX_EVENTS, MAX_KINDS, MAX_RECORD_BYTES } from '../limits.js';
+import type { Entry } from '../scan.js';
 import type { ByteReader } from './byte-reader.js';
-import * as format from './format.js';
 import { NumberReader } from './numbers.js';
 
 interface Kind {
@@ -17,50 +17,53 @@ interface Kind {
   readonly others: [key: string, reader: NumberReader][];
 }
 
-export function readJson(reader: ByteReader): unknown {
+function readText(reader: ByteReader): string {
   const bytes = reader.counted();
   checkLimit('bytes in one record', bytes.length, MAX_RECORD_BYTES);
-  return parseJson(new TextDecoder().decode(bytes), {});
+  return textOf(bytes);
 }
+
+export const readJson = (reader: ByteReader): unknown => parseJson(readText(reader), {});
 
 /** Reads a tape's records one by one. A record that fails leaves no trace. */
 export class RecordReader {
-  readonly events: TimedEvent<AnyEvent>[] = [];
-  readonly checksums: Checksum[] = [];
   time = 0;
   hasEnded = false;
   private readonly kinds: Kind[] = [];
   private entries = 0;
 
-  /** Without `keeps`, it only counts. */
   constructor(
     private readonly reader: ByteReader,
     private readonly map: InputMap | undefined,
-    private readonly keeps: boolean,
   ) {}
 
-  next(): void {
+  get isOverfull(): boolean {
+    return this.entries > MAX_EVENTS || this.kinds.length >= MAX_KINDS;
+  }
+
+  /** Returns the record if it is an event or a checksum. */
+  next(): Entry | undefined {
     const { reader } = this;
     const record = reader.varint();
-    if (record === format.RECORD_KIND) return this.readKind();
+    if (record === format.RECORD_KIND) return void this.readKind();
     const time = this.time + reader.varint();
     if (!Number.isSafeInteger(time))
       throw new DataError('invalid', 'A time is too late to count in ms.');
+    let entry: Entry | undefined;
     if (record >= format.RECORD_EVENT) {
-      const event = this.readEvent(record - format.RECORD_EVENT);
-      if (this.keeps) this.events.push({ time, event });
-    } else if (record === format.RECORD_CHECKSUM) {
-      const checksum = { time, tick: reader.varint(), hash: reader.uint32() };
-      if (this.keeps) this.checksums.push(checksum);
+      entry = { time, event: this.readEvent(record - format.RECORD_EVENT) };
+    } else if (record === format.RECORD_CHECKSUM || record === format.RECORD_STATE) {
+      entry = { time, tick: reader.varint(), hash: reader.uint32() };
+      if (record === format.RECORD_STATE) entry = { ...entry, state: readText(reader) };
     } else if (record === format.RECORD_END) {
       reader.skip(4 + format.END_MARK.length);
       this.hasEnded = true;
     } else if (record !== format.RECORD_TIME) {
       throw new DataError('invalid', `${record} is no type of record.`);
     }
-    if (record !== format.RECORD_TIME && !this.hasEnded)
-      checkLimit('events', ++this.entries, MAX_EVENTS);
+    if (entry) checkLimit('events', ++this.entries, MAX_EVENTS);
     this.time = time;
+    return entry;
   }
 
   private readKind(): void {

@@ -66,9 +66,15 @@ export class TapeEncoder {
   checksum(checksum: Checksum): void {
     checkChecksum(checksum);
     this.countEntry(checksum.time);
-    this.begin(format.RECORD_CHECKSUM, checksum.time);
+    const state =
+      checksum.state === undefined ? undefined : new TextEncoder().encode(checksum.state);
+    if (state) this.checkRoomFor(state);
+    this.begin(state ? format.RECORD_STATE : format.RECORD_CHECKSUM, checksum.time);
     this.content.varint(checksum.tick);
     this.content.uint32(checksum.hash);
+    if (!state) return;
+    this.version = 2;
+    this.counted(state);
   }
 
   /** Notes that the run has lasted this long, in case it never ends. */
@@ -149,9 +155,13 @@ export class TapeEncoder {
     this.counted(new TextEncoder().encode(JSON.stringify(data)));
   }
 
-  private counted(bytes: Uint8Array): void {
+  private checkRoomFor(bytes: Uint8Array): void {
     checkLimit('bytes in one record', bytes.length, MAX_RECORD_BYTES);
     checkLimit('bytes', this.flushed + this.content.length + bytes.length, MAX_CONTENT);
+  }
+
+  private counted(bytes: Uint8Array): void {
+    this.checkRoomFor(bytes);
     this.content.varint(bytes.length);
     this.content.bytes(bytes);
   }
