@@ -3,6 +3,7 @@ export const entryPoints = {
   marblepad: 'src/index',
   'marblepad/ui': 'src/ui/index',
   'marblepad/determinism': 'src/determinism/index',
+  'marblepad/net': 'src/net/index',
   'marblepad/inspector': 'src/inspector/index',
   'marblepad/marbles': 'marbles/index',
   'marblepad/marbles/vitest': 'marbles/vitest',

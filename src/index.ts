@@ -218,7 +218,11 @@ export { primaryGamepad } from '../operators/primary-gamepad.js';
 export { selectedGamepad } from '../operators/selected-gamepad.js';
 export type { ActiveDevice } from './core/players/activity.js';
 export type { PadSelectionOptions } from './core/players/pad-selector.js';
-export type { PlayerActionEvent, PlayersState } from './core/players/players-frame.js';
+export type {
+  PlayerActionEvent,
+  PlayersReader,
+  PlayersState,
+} from './core/players/players-frame.js';
 export type { PlayerEvent } from './core/players/seating.js';
 export type { PlayerOptions, SeatEvent } from './core/players/seats.js';
 export { localPlayers } from './controller/players/local-players.js';

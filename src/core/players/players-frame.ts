@@ -3,6 +3,7 @@ import { MESSAGE } from '../events/messages.js';
 import {
   Frame,
   ZERO,
+  type ActionReader,
   type ActionState,
   type ActionStatus,
   type NamedStatus,
@@ -15,10 +16,15 @@ export interface PlayerActionEvent<A extends string = string> extends ActionEven
   readonly player: number;
 }
 
-/** One tick of a game with local players. Asked about an action itself, it answers for anyone. */
-export interface PlayersState<A extends string = string> extends ActionState<A> {
+/** What can be asked about local players. A function that takes one also takes states with more actions. */
+export interface PlayersReader<A extends string = string> extends ActionReader<A> {
   /** The numbers of those who have a seat, in rising order. */
   readonly players: readonly number[];
+  player(number: number): ActionReader<A>;
+}
+
+/** One tick of a game with local players. Asked about an action itself, it answers for anyone. */
+export interface PlayersState<A extends string = string> extends ActionState<A>, PlayersReader<A> {
   /** Player by player, each one's in order. */
   readonly events: readonly PlayerActionEvent<A>[];
   /** Players count from 1. An empty seat reads as at rest. */

@@ -1,0 +1,91 @@
+import { DataError } from '../../core/support/result.js';
+
+/** Writes numbers of any width up to 24 bits, with no gaps. */
+export class BitWriter {
+  readonly bytes: number[] = [];
+  private held = 0;
+  private heldBits = 0;
+
+  write(value: number, bits: number): void {
+    this.held = (this.held << bits) | value;
+    for (this.heldBits += bits; this.heldBits >= 8;)
+      this.bytes.push((this.held >>> (this.heldBits -= 8)) & 255);
+  }
+
+  /** Returns what it was given, so that a section can follow its flag. */
+  flag(isSet: boolean): boolean {
+    this.write(+isSet, 1);
+    return isSet;
+  }
+
+  /** A whole number of any size, in groups of `bits` that each say whether another follows. */
+  count(value: number, bits: number): void {
+    const base = 1 << bits;
+    for (; value >= base; value = Math.floor(value / base))
+      this.write(base + (value % base), bits + 1);
+    this.write(value, bits + 1);
+  }
+
+  signed(value: number): void {
+    this.count(value < 0 ? -2 * value - 1 : 2 * value, 4);
+  }
+
+  word(value: number): void {
+    this.write(value >>> 16, 16);
+    this.write(value & 0xffff, 16);
+  }
+
+  /** Fills the last byte with zeros. */
+  align(): number[] {
+    this.write(0, -this.heldBits & 7);
+    return this.bytes;
+  }
+}
+
+export function refuseUnless(isValid: unknown): asserts isValid {
+  if (!isValid)
+    throw new DataError('invalid', 'These bytes are cut short, or were not packed by this codec.');
+}
+
+export class BitReader {
+  private at = 0;
+  private held = 0;
+  private heldBits = 0;
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly end = bytes.length,
+  ) {}
+
+  read(bits: number): number {
+    for (; this.heldBits < bits; this.heldBits += 8) {
+      refuseUnless(this.at < this.end);
+      this.held = (this.held << 8) | this.bytes[this.at++];
+    }
+    return (this.held >>> (this.heldBits -= bits)) & ((1 << bits) - 1);
+  }
+
+  count(bits: number): number {
+    const base = 1 << bits;
+    for (let value = 0, weight = 1; ; weight *= base) {
+      const group = this.read(bits + 1);
+      refuseUnless(weight < 1e12);
+      value += (group % base) * weight;
+      if (group < base) return value;
+    }
+  }
+
+  signed(): number {
+    const code = this.count(4);
+    return code % 2 ? (-code - 1) / 2 : code / 2;
+  }
+
+  word(): number {
+    return this.read(16) * 0x10000 + this.read(16);
+  }
+
+  /** Refuses whatever is left over. */
+  finish(): void {
+    refuseUnless(this.at === this.end && !this.read(this.heldBits));
+  }
+}

@@ -1,0 +1,169 @@
+import type { Bytes } from '../../core/events/recording.js';
+import type { ActionReader } from '../../core/frames/action-state.js';
+import { check, checkOneOf } from '../../core/support/check.js';
+import { BitReader, BitWriter } from './bits.js';
+import {
+  PackedFrame,
+  PRESSED,
+  readChanges,
+  valuesOf,
+  writeChanges,
+  type Field,
+  type Layout,
+  type Packing,
+} from './packed-frame.js';
+
+/**
+ * How an action is packed. Every kind keeps whether it is down, and its edges.
+ * - `bits` is the precision of each axis, from 2 to 24. Default: 8, or 16 for motion.
+ * - `range` is the value of full tilt, and anything beyond is cut off. Default: 1.
+ * - `step` is the smallest motion. Default: 1/8, which reaches ±4,095 a tick.
+ */
+export type Packed =
+  | 'button'
+  | 'axis'
+  | 'vector'
+  | 'motion'
+  | { readonly type: 'axis' | 'vector'; readonly bits?: number; readonly range?: number }
+  | { readonly type: 'motion'; readonly bits?: number; readonly step?: number };
+
+/** Packs a tick's actions. Each frame stands alone, and an action at rest takes one bit. */
+export interface FrameCodec<A extends string = string> {
+  /** It takes any state that has these actions. */
+  readonly encode: (state: ActionReader<A>) => Bytes;
+  /** Throws a `DataError` for bytes that `encode` cannot have made. */
+  readonly decode: (bytes: Uint8Array) => ActionReader<A>;
+}
+
+const MOST_ACTIONS = 256;
+
+/** A codec as the rest of this folder sees it. */
+export interface Codec extends FrameCodec {
+  readonly rest: PackedFrame;
+  /** The same for two codecs that pack alike. */
+  readonly signature: string;
+}
+
+export function codecOf<A extends string>(place: string, codec: FrameCodec<A>): Codec {
+  check(
+    !!(codec as Partial<Codec> | undefined)?.rest,
+    `${place}: codec`,
+    'from frameCodec()',
+    codec,
+  );
+  return codec as Codec;
+}
+
+function layoutOf(actions: Readonly<Record<string, Packed | readonly Packed[]>>): Layout {
+  const fields: Field[] = [];
+  const packings = Object.keys(actions)
+    .sort()
+    .map((action): Packing => {
+      const place = `frameCodec: ${action}`;
+      const packing: Packing = { action, start: fields.length, end: 0 };
+      fields.push({ name: action, bits: 4, least: 0, most: 15, lasting: PRESSED });
+      const parts = [actions[action]]
+        .flat()
+        .map((part) => (typeof part === 'object' ? part : { type: part }));
+      // Motion comes last, in whichever order a list has it.
+      for (const part of parts.sort((a, b) => +(a.type === 'motion') - +(b.type === 'motion'))) {
+        const {
+          type,
+          bits = type === 'motion' ? 16 : 8,
+          range = 1,
+          step = 1 / 8,
+        } = part as { type: string; bits?: number; range?: number; step?: number };
+        const [at, most] = [fields.length, (1 << (bits - 1)) - 1];
+        const add = (lasting: number, ...names: string[]): unknown =>
+          fields.push(
+            ...names.map((name) => ({
+              name: `${action}:${name}`,
+              bits,
+              least: -most,
+              most,
+              lasting,
+            })),
+          );
+        checkOneOf(place, `${type}`, ['button', 'axis', 'vector', 'motion']);
+        check(
+          Number.isInteger(bits) && bits >= 2 && bits <= 24,
+          `${place}: bits`,
+          'from 2 to 24',
+          bits,
+        );
+        check(
+          range > 0 && step > 0 && range + step < Infinity,
+          `${place}: range and step`,
+          'above 0',
+          [range, step],
+        );
+        check(
+          !packing.motion && (type === 'motion' || !packing.level),
+          place,
+          'at most one level and one motion',
+          type,
+        );
+        if (type === 'motion') {
+          packing.motion = { at, step };
+          add(0, 'dx', 'dy');
+        } else if (type !== 'button') {
+          packing.level = { at, isVector: type === 'vector', range, most };
+          add(-1, 'x');
+        }
+        if (type !== 'vector') continue;
+        add(-1, 'y');
+        fields.push({ name: `${action}:full`, bits: 1, least: 0, most: 1, lasting: 1 });
+      }
+      packing.end = fields.length;
+      return packing;
+    });
+  check(
+    packings.length <= MOST_ACTIONS,
+    'frameCodec: the number of actions',
+    `at most ${MOST_ACTIONS}`,
+    packings.length,
+  );
+  return {
+    fields,
+    packings,
+    byAction: new Map(packings.map((packing) => [packing.action, packing])),
+  };
+}
+
+/**
+ * Packs the named actions of a tick into a few bytes. Rest and full tilt stay exact, and so do a tap
+ * within the tick and a cancellation. For an action with both a stick and a mouse, give a list.
+ *
+ * ```ts
+ * const codec = frameCodec({ jump: 'button', move: { type: 'vector', bits: 6 }, look: ['vector', 'motion'] });
+ * codec.decode(codec.encode(state)).justPressed('jump');
+ * ```
+ */
+export function frameCodec<A extends string>(
+  actions: Readonly<Record<A, Packed | readonly Packed[]>>,
+): FrameCodec<A> {
+  const layout = layoutOf(actions);
+  const rest = new PackedFrame(
+    layout,
+    layout.fields.map(() => 0),
+  );
+  const codec: Codec = {
+    rest,
+    signature: JSON.stringify([
+      layout.fields.map(({ name, bits }) => [name, bits]),
+      layout.packings.map(({ level, motion }) => [level?.range, motion?.step]),
+    ]),
+    encode(state): Bytes {
+      const out = new BitWriter();
+      writeChanges(out, rest.with(valuesOf(layout, state)), rest);
+      return new Uint8Array(out.align());
+    },
+    decode(bytes): ActionReader {
+      const reader = new BitReader(bytes);
+      const frame = readChanges(reader, rest);
+      reader.finish();
+      return frame;
+    },
+  };
+  return codec;
+}

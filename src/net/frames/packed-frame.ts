@@ -1,0 +1,207 @@
+import type { Vector } from '../../core/events/events.js';
+import type { ActionReader } from '../../core/frames/action-state.js';
+import { check } from '../../core/support/check.js';
+import { refuseUnless, type BitReader, type BitWriter } from './bits.js';
+
+/** One seat's input in one tick. */
+export interface SeatInput<A extends string = string> extends ActionReader<A> {
+  /** The player has left the match, and reads as at rest from now on. */
+  readonly isGone: boolean;
+}
+
+// An action's first field has these bits.
+export const PRESSED = 1;
+export const JUST_PRESSED = 2;
+export const JUST_RELEASED = 4;
+export const JUST_CANCELLED = 8;
+
+/** One whole number of a frame. */
+export interface Field {
+  readonly name: string;
+  readonly bits: number;
+  readonly least: number;
+  readonly most: number;
+  /** Which of its bits last into the next tick: all of a level's, and none of an edge's or a motion's. */
+  readonly lasting: number;
+}
+
+/** Where one action is among the fields. */
+export interface Packing {
+  readonly action: string;
+  readonly start: number;
+  end: number;
+  /** An axis is one field. A vector is three: x, y, and whether it is at full tilt. */
+  level?: {
+    readonly at: number;
+    readonly isVector: boolean;
+    readonly range: number;
+    readonly most: number;
+  };
+  motion?: { readonly at: number; readonly step: number };
+}
+
+export interface Layout {
+  readonly fields: readonly Field[];
+  readonly packings: readonly Packing[];
+  readonly byAction: ReadonlyMap<string, Packing>;
+}
+
+/** A tick's actions as whole numbers, which are the same on every machine. It never changes. */
+export class PackedFrame implements SeatInput {
+  private next: PackedFrame | undefined;
+
+  constructor(
+    readonly layout: Layout,
+    readonly values: readonly number[],
+    readonly isGone = false,
+  ) {}
+
+  /** What the next tick is taken to be: the same levels, with no edges and no motion. Often this very frame. */
+  get predicted(): PackedFrame {
+    return (this.next ??= this.with(
+      this.values.map((value, at) => value & this.layout.fields[at].lasting),
+    ));
+  }
+
+  /** This frame if it has those values, so that equal frames in a row are one object. */
+  with(values: readonly number[]): PackedFrame {
+    for (let at = 0; at < values.length; at++)
+      if (values[at] !== this.values[at]) return new PackedFrame(this.layout, values);
+    return this;
+  }
+
+  pressed(action: string): boolean {
+    return this.has(action, PRESSED);
+  }
+
+  justPressed(action: string): boolean {
+    return this.has(action, JUST_PRESSED);
+  }
+
+  justReleased(action: string): boolean {
+    return this.has(action, JUST_RELEASED);
+  }
+
+  justCancelled(action: string): boolean {
+    return this.has(action, JUST_CANCELLED);
+  }
+
+  value(action: string): number {
+    const { level } = this.packingOf(action);
+    const { x, y } = this.vector(action);
+    return !level?.isVector
+      ? x
+      : this.values[level.at + 2]
+        ? level.range
+        : Math.sqrt(x * x + y * y);
+  }
+
+  vector(action: string): Vector {
+    const { level, start } = this.packingOf(action);
+    if (!level) return { x: this.values[start] & PRESSED, y: 0 };
+    const { at, isVector, range, most } = level;
+    const x = this.values[at];
+    const y = isVector ? this.values[at + 1] : 0;
+    const full = (isVector && this.values[at + 2] && Math.sqrt(x * x + y * y)) || most;
+    return { x: (x / full) * range, y: (y / full) * range };
+  }
+
+  delta(action: string): Vector {
+    const { motion } = this.packingOf(action);
+    return motion
+      ? { x: this.values[motion.at] * motion.step, y: this.values[motion.at + 1] * motion.step }
+      : { x: 0, y: 0 };
+  }
+
+  /** What JSON and checksums see. */
+  toJSON(): unknown {
+    return [this.isGone, ...this.values];
+  }
+
+  private has(action: string, bit: number): boolean {
+    return (this.values[this.packingOf(action).start] & bit) > 0;
+  }
+
+  private packingOf(action: string): Packing {
+    const packing = this.layout.byAction.get(action);
+    if (!packing) check(false, 'An action that is read from a frame', 'in its frameCodec', action);
+    return packing!;
+  }
+}
+
+/** The nearest whole number that the field can hold. Both signs round alike, and NaN is 0. */
+export const fitted = ({ least, most }: Field, value: number): number =>
+  Math.min(Math.max(Math.sign(value) * Math.round(Math.abs(value)), least), most) | 0;
+
+/** A state as values. Given the values of earlier states that no tick has had, it keeps their edges and motion. */
+export function valuesOf(
+  { fields, packings }: Layout,
+  state: ActionReader,
+  unseen?: readonly number[],
+): number[] {
+  const values: number[] = [];
+  const add = (value: number): unknown => values.push(fitted(fields[values.length], value));
+  for (const { action, start, level, motion } of packings) {
+    values.push(
+      ((unseen?.[start] ?? 0) & ~PRESSED) |
+        (state.pressed(action) ? PRESSED : 0) |
+        (state.justPressed(action) ? JUST_PRESSED : 0) |
+        (state.justReleased(action) ? JUST_RELEASED : 0) |
+        (state.justCancelled(action) ? JUST_CANCELLED : 0),
+    );
+    if (level?.isVector) {
+      const { x, y } = state.vector(action);
+      add((x / level.range) * level.most);
+      add((y / level.range) * level.most);
+      values.push(+(Math.abs(Math.sqrt(x * x + y * y) / level.range - 1) < 1e-9));
+    } else if (level) add((state.value(action) / level.range) * level.most);
+    if (!motion) continue;
+    const { x, y } = state.delta(action);
+    add(x / motion.step + (unseen?.[motion.at] ?? 0));
+    add(y / motion.step + (unseen?.[motion.at + 1] ?? 0));
+  }
+  return values;
+}
+
+/** Adds the edges that lead from `before` to these values, where a player's own input has a gap. */
+export function bridged(
+  { layout, values: before }: PackedFrame,
+  values = before.map(() => 0),
+): number[] {
+  for (const { start } of layout.packings) {
+    if (values[start] & ~before[start] & PRESSED) values[start] |= JUST_PRESSED;
+    else if (before[start] & ~values[start] & PRESSED && !(values[start] & JUST_RELEASED))
+      values[start] |= JUST_RELEASED | JUST_CANCELLED;
+  }
+  return values;
+}
+
+/** A bit for each action says whether it differs from `base`. If so, one for each field follows, with its value. */
+export function writeChanges(
+  out: BitWriter,
+  { layout, values }: PackedFrame,
+  { values: base }: PackedFrame,
+): void {
+  for (const { start, end } of layout.packings) {
+    let first = start;
+    while (first < end && values[first] === base[first]) first++;
+    if (!out.flag(first < end)) continue;
+    for (let at = start; at < end; at++) {
+      if (end - start === 1 || out.flag(values[at] !== base[at]))
+        out.write(values[at] - layout.fields[at].least, layout.fields[at].bits);
+    }
+  }
+}
+
+export function readChanges(reader: BitReader, base: PackedFrame): PackedFrame {
+  const values = [...base.values];
+  for (const { start, end } of base.layout.packings) {
+    if (!reader.read(1)) continue;
+    for (let at = start; at < end; at++) {
+      const { bits, least, most } = base.layout.fields[at];
+      if (end - start === 1 || reader.read(1))
+        refuseUnless((values[at] = reader.read(bits) + least) <= most);
+    }
+  }
+  return base.with(values);
+}

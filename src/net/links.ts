@@ -1,0 +1,58 @@
+import { Observable } from 'rxjs';
+import type { Bytes } from '../core/events/recording.js';
+import type { Link } from './types.js';
+
+/** What a `WebSocket`, an `RTCDataChannel` and their Node packages have in common. */
+export interface MessageSocket {
+  binaryType: string;
+  readonly readyState: number | string;
+  readonly bufferedAmount: number;
+  send(bytes: Bytes): void;
+  addEventListener(type: 'message' | 'close', listener: (event: object) => void): void;
+  removeEventListener(type: 'message' | 'close', listener: (event: object) => void): void;
+}
+
+/** Each packet repeats the last, so on a clogged line it is better lost than queued. */
+const MOST_BUFFERED = 16_384;
+
+function linkOver(socket: MessageSocket): Link {
+  socket.binaryType = 'arraybuffer';
+  const isIn = (...states: unknown[]): boolean => states.includes(socket.readyState);
+  return {
+    send: (bytes) =>
+      void (isIn(1, 'open') && socket.bufferedAmount < MOST_BUFFERED && socket.send(bytes)),
+    message$: new Observable((subscriber) => {
+      const onMessage = ({ data }: { data?: unknown }): void =>
+        void (typeof data !== 'string' && subscriber.next(new Uint8Array(data as ArrayBuffer)));
+      const onClose = (): void => subscriber.complete();
+      if (isIn(3, 'closed')) return onClose();
+      socket.addEventListener('message', onMessage);
+      socket.addEventListener('close', onClose);
+      return (): void => {
+        socket.removeEventListener('message', onMessage);
+        socket.removeEventListener('close', onClose);
+      };
+    }),
+  };
+}
+
+/** A link over a socket whose other end is one machine, or a relay to it. Text messages are left to you. */
+export const webSocketLink = (socket: MessageSocket): Link => linkOver(socket);
+
+/**
+ * A link over WebRTC. Given a connection, it makes channel 0, unordered and without retransmits: call
+ * it on both sides, before the offer. It also takes a channel of your own.
+ */
+export const dataChannelLink = (
+  from: MessageSocket | { createDataChannel(label: string, options: object): MessageSocket },
+): Link =>
+  linkOver(
+    'createDataChannel' in from
+      ? from.createDataChannel('marblepad', {
+          negotiated: true,
+          id: 0,
+          ordered: false,
+          maxRetransmits: 0,
+        })
+      : from,
+  );

@@ -1,0 +1,121 @@
+import { Observable, type SchedulerLike } from 'rxjs';
+import type { Control } from '../core/controls/controls.js';
+import type { RawInput } from '../core/events/events.js';
+import type { TapeSink } from '../core/events/recording.js';
+import { timeOfTick } from '../core/frames/tick-time.js';
+import { checkCount } from '../core/support/check.js';
+import type { Simulation } from '../replay/simulation.js';
+import { ticks } from '../time/ticks.js';
+import { codecOf, type Codec, type FrameCodec } from './frames/frame-codec.js';
+import { fitted, PackedFrame, type SeatInput } from './frames/packed-frame.js';
+import type { OnlineGame } from './types.js';
+import { hashOfText } from './wire/handshake.js';
+
+// A match on a tape: each whole number of each seat's frame is a control, which keeps its value until the next event.
+
+/** The first event, whose `id` tells the codec. */
+const MATCH = 'Match';
+
+const controlsOf = ({ rest }: Codec, seat: number): Control[] =>
+  [...rest.layout.fields.map(({ name }) => `Seat${seat}:${name}`), `Seat${seat}Gone`] as Control[];
+
+export class MatchRecorder {
+  private tick = 0;
+  private last: readonly PackedFrame[] = [];
+  private readonly controls: Control[][] = [];
+
+  constructor(
+    private readonly tape: TapeSink<RawInput>,
+    private readonly codec: Codec,
+    private readonly fps: number,
+  ) {
+    tape.start?.(() => this.time);
+    tape.write(0, { device: 'game', control: MATCH as Control, value: 0, id: matchId(codec, fps) });
+  }
+
+  /** A tick sees the input of the moment that the one before it ran. */
+  write(inputs: readonly PackedFrame[]): void {
+    inputs.forEach((frame, seat) => {
+      const last = this.last[seat] ?? this.codec.rest;
+      if (frame === last) return;
+      const before = [...last.values, +last.isGone];
+      const controls = (this.controls[seat] ??= controlsOf(this.codec, seat));
+      [...frame.values, +frame.isGone].forEach(
+        (value, at) =>
+          value !== before[at] &&
+          this.tape.write(this.time, { device: 'game', control: controls[at], value }),
+      );
+    });
+    this.last = inputs;
+    this.tick++;
+  }
+
+  end(): void {
+    this.tape.end?.(this.time);
+  }
+
+  private get time(): number {
+    return timeOfTick(this.tick, this.fps);
+  }
+}
+
+const matchId = (codec: Codec, fps: number): string => `${fps} ${hashOfText(codec.signature)}`;
+
+export interface MatchSimulationOptions<A extends string = string> {
+  readonly codec: FrameCodec<A>;
+  /** How many seats the match had. */
+  readonly seats: number;
+  /** Default: 60. */
+  readonly fps?: number;
+}
+
+/** An online game as a `Simulation` of its tapes, for `Replay`, `verifyReplay` and `shrink`. */
+export function matchSimulation<World, A extends string, Effect>(
+  game: OnlineGame<World, NoInfer<A>, Effect>,
+  { codec: given, seats, fps = 60 }: MatchSimulationOptions<A>,
+): Simulation<RawInput, readonly SeatInput<A>[], World> {
+  const codec = codecOf('matchSimulation', given);
+  const { layout } = codec.rest;
+  checkCount('matchSimulation: seats', seats);
+  const controls = Array.from({ length: seats }, (_, seat) => controlsOf(codec, seat));
+  const known = new Set(controls.flat());
+  const input = (
+    event$: Observable<RawInput>,
+    scheduler: SchedulerLike,
+  ): Observable<readonly SeatInput[]> =>
+    new Observable((subscriber) => {
+      const levels = new Map<string, number>();
+      let frames: PackedFrame[] | undefined;
+      const frameOf = (names: Control[]): PackedFrame =>
+        new PackedFrame(
+          layout,
+          layout.fields.map((field, at) => fitted(field, levels.get(names[at]) ?? 0)),
+          !!levels.get(names.at(-1)!),
+        );
+      const ticking = ticks(fps, scheduler).subscribe(() =>
+        subscriber.next((frames ??= controls.map(frameOf))),
+      );
+      subscriber.add(ticking);
+      return event$.subscribe({
+        next({ control, value, id }): void {
+          if (control === (MATCH as Control) ? id !== matchId(codec, fps) : !known.has(control))
+            subscriber.error(
+              new Error(
+                'This is not a tape of a match with this codec, tick rate and number of seats.',
+              ),
+            );
+          levels.set(control, value);
+          frames = undefined;
+        },
+        error: (error) => subscriber.error(error),
+        complete: () => subscriber.complete(),
+      });
+    });
+  return {
+    input,
+    start: (startup) => game.start(startup),
+    step: (world, inputs, tick) => game.step(world, inputs, tick),
+    clone: (world) => game.clone(world),
+    checksumOf: (world) => (game.checksumOf ? game.checksumOf(world) : world),
+  };
+}

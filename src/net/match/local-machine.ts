@@ -1,0 +1,59 @@
+import type { ActionReader } from '../../core/frames/action-state.js';
+import type { PlayersReader } from '../../core/players/players-frame.js';
+import { check } from '../../core/support/check.js';
+import { bridged, valuesOf } from '../frames/packed-frame.js';
+import type { LocalInput } from '../types.js';
+import { predictionAfter } from '../wire/packet.js';
+import { Machine } from './machine.js';
+
+/** A short stall of the page keeps what is held. After this many ticks away, it is cancelled. */
+const HELD_WHILE_AWAY = 15;
+
+/** The reader of each local seat. One seat gets all of a state, and several get one player each. */
+export function readersOf(state: LocalInput<string>, count: number): readonly ActionReader[] {
+  if (Array.isArray(state)) {
+    check(
+      state.length === count,
+      'The length of a list of states',
+      `${count}, for the local seats`,
+      state.length,
+    );
+    return state as ActionReader[];
+  }
+  if (count === 1) return [state as ActionReader];
+  check(
+    'player' in state,
+    'With several local seats, each state',
+    'a list, or from localPlayers',
+    "one player's",
+  );
+  return Array.from({ length: count }, (_, index) => (state as PlayersReader).player(index + 1));
+}
+
+/** This machine. It gathers its players' states until a tick takes them, so that none of their edges is lost. */
+export class LocalMachine extends Machine {
+  private unseen: number[][] | undefined;
+  private ticksAway = 0;
+
+  hear(state: LocalInput<string>): void {
+    const { layout } = this.inputs.at(this.inputs.last)[0];
+    this.unseen = readersOf(state, this.seats.length).map((reader, index) =>
+      valuesOf(layout, reader, this.unseen?.[index]),
+    );
+  }
+
+  /** Makes the input reach `tick`. What has been sent never changes: a longer delay repeats levels, and a shorter one waits. */
+  commit(tick: number, isAway: boolean): void {
+    const { inputs, unseen } = this;
+    if (inputs.last >= tick) return;
+    while (inputs.last < tick - 1) inputs.push(predictionAfter(inputs));
+    const frames = inputs.at(inputs.last).map((last, index) => {
+      const values = unseen?.[index];
+      if (values) return last.predicted.with(this.ticksAway > 0 ? bridged(last, values) : values);
+      return this.ticksAway < HELD_WHILE_AWAY ? last.predicted : last.predicted.with(bridged(last));
+    });
+    inputs.push(frames);
+    this.unseen = undefined;
+    this.ticksAway = isAway ? this.ticksAway + 1 : 0;
+  }
+}

@@ -1,0 +1,223 @@
+import type { RawInput } from '../../core/events/events.js';
+import { hashWorld } from '../../core/support/world-hash.js';
+import type { Tape } from '../../tape/tape.js';
+import type { Codec } from '../frames/frame-codec.js';
+import type { PackedFrame } from '../frames/packed-frame.js';
+import { MatchRecorder } from '../match-tape.js';
+import type {
+  Link,
+  LocalInput,
+  MatchState,
+  OnlineGame,
+  PeerStats,
+  RollbackOptions,
+} from '../types.js';
+import { Handshake } from '../wire/handshake.js';
+import { Log, REMEMBERED } from '../wire/log.js';
+import { LocalMachine } from './local-machine.js';
+import { Peer, type PeerHost } from './peer.js';
+import { Prediction } from './prediction.js';
+import { Roster } from './roster.js';
+
+/** So many packets from one peer without a state of our own mean that this tab is hidden or paused. */
+const PACKETS_UNTIL_AWAY = 15;
+/** Ticks that a hidden tab leaves for later, and the most that one state then runs. */
+const MOST_BACKLOG = 1800;
+const CATCH_UP = 8;
+/** A leader lets one state in this many pass, which is hard to see. */
+const WAIT_EVERY = 6;
+const HELLO_EVERY = 6;
+const STATS_EVERY = 15;
+/** A longer gap between two states is this machine's own sleep, and no silence of the others. */
+const LONGEST_GAP_MS = 250;
+
+export type Settings = Required<Omit<RollbackOptions, 'codec' | 'delay' | 'tape'>> & {
+  readonly codec: Codec;
+  readonly tape?: Tape<RawInput>;
+};
+
+/** One machine's part in a match. It has no timers: states and messages are all that move it. */
+export class Match<World, Effect> implements PeerHost {
+  delay = 0;
+  pace = 0;
+  isAway = false;
+  readonly local: LocalMachine;
+  readonly peers: Peer[];
+  readonly checksums = new Log(0);
+  private readonly prediction: Prediction<World, Effect>;
+  private readonly roster: Roster;
+  private readonly recorder: MatchRecorder | undefined;
+  private stats: readonly PeerStats[] = [];
+  private states = 0;
+  private waitedAt = 0;
+  private lastStateAt: number;
+
+  constructor(
+    private readonly game: OnlineGame<World, string, Effect>,
+    private readonly settings: Settings,
+  ) {
+    const { codec, seats, startup, fps, checksumEvery, tape } = settings;
+    const seatsOf = (owner: unknown): number[] =>
+      seats.flatMap((each, seat) => (each === owner ? seat : []));
+    const termsFor = (from: unknown, to: unknown): string[] =>
+      [
+        codec.signature,
+        fps,
+        startup,
+        [from, to, ...seats].map((owner) => seats.indexOf(owner as Link)),
+        checksumEvery,
+      ].map(String);
+    this.lastStateAt = this.now;
+    this.local = new LocalMachine(seatsOf('local'), codec.rest);
+    this.peers = [...new Set(seats)].flatMap((link) =>
+      link === 'local'
+        ? []
+        : new Peer(
+            seatsOf(link),
+            codec.rest,
+            link,
+            new Handshake(termsFor('local', link), termsFor(link, 'local')),
+            this,
+          ),
+    );
+    this.roster = new Roster(this.peers, settings);
+    this.prediction = new Prediction(
+      game,
+      game.start(startup),
+      [this.local, ...this.peers],
+      (tick, inputs, world) => this.confirmed(tick, inputs, world),
+    );
+    this.recorder = tape && new MatchRecorder(tape, codec, fps);
+    tape?.checksum(0, this.checkedPartOf(this.prediction.world));
+  }
+
+  get horizon(): number {
+    return this.prediction.confirmedTick + REMEMBERED - 1;
+  }
+
+  /** One chance to run a tick. */
+  advance(state: LocalInput<string>): MatchState<World, Effect> {
+    const { prediction, roster, peers, now } = this;
+    const tickBefore = prediction.tick;
+    this.isAway = false;
+    this.local.hear(state);
+    roster.watch(
+      Math.min(Math.max(now - this.lastStateAt, 0), LONGEST_GAP_MS),
+      now,
+      this.local.inputs.last,
+    );
+    roster.settle();
+    this.lastStateAt = now;
+    const isStalled = !this.waitsForOthers() && !this.movePace();
+    const rollbackDepth = this.runUntil(Math.min(this.pace, tickBefore + CATCH_UP));
+    for (const peer of peers) {
+      peer.packetsSinceState = 0;
+      if (!peer.isGone && (peer.isReady || this.states % HELLO_EVERY === 0)) peer.send(now);
+    }
+    const [{ events }, { world, tick, confirmedTick, effects }] = [roster, prediction];
+    if (
+      this.states++ % STATS_EVERY === 0 ||
+      events.length > 0 ||
+      peers.some(({ ignored }, at) => ignored !== this.stats[at].ignored)
+    )
+      this.stats = peers.map((peer) => peer.stats);
+    return {
+      world,
+      tick,
+      confirmedTick,
+      isStalled: isStalled && tick === tickBefore,
+      rollbackDepth,
+      events: events.splice(0),
+      effects: effects.news.splice(0),
+      peers: this.stats,
+    };
+  }
+
+  receive(peer: Peer, bytes: Uint8Array): void {
+    if (peer.isGone) return;
+    const before = peer.packetsSinceState;
+    for (const leaver of peer.receive(bytes, this.now)) this.lose(leaver);
+    if (peer.packetsSinceState > Math.max(before, PACKETS_UNTIL_AWAY) && !peer.isAway)
+      this.follow(peer);
+  }
+
+  lose(peer: Peer): void {
+    this.roster.giveUp(peer, this.now);
+  }
+
+  /** After a crash, the tape also gets the guesses that led to it. */
+  leave(hasCrashed: boolean): void {
+    for (const { inputs } of hasCrashed ? this.prediction.open : []) this.recorder?.write(inputs);
+    this.recorder?.end();
+    // Nobody acknowledges a goodbye, so it is said three times.
+    for (const peer of this.peers)
+      for (let said = 0; said < 3 && !peer.isGone; said++) peer.send(this.now, true);
+  }
+
+  private get now(): number {
+    return this.settings.scheduler.now();
+  }
+
+  /** Time sync: whoever guesses further than the others do lets a state pass now and then. */
+  private waitsForOthers(): boolean {
+    let [lead, count] = [0, 0];
+    for (const peer of this.peers) {
+      if (peer.isGone || peer.isAway || !this.pace) continue;
+      // In a silence the figures mean nothing.
+      if (peer.packetsSinceState > 0)
+        peer.lead += ((this.pace - peer.inputs.last + 1 - peer.depth) / 2 - peer.lead) / 16;
+      lead += peer.lead;
+      count++;
+    }
+    if (!(lead > count) || this.states < this.waitedAt + WAIT_EVERY) return false;
+    this.waitedAt = this.states;
+    for (const peer of this.peers) peer.lead--;
+    return true;
+  }
+
+  /** Takes the match one tick on, if the window allows. */
+  private movePace(): boolean {
+    const { local, delay, isAway } = this;
+    const { window } = this.settings;
+    if (!this.roster.isAssembled) return false;
+    // In lockstep everyone waits for the coming tick's input, so it has to be sent first.
+    if (window === 0 && local.inputs.last <= this.pace) local.commit(this.pace + 1 + delay, isAway);
+    for (const peer of this.peers) if (this.pace >= peer.knownUntil + window) return false;
+    local.commit(++this.pace + delay, isAway);
+    return true;
+  }
+
+  /** A hidden tab gets no states, but it does get messages. It answers them with input, so that the others can play on. */
+  private follow(peer: Peer): void {
+    const before = this.pace;
+    const goal =
+      peer.inputs.last - this.delay + Math.ceil((peer.meter.ping * this.settings.fps) / 2000);
+    this.isAway = true;
+    this.roster.settle();
+    while (
+      this.pace < Math.min(Math.max(goal, peer.inputs.last - this.delay + 1), before + CATCH_UP) &&
+      this.movePace()
+    );
+    if (this.pace - MOST_BACKLOG > this.prediction.tick) this.runUntil(this.pace - MOST_BACKLOG);
+    if (this.pace > before || peer.packetsSinceState % 4 === 0)
+      for (const other of this.peers) if (!other.isGone) other.send(this.now);
+  }
+
+  private runUntil(tick: number): number {
+    const depth = this.prediction.correct();
+    while (this.prediction.tick < tick) this.prediction.run();
+    this.roster.compare(this.checksums, this.settings.checksumEvery);
+    return depth;
+  }
+
+  private checkedPartOf(world: World): unknown {
+    return this.game.checksumOf ? this.game.checksumOf(world) : world;
+  }
+
+  private confirmed(tick: number, inputs: readonly PackedFrame[], world: World): void {
+    this.recorder?.write(inputs);
+    if (tick % this.settings.checksumEvery !== 0) return;
+    this.checksums.push(hashWorld(this.checkedPartOf(world)));
+    this.settings.tape?.checksum(tick, this.checkedPartOf(world));
+  }
+}

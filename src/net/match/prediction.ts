@@ -1,0 +1,87 @@
+import type { PackedFrame } from '../frames/packed-frame.js';
+import type { OnlineGame } from '../types.js';
+import { EffectBook } from './effect-book.js';
+import type { Machine } from './machine.js';
+
+/** A tick that has been run and is not yet confirmed. */
+interface OpenTick<World> {
+  readonly inputs: readonly PackedFrame[];
+  /** The world before it, unless its input was all real. */
+  readonly before: World | undefined;
+}
+
+/** The world, run ahead on guesses, and run again from the first tick at which one proves wrong. */
+export class Prediction<World, Effect> {
+  tick = 0;
+  confirmedTick = 0;
+  readonly effects = new EffectBook<Effect>();
+  /** The ticks after `confirmedTick`. */
+  readonly open: OpenTick<World>[] = [];
+
+  constructor(
+    private readonly game: OnlineGame<World, string, Effect>,
+    public world: World,
+    private readonly machines: readonly Machine[],
+    private readonly onConfirm: (
+      tick: number,
+      inputs: readonly PackedFrame[],
+      world: World,
+    ) => void,
+  ) {}
+
+  /** The last tick of which everyone's input is known. */
+  get knownUntil(): number {
+    let tick = Infinity;
+    for (const { knownUntil } of this.machines) tick = Math.min(tick, knownUntil);
+    return tick;
+  }
+
+  /** Mends the past, and returns how many ticks that ran again. */
+  correct(): number {
+    const { open, tick } = this;
+    const wrong = open.findIndex(
+      ({ inputs }, index) => !this.isStill(inputs, this.confirmedTick + 1 + index),
+    );
+    const redone = wrong < 0 ? [] : open.splice(wrong);
+    if (wrong >= 0) this.world = redone[0].before!;
+    this.tick -= redone.length;
+    this.confirm();
+    while (this.tick < tick) this.run();
+    return redone.length;
+  }
+
+  /** Runs the next tick. The past must have been corrected. */
+  run(): void {
+    const { game, world } = this;
+    const tick = ++this.tick;
+    const inputs: PackedFrame[] = [];
+    for (const machine of this.machines)
+      machine.framesAt(tick).forEach((frame, index) => (inputs[machine.seats[index]] = frame));
+    this.open.push({ inputs, before: tick > this.knownUntil ? game.clone(world) : undefined });
+    const result = game.step(world, inputs, tick);
+    if (result !== undefined) this.world = result;
+    if (game.effectsOf) this.effects.ran(tick, game.effectsOf(this.world));
+    this.confirm();
+  }
+
+  private isStill(inputs: readonly PackedFrame[], tick: number): boolean {
+    for (const machine of this.machines) {
+      const frames = machine.framesAt(tick);
+      for (let index = 0; index < frames.length; index++)
+        if (frames[index] !== inputs[machine.seats[index]]) return false;
+    }
+    return true;
+  }
+
+  private confirm(): void {
+    for (const last = Math.min(this.tick, this.knownUntil); this.confirmedTick < last;) {
+      const { inputs } = this.open.shift()!;
+      this.effects.confirm(++this.confirmedTick);
+      this.onConfirm(
+        this.confirmedTick,
+        inputs,
+        this.open.length > 0 ? this.open[0].before! : this.world,
+      );
+    }
+  }
+}

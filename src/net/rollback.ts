@@ -1,0 +1,130 @@
+import { catchError, EMPTY, isObservable, of, type OperatorFunction } from 'rxjs';
+import { checkFps } from '../core/frames/tick-time.js';
+import { check, checkCount } from '../core/support/check.js';
+import { staged } from '../streams/stage.js';
+import { codecOf } from './frames/frame-codec.js';
+import { Match, type Settings } from './match/match.js';
+import type { Link, LocalInput, MatchState, OnlineGame, RollbackOptions } from './types.js';
+
+const MOST_MACHINES = 4;
+const MOST_SEATS = 16;
+
+export function checkTicks(place: string, ticks: number, most: number): void {
+  check(
+    Number.isInteger(ticks) && ticks >= 0 && ticks <= most,
+    place,
+    `whole ticks from 0 to ${most}`,
+    ticks,
+  );
+}
+
+export function checkGame(place: string, game: object, names: readonly string[]): void {
+  for (const name of names)
+    check(
+      typeof game?.[name as never] === 'function',
+      `${place}: the game's ${name}`,
+      'a function',
+      game?.[name as never],
+    );
+}
+
+function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
+  const {
+    seats,
+    scheduler,
+    tape,
+    startup = new Uint8Array(),
+    window = 8,
+    fps = 60,
+    checksumEvery = 60,
+  } = options;
+  const { interruptAfter = 750, dropAfter = 5000, connectWithin = 10_000 } = options;
+  const patience = { interruptAfter, dropAfter, connectWithin };
+  const isSeat = (seat: 'local' | Link): boolean =>
+    seat === 'local' || (!!seat?.message$ && !!seat.send);
+  check(
+    Array.isArray(seats) && seats.includes('local') && seats.every(isSeat),
+    'rollback: seats',
+    "a list of links and at least one 'local'",
+    seats,
+  );
+  check(
+    new Set(seats).size <= MOST_MACHINES && seats.length <= MOST_SEATS,
+    'rollback: seats',
+    `at most ${MOST_SEATS}, on ${MOST_MACHINES} machines`,
+    seats.length,
+  );
+  check(!!scheduler?.now, 'rollback: scheduler', "the game's clock", scheduler);
+  check(
+    ArrayBuffer.isView(startup),
+    'rollback: startup',
+    'bytes, as from encodeStartup',
+    typeof startup,
+  );
+  checkTicks('rollback: window', window, 600);
+  checkCount('rollback: checksumEvery', checksumEvery, 0);
+  checkFps('rollback', fps);
+  for (const [name, ms] of Object.entries(patience))
+    check(ms > 0, `rollback: ${name}`, 'above 0', ms);
+  // Node's Buffer would give other text in the handshake.
+  return {
+    codec: codecOf('rollback', options.codec),
+    seats,
+    scheduler,
+    tape,
+    startup: new Uint8Array(startup),
+    window,
+    fps,
+    checksumEvery,
+    ...patience,
+  };
+}
+
+/**
+ * Plays a game with other machines. Each incoming state is one chance to run a tick, and gives one
+ * output. Others' input is guessed until it comes, and the ticks since a wrong guess are run again.
+ * It fails with a `HandshakeError` if a machine would play another match. Unsubscribe to leave.
+ *
+ * ```text
+ * state$          -s-s-s-s-s-s-
+ * their input     -------1-2-3-
+ * tick            -1-2-2-3-4-5-    window: 2
+ * confirmedTick   -0-0-0-1-2-3-
+ * ```
+ */
+export function rollback<World, A extends string, Effect = never>(
+  game: OnlineGame<World, NoInfer<A>, Effect>,
+  options: RollbackOptions<A>,
+): OperatorFunction<LocalInput<A>, MatchState<World, Effect>> {
+  const settings = settingsOf(options);
+  const { delay = 2 } = options;
+  checkGame('rollback', game, ['start', 'step', ...(settings.window > 0 ? ['clone'] : [])]);
+  if (!isObservable(delay)) checkTicks('rollback: delay', delay, 300);
+  return (source) =>
+    staged((stage) => {
+      const match = new Match(game as OnlineGame<World, string, Effect>, settings);
+      let isWorking = false;
+      const guarded = <T>(work: () => T): T => {
+        isWorking = true;
+        const result = work();
+        isWorking = false;
+        return result;
+      };
+      stage.out.add(() => match.leave(isWorking));
+      stage.follow(isObservable(delay) ? delay : of(delay), (ticks) => {
+        checkTicks('rollback: delay', ticks, 300);
+        match.delay = ticks;
+      });
+      for (const peer of match.peers) {
+        const message$ = peer.link.message$.pipe(catchError(() => EMPTY));
+        stage.listen(
+          message$,
+          (bytes) => guarded(() => match.receive(peer, bytes)),
+          () => match.lose(peer),
+        );
+      }
+      stage.listen(source, (state) =>
+        stage.out.next(guarded(() => match.advance(state as LocalInput<string>))),
+      );
+    });
+}

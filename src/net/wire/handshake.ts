@@ -1,0 +1,85 @@
+import type { Bytes } from '../../core/events/recording.js';
+import { HASH_SEED, mixText } from '../../core/support/fnv.js';
+import { BitWriter, refuseUnless } from '../frames/bits.js';
+import { sealed, unsealed } from './seal.js';
+
+/** Raise it with any change to the packets. A hello keeps its first 11 bytes and its seal in every version. */
+const PROTOCOL = 1;
+const HELLO = 0x4d;
+
+/** What two machines must agree on. */
+export type Term = 'protocol' | 'codec' | 'fps' | 'startup' | 'seats' | 'checksumEvery';
+
+const TERMS: Record<Term, string> = {
+  protocol: 'protocol version',
+  codec: 'codec',
+  fps: 'tick rate',
+  startup: 'startup data',
+  seats: 'order of seats',
+  checksumEvery: 'checksumEvery',
+};
+
+/** Another machine would not play the same match. */
+export class HandshakeError extends Error {
+  override readonly name = 'HandshakeError';
+
+  constructor(
+    readonly term: Term,
+    readonly seat: number,
+  ) {
+    super(`The machine of seat ${seat} differs from this one in its ${TERMS[term]}.`);
+  }
+}
+
+export const isHello = (bytes: Uint8Array): boolean => bytes[0] === HELLO;
+
+/**
+ * Each side picks a number, and believes a hello only if it repeats that number. So nothing of an
+ * earlier match on the same link counts. Both numbers then key the seals of all packets.
+ */
+export class Handshake {
+  isDone = false;
+  /** The other side has finished too, so it knows of any difference. */
+  isDoneThere = false;
+  hasLeft = false;
+  difference: Term | undefined;
+  sendKey = 0;
+  receiveKey = 0;
+  private readonly own = 1 + Math.floor(Math.random() * 0xfffffffe);
+  private theirs = 0;
+
+  /** The terms after the protocol, as text: ours, and as the other side should send them. */
+  constructor(
+    private readonly terms: readonly string[],
+    private readonly expected: readonly string[],
+  ) {}
+
+  hello(isLeaving: boolean): Bytes {
+    const out = new BitWriter();
+    out.write((HELLO << 16) | (PROTOCOL << 8) | (+this.isDone << 1) | +isLeaving, 24);
+    for (const word of [this.own, this.theirs, ...this.terms.map(hashOfText)]) out.word(word);
+    return sealed(out, HASH_SEED);
+  }
+
+  hear(bytes: Uint8Array): void {
+    const reader = unsealed(bytes, HASH_SEED);
+    const [head, theirs, echo] = [reader.read(24), reader.word(), reader.word()];
+    const isKnown = theirs === this.theirs;
+    refuseUnless(theirs !== this.own && (isKnown || !this.isDone));
+    if (echo === this.own && !this.isDone) {
+      const differing =
+        ((head >> 8) & 255) === PROTOCOL
+          ? this.expected.findIndex((term) => hashOfText(term) !== reader.word()) + 1 || -1
+          : 0;
+      this.difference = (Object.keys(TERMS) as Term[])[differing];
+      this.isDone = true;
+      this.sendKey = hashOfText(`${this.own} ${theirs}`);
+      this.receiveKey = hashOfText(`${theirs} ${this.own}`);
+    }
+    this.theirs = theirs;
+    this.isDoneThere ||= echo === this.own && (head & 2) > 0;
+    this.hasLeft ||= (isKnown || this.isDone) && (head & 1) > 0;
+  }
+}
+
+export const hashOfText = (text: string): number => mixText(HASH_SEED, text) >>> 0;

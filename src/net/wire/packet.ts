@@ -1,0 +1,75 @@
+import { refuseUnless, type BitReader, type BitWriter } from '../frames/bits.js';
+import { readChanges, writeChanges, type PackedFrame } from '../frames/packed-frame.js';
+import { REMEMBERED, type Log } from './log.js';
+
+// What machines send each other at every tick. docs/online.md describes it.
+
+/** One machine's input in one tick: a frame for each of its seats. */
+export type Frames = readonly PackedFrame[];
+
+/** Entries of a log, from number `first` on. */
+export interface Run<T> {
+  readonly first: number;
+  readonly entries: readonly T[];
+}
+
+/** Input stops being added to a packet at this size, which keeps it within one datagram. */
+const FULL_BYTES = 900;
+
+const predictedOf = (frames: Frames): Frames =>
+  frames.every((frame) => frame.predicted === frame)
+    ? frames
+    : frames.map((frame) => frame.predicted);
+
+export const predictionAfter = (log: Log<Frames>): Frames => predictedOf(log.at(log.last));
+
+/** Each frame is 0 if it is as predicted from the one before, or 10 and its changes. 11 ends the run. */
+export function writeFrames(out: BitWriter, log: Log<Frames>, first: number): void {
+  out.count(first, 7);
+  for (
+    let tick = first;
+    tick <= log.last && (tick === first || out.bytes.length < FULL_BYTES);
+    tick++
+  ) {
+    const [frames, before] = [log.at(tick), log.at(tick - 1)];
+    for (let seat = 0; seat < frames.length; seat++) {
+      if (!out.flag(frames[seat] !== before[seat].predicted)) continue;
+      out.write(0, 1);
+      writeChanges(out, frames[seat], before[seat].predicted);
+    }
+  }
+  out.write(3, 2);
+}
+
+export function readFrames(reader: BitReader, log: Log<Frames>): Run<Frames> {
+  const first = reader.count(7);
+  refuseUnless(first > 0 && first <= log.last + 1 && first > log.last + 1 - REMEMBERED);
+  const entries: Frames[] = [];
+  for (let before = log.at(first - 1); ; entries.push(before)) {
+    let frames: PackedFrame[] | undefined;
+    for (let seat = 0; seat < before.length; seat++) {
+      let frame = before[seat].predicted;
+      if (reader.read(1)) {
+        if (reader.read(1)) return { first, entries };
+        frame = readChanges(reader, frame);
+      }
+      if (frame !== before[seat]) (frames ??= [...before])[seat] = frame;
+    }
+    refuseUnless(entries.length < REMEMBERED);
+    // Input that has come before never changes.
+    before =
+      first + entries.length <= log.last ? log.at(first + entries.length) : (frames ?? before);
+  }
+}
+
+export function writeChecksums(out: BitWriter, log: Log<number>, first: number): void {
+  out.count(first, 7);
+  for (let number = first; out.flag(number <= log.last && number < first + 32); number++)
+    out.word(log.at(number));
+}
+
+export function readChecksums(reader: BitReader): Run<number> {
+  const [first, entries] = [reader.count(7), [] as number[]];
+  while (reader.read(1)) entries.push(reader.word());
+  return { first, entries };
+}

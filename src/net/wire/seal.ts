@@ -1,0 +1,29 @@
+import type { Bytes } from '../../core/events/recording.js';
+import { mixSigned } from '../../core/support/fnv.js';
+import { BitReader, refuseUnless, type BitWriter } from '../frames/bits.js';
+
+// Each packet ends with a hash of its bytes and a key. That tells a cut or a stray one, and stops no attacker.
+
+/** Far above any packet that we send. */
+const MOST_BYTES = 32_768;
+
+function hashOf(key: number, bytes: ArrayLike<number>, length: number): number {
+  for (let at = 0; at < length; at++) key = mixSigned(key, bytes[at]);
+  return key >>> 0;
+}
+
+export function sealed(out: BitWriter, key: number): Bytes {
+  const bytes = out.align();
+  out.word(hashOf(key, bytes, bytes.length));
+  return new Uint8Array(bytes);
+}
+
+export function unsealed(bytes: Uint8Array, key: number): BitReader {
+  const end = bytes.length - 4;
+  refuseUnless(end > 0 && end < MOST_BYTES);
+  refuseUnless(
+    hashOf(key, bytes, end) ===
+      ((bytes[end] << 24) | (bytes[end + 1] << 16) | (bytes[end + 2] << 8) | bytes[end + 3]) >>> 0,
+  );
+  return new BitReader(bytes, end);
+}
