@@ -4,12 +4,25 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { behaviours } from './sections/behaviours.js';
 import { bindings, chromium, peers } from './sections/peers.js';
+import { online } from './sections/online.js';
+import { replays } from './sections/replays.js';
 import { players } from './sections/players.js';
 import { scale } from './sections/scale.js';
 import { sizes } from './sections/sizes.js';
 import { tapes } from './sections/tapes.js';
 
-const SECTIONS = { peers, chromium, bindings, players, tapes, scale, sizes, behaviours };
+const SECTIONS = {
+  peers,
+  chromium,
+  bindings,
+  players,
+  tapes,
+  replays,
+  online,
+  scale,
+  sizes,
+  behaviours,
+};
 
 const { values, positionals } = parseArgs({
   options: { play: { type: 'string' } },

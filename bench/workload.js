@@ -52,11 +52,14 @@ export function keyEvents(actions) {
   }));
 }
 
-/** Taps of the first 32 actions' keys, an event every 5 ms. */
-export function scriptedRecording(length) {
+/** Taps of the first 32 actions' keys, an event every `gap` ms. */
+export function scriptedRecording(length, gap = 5) {
   const taps = makeActions().flatMap(({ keys: [control] }) =>
     [1, 0].map((value) => ({ device: 'keyboard', control, value })),
   );
-  const events = Array.from({ length }, (_, n) => ({ time: 5 * n, event: taps[n % taps.length] }));
-  return { startup: new Uint8Array(), duration: 5 * length, events };
+  const events = Array.from({ length }, (_, n) => ({
+    time: gap * n,
+    event: taps[n % taps.length],
+  }));
+  return { startup: new Uint8Array(), duration: gap * length, events };
 }

@@ -5,16 +5,19 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { entryPoints } from '../../scripts/entry-points.js';
 
 const root = join(import.meta.dirname, '..');
 const folder = mkdtempSync(join(tmpdir(), 'marblepad-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 
 export async function bundle(contents, options) {
-  const alias = {
-    marblepad: join(root, '../dist/esm/src/index.js'),
-    'marblepad/node': join(root, '../dist/esm/src/node/index.js'),
-  };
+  const alias = Object.fromEntries(
+    Object.entries(entryPoints).map(([name, source]) => [
+      name,
+      join(root, `../dist/esm/${source}.js`),
+    ]),
+  );
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: root },
     bundle: true,
@@ -45,7 +48,11 @@ export async function inNode(entry) {
     path,
     await bundle(code, { platform: 'node', format: 'cjs', banner: { js: '"use strict";' } }),
   );
-  const execArgv = ['--expose-gc', ...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? [])];
+  const execArgv = [
+    '--expose-gc',
+    ...(entry.flags ?? []),
+    ...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? []),
+  ];
   const child = fork(path, [JSON.stringify({ folder, ...entry.options })], { execArgv });
   const exited = once(child, 'exit');
   const ask = async (message) => {

@@ -5,11 +5,11 @@ const usedHeap = () => getHeapStatistics().used_heap_size;
 
 export function serveJob(setUp) {
   const run = setUp(JSON.parse(process.argv[2]));
-  process.on('message', ({ count, weigh }) => {
+  process.on('message', async ({ count, weigh }) => {
     if (weigh) globalThis.gc();
     const heap = usedHeap();
     const start = process.cpuUsage();
-    const checksum = run(count);
+    const checksum = await run(count);
     const { user, system } = process.cpuUsage(start);
     process.send({ checksum, ns: (user + system) * 1000, bytes: usedHeap() - heap });
   });

@@ -26,6 +26,8 @@ const MOST_BACKLOG = 1800;
 const CATCH_UP = 8;
 /** A leader lets one state in this many pass, which is hard to see. */
 const WAIT_EVERY = 6;
+/** In ticks. A wait takes one off, so at 0.5 or less two machines would take turns to wait. */
+const MOST_LEAD = 0.75;
 const HELLO_EVERY = 6;
 const STATS_EVERY = 15;
 /** A longer gap between two states is this machine's own sleep, and no silence of the others. */
@@ -169,7 +171,7 @@ export class Match<World, Effect> implements PeerHost {
       lead += peer.lead;
       count++;
     }
-    if (!(lead > count) || this.states < this.waitedAt + WAIT_EVERY) return false;
+    if (!(lead > count * MOST_LEAD) || this.states < this.waitedAt + WAIT_EVERY) return false;
     this.waitedAt = this.states;
     for (const peer of this.peers) peer.lead--;
     return true;

@@ -90,8 +90,10 @@ export class Peer extends Machine {
     this.owesChecksumCount = false;
     if (out.flag(this.acknowledgedChecksums < host.checksums.last))
       writeChecksums(out, host.checksums, this.acknowledgedChecksums + 1);
+    // A machine that hears nobody, or that leaves, must not turn the others against each other.
+    const isInTouch = !isLeaving && !(this.status === 'interrupted' && this.silence > 0);
     for (const leaver of host.peers) {
-      if (!leaver.isGone || leaver === this) continue;
+      if (!leaver.isGone || !isInTouch) continue;
       const { last } = leaver.inputs;
       const theirs = this.leavers.get(leaver) ?? last;
       out.flag(true);

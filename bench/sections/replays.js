@@ -1,0 +1,48 @@
+import { race, resultOf } from '../harness/race.js';
+import { printTable, times } from '../harness/table.js';
+
+const MB = (bytes) => `${Math.round(bytes / 1e6)} MB`;
+
+async function peakMemory(hours) {
+  const entry = { job: 'long-tape', name: `A replay of ${hours} hours` };
+  const size = await resultOf({ ...entry, options: { isWriting: true } }, hours);
+  const peak = await resultOf({ ...entry, flags: ['--max-old-space-size=256'] }, hours);
+  return [
+    `Peak memory of the process, replaying ${hours} h of two pads (${MB(size)}) in a 256 MB heap`,
+    MB(peak),
+  ];
+}
+
+export async function replays() {
+  const seek = (name, options) => ({ job: 'seek', name, options });
+  const { one, ten, plain } = await race(
+    [
+      seek('one', { hours: 1, hasClone: true }),
+      seek('ten', { hours: 10, hasClone: true }),
+      seek('plain', { hours: 1 }),
+    ],
+    { unit: 2, rounds: 3, heats: 3 },
+  );
+  const { checksum, json } = await race(
+    ['checksum', 'json'].map((name) => ({
+      job: 'checksum',
+      name,
+      options: { isJson: name === 'json' },
+    })),
+    { unit: 4 },
+  );
+  printTable('Long replays', [
+    ['Measure', 'Result'],
+    [
+      'A seek near the end of 1 hour without clone, against with it',
+      `${Math.round(plain.ns / one.ns)} (with it: ${(one.ns / 1e6).toFixed(2)} ms)`,
+    ],
+    ['A seek with clone at 10 hours, against 1 hour', times(ten.ns / one.ns)],
+    [
+      'A checksum of 1,000 entities, against JSON.stringify',
+      `${times(checksum.ns / json.ns)} (${(checksum.ns / 1e6).toFixed(2)} ms)`,
+    ],
+    await peakMemory(1),
+    await peakMemory(10),
+  ]);
+}
