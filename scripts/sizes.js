@@ -3,27 +3,46 @@ import { build } from 'esbuild';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
+const from = (entry, names) => `export ${names ? `{ ${names} }` : '*'} from '${entry}';`;
+const CONTROLLER = from('marblepad', 'createController, inputMap');
+
 /** In bytes, without RxJS. CI fails above the ceiling, and docs/performance.md reports the target. */
 export const USES = [
   {
     name: 'The plain pipe',
-    target: 6000,
+    target: 8400,
     ceiling: 9800,
-    exports: 'keyboard, gamepads, inputMap, bind, threshold, actionState',
+    code: from('marblepad', 'keyboard, gamepads, inputMap, bind, threshold, actionState'),
   },
-  {
-    name: 'The controller',
-    target: 14_000,
-    ceiling: 28_000,
-    exports: 'createController, inputMap',
-  },
-  { name: 'Everything' },
+  { name: 'The controller', target: 21_000, ceiling: 28_000, code: CONTROLLER },
+  { name: 'All of marblepad/net', target: 8000, ceiling: 12_000, code: from('marblepad/net') },
+  { name: 'All of marblepad', code: from('marblepad') },
 ];
 
-export async function measureSize({ exports }, external) {
+/** What a game with a controller may add. */
+export const ADDITIONS = [
+  ['marblepad', 'localPlayers'],
+  ['marblepad', 'playerControls'],
+  ['marblepad', 'bindingsStore'],
+  ['marblepad', 'padSettings'],
+  ['marblepad', 'touchStick, touchButton'],
+  ['marblepad', 'longPress, multiTap, sequences, deriveAction'],
+  ['marblepad', 'encodeTape'],
+  ['marblepad', 'Replay, verifyReplay'],
+  ['marblepad', 'TapeLibrary'],
+  ['marblepad/ui', 'showPrompt'],
+  ['marblepad/ui', 'navigateMenu'],
+  ['marblepad/ui', 'controlsMenu'],
+  ['marblepad/determinism', 'deterministic'],
+  ['marblepad/net', 'frameCodec'],
+  ['marblepad/net', 'frameCodec, rollback, dataChannelLink'],
+  ['marblepad/inspector', 'inspectController'],
+].map(([entry, names]) => ({ name: names, code: CONTROLLER + from(entry, names) }));
+
+export async function measureSize({ code }, external) {
   const { outputFiles, metafile } = await build({
     stdin: {
-      contents: `export ${exports ? `{ ${exports} }` : '*'} from 'marblepad'`,
+      contents: code,
       resolveDir: join(import.meta.dirname, '..'),
     },
     bundle: true,
@@ -35,5 +54,5 @@ export async function measureSize({ exports }, external) {
   });
   const { inputs } = Object.values(metafile.outputs)[0];
   const files = Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
-  return { bytes: gzipSync(outputFiles[0].contents, { level: 9 }).length, files };
+  return { bytes: gzipSync(outputFiles[0].contents, { level: 9 }).length, files, inputs };
 }

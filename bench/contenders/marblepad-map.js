@@ -1,11 +1,11 @@
-import { inputMap } from 'marblepad';
+import { inputMap, stick } from 'marblepad';
 import { controlsOf } from '../workload.js';
 
 export const mapOf = (actions) =>
   inputMap({
     ...Object.fromEntries(actions.map((action) => [action.name, controlsOf(action)])),
-    move: 'PadLeftStick',
-    look: 'PadRightStick',
+    move: stick('PadLeftStick'),
+    look: stick('PadRightStick'),
   });
 
 export const FRAME_MS = 1000 / 60;

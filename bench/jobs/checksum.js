@@ -1,7 +1,5 @@
-// One operation is a checksum of 1,000 entities, or the JSON of them to compare with.
-import { memoryTape } from 'marblepad';
-
-export function setUp({ isJson }) {
+// One operation is a checksum of 1,000 entities.
+export function setUp(_, { memoryTape }) {
   const entities = Array.from({ length: 1000 }, (_, id) => ({
     id,
     kind: id % 3 ? 'bullet' : 'ship',
@@ -13,11 +11,7 @@ export function setUp({ isJson }) {
   }));
   return (operations) => {
     const tape = memoryTape();
-    let texts = 0;
-    for (let tick = 1; tick <= operations; tick++) {
-      if (isJson) texts += +(JSON.stringify({ entities }).length > 0);
-      else tape.checksum(tick, { entities });
-    }
-    return isJson ? texts : tape.recording().checksums.length;
+    for (let tick = 1; tick <= operations; tick++) tape.checksum(tick, { entities });
+    return tape.recording().checksums.length;
   };
 }

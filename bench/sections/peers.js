@@ -12,9 +12,13 @@ const entriesOf = (names, job, options = {}, suffix = '') =>
   names.map((contender) => ({ name: contender + suffix, contender, job, options }));
 
 const MEASURES = [
-  { name: 'Key event', targets: [0.8, 0.6], entries: entriesOf(WITH_CALLBACKS, 'key-events') },
-  { name: 'Idle frame', targets: [0.8, 0.3], entries: entriesOf(ALL, 'frames') },
-  { name: 'Busy frame', targets: [0.9, 0.6], entries: entriesOf(ALL, 'frames', { isBusy: true }) },
+  { name: 'Key event', targets: [0.7, 0.85], entries: entriesOf(WITH_CALLBACKS, 'key-events') },
+  { name: 'Idle frame', targets: [0.7, 0.45], entries: entriesOf(ALL, 'frames') },
+  {
+    name: 'Busy frame',
+    targets: [0.95, 0.85],
+    entries: entriesOf(ALL, 'frames', { isBusy: true }),
+  },
 ];
 
 async function compare(title, options) {
@@ -27,7 +31,9 @@ async function compare(title, options) {
     const result = results[index];
     if (!result[contender]) return '—';
     const ratio = result[contender].ns / fastest[index];
-    const target = options.weighs && MEASURES[index].targets[OURS.indexOf(contender)];
+    const target =
+      OURS.includes(contender) &&
+      (options.start ? 1 : MEASURES[index].targets[OURS.indexOf(contender)]);
     return target ? against(ratio, target) : times(ratio);
   };
   const head = ['', ...MEASURES.map(({ name }) => name)];

@@ -1,5 +1,8 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { RELEASE } from '../../scripts/checks/release.js';
 import { race, resultOf } from '../harness/race.js';
-import { printTable, times } from '../harness/table.js';
+import { against, printTable, times } from '../harness/table.js';
 
 const MB = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
@@ -13,7 +16,14 @@ async function peakMemory(hours) {
   ];
 }
 
+function unpackRelease() {
+  mkdirSync('build/bench-release', { recursive: true });
+  const input = execFileSync('git', ['archive', RELEASE, 'src', 'operators'], { maxBuffer: 1e8 });
+  execFileSync('tar', ['-xf', '-'], { cwd: 'build/bench-release', input });
+}
+
 export async function replays() {
+  unpackRelease();
   const seek = (name, options) => ({ job: 'seek', name, options });
   const { one, ten, plain } = await race(
     [
@@ -23,12 +33,8 @@ export async function replays() {
     ],
     { unit: 2, rounds: 3, heats: 3 },
   );
-  const { checksum, json } = await race(
-    ['checksum', 'json'].map((name) => ({
-      job: 'checksum',
-      name,
-      options: { isJson: name === 'json' },
-    })),
+  const { today, release } = await race(
+    ['today', 'release'].map((name) => ({ job: 'checksum', name, contender: name })),
     { unit: 4 },
   );
   printTable('Long replays', [
@@ -39,8 +45,8 @@ export async function replays() {
     ],
     ['A seek with clone at 10 hours, against 1 hour', times(ten.ns / one.ns)],
     [
-      'A checksum of 1,000 entities, against JSON.stringify',
-      `${times(checksum.ns / json.ns)} (${(checksum.ns / 1e6).toFixed(2)} ms)`,
+      'A checksum of 1,000 entities, against that of version 0.1.0',
+      against(today.ns / release.ns, 0.2),
     ],
     await peakMemory(1),
     await peakMemory(10),

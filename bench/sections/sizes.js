@@ -1,4 +1,4 @@
-import { measureSize, USES } from '../../scripts/sizes.js';
+import { ADDITIONS, measureSize, USES } from '../../scripts/sizes.js';
 import { printTable } from '../harness/table.js';
 
 const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
@@ -13,4 +13,9 @@ export async function sizes() {
     rows.push([use.name, kB(alone.bytes), verdict, kB(whole.bytes)]);
   }
   printTable('Size, minified and gzipped', rows);
+  const { bytes } = await measureSize(USES[1], ['rxjs']);
+  const added = [['Beside the controller', 'Adds']];
+  for (const use of ADDITIONS)
+    added.push([use.name, kB((await measureSize(use, ['rxjs'])).bytes - bytes)]);
+  printTable('What each further import costs', added);
 }

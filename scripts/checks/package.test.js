@@ -100,11 +100,11 @@ describe('a bundle', () => {
       const verdict = bytes <= use.target ? 'meets' : 'MISSES';
       console.log(`${use.name}: ${bytes} bytes, which ${verdict} the target of ${use.target}.`);
       expect(bytes).toBeLessThanOrEqual(use.ceiling);
-      expect(
-        files.filter((file) =>
-          /fp-ts|io-ts|inspector|marbles|\/(players|ui|net|determinism)\//.test(file),
-        ),
-      ).toEqual([]);
+      const unwanted =
+        /fp-ts|io-ts|inspector|marbles|controller\/controls\/|\/(players|ui|determinism)\//;
+      const isUnwanted = (file) =>
+        unwanted.test(file) || (file.includes('/net/') && !use.code.includes('/net'));
+      expect(files.filter(isUnwanted)).toEqual([]);
     },
   );
 });

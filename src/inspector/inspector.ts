@@ -17,6 +17,7 @@ import { Lanes } from './lanes.js';
 import type { LayerView } from './layer-views.js';
 import { marbleTestText } from './marble-test-text.js';
 import { watchMissedKeys } from './missed-keys.js';
+import type { MatchFigures } from './view/match-rows.js';
 import { Panel } from './view/panel.js';
 
 export interface InspectorOptions {
@@ -24,6 +25,8 @@ export interface InspectorOptions {
   readonly container?: Element;
   /** How many seconds the lanes show and a copied test covers, from 1 to 60. Default: 5. */
   readonly seconds?: number;
+  /** For online play: gives the latest output of `rollback`, whose figures are then shown. */
+  readonly match?: () => MatchFigures | undefined;
 }
 
 /** What is being inspected. */
@@ -69,7 +72,7 @@ export class Inspector {
 
   constructor(
     private readonly game: Game,
-    { container, seconds = 5 }: InspectorOptions,
+    { container, seconds = 5, match }: InspectorOptions,
   ) {
     this.span = seconds * 1000;
     this.controls = new Lanes(this.span);
@@ -79,7 +82,7 @@ export class Inspector {
       marbleTestText(this.historyOf(this.player).excerpt(game.now()), game.threshold),
     );
     this.subscription.add(() => panel.remove());
-    this.subscription.add(displayFrames().subscribe(() => panel.draw(this, game.now())));
+    this.subscription.add(displayFrames().subscribe(() => panel.draw(this, game.now(), match?.())));
     this.heard = watchMissedKeys(this.subscription, window, (control, text) =>
       this.answers.add(control, [{ worked: false, text }]),
     );

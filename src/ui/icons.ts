@@ -58,6 +58,8 @@ function iconElement({ icon, label }: PromptPart, words: Words): Element {
       )
     : element('kbd', {}, words.controls[icon] ?? label);
   made.setAttribute('data-icon', icon);
+  // The prompt around it has the name.
+  made.setAttribute('aria-hidden', 'true');
   return made;
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { serve, useChromium } from '../support/browsers.js';
+import { choose, endRun, playFor, sees, timeLeft } from '../support/playground.js';
 import { scratchFolder } from '../support/scratch.js';
 import { DOWN, LEFT_TRIGGER, NORTH, padOn, SOUTH, START } from '../support/pad-hand.js';
 import { installStandInPads } from '../support/stand-in-pads.js';
@@ -8,16 +9,6 @@ import { installStandInPads } from '../support/stand-in-pads.js';
 const site = serve('examples/playground');
 const open = useChromium();
 const scratch = scratchFolder();
-
-const choose = (page, name) =>
-  page.getByRole('button', { name, exact: typeof name === 'string' }).click();
-const sees = (page, text) => page.getByText(text).first().waitFor();
-const timeLeft = async (page) => Number(await page.textContent('#time'));
-
-async function playFor(page, seconds) {
-  const start = await timeLeft(page);
-  await expect.poll(() => timeLeft(page)).toBeLessThan(start - seconds);
-}
 
 /** Where a marble is drawn, as shares of the arena, or null. The first player's is blue. */
 const marble = (page, colour = [0x4c, 0xc9, 0xff]) =>
@@ -40,11 +31,6 @@ async function startRun(options?) {
   await choose(page, 'Play');
   await playFor(page, 0.1);
   return page;
-}
-
-async function endRun(page) {
-  await page.keyboard.press('Escape');
-  await choose(page, 'End the run');
 }
 
 const promptsIn = (place) =>
@@ -71,14 +57,18 @@ describe('the playground', () => {
     await sees(page, /All \d+ checksums agree/);
     await press('ArrowUp', 'Home');
     await expect.poll(() => timeLeft(page)).toBe(45);
-    expect((await marble(page)).x).toBeCloseTo(0.5, 1);
+    await press('ArrowRight');
+    await expect.poll(async () => (await marble(page))?.x).toBeCloseTo(0.5, 1);
     await press('End');
     await expect.poll(() => timeLeft(page)).toBe(endTime);
     // The arena is smaller here, so its pixels fall a little differently.
     const { x, y } = await marble(page);
     expect(Math.hypot(x - endPlace.x, y - endPlace.y)).toBeLessThan(0.02);
 
-    await press('Tab', 'ArrowRight', 'Enter');
+    await press('ArrowDown');
+    expect(await page.evaluate(() => document.activeElement.tagName)).toBe('BUTTON');
+    await page.getByRole('button', { name: 'Back', exact: true }).focus();
+    await press('ArrowLeft', 'Enter');
     await page.locator('#ghost').waitFor();
     await playFor(page, 0.3);
   });
@@ -280,7 +270,7 @@ describe('the playground', () => {
     }
     const { x, y, height } = await page.locator('#stick').boundingBox();
     const session = await page.context().newCDPSession(page);
-    const touchPoints = [{ x: x + 8, y: y + height / 2 }];
+    const touchPoints = [{ x: x + 8, y: y + height / 2, id: 0 }];
     await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
     await rollsLeft(page);
     const menu = await page.locator('#pause').boundingBox();

@@ -1,6 +1,6 @@
 // Plays runs, and records each one.
 import { Replay, TapeLibrary } from 'marblepad';
-import type { ActionReader, RawInput, Recording, StoredTape } from 'marblepad';
+import type { PlayersReader, RawInput, Recording, StoredTape } from 'marblepad';
 import { Subject } from 'rxjs';
 import { controller } from '../input/controller.js';
 import { FPS, type Action } from '../input/maps.js';
@@ -8,7 +8,7 @@ import { showMessage } from '../page.js';
 import { newStartup, simulation } from './simulation.js';
 import { isOver, step, type World } from './world.js';
 
-export type GameReplay = Replay<RawInput, PlayersState<Action>, World>;
+export type GameReplay = Replay<RawInput, PlayersReader<Action>, World>;
 
 export const library = new TapeLibrary({ name: 'gem-run-tapes' });
 export const ended$ = new Subject<void>();

@@ -3,7 +3,7 @@ import * as t from 'io-ts';
 import {
   decodeStartup,
   encodeStartup,
-  type PlayersState,
+  type PlayersReader,
   type RawInput,
   type Simulation,
 } from 'marblepad';
@@ -20,7 +20,7 @@ const Startup = t.intersection([
 export const newStartup = (): Uint8Array =>
   encodeStartup({ game: 'gem run', rules: RULES, seed: Math.floor(Math.random() * 2 ** 32) });
 
-export const simulation: Simulation<RawInput, PlayersState<Action>, World> = {
+export const simulation: Simulation<RawInput, PlayersReader<Action>, World> = {
   input: pipeline,
   start(startup) {
     const read = decodeStartup(startup, Startup);
@@ -30,4 +30,5 @@ export const simulation: Simulation<RawInput, PlayersState<Action>, World> = {
     return newWorld(read.right.seed);
   },
   step,
+  clone: (world) => structuredClone(world),
 };

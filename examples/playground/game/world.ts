@@ -1,5 +1,5 @@
 // The rules. Nothing here reads a clock, a device or Math.random, so a tape decides everything.
-import type { ActionReader, PlayersState, Vector } from 'marblepad';
+import type { ActionReader, PlayersReader, Vector } from 'marblepad';
 import { FPS, type Action } from '../input/maps.js';
 
 export const SIZE = 720;
@@ -132,7 +132,7 @@ function pushOf(marble: Marble, input: ActionReader<Action>): Vector {
 
 export const isOver = (world: World): boolean => world.tick >= RUN_TICKS;
 
-export function step(world: World, input: PlayersState<Action>): void {
+export function step(world: World, input: PlayersReader<Action>): void {
   if (isOver(world)) return;
   world.tick++;
   if (input.justPressed('crash')) throw new Error('The console asked for a crash.');

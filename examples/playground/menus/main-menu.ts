@@ -79,7 +79,7 @@ export function showTitle(isTimeUp = false): void {
 
 async function offerUnfinishedTape(after: HTMLElement, back: () => void): Promise<void> {
   const [last] = await library.list().catch(() => []);
-  if (!last || last.isFinished) return;
+  if (!last || last.isFinished || (await library.isRecording(last.id))) return;
   after.after(
     button(
       'The last run broke off. Watch its tape',

@@ -8,6 +8,11 @@ const dialog = byId<HTMLDialogElement>('menu');
 let goBack: (() => void) | undefined;
 let lifetime = new Subscription();
 
+// The arena shrinks to stay clear of the replay bar, whatever the bar's height.
+new ResizeObserver(() =>
+  document.body.style.setProperty('--menu-height', `${dialog.offsetHeight}px`),
+).observe(dialog);
+
 export const isMenuOpen = (): boolean => dialog.open;
 
 export interface Screen {

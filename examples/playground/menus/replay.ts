@@ -1,39 +1,32 @@
-import { Replay, ReplayError, verifyReplay, type RawInput, type Recording } from 'marblepad';
+import { Replay, verifyReplay, type RawInput, type Recording } from 'marblepad';
+import { outcomeOf } from '../game/outcome.js';
 import { startRun, type GameReplay } from '../game/runs.js';
 import { simulation } from '../game/simulation.js';
-import { RUN_TICKS } from '../game/world.js';
 import { controller } from '../input/controller.js';
+import { FPS } from '../input/maps.js';
 import { button, element, paragraph } from '../page.js';
 import { closeMenu, showMenu } from './menu.js';
 import { seatSomeone } from './players.js';
 
-const LONGEST_MS = 24 * 3_600_000;
+const SPEEDS = [1, 2, 4, 0.25, 0.5];
 
 export let watched: GameReplay | undefined;
 
-/** How many ticks can be played, and what the game threw at the next one, if it did. */
-function measure(recording: Recording<RawInput>): { ticks: number; crash?: ReplayError } {
-  if (recording.duration > LONGEST_MS) throw new Error('It lasts over a day.');
-  const trial = new Replay(recording, simulation);
-  try {
-    trial.seek(RUN_TICKS);
-    return { ticks: trial.tick };
-  } catch (error) {
-    if (error instanceof ReplayError) return { ticks: error.tick - 1, crash: error };
-    throw error;
-  } finally {
-    trial.dispose();
-  }
-}
-
-function verdictOn(recording: Recording<RawInput>): HTMLElement {
-  if (!recording.checksums) return paragraph('The tape has no checksums.');
-  const { ok, message } = verifyReplay(recording, simulation);
-  return paragraph(message.split('\n')[0], ok ? 'good' : 'bad');
+function verdictOn(recording: Recording<RawInput>, ticks: number): HTMLElement {
+  const verdict = recording.checksums && verifyReplay(recording, simulation);
+  if (verdict && !verdict.ok) return paragraph(verdict.message.split('\n')[0], 'bad');
+  const checked = verdict
+    ? `All ${verdict.checked} checksums agree.`
+    : 'The tape has no checksums.';
+  if (!recording.incomplete) return paragraph(checked, verdict ? 'good' : '');
+  return paragraph(
+    `The tape breaks off after ${(ticks / FPS).toFixed(1)} s, and the rest is missing. ${checked}`,
+    'bad',
+  );
 }
 
 export function showReplay(recording: Recording<RawInput>, back: () => void): void {
-  const { ticks, crash } = measure(recording);
+  const { ticks, crash } = outcomeOf(recording);
   const replay = new Replay(recording, simulation);
   const scrubber = element('input', {
     type: 'range',
@@ -41,43 +34,58 @@ export function showReplay(recording: Recording<RawInput>, back: () => void): vo
     value: '0',
     ariaLabel: 'Tick',
   });
-  const toggle = button('Pause', () => setPaused(!replay.isPaused), 'chosen');
+  const goTo = (tick: number): void => {
+    replay.seek(Math.min(Math.max(tick, 0), ticks));
+    scrubber.valueAsNumber = replay.tick;
+  };
   const setPaused = (isPaused: boolean): void => {
     replay.isPaused = isPaused;
     toggle.textContent = isPaused ? 'Play' : 'Pause';
-    if (!isPaused && replay.tick >= ticks) replay.seek(0);
+    if (!isPaused && replay.tick >= ticks) goTo(0);
   };
-  scrubber.oninput = (): void => {
+  const stopAt = (tick: number): void => {
     setPaused(true);
-    replay.seek(scrubber.valueAsNumber);
+    goTo(tick);
   };
+  const toggle = button('Pause', () => setPaused(!replay.isPaused), 'chosen');
+  const speed = button('Speed 1×', () => {
+    replay.speed = SPEEDS[(SPEEDS.indexOf(replay.speed) + 1) % SPEEDS.length];
+    speed.textContent = `Speed ${replay.speed}×`;
+  });
   const race = (): void => {
     seatSomeone();
     startRun({ recording, ticks });
     closeMenu();
   };
+  scrubber.oninput = (): void => stopAt(scrubber.valueAsNumber);
   const screen = showMenu(
-    { title: 'Replay', back, className: 'bar' },
-    verdictOn(recording),
+    { title: 'Replay', back, className: 'bar dense' },
+    verdictOn(recording, ticks),
     ...(crash ? [paragraph(crash.message, 'bad')] : []),
     scrubber,
     element(
       'div',
       { className: 'buttons' },
       toggle,
+      button('Step back', () => stopAt(replay.tick - 1)),
+      button('Step on', () => stopAt(replay.tick + 1)),
+      speed,
       button('Race its ghost', race),
       button('Back', back),
     ),
   );
   watched = replay;
   // Tick by tick, which leaves out the time that the player spent in menus.
-  const playing = controller.onPausedTick(() => {
-    if (replay.isPaused) return;
-    if (replay.tick < ticks) replay.step();
-    else setPaused(true);
-    scrubber.valueAsNumber = replay.tick;
-  });
-  screen.add(playing);
+  let owed = 0;
+  screen.add(
+    controller.onPausedTick(() => {
+      if (replay.isPaused) return;
+      if (replay.tick >= ticks) return setPaused(true);
+      owed += replay.speed;
+      goTo(replay.tick + Math.floor(owed));
+      owed %= 1;
+    }),
+  );
   screen.add(() => {
     replay.dispose();
     watched = undefined;

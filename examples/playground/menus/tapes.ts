@@ -1,5 +1,8 @@
-import { decodeRecording, orThrow, type RawInput, type Recording, type Result } from 'marblepad';
+import { decodeRecording, orThrow } from 'marblepad';
+import type { RawInput, Recording, Result, TapeInfo } from 'marblepad';
+import { outcomeOf } from '../game/outcome.js';
 import { library, run } from '../game/runs.js';
+import { FPS } from '../input/maps.js';
 import { button, element, paragraph } from '../page.js';
 import { showMenu } from './menu.js';
 import { showReplay } from './replay.js';
@@ -30,24 +33,49 @@ function chooseFile(back: () => void): void {
   picker.click();
 }
 
+async function labelOf({ id, createdAt, isFinished }: TapeInfo): Promise<string> {
+  const when = new Date(createdAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  const state = isFinished
+    ? ''
+    : (await library.isRecording(id))
+      ? ', still playing'
+      : ', broke off';
+  try {
+    const { scores, ticks } = outcomeOf(orThrow(await library.load(id)));
+    return `${when}: score ${scores.join('–') || 0} in ${Math.round(ticks / FPS)} s${state}`;
+  } catch {
+    return `${when}: cannot be played`;
+  }
+}
+
 export async function showTapes(back: () => void): Promise<void> {
   const here = (): void => void showTapes(back);
-  await run.tape?.flush();
-  const tapes = await library.list().catch(() => []);
-  const rows = tapes.map(({ id, createdAt, duration, bytes, isFinished }) => {
-    const when = new Date(createdAt).toLocaleTimeString([], { timeStyle: 'short' });
-    const label = `${when}, ${Math.round(duration / 1000)} s, ${Math.ceil(bytes / 1000)} kB${isFinished ? '' : ', broke off'}`;
-    return element(
+  const news = paragraph('The last 20 runs stay in this browser.');
+  const failed =
+    (what: string) =>
+    (error: Error): void =>
+      void Object.assign(news, {
+        className: 'bad',
+        role: 'alert',
+        textContent: `${what} failed. ${error.message}`,
+      });
+  const rowOf = async (tape: TapeInfo): Promise<HTMLElement> =>
+    element(
       'div',
       { className: 'tape' },
-      button(label, () => watchStoredTape(id, here)),
-      button('Download', () => library.download(id, `gem-run-${id}.tape`)),
+      button(await labelOf(tape), () => watchStoredTape(tape.id, here)),
+      button('Download', () =>
+        library.download(tape.id, `gem-run-${tape.id}.tape`).catch(failed('The download')),
+      ),
+      button('Delete', () => library.delete(tape.id).then(here, failed('Deleting'))),
     );
-  });
+  await run.tape?.flush();
+  const tapes = await library.list().catch(failed('Reading the tapes'));
+  if (tapes?.length === 0) news.textContent = 'No runs are stored.';
   showMenu(
-    { title: 'Tapes', back, className: 'dense' },
-    paragraph(rows.length > 0 ? 'The last 20 runs stay in this browser.' : 'No runs are stored.'),
-    ...rows,
+    { title: 'Tapes', back, className: 'dense wide' },
+    news,
+    ...(await Promise.all((tapes ?? []).map(rowOf))),
     element(
       'div',
       { className: 'buttons' },

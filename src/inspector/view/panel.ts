@@ -4,6 +4,7 @@ import type { Answer, Answers } from '../answers.js';
 import type { Lanes } from '../lanes.js';
 import type { LayerView } from '../layer-views.js';
 import { deadZoneOf, drawLane, drawStick } from './charts.js';
+import { matchRows, type MatchFigures } from './match-rows.js';
 import { element } from '../../ui/element.js';
 import { COLOURS, STYLES } from './styles.js';
 
@@ -91,6 +92,7 @@ export class Panel {
   private readonly actions = new Section('actions', 'Actions', laneRow);
   private readonly sticks = new Section('sticks', 'Sticks and dead zones', stickFigure);
   private readonly layers = new Section('layers', 'Layers, highest first', layerRow);
+  private readonly match = new Section('match', 'Online', (name: string) => row(name, ''));
   private readonly status = element('span', { role: 'status' });
 
   constructor(container: Element | undefined, testText: () => string) {
@@ -101,7 +103,7 @@ export class Panel {
       element('summary', {}, 'Input inspector'),
       element('button', { type: 'button', onclick }, 'Copy as a marble test'),
       this.status,
-      ...[this.layers, this.answers, this.controls, this.actions, this.sticks].map(
+      ...[this.match, this.layers, this.answers, this.controls, this.actions, this.sticks].map(
         ({ node }) => node,
       ),
     );
@@ -114,8 +116,16 @@ export class Panel {
     (container ?? document.body).append(this.host);
   }
 
-  draw({ span, layers: views, controls, actions, sticks, answers }: Picture, now: number): void {
+  draw(
+    { span, layers: views, controls, actions, sticks, answers }: Picture,
+    now: number,
+    match?: MatchFigures,
+  ): void {
     if (!this.details.open) return;
+    const figures = match ? [...matchRows(match)] : [];
+    this.match
+      .show(figures.map(([name]) => name))
+      .forEach((node, index) => (node.lastChild!.textContent = figures[index][1]));
     const drawLanes = (section: Section<string>, { byName }: Lanes, colour: string): void => {
       const lanes = [...byName.values()];
       section.show([...byName.keys()]).forEach((node, index) => {

@@ -176,6 +176,9 @@ export function bridged(
   return values;
 }
 
+/** A stick mostly moves a little in a tick, so a field of at least this width may be sent as a step of −8 to 7. */
+const STEPPED_BITS = 7;
+
 /** A bit for each action says whether it differs from `base`. If so, one for each field follows, with its value. */
 export function writeChanges(
   out: BitWriter,
@@ -187,8 +190,10 @@ export function writeChanges(
     while (first < end && values[first] === base[first]) first++;
     if (!out.flag(first < end)) continue;
     for (let at = start; at < end; at++) {
-      if (end - start === 1 || out.flag(values[at] !== base[at]))
-        out.write(values[at] - layout.fields[at].least, layout.fields[at].bits);
+      const [{ bits, least }, step] = [layout.fields[at], values[at] - base[at]];
+      if (end - start > 1 && !out.flag(step !== 0)) continue;
+      if (bits >= STEPPED_BITS && out.flag(step >= -8 && step < 8)) out.write(step + 8, 4);
+      else out.write(values[at] - least, bits);
     }
   }
 }
@@ -199,8 +204,10 @@ export function readChanges(reader: BitReader, base: PackedFrame): PackedFrame {
     if (!reader.read(1)) continue;
     for (let at = start; at < end; at++) {
       const { bits, least, most } = base.layout.fields[at];
-      if (end - start === 1 || reader.read(1))
-        refuseUnless((values[at] = reader.read(bits) + least) <= most);
+      if (end - start > 1 && !reader.read(1)) continue;
+      if (bits >= STEPPED_BITS && reader.read(1)) values[at] += reader.read(4) - 8;
+      else values[at] = reader.read(bits) + least;
+      refuseUnless(values[at] >= least && values[at] <= most);
     }
   }
   return base.with(values);

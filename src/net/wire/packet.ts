@@ -25,7 +25,7 @@ export const predictionAfter = (log: Log<Frames>): Frames => predictedOf(log.at(
 
 /** Each frame is 0 if it is as predicted from the one before, or 10 and its changes. 11 ends the run. */
 export function writeFrames(out: BitWriter, log: Log<Frames>, first: number): void {
-  out.count(first, 7);
+  out.count(first, 16);
   for (
     let tick = first;
     tick <= log.last && (tick === first || out.bytes.length < FULL_BYTES);
@@ -42,7 +42,7 @@ export function writeFrames(out: BitWriter, log: Log<Frames>, first: number): vo
 }
 
 export function readFrames(reader: BitReader, log: Log<Frames>): Run<Frames> {
-  const first = reader.count(7);
+  const first = reader.count(16);
   refuseUnless(first > 0 && first <= log.last + 1 && first > log.last + 1 - REMEMBERED);
   const entries: Frames[] = [];
   for (let before = log.at(first - 1); ; entries.push(before)) {

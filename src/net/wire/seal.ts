@@ -9,21 +9,20 @@ const MOST_BYTES = 32_768;
 
 function hashOf(key: number, bytes: ArrayLike<number>, length: number): number {
   for (let at = 0; at < length; at++) key = mixSigned(key, bytes[at]);
-  return key >>> 0;
+  return (key ^ (key >>> 24)) & 0xffffff;
 }
 
 export function sealed(out: BitWriter, key: number): Bytes {
   const bytes = out.align();
-  out.word(hashOf(key, bytes, bytes.length));
+  out.write(hashOf(key, bytes, bytes.length), 24);
   return new Uint8Array(bytes);
 }
 
 export function unsealed(bytes: Uint8Array, key: number): BitReader {
-  const end = bytes.length - 4;
+  const end = bytes.length - 3;
   refuseUnless(end > 0 && end < MOST_BYTES);
   refuseUnless(
-    hashOf(key, bytes, end) ===
-      ((bytes[end] << 24) | (bytes[end + 1] << 16) | (bytes[end + 2] << 8) | bytes[end + 3]) >>> 0,
+    hashOf(key, bytes, end) === ((bytes[end] << 16) | (bytes[end + 1] << 8) | bytes[end + 2]),
   );
   return new BitReader(bytes, end);
 }

@@ -1,0 +1,1 @@
+export { memoryTape } from 'marblepad';
