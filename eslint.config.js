@@ -74,7 +74,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-redundant-type-constituents': 'off' },
   },
   forbid(['**/*']),
-  forbid(['src/index.ts', 'src/{ui,inspector}/**'], otherPackages),
+  forbid(['src/index.ts', 'src/{exports,ui,inspector}/**'], otherPackages),
   ...Object.entries(BELOW).map(([name, below]) =>
     forbid([`src/${name}/**`], otherPackages, importsOnly(name, ...below)),
   ),

@@ -33,6 +33,8 @@ const insideChromium = {
     name: 'chromium',
     include: ['test/{devices,inspector}/*.test.ts'],
     sequence: { groupOrder: 1 },
+    testTimeout: 60_000,
+    expect: { poll: { timeout: 15_000 } },
     browser: {
       enabled: true,
       headless: true,

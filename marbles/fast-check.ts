@@ -3,7 +3,7 @@
  * @module marblepad/marbles/fast-check
  */
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { controlOf, partsOf } from '../src/core/bindings/bindings.js';
 import type { InputMap } from '../src/core/bindings/input-map.js';
 import {

@@ -22,6 +22,6 @@ const sources = [
   'tsconfig.json',
   ...['src', 'operators', 'marbles'].flatMap(filesIn),
 ];
-if (changedAt('dist/types/marblepad.d.cts') < Math.max(...sources.map(changedAt))) {
+if (changedAt('dist/marblepad.min.js') < Math.max(...sources.map(changedAt))) {
   run('npm run --silent build');
 }

@@ -1,7 +1,9 @@
 import { entryPoints } from './entry-points.js';
 
 export default {
-  entryPoints: Object.values(entryPoints).map((source) => `../${source}.ts`),
+  entryPoints: Object.values(entryPoints).map((source) =>
+    source === 'src/index' ? '../src/exports/*.ts' : `../${source}.ts`,
+  ),
   tsconfig: '../tsconfig.json',
   out: '../docs/api',
   name: 'API reference',

@@ -137,7 +137,9 @@ describe('the API reference', () => {
   });
 
   it('draws every operator', () => {
-    const entries = read('docs/api/marblepad.md').split(/^### /m);
+    const entries = readdirSync('docs/api').flatMap((name) =>
+      read(`docs/api/${name}`).split(/^### /m),
+    );
     const undrawn = readdirSync('operators')
       .filter((file) => file.endsWith('.ts'))
       .map((file) => file.slice(0, -3).replace(/-(.)/g, (_, letter) => letter.toUpperCase()))

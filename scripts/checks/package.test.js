@@ -41,10 +41,17 @@ describe.each([
       `Promise.resolve(${expression}).then((all) => console.log(Object.keys(all).sort().join()))`,
     );
 
+  let installing;
+
   beforeAll(() => {
     mkdirSync(game);
     writeFileSync(join(game, 'package.json'), '{ "type": "module" }');
-    install(pinned('rxjs'), source);
+    installing = run(game, 'npm', 'install', '--no-audit', '--no-fund', pinned('rxjs'), source);
+  });
+
+  it('installs with no warning about scripts', () => {
+    expect(installing.status, installing.output).toBe(0);
+    expect(installing.output).not.toMatch(/warn.*(script|prepare)/);
   });
 
   it('loads the testing kit without vitest and fast-check', () => {

@@ -102,7 +102,7 @@ export function rollback<World, A extends string, Effect = never>(
   if (!isObservable(delay)) checkTicks('rollback: delay', delay, 300);
   return (source) =>
     staged((stage) => {
-      const match = new Match(game as OnlineGame<World, string, Effect>, settings);
+      const match = new Match(game, settings);
       let isWorking = false;
       const guarded = <T>(work: () => T): T => {
         isWorking = true;
@@ -123,8 +123,6 @@ export function rollback<World, A extends string, Effect = never>(
           () => match.lose(peer),
         );
       }
-      stage.listen(source, (state) =>
-        stage.out.next(guarded(() => match.advance(state as LocalInput<string>))),
-      );
+      stage.listen(source, (state) => stage.out.next(guarded(() => match.advance(state))));
     });
 }

@@ -41,10 +41,7 @@ export function syncTest<World, A extends string, Effect>(
       return source.pipe(
         map((state, index) => {
           const tick = index + 1;
-          const readers = readersOf(
-            state as LocalInput<string>,
-            Array.isArray(state) || 'player' in state ? seats : 1,
-          );
+          const readers = readersOf(state, Array.isArray(state) || 'player' in state ? seats : 1);
           const inputs = Array.from({ length: seats }, (_, seat) =>
             rest.with(valuesOf(rest.layout, readers[seat] ?? readers[0])),
           );

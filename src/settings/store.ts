@@ -1,17 +1,11 @@
 import { attempt } from '../core/support/attempt.js';
+import type { GameName } from '../core/support/game-name.js';
 import { DataError, messageOf, orThrow, type Result } from '../core/support/result.js';
 
 /** `localStorage`, or `fileStorage(folder)` from `marblepad/node`. */
 export interface TextStorage {
   getItem(key: string): string | null;
   setItem(key: string, text: string): void;
-}
-
-/** Games on one origin, as on itch.io, share its storage. A name keeps theirs apart. */
-export interface GameName {
-  readonly game?: string;
-  /** Takes over what was stored before the game had its name, and leaves the original. Default: false. */
-  readonly adopt?: boolean;
 }
 
 export interface StoreOptions extends GameName {

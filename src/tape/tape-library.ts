@@ -3,7 +3,7 @@ import type { AnyEvent, RawInput } from '../core/events/events.js';
 import type { Recording } from '../core/events/recording.js';
 import { checkCount } from '../core/support/check.js';
 import { DataError, messageOf, quote, type Result } from '../core/support/result.js';
-import type { GameName } from '../settings/store.js';
+import type { GameName } from '../core/support/game-name.js';
 import { TapeEncoder } from './binary/tape-encoder.js';
 import { DatabaseMedium } from './database-medium.js';
 import { StreamingTape, type StreamingTapeOptions } from './streaming-tape.js';

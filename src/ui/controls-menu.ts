@@ -274,11 +274,6 @@ export function controlsMenu<A extends string>(
   check(!!target?.append, 'controlsMenu: the first argument', 'an element', target);
   if (options.timeout !== undefined) checkDuration('controlsMenu: timeout', options.timeout);
   const lifetime = new Subscription();
-  new ControlsMenu(
-    target,
-    controller as unknown as GameController,
-    options as ControlsMenuOptions,
-    lifetime,
-  );
+  new ControlsMenu(target, controller as unknown as GameController, options, lifetime);
   return lifetime;
 }

@@ -73,7 +73,7 @@ it('keeps the event on which the game hung, when the tab is killed', async () =>
   const seen = await startGame(page, 5, 'hang');
   page.keyboard.type('abc', { delay: 50 }).catch(() => undefined);
   await expect.poll(() => seen.count).toBe(5);
-  await new Promise((resolve) => setTimeout(resolve, 1000));
+  await expect.poll(() => storedEvents(page.context())).toBe(5);
   await kill(page);
   expect(await storedEvents(page.context())).toBe(5);
 });

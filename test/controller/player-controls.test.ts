@@ -31,6 +31,18 @@ describe('playerControls', () => {
     expect(getSnapshot().prompt('jump').label).toBe('Space');
   });
 
+  it("prompts a player at a shared keyboard with their own keys, and everyone's for the master state", () => {
+    const players = pad.localPlayers({ keyboardSeats: [['Space'], ['ShiftLeft']] });
+    const { devices, input } = open(undefined, { players });
+    devices.tap('Space');
+    const { prompt } = pad.playerControls(input, { player: 1 }).getSnapshot();
+    expect(['jump', 'run', 'shot'].map((action) => prompt(action)?.label)).toEqual([
+      'Space',
+      undefined,
+      'F2',
+    ]);
+  });
+
   it('tells of each change once, and keeps its snapshot between them', () => {
     const { devices, input, controls } = open();
     const seen = [controls.getSnapshot()];

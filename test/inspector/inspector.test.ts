@@ -136,7 +136,8 @@ describe('the inspector', () => {
     fire('keydown', { code: 'KeyP' }, secret);
     await answers('A key | typed into a field');
     fire('keydown', { code: 'Space' });
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    // The check for missed keys is a timer of 0 ms, and must have had its turn.
+    await new Promise((resolve) => setTimeout(resolve));
     await answers('Space | pressed jump');
   });
 

@@ -30,6 +30,8 @@ describe('rollback', () => {
   });
 
   it('corrects the past while it is stalled at the end of the window', () => {
+    const held = [];
+    let isHolding = false;
     const {
       machines: [a, b],
       net,
@@ -40,12 +42,11 @@ describe('rollback', () => {
       wrap: (link, from) => ({
         ...link,
         send: (bytes) =>
-          from === 1 && held ? held.push(() => link.send(bytes)) : link.send(bytes),
+          from === 1 && isHolding ? held.push(() => link.send(bytes)) : link.send(bytes),
       }),
     });
-    let held;
     run(60);
-    held = [];
+    isHolding = true;
     run(20);
     expect([a.last.isStalled, a.last.world.jumps]).toEqual([true, []]);
     const { tick } = a.last;

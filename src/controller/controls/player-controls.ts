@@ -130,7 +130,10 @@ class WatchedControls implements PlayerControls {
       promptOf: (binding) => promptOf(binding, labels),
       prompt: (action) => {
         const bindings = maps.flatMap((each) => (Object.hasOwn(each, action) ? each[action] : []));
-        const binding = bindings.find((each) => columnOf(each) === column && this.isTheirs(each));
+        const binding = bindings.find(
+          (each) =>
+            columnOf(each) === column && (this.isTheirs(each) || this.isEveryones(action, each)),
+        );
         return binding && promptOf(binding, labels);
       },
     };
@@ -178,6 +181,15 @@ class WatchedControls implements PlayerControls {
     this.player?.device?.device !== 'keyboard' ||
     columnOf(binding) !== 'keyboard' ||
     this.player.canUse(binding);
+
+  /** A key that nobody owns works all but the game, as Escape does a shared menu. */
+  private isEveryones(action: string, binding: Binding): boolean {
+    const player = this.player!;
+    return (
+      !Object.hasOwn(player.states.game.map, action) &&
+      !player.conflicts(GAME, action, binding).some(({ kind }) => kind === 'player')
+    );
+  }
 
   private usedDevice(pads: readonly ActiveDevice[]): ActiveDevice {
     const { usedDevice } = this.controller.deck;

@@ -4,7 +4,8 @@ import type { RawInput } from '../../core/events/events.js';
 import type { DeviceOptions } from '../../devices/page-devices.js';
 import type { Timing } from '../../devices/true-timing.js';
 import type { LoadBindingsOptions, LoadedBindings } from '../../settings/bindings-file.js';
-import type { GameName, Store } from '../../settings/store.js';
+import type { GameName } from '../../core/support/game-name.js';
+import type { Store } from '../../settings/store.js';
 import type { GameClock } from '../../time/game-clock.js';
 import type { PipelineOptions } from '../pipeline/options.js';
 

@@ -62,7 +62,7 @@ export function inPlaceOf(old: Binding, to: Binding): Binding {
   if (typeof old === 'string' || !isSameBinding(to, bareOf(to))) return to;
   if (typeof to !== 'string') {
     const takesOptions = old.type === to.type && (to.type === 'halfAxis' || to.type === 'analog');
-    return takesOptions ? ({ ...old, ...to } as Binding) : to;
+    return takesOptions ? { ...old, ...to } : to;
   }
   if (old.type === 'stick') return isStick(to) ? { ...old, control: to as StickControl } : to;
   // Motion comes in pixels, so its scale suits nothing else.

@@ -1,0 +1,25 @@
+/**
+ * Several players, and the device in use.
+ * @module players
+ */
+
+export { activeDevice, type ActiveDeviceOptions } from '../../operators/active-device.js';
+export { assignPlayers } from '../../operators/assign-players.js';
+export { ofPlayer } from '../../operators/of-player.js';
+export { primaryGamepad } from '../../operators/primary-gamepad.js';
+export { selectedGamepad } from '../../operators/selected-gamepad.js';
+export type { ActiveDevice } from '../core/players/activity.js';
+export type { PadSelectionOptions } from '../core/players/pad-selector.js';
+export type {
+  PlayerActionEvent,
+  PlayersReader,
+  PlayersState,
+} from '../core/players/players-frame.js';
+export type { PlayerEvent } from '../core/players/seating.js';
+export type { PlayerOptions, SeatEvent } from '../core/players/seats.js';
+export { localPlayers } from '../controller/players/local-players.js';
+export type {
+  LocalPlayer,
+  PlayerConflict,
+  PlayersController,
+} from '../controller/players/players-controller.js';

@@ -1,0 +1,64 @@
+/**
+ * Editing and saving controls, controls screens and prompts.
+ * @module rebinding
+ */
+
+// Settings
+export {
+  calibrationStore,
+  loadCalibration,
+  saveCalibration,
+} from '../settings/calibration-file.js';
+export type { GameName } from '../core/support/game-name.js';
+export type { Store, StoreOptions, TextStorage } from '../settings/store.js';
+export {
+  loadBindings,
+  saveBindings,
+  type LoadBindingsOptions,
+  type LoadedBindings,
+} from '../settings/bindings-file.js';
+export { bindingsStore, type BindingsStore } from '../settings/bindings-store.js';
+export {
+  padSettings,
+  type PadSettings,
+  type PadSettingsOptions,
+} from '../controller/controls/pad-settings.js';
+
+// Rebinding
+export { captureBinding } from '../../operators/capture-binding.js';
+export type { Capture, CaptureOptions } from '../core/rebinding/binding-catcher.js';
+export { browserShortcuts, type BrowserShortcut } from '../core/rebinding/browser-shortcuts.js';
+export { findConflicts, type Conflict } from '../core/rebinding/conflicts.js';
+export {
+  actionsOf,
+  addBinding,
+  clearBindings,
+  removeBinding,
+  resetBindings,
+} from '../core/rebinding/map-edits.js';
+export { rebind, type RebindOptions } from '../core/rebinding/rebind.js';
+
+// Controls screens and prompts
+export {
+  applyOptions,
+  type ActionOptions,
+  type OptionsByAction,
+} from '../core/bindings/action-options.js';
+export { promptOf, type Prompt, type PromptPart } from '../core/controls/prompt.js';
+export type { PadFamily } from '../core/hardware/pad-model.js';
+export type { ControlColumn, Direction } from '../core/rebinding/binding-kind.js';
+export {
+  rebindSlot,
+  slotConflicts,
+  type RebindSlotOptions,
+} from '../core/rebinding/rebind-slot.js';
+export { controlRows, type ControlRow, type Slot } from '../core/rebinding/slots.js';
+export { playerControls } from '../controller/controls/player-controls.js';
+export type {
+  ControlsSnapshot,
+  PlayerControls,
+  PlayerControlsOptions,
+  SaveStatus,
+  SlotCaptureOptions,
+  SlotConflict,
+} from '../controller/controls/controls-types.js';
