@@ -69,11 +69,22 @@ const MONKEY_TEST = `
     { seed: 1, numRuns: 10 },
   ));`;
 
-// vitest 5 needs a later Node than the oldest that marblepad supports.
+// The newest peers need Node 22. LATER_NODE is the path of one, if this is not.
+const laterNode =
+  process.env.LATER_NODE ?? (parseInt(process.versions.node) >= 22 && process.execPath);
+
 describe.each([
-  ['oldest', 'rxjs@7.8.0', 'fast-check@3.0.0', 'vitest@3.2.0', 'typescript@5.7.2'],
-  ['newest', 'rxjs@7.8.2', 'fast-check@5.0.1', 'vitest@4.1.12', 'typescript@7.1.2'],
-])('with the %s peers', (name, ...packages) => {
+  [
+    'oldest',
+    process.execPath,
+    'rxjs@7.8.0',
+    'fast-check@3.0.0',
+    'vitest@3.2.0',
+    'typescript@5.7.2',
+  ],
+  ['newest', laterNode, 'rxjs@7.8.2', 'fast-check@5.0.1', 'vitest@5.1.2', 'typescript@7.1.2'],
+])('with the %s peers', (name, node, ...packages) => {
+  if (!node) return it.skip('needs Node 22');
   const { write, passes } = projectWith(name, ...packages, '@types/node@20.19.43');
 
   it('passes in vitest', () => {
@@ -81,7 +92,9 @@ describe.each([
       'game.test.mjs',
       `import { expect, it } from 'vitest';${imports({ ...MODULES, ...MATCHERS, ...MONKEY })}${TESTS}${MATCHER_TESTS}${MONKEY_TEST}`,
     );
-    expect(passes('npx', 'vitest', 'run', 'game.test')).toContain('4 passed');
+    expect(passes(node, 'node_modules/vitest/vitest.mjs', 'run', 'game.test')).toContain(
+      '4 passed',
+    );
   });
 
   it.each([
@@ -92,7 +105,7 @@ describe.each([
       `own.${ending}`,
       `${load({ ...MODULES, ...MONKEY, test: 'node:test' })}const { it } = test;${TESTS}${MONKEY_TEST}`,
     );
-    expect(passes('node', '--test', '--test-reporter=tap', `own.${ending}`)).toContain('# pass 3');
+    expect(passes(node, '--test', '--test-reporter=tap', `own.${ending}`)).toContain('# pass 3');
   });
 
   it('compiles, declarations and all', () => {

@@ -57,7 +57,7 @@ export class Cursor<T> {
   private readonly items: Iterator<T, undefined>;
 
   constructor(list: Iterable<T>) {
-    this.items = list[Symbol.iterator]();
+    this.items = list[Symbol.iterator]() as Iterator<T, undefined>;
     this.coming = this.items.next().value;
   }
 
