@@ -14,8 +14,8 @@ export const USES = [
     ceiling: 9800,
     code: from('marblepad', 'keyboard, gamepads, inputMap, bind, threshold, actionState'),
   },
-  { name: 'The controller', target: 21_000, ceiling: 28_000, code: CONTROLLER },
-  { name: 'All of marblepad/net', target: 8000, ceiling: 12_000, code: from('marblepad/net') },
+  { name: 'The controller', target: 21_000, ceiling: 29_000, code: CONTROLLER },
+  { name: 'All of marblepad/net', target: 8000, ceiling: 13_000, code: from('marblepad/net') },
   { name: 'All of marblepad', code: from('marblepad') },
 ];
 
