@@ -81,11 +81,20 @@ describe.each([
     'fast-check@3.0.0',
     'vitest@3.2.0',
     'typescript@5.7.2',
+    '@types/node@20.19.43',
   ],
-  ['newest', laterNode, 'rxjs@7.8.2', 'fast-check@5.0.1', 'vitest@5.1.2', 'typescript@7.1.2'],
+  [
+    'newest',
+    laterNode,
+    'rxjs@7.8.2',
+    'fast-check@5.0.1',
+    'vitest@5.1.2',
+    'typescript@7.1.2',
+    '@types/node@24.19.5',
+  ],
 ])('with the %s peers', (name, node, ...packages) => {
   if (!node) return it.skip('needs Node 22');
-  const { write, passes } = projectWith(name, ...packages, '@types/node@20.19.43');
+  const { write, passes } = projectWith(name, ...packages);
 
   it('passes in vitest', () => {
     write(
