@@ -1,6 +1,8 @@
 import { createController } from 'marblepad';
 import { copySticks, FRAME_MS, mapOf } from './marblepad-map.js';
 
+export { readOfTilt } from './marblepad-map.js';
+
 export function listen(actions, onPress) {
   const controller = createController(mapOf(actions));
   for (const { name } of actions) controller.on(name, 'press', onPress);

@@ -8,6 +8,9 @@ export const mapOf = (actions) =>
     look: stick('PadRightStick'),
   });
 
+/** `stick()` takes 0.15 off the length, and stretches the rest. */
+export const readOfTilt = (tilt) => (tilt - 0.15 / Math.SQRT2) / 0.85;
+
 export const FRAME_MS = 1000 / 60;
 
 export function copySticks(sticks, move, look) {

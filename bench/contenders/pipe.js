@@ -2,6 +2,8 @@ import { actionState, bind, GameClock, gamepads, keyboard, threshold, ticks } fr
 import { merge } from 'rxjs';
 import { copySticks, FRAME_MS, mapOf } from './marblepad-map.js';
 
+export { readOfTilt } from './marblepad-map.js';
+
 export function listen(actions, onPress) {
   const clock = new GameClock();
   merge(keyboard(), gamepads({ poll: clock.advancing$ }))

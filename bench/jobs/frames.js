@@ -2,7 +2,11 @@
 import { plugInPad } from '../harness/stand-in-pad.js';
 import { keyEvents, makeActions } from '../workload.js';
 
-export function setUp({ isBusy, actions: count }, { poll }) {
+const tiltAt = (step) => 0.5 + step / 256;
+
+/** `readOfTilt` is what a contender with a dead zone should make of each axis of a diagonal. */
+export function setUp({ isBusy, actions: count }, { poll, readOfTilt = (tilt) => tilt }) {
+  const sums = Float64Array.from({ length: 32 }, (_, step) => 2 * readOfTilt(tiltAt(step)));
   const { send } = globalThis.benchPage;
   const actions = makeActions(count);
   const keys = keyEvents(actions);
@@ -25,12 +29,12 @@ export function setUp({ isBusy, actions: count }, { poll }) {
       step = (step + 2) & 31;
       send(keys[step].down);
       send(keys[step + 1].down);
-      const tilt = 0.5 + step / 256;
+      const tilt = tiltAt(step);
       pad.axes[0] = pad.axes[3] = tilt;
       pad.axes[1] = pad.axes[2] = -tilt;
       pad.timestamp++;
       // A library without pads says so with NaN.
-      if (frame() === 2 && !(Math.abs(sticks[0] + sticks[3] - 2 * tilt) > 0.001)) right++;
+      if (frame() === 2 && !(Math.abs(sticks[0] + sticks[3] - sums[step]) > 0.001)) right++;
     }
     return right;
   }

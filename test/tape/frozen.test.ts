@@ -1,6 +1,6 @@
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import * as samples from '../support/samples.js';
 
 const { frozen, defaultBindings } = samples;
@@ -68,3 +68,32 @@ it.each(['controller-v2.tape', 'controller-v2.jsonl'])(
     expect(pad.verifyReplay(recording, simulation)).toMatchObject({ ok: true, checked: 1 });
   },
 );
+
+describe.each(['players-v2.tape', 'players-v2.jsonl'])('%s', (name) => {
+  const recording = () => pad.orThrow(pad.decodeRecording(frozen(name)));
+  const simulation = {
+    input: pad.controllerPipeline({}, { players: pad.localPlayers() }),
+    start: () => ({}),
+    step: (_, state, tick) => ({ tick, players: state.players, second: state.player(2).events }),
+  };
+
+  it('has its seats, its toggle, its pedal and its message', () => {
+    const states = runReplay(recording(), simulation).outputs.map(({ event }) => event);
+    const second = states[3].player(2);
+    expect(states.map(({ players }) => players.join())).toEqual(['1', '1,2', '1,2', '1,2', '2']);
+    expect([second.pressed('crouch'), second.value('gas'), second.justPressed('jump')]).toEqual([
+      true,
+      1,
+      true,
+    ]);
+    expect(pad.gameMessages('shop').read(states[3])).toEqual([{ buy: 'épée' }]);
+    expect(pad.verifyReplay(recording(), simulation)).toMatchObject({ ok: true, checked: 5 });
+  });
+
+  it('names a difference from its kept states', () => {
+    const step = (...given) => ({ ...simulation.step(...given), tick: 0 });
+    expect(pad.verifyReplay(recording(), { ...simulation, step }).message).toContain(
+      'tick was 1, and is 0',
+    );
+  });
+});

@@ -1,5 +1,5 @@
 import type { Subscription } from 'rxjs';
-import { isDeliberate } from '../../core/controls/control-kind.js';
+import { deliberateTest } from '../../core/controls/control-kind.js';
 import type { Device } from '../../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../../core/events/events.js';
 import type { StreamedRecording, TapeSink } from '../../core/events/recording.js';
@@ -48,6 +48,7 @@ export class Deck {
   recorder: Recorder<RawInput> | undefined;
   /** The device that a hand last worked. It is kept here so that a prompt is right from the start. */
   usedDevice: Device | undefined = undefined;
+  private readonly isDeliberate = deliberateTest();
   private lastTickAt = 0;
   private readonly setup: RunSetup;
 
@@ -70,7 +71,7 @@ export class Deck {
   }
 
   readonly input = (event: RawInput): void => {
-    if (event.device !== this.usedDevice && event.value >= 0.5 && isDeliberate(event))
+    if (event.device !== this.usedDevice && event.value >= 0.5 && this.isDeliberate(event))
       this.usedDevice = event.device;
     this.recorder?.write(event);
     this.live.input(event);

@@ -1,5 +1,7 @@
 // The one place that tells from a control's name what it is.
 
+import type { RawInput } from '../events/events.js';
+import { table } from '../support/table.js';
 import type { Device, Modifier, StickAxis, StickControl } from './controls.js';
 
 export type ControlKind = 'button' | 'trigger' | 'axis' | 'stick' | 'position' | 'motion';
@@ -35,24 +37,19 @@ export const isNumberedAxis = (control: string): boolean => /^PadAxis\d+$/.test(
 /** A button of such a pad, which may be down for ever. */
 export const isNumberedButton = (control: string): boolean => /^PadButton\d+$/.test(control);
 
-/** Whether the event shows a hand at work, and not a drifting axis or a nudged mouse. */
-export function isDeliberate({
-  device,
-  control,
-  value,
-}: {
-  device: string;
-  control: string;
-  value: number;
-}): boolean {
-  if (
-    device === 'game' ||
-    control === 'PadConnected' ||
-    isPosition(control) ||
-    isNumberedAxis(control)
-  )
-    return false;
-  return Math.abs(value) >= (isMotion(control) ? 10 : 0.5);
+function leastDeliberate(control: string): number {
+  if (control === 'PadConnected' || isPosition(control) || isNumberedAxis(control)) return Infinity;
+  return isMotion(control) ? 10 : 0.5;
+}
+
+/**
+ * Makes a test of whether an event shows a hand at work, and not a drifting axis or a nudged mouse.
+ * It remembers each control, since reading a name costs more than all the rest of an event.
+ */
+export function deliberateTest(): (event: RawInput) => boolean {
+  const least = table<number>();
+  return ({ device, control, value }) =>
+    device !== 'game' && Math.abs(value) >= (least[control] ??= leastDeliberate(control));
 }
 
 /** For `PadLeftX`, the stick that devices send and the axis of it that is meant. */

@@ -29,7 +29,7 @@ export class BindingReader implements Level {
   y = 0;
   planar = false;
   readonly type: string;
-  /** It is one control as a device sends it, and no chord silences it. */
+  /** It reads one control, whole and as a device sends it, and no chord silences it. */
   isPlain: boolean;
   readonly parts: PartReader[];
   readonly shape: ((level: Level) => void) | undefined;
@@ -44,7 +44,8 @@ export class BindingReader implements Level {
       typeof binding === 'string' ? { type: 'control' } : binding;
     const type = (this.type = options.type);
     this.parts = partsOf(binding).map((part) => new PartReader(part));
-    this.isPlain = typeof binding === 'string' && sourcesOf(binding).length === 1;
+    this.isPlain =
+      /^(control|stick|analog)$/.test(type) && sourcesOf(this.parts[0].control).length === 1;
     this.opposite = options.opposite ?? 'neutral';
     if (/^(axis|vector|stick|analog)$/.test(type)) this.shape = shaper(options, type === 'stick');
     for (const part of this.parts) if (part.isButton) this.mute(part, now);

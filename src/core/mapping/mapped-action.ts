@@ -72,7 +72,8 @@ export function takeShortcut<A extends string>(
   if (action.holder !== undefined && action.holder !== binding) return false;
   if (cell.downAt && cell.downAt < now && cell.downAt <= binding.parts[0].mutedUpTo) return false;
   copyLevel(binding, cell);
-  emit(action, (action.holder = isAway(cell) ? binding : undefined), undefined);
+  binding.shape?.(binding);
+  emit(action, (action.holder = isAway(binding) ? binding : undefined), undefined);
   return true;
 }
 
@@ -87,7 +88,14 @@ export function flipKey<A extends string>(
     value === 1
       ? !cell.downAt && action.holder === undefined
       : value === 0 && action.holder === binding;
-  if (!flips || action.planar || event.x !== undefined || event.cancelled || event.delta)
+  if (
+    !flips ||
+    binding.shape ||
+    action.planar ||
+    event.x !== undefined ||
+    event.cancelled ||
+    event.delta
+  )
     return false;
   cell.downAt = value && now;
   cell.value = binding.value = action.value = value;

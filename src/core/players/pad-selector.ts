@@ -1,4 +1,4 @@
-import { isDeliberate, isNumberedButton } from '../controls/control-kind.js';
+import { deliberateTest, isNumberedButton } from '../controls/control-kind.js';
 import { isPad, type PadDevice } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
 
@@ -14,6 +14,7 @@ export interface PadSelectionOptions {
 export class PadSelector {
   selected: PadDevice | undefined;
   readonly connected = new Set<PadDevice>();
+  private readonly isDeliberate = deliberateTest();
   private choice: PadDevice | null = null;
   private readonly used = new Set<PadDevice>();
   private readonly passedOver = new Set<PadDevice>();
@@ -39,7 +40,7 @@ export class PadSelector {
     if ((used.has(pad) && pad === this.selected) || !isPad(pad)) return;
     const isNew = !connected.has(pad);
     connected.add(pad);
-    const isWorked = isDeliberate(event);
+    const isWorked = this.isDeliberate(event);
     // A numbered button may be stuck down, so only its release proves a hand.
     if (isNumberedButton(control) ? !value && !event.cancelled : isWorked) used.add(pad);
     if (isWorked) {
