@@ -185,10 +185,7 @@ class WatchedControls implements PlayerControls {
   /** A key that nobody owns works all but the game, as Escape does a shared menu. */
   private isEveryones(action: string, binding: Binding): boolean {
     const player = this.player!;
-    return (
-      !Object.hasOwn(player.states.game.map, action) &&
-      !player.conflicts(GAME, action, binding).some(({ kind }) => kind === 'player')
-    );
+    return !Object.hasOwn(player.states.game.map, action) && player.isNobodys(binding);
   }
 
   private usedDevice(pads: readonly ActiveDevice[]): ActiveDevice {

@@ -194,6 +194,16 @@ export class PlayerHandle implements LocalPlayer {
     return heardBy(binding).some(isTheirs);
   }
 
+  /** Whether it uses only keys that belong to no seat, taken or free. */
+  isNobodys(binding: Binding): boolean {
+    const { seating } = this;
+    return (heardBy(binding) as Control[]).every(
+      (control) =>
+        seating.ownerOf({ device: 'keyboard', control }) === UNSEATED &&
+        seating.shareOf(control) === undefined,
+    );
+  }
+
   conflicts(state: string, action: string, binding: Binding): (Conflict | PlayerConflict)[] {
     const { states, seating, seat } = this;
     // Their map also has the keys of the other shares, which are no clash within it.
