@@ -17,9 +17,11 @@ it("runs the manual's page with one script tag, straight from the disk", async (
   const page = await open(pathToFileURL(scratch('index.html')).href);
   await page.keyboard.press('Space');
   await page.getByText('Jumps: 1').waitFor();
+  await page.getByRole('button', { name: 'Controls' }).click();
   await page.getByRole('button', { name: 'Jump, Keyboard and mouse: Space' }).click();
   await page.keyboard.press('KeyJ');
-  await page.getByRole('button', { name: 'Jump, Keyboard and mouse: J' }).blur();
+  await page.getByRole('button', { name: 'Jump, Keyboard and mouse: J' }).waitFor();
+  await page.getByRole('button', { name: 'Done' }).click();
   await page.keyboard.press('KeyJ');
   await page.getByText('Jumps: 2').waitFor();
   expect(
