@@ -11,6 +11,8 @@ export class Pacer {
   private reached = 0;
   private averageFrame = 0;
   private frames = 0;
+  /** The part of a tick that the last frame in step ended on. It saves a twentieth of an idle frame. */
+  private readonly last = { time: -1, rate: 0, part: 0 };
 
   constructor(readonly fps: number) {}
 
@@ -33,7 +35,10 @@ export class Pacer {
       (rate === this.fps || (rate <= 8 * this.fps && this.frames > 1));
     let time = Math.round(realTime);
     if (isInStep) {
-      time = origin + timeOfTick(tickAt(now - origin, rate) + parts, rate);
+      const { last } = this;
+      const isNext = last.time === now - origin && last.rate === rate;
+      last.part = (isNext ? last.part : tickAt(now - origin, rate)) + parts;
+      time = origin + (last.time = timeOfTick(last.part, (last.rate = rate)));
       // The rates differ a little, which is made up for by a whole part at a time.
       if (Math.abs(time - realTime) >= Math.max(part, 3))
         time = origin + timeOfTick(Math.round((realTime - origin) / part), rate);

@@ -13,18 +13,12 @@ export interface PadSample {
   readonly axes: readonly number[];
 }
 
-interface Sent {
-  last: RawInput;
-}
-
 /** One connected pad: turns its samples into changes. */
 export class PadLevels {
   /** Copies, since Firefox changes its pad objects in place. */
   private readonly buttons: number[] = [];
   private readonly axes: number[] = [];
-  private sent = table<Sent>();
-  /** The sticks' places in `sent`, which spares two lookups for the commonest of a pad's events. */
-  private readonly sticks: (Sent | undefined)[] = [];
+  private sent = table<RawInput>();
   /** The axis that has shown itself to be a d-pad. */
   private hat: number | undefined = undefined;
 
@@ -56,7 +50,7 @@ export class PadLevels {
         if (x === seenAxes[index - 1] && y === seenAxes[index]) continue;
         seenAxes[index - 1] = x;
         seenAxes[index] = y;
-        this.sendStick(index >> 1, x, y);
+        this.sendStick(index < 2 ? 'PadLeftStick' : 'PadRightStick', x, y);
       } else if (x !== seenAxes[index]) {
         seenAxes[index] = x;
         if (isRestingHat(x) && !this.isStandard) this.hat ??= index;
@@ -69,34 +63,32 @@ export class PadLevels {
   cancel(reason: CancelReason): void {
     const held = entriesOf(this.sent);
     this.sent = table();
-    this.buttons.length = this.axes.length = this.sticks.length = 0;
-    for (const { last } of held) if (last.value) this.out.next(cancelInput(last, reason));
+    this.buttons.length = this.axes.length = 0;
+    for (const event of held) if (event.value) this.out.next(cancelInput(event, reason));
   }
 
   private send(control: Control, given: number): void {
-    const last = this.sent[control]?.last.value ?? 0;
+    const last = this.sent[control]?.value ?? 0;
     const value = levelOr(given, last);
-    if (value === last) return;
-    const event = { device: this.device, control, value };
-    this.sent[control] = { last: event };
-    this.out.next(event);
+    if (value !== last) this.emit({ device: this.device, control, value });
   }
 
   private sendHat(value: number): void {
     HAT_BUTTONS.forEach((control, button) => this.send(control, hatLevel(value, button)));
   }
 
-  private sendStick(side: number, givenX: number, givenY: number): void {
-    const sent = this.sticks[side];
-    const lastX = sent?.last.x ?? 0;
-    const lastY = sent?.last.y ?? 0;
+  private sendStick(control: Control, givenX: number, givenY: number): void {
+    const last = this.sent[control];
+    const lastX = last?.x ?? 0;
+    const lastY = last?.y ?? 0;
     const x = levelOr(givenX, lastX);
     const y = levelOr(givenY, lastY);
-    if (x === lastX && y === lastY) return;
-    const last = planarInput(this.device, side ? 'PadRightStick' : 'PadLeftStick', x, y);
-    if (sent) sent.last = last;
-    else this.sticks[side] = this.sent[last.control] = { last };
-    this.out.next(last);
+    if (x !== lastX || y !== lastY) this.emit(planarInput(this.device, control, x, y));
+  }
+
+  private emit(event: RawInput): void {
+    this.sent[event.control] = event;
+    this.out.next(event);
   }
 }
 

@@ -46,6 +46,8 @@ export class Seating {
   /** The line of the press that seated a pad, until any other is pressed. */
   private joiningPress: Line | undefined;
   private count = 0;
+  /** A pad's events come together, so this spares most of them a lookup. */
+  private latest: { readonly device: Device; readonly lines: Table<Line> } | undefined = undefined;
 
   constructor(
     private readonly listener: SeatingListener,
@@ -122,7 +124,9 @@ export class Seating {
 
   private lineOf(event: RawInput): Line {
     const { device, control } = event;
-    return ((this.devices[device] ??= table())[control] ??= {
+    if (this.latest?.device !== device)
+      this.latest = { device, lines: (this.devices[device] ??= table()) };
+    return (this.latest.lines[control] ??= {
       isButton: isButton(control) && !event.delta,
       last: { device, control, value: 0 },
       isDown: false,
