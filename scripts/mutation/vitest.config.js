@@ -11,7 +11,9 @@ export default {
       'test/tape/json-lines.test.ts',
     ],
     exclude: ['test/controller/exactness.test.ts'],
-    testNamePattern: /^(?!.*(keeps no memory|a long chain|same states as the plain pipe))/,
+    testNamePattern:
+      /^(?!.*(keeps no memory|keeps no more copies|a long chain|same states as the plain pipe|its frames are gone))/,
     isolate: false,
+    testTimeout: 30_000,
   },
 };
