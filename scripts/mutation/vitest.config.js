@@ -1,6 +1,6 @@
 import { alias } from '../../vitest.config.js';
 
-// The quick tests that run the source in this process. The slow properties would take hours.
+// The quick tests that run the source in this process. The properties make a tenth of their tries.
 export default {
   resolve: { alias },
   test: {
@@ -10,7 +10,7 @@ export default {
       'test/tape/{commands,frozen}.test.ts',
       'test/tape/json-lines.test.ts',
     ],
-    exclude: ['test/controller/exactness.test.ts'],
+    env: { RUNS_FACTOR: '0.1', NO_SHRINK: '1' },
     testNamePattern:
       /^(?!.*(keeps no memory|keeps no more copies|a long chain|same states as the plain pipe|its frames are gone))/,
     isolate: false,

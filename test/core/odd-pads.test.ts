@@ -44,3 +44,9 @@ it('lets the real pad play beside a silent device in the first slot', () => {
   devices.plugIn('pad0').plugIn('pad1').press('PadSouth', 'pad1');
   expect(played.at(-1)).toMatchObject({ device: 'pad1', control: 'PadSouth', value: 1 });
 });
+
+it.each([0, null, 'PadButton0'])('names the control of a layout whose source is %s', (source) => {
+  expect(() => pad.padLayout({ vendor: 1, controls: { PadEast: source } })).toThrow(
+    'padLayout: PadEast must be an object, such as { button: 0 }',
+  );
+});

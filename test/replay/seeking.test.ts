@@ -103,6 +103,18 @@ describe('a seek in slices', () => {
     expect(replay.state).toEqual(stateAt(tapeOf(10_000), 9000));
   });
 
+  it("ends in the game's error", () => {
+    const step = (_world, _state, tick) => expect(tick).not.toBe(5);
+    const [replay, clock, errors] = [
+      new pad.Replay(tapeOf(100), counting({ step })),
+      new pad.GameClock(),
+      [],
+    ];
+    replay.seekInSlices(50, clock).subscribe({ error: ({ message }) => errors.push(message) });
+    clock.advanceBy(1);
+    expect(errors).toEqual([expect.stringContaining('not to be 5')]);
+  });
+
   it('stops where it has got to when it is cancelled, and plays on from there', () => {
     const [replay, clock] = [new pad.Replay(tapeOf(10_000), counting()), new pad.GameClock()];
     const seeking = replay.seekInSlices(9000, clock).subscribe(() => seeking.unsubscribe());

@@ -71,6 +71,8 @@ function checkSpec({ vendor, product, controls, hat }: PadLayoutSpec): void {
   const names: readonly string[] = [...PAD_BUTTONS, ...STICK_AXES];
   for (const [name, source] of Object.entries(controls)) {
     check(names.includes(name), 'padLayout: each control', 'a standard button or stick axis', name);
+    const isSource = typeof source === 'object' && !!source;
+    check(isSource, `padLayout: ${name}`, 'an object, such as { button: 0 }', source);
     const index =
       'button' in source ? source.button : 'axis' in source ? source.axis : source.trigger;
     checkCount(`padLayout: the index of ${name}`, index, 0);

@@ -1,0 +1,144 @@
+import * as pad from 'marblepad';
+import { describe, expect, it } from 'vitest';
+import { collect } from '../support/lanes.js';
+import { memoryStorage } from '../support/memory-storage.js';
+import { rig } from '../support/rig.js';
+import { standInTab } from '../support/tab.js';
+
+const map = pad.inputMap({ jump: ['Space', 'PadSouth'], run: pad.axis('KeyA', 'KeyD') });
+
+function open(storage = memoryStorage(), more = {}, defaults = map) {
+  const store = (given, options) => pad.bindingsStore(given, { ...options, storage });
+  const warnings = [];
+  const made = rig({ store, onWarning: (text) => warnings.push(text), ...more }, defaults);
+  const controls = pad.playerControls(made.input);
+  const [jump, left] = controls.getSnapshot().rows.filter(({ keyboard }) => keyboard.length > 0);
+  return { ...made, storage, warnings, controls, jump, left };
+}
+
+describe("a slot's capture", () => {
+  it("takes only its column's devices, while the game hears nothing", () => {
+    const { controls, devices, jump, heard } = open();
+    const captures = collect(controls.capture(jump.pad[0]));
+    devices.tap('Space').tap('PadNorth').waitTicks();
+    const keys = collect(controls.capture(jump.keyboard[0]));
+    devices.tap('PadSouth').tap('MouseRight').waitTicks();
+    expect([...captures, ...keys].map(({ binding }) => binding)).toEqual([
+      'PadNorth',
+      'MouseRight',
+    ]);
+    expect(heard()).toEqual([]);
+    devices.tap('Space');
+    expect(heard()).toEqual(['jump press', 'jump release']);
+  });
+
+  it('takes a chord for a whole binding, but not for a part, and not a key that was down', () => {
+    const { controls, devices, jump, left } = open();
+    const caught = (slot) => {
+      devices.press('KeyQ');
+      const captures = collect(controls.capture(slot));
+      devices.release('KeyQ').press('ShiftLeft').tap('KeyJ').release('ShiftLeft').waitTicks();
+      return captures[0].binding;
+    };
+    expect([caught(jump.keyboard[0]), caught(left.keyboard[0])]).toEqual([
+      pad.chord('Shift', 'KeyJ'),
+      'ShiftLeft',
+    ]);
+  });
+});
+
+describe('playerControls', () => {
+  it('names the part that has a control, and a key that the master reserves', () => {
+    const { controls, jump, left } = open();
+    expect(controls.conflicts(jump.keyboard[0], 'KeyA')).toEqual([
+      { kind: 'shared', action: 'run', slot: left.keyboard[0] },
+    ]);
+    expect(controls.conflicts(jump.keyboard[0], 'F2')).toMatchObject([
+      { kind: 'reserved', action: 'shot' },
+    ]);
+    expect(controls.conflicts(jump.keyboard[0], 'KeyJ')).toEqual([]);
+  });
+
+  it('resets the bindings and options of one action, or of all', () => {
+    const { controls, jump, left, storage } = open();
+    controls.rebind(jump.keyboard[0], 'KeyJ');
+    controls.rebind(left.keyboard[0], 'KeyQ');
+    controls.setOptions('jump', { toggle: true });
+    controls.setOptions('run', { sensitivity: 2 });
+    controls.reset('jump');
+    const kept = open(storage).controls.getSnapshot();
+    expect(kept.map).toEqual({ ...map, run: [pad.axis('KeyQ', 'KeyD')] });
+    expect([kept.options.jump?.toggle, kept.options.run]).toEqual([undefined, { sensitivity: 2 }]);
+    controls.reset();
+    const fresh = open(storage).controls.getSnapshot();
+    expect([fresh.map, fresh.options]).toEqual([map, {}]);
+  });
+
+  it('replaces a save that cannot be read only when everything is reset', () => {
+    const storage = memoryStorage();
+    storage.setItem('marblepad-bindings-game', '{');
+    const { controls, warnings } = open(storage);
+    const savingAfter = (action) => (controls.reset(action), controls.getSnapshot().saving);
+    expect([savingAfter('jump'), savingAfter(undefined), warnings.length]).toEqual([
+      'failed',
+      'saved',
+      2,
+    ]);
+  });
+
+  it('saves waiting options when the page goes, and nothing when none wait', () => {
+    const tab = standInTab();
+    const { controls, storage } = open();
+    controls.flush();
+    controls.setOptions('run', { sensitivity: 2 });
+    expect([storage.writes, controls.getSnapshot().saving]).toEqual([0, 'pending']);
+    tab.send('pagehide');
+    expect([storage.writes, controls.getSnapshot().saving]).toEqual([1, 'saved']);
+  });
+
+  it('counts the mouse as the keyboard, and touch apart', () => {
+    const { controls, devices } = open();
+    devices.plugIn();
+    const deviceAfter = (control) => (devices.tap(control), controls.getSnapshot().device.device);
+    expect(['PadSouth', 'MouseLeft', 'TouchButton0'].map(deviceAfter)).toEqual([
+      'pad0',
+      'keyboard',
+      'touch',
+    ]);
+    expect(controls.getSnapshot().prompt('jump')).toBeUndefined();
+  });
+});
+
+describe("a controller's saved bindings", () => {
+  it("follow another tab's, for everyone and for one player, until it is disposed", () => {
+    const tab = standInTab();
+    const more = { players: pad.localPlayers() };
+    const { input, storage } = open(undefined, more);
+    const other = open(storage, more).input;
+    const tell = () => [...storage.texts.keys()].forEach((key) => tab.send('storage', { key }));
+    const jumps = () => [input, input.player(2)].map(({ states }) => states.game.map.jump);
+    other.setMap('game', { ...map, jump: ['KeyJ'] });
+    other.player(2).setMap('game', { ...map, jump: ['KeyK'] });
+    tell();
+    expect(jumps()).toEqual([['KeyJ'], ['KeyK']]);
+    expect([...storage.texts.keys()]).toEqual([
+      'marblepad-bindings-game',
+      'marblepad-bindings-game-player2',
+    ]);
+    input.dispose();
+    storage.getItem = () => expect.unreachable();
+    other.dispose();
+    tell();
+  });
+
+  it('are adopted by a named game only on request, and follow a renamed action', () => {
+    const { input, storage } = open();
+    input.setMap('game', { ...map, jump: ['KeyJ', 'PadSouth'] });
+    const renamed = pad.inputMap({ hop: map.jump, run: map.run });
+    const mapOf = (more, defaults?) => open(storage, more, defaults).input.states.game.map;
+    expect(mapOf({ game: 'orbs' }).jump[0]).toBe('Space');
+    expect(mapOf({ game: 'orbs', adopt: true }).jump[0]).toBe('KeyJ');
+    expect(mapOf({ renamed: { jump: 'hop' } }, renamed).hop[0]).toBe('KeyJ');
+    expect(open(storage, {}, renamed).warnings).toEqual([expect.stringContaining('jump')]);
+  });
+});
