@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- SECTION... --play FILE]
+// Usage: npm run bench [-- SECTION... --play FILE --match FILE]
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -25,7 +25,7 @@ const SECTIONS = {
 };
 
 const { values, positionals } = parseArgs({
-  options: { play: { type: 'string' } },
+  options: { play: { type: 'string' }, match: { type: 'string' } },
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
@@ -35,9 +35,10 @@ if (unknown) {
   );
   process.exit(2);
 }
-const play = values.play && resolve(process.env.INIT_CWD ?? '.', values.play);
+const pathOf = (given) => given && resolve(process.env.INIT_CWD ?? '.', given);
+const files = { play: pathOf(values.play), match: pathOf(values.match) };
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
-  await SECTIONS[name]({ play });
+  await SECTIONS[name](files);
 }

@@ -1,7 +1,7 @@
 // Busy frames into a controller that records to a file. Gives the heap after each hour.
 import { createController, deriveAction, longPress } from 'marblepad';
 import { fileTape } from 'marblepad/node';
-import { copySticks, FRAME_MS, mapOf } from '../contenders/marblepad-map.js';
+import { copySticks, FRAME_MS, mapOf, readOfTilt } from '../contenders/marblepad-map.js';
 import { heapAfterCollection } from '../harness/heap.js';
 import { setUp as setUpFrames } from './frames.js';
 
@@ -18,7 +18,7 @@ export function setUp({ folder }) {
       return actions.filter(({ name }) => state.pressed(name)).length;
     };
   };
-  const play = setUpFrames({ isBusy: true }, { poll });
+  const play = setUpFrames({ isBusy: true }, { poll, readOfTilt });
   return (hours) =>
     Array.from({ length: hours }, () => {
       if (play(FRAMES_AN_HOUR) !== FRAMES_AN_HOUR) throw new Error('A frame was read wrongly.');

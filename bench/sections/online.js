@@ -8,8 +8,8 @@ const mean = (runs, field) => runs.reduce((sum, run) => sum + run[field], 0) / r
 const judged = (name, text, target, isMet) =>
   name === NAMES[0] ? `${text} (${target}: ${isMet ? 'met' : 'missed'})` : text;
 
-export async function online({ play: path }) {
-  if (!path) return console.log('\nOnline play is skipped: give --play FILE, with two pads.');
+export async function online({ match: path }) {
+  if (!path) return console.log('\nOnline play is skipped: give --match FILE, with two pads.');
   const entryOf = (name, options) => ({
     job: 'online',
     name,
