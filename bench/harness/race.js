@@ -4,6 +4,17 @@ const ROUND_NS = 25e6;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+/**
+ * Each contender's time, from rows of times that were taken together. A shared machine's speed can
+ * halve between rows, so each time counts against its own row.
+ */
+function typicalTimes(rows) {
+  const scales = rows.map((row) => row.reduce((all, ns) => all * ns ** (1 / row.length), 1));
+  return rows[0].map(
+    (_, lane) => median(rows.map((row, at) => row[lane] / scales[at])) * median(scales),
+  );
+}
+
 async function warmUp(runner, unit, rounds) {
   let count = unit;
   while ((await runner.round(count)).ns < ROUND_NS / 4) count *= 2;
@@ -26,33 +37,26 @@ async function bytesPerOperation(runner) {
 }
 
 async function heat(entries, { start = inNode, unit = 256, weighs = false, rounds = 11 }) {
-  const lanes = [];
+  const [lanes, rows, bytes] = [[], [], []];
   for (const entry of entries) {
     const runner = await start(entry);
-    lanes.push({
-      name: entry.name,
-      runner,
-      count: await warmUp(runner, unit, rounds),
-      times: [],
-    });
+    lanes.push({ name: entry.name, runner, count: await warmUp(runner, unit, rounds) });
   }
-  for (let round = 0; round < rounds; round++) {
-    for (const { name, runner, count, times } of lanes) {
+  while (rows.length < rounds) {
+    const row = [];
+    for (const { name, runner, count } of lanes) {
       const { ns, checksum } = await runner.round(count);
       if (checksum !== count)
         throw new Error(`${name} got ${checksum} of ${count} operations right.`);
-      times.push(ns / count);
+      row.push(ns / count);
     }
+    rows.push(row);
   }
-  const results = {};
-  for (const { name, runner, times } of lanes) {
-    results[name] = {
-      ns: median(times),
-      bytes: weighs ? await bytesPerOperation(runner) : undefined,
-    };
+  for (const { runner } of lanes) {
+    bytes.push(weighs ? await bytesPerOperation(runner) : undefined);
     await runner.stop();
   }
-  return results;
+  return { times: typicalTimes(rows), bytes };
 }
 
 /**
@@ -63,9 +67,12 @@ async function heat(entries, { start = inNode, unit = 256, weighs = false, round
 export async function race(entries, { heats = 5, ...options } = {}) {
   const results = [];
   while (results.length < heats) results.push(await heat(entries, options));
-  const middle = (name, field) => median(results.map((result) => result[name][field]));
+  const times = typicalTimes(results.map((result) => result.times));
   return Object.fromEntries(
-    entries.map(({ name }) => [name, { ns: middle(name, 'ns'), bytes: middle(name, 'bytes') }]),
+    entries.map(({ name }, lane) => [
+      name,
+      { ns: times[lane], bytes: median(results.map(({ bytes }) => bytes[lane])) },
+    ]),
   );
 }
 

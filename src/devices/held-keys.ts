@@ -39,6 +39,7 @@ export class HeldKeys {
   private readonly tapsDeadKeys: boolean;
   /** The modifiers that events have said are down. */
   private flagged = 0;
+  private modifiersDown = 0;
   private modifierDownAt = -Infinity;
   private lastShift: Key | undefined;
   private controlDownAt = -Infinity;
@@ -110,6 +111,8 @@ export class HeldKeys {
 
   /** Ends the modifiers that were flagged and no longer are: their keyups were lost. */
   repairModifiers(event: ModifierFlags & Event): void {
+    // Each flag is a call into the browser, and with nothing to end none is needed.
+    if (!this.flagged && !this.modifiersDown) return;
     // Firefox holds a pointermove back for a frame, so its flags can be older than a keydown.
     if (event.type === 'pointermove' && event.timeStamp <= this.modifierDownAt) return;
     const bits = modifierBits(event);
@@ -122,8 +125,7 @@ export class HeldKeys {
     this.isAltGrDown = false;
     for (const key of entriesOf(this.keys)) {
       if (!key.isDown || !isLost(key)) continue;
-      key.isDown = false;
-      this.out.next(cancelInput(key.press, 'blur'));
+      this.set(key, false, cancelInput(key.press, 'blur'));
     }
   }
 
@@ -153,9 +155,10 @@ export class HeldKeys {
     if (this.lastShift && isShiftedNumpad(key, event)) this.set(this.lastShift, true);
   }
 
-  private set(key: Key, isDown: boolean): void {
+  private set(key: Key, isDown: boolean, event = isDown ? key.press : key.release): void {
     if (key.isDown === isDown) return;
     key.isDown = isDown;
-    this.out.next(isDown ? key.press : key.release);
+    if (key.bit) this.modifiersDown += isDown ? 1 : -1;
+    this.out.next(event);
   }
 }

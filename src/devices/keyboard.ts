@@ -20,9 +20,10 @@ export interface KeyboardOptions {
 }
 
 /** Where keys go while nothing of the page's own has the focus. Asking no more keeps them quick. */
-const isBare = (element: HTMLElement | null): boolean =>
-  !element?.tagName ||
-  ((element.tagName === 'BODY' || element.tagName === 'CANVAS') && !element.isContentEditable);
+function isBare(element: HTMLElement | null): boolean {
+  const tagName = element?.tagName;
+  return !tagName || ((tagName === 'BODY' || tagName === 'CANVAS') && !element.isContentEditable);
+}
 
 /**
  * Keys by physical position (`KeyboardEvent.code`). Auto-repeat makes no presses, and the page's own

@@ -87,6 +87,8 @@ export class Timeline<Event, Frame, World> {
       if (this.tick === before) break;
       yield Math.min(share(), 1);
     }
+    // A pipeline may fail as it starts, before any tick is asked of it.
+    this.run.throwIfFailed();
     if (
       this.run.tick === this.tick &&
       this.run.clock.now() === this.timeApart &&

@@ -142,3 +142,63 @@ describe("a controller's saved bindings", () => {
     expect(open(storage, {}, renamed).warnings).toEqual([expect.stringContaining('jump')]);
   });
 });
+
+describe('at a shared keyboard', () => {
+  const shared = pad.inputMap({ jump: ['Space', 'Enter', 'PadSouth'] });
+  function couch() {
+    const players = pad.localPlayers({ keyboardSeats: [['Space'], ['Enter']] });
+    const { input, devices, heard } = rig({ players }, shared);
+    devices.tap('Space').tap('Enter').join('pad0');
+    return { input, devices, heard };
+  }
+
+  it('each player is shown their own keys, and who is seated', () => {
+    const { input } = couch();
+    const shown = [1, 2].map((player) => pad.playerControls(input, { player }).getSnapshot());
+    const keysIn = ({ rows }) => rows[0].keyboard.flatMap(({ binding }) => binding ?? []);
+    expect(shown.map(keysIn)).toEqual([['Space'], ['Enter']]);
+    expect(shown[0]).toMatchObject({
+      players: [1, 2, 3],
+      pads: [{ device: 'pad0', id: 'Virtual pad' }],
+    });
+  });
+
+  it("the other's key is a clash only for a player at the keyboard", () => {
+    const { input } = couch();
+    const clashes = (number, binding) =>
+      input
+        .player(number)
+        .conflicts('game', 'jump', binding)
+        .filter(({ kind }) => kind === 'player');
+    expect([
+      clashes(1, 'Enter').length,
+      clashes(1, 'PadEast'),
+      clashes(3, 'Enter'),
+      clashes(4, 'Enter'),
+    ]).toEqual([1, [], [], []]);
+  });
+
+  it("a leaver's own key is free again, and the other keeps theirs", () => {
+    const { input, devices, heard } = couch();
+    input.player(1).setMap('game', { jump: ['KeyJ'] });
+    input.player(2).setMap('game', { jump: ['KeyK'] });
+    devices.press('KeyJ').press('KeyK');
+    heard();
+    input.player(2).remove();
+    devices.release('KeyJ').release('KeyK');
+    expect(heard()).toEqual(['2:jump layer', '1:jump release']);
+    expect(input.player(1).conflicts('game', 'jump', 'KeyK')).toEqual([]);
+  });
+});
+
+it('switches off only the toggle that becomes a hold again', () => {
+  const { input, devices, heard } = rig({}, pad.inputMap({ run: 'KeyR', duck: 'KeyC' }));
+  const controls = pad.playerControls(input);
+  const set = (action, toggle) => (controls.setOptions(action, { toggle }), controls.flush());
+  set('run', true);
+  set('duck', true);
+  devices.tap('KeyR').tap('KeyC');
+  heard();
+  set('duck', false);
+  expect([heard(), controls.getSnapshot().saving]).toEqual([['duck rebind'], 'none']);
+});

@@ -58,10 +58,12 @@ describe('a player', () => {
     const motors = [0, 1].map(() => vi.fn(async () => 'complete'));
     tab.pads.push(...motors.map((playEffect) => ({ vibrationActuator: { playEffect } })));
     second.rumble({ duration: 50 }).subscribe();
+    const calls = () => motors.map(({ mock }) => mock.calls.length);
+    expect(calls()).toEqual([0, 1]);
     devices.unplug();
     second.rumble({ duration: 50 }).subscribe();
     input.player(3).rumble({ duration: 50 }).subscribe();
-    expect(motors.map(({ mock }) => mock.calls.length)).toEqual([0, 1]);
+    expect([calls(), second.isLost, input.player(3).isLost]).toEqual([[0, 1], true, false]);
   });
 
   it('gets their saved bindings for a state that is added later', () => {
@@ -76,6 +78,28 @@ describe('a player', () => {
       ['PadEast'],
       ['PadWest'],
     ]);
+  });
+
+  it('reaches the handlers of a state, and makes a tape with too high a number fail by name', () => {
+    const { input, devices, second } = couch();
+    const heard = [];
+    const quiet = pad.createController(game, {
+      players: pad.localPlayers(),
+      devices: () => devices.raw$,
+    });
+    quiet.onState('game', (event) => heard.push(brief(event)));
+    quiet.player(2).trigger('jump');
+    expect(heard).toEqual(['2:jump press']);
+
+    const tape = input.record();
+    second.trigger('jump');
+    devices.wait(17);
+    const lines = new TextDecoder().decode(pad.orThrow(pad.encodeJsonLines(tape.recording())));
+    const text = lines.replaceAll('Player2:', 'Player5:');
+    const pipeline = pad.controllerPipeline(game, { players: pad.localPlayers() });
+    expect(() => runReplay(pad.orThrow(pad.decodeJsonLines(text)), { input: pipeline })).toThrow(
+      "The tape's player: the number must be from 1 to maxPlayers (4), but is 5",
+    );
   });
 
   it('captures nothing during a playback', () => {

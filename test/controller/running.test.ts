@@ -1,6 +1,8 @@
 import * as pad from 'marblepad';
-import { map } from 'rxjs';
+import { runReplay } from 'marblepad/marbles';
+import { map, NEVER } from 'rxjs';
 import { describe, expect, it } from 'vitest';
+import { collect } from '../support/lanes.js';
 import { rig } from '../support/rig.js';
 import { standInTab } from '../support/tab.js';
 
@@ -22,6 +24,80 @@ describe('a controller', () => {
       [1, 0.3],
       [3, 0.8],
     ]);
+  });
+
+  it('runs without drawing, and has no fraction with a variable step', () => {
+    const tab = standInTab();
+    const { input, states } = rig({ fps: 'variable' });
+    input.run();
+    [0, 20].forEach(tab.frameAt);
+    expect([states.length, input.fraction]).toEqual([2, 0]);
+  });
+
+  it("tells each tick its length, and gives state$ none of a pause's", () => {
+    const { input, devices } = rig();
+    const [lengths, emitted] = [[], collect(input.state$)];
+    input.onTick((_state, _tick, ms) => lengths.push(ms));
+    devices.waitTicks(2);
+    input.pause();
+    devices.waitTicks(2);
+    input.resume();
+    devices.waitTicks(1);
+    expect([lengths, emitted.length]).toEqual([[17, 16, 16], 3]);
+  });
+
+  it('keeps the statuses that it gave out right, while other actions come and go', () => {
+    const { input, devices } = rig();
+    const jump = input.action('jump');
+    const read = () => [jump.pressed, jump.justPressed, jump.justReleased];
+    const steps = [
+      () => devices.press('Space').press('KeyA'),
+      () => devices,
+      () => devices.release('Space'),
+      () => devices.release('KeyA'),
+    ];
+    expect(steps.map((step) => (step().waitTicks(), read()))).toEqual([
+      [true, true, false],
+      [true, false, false],
+      [false, false, true],
+      [false, false, false],
+    ]);
+  });
+
+  it('tells its devices which controls are in use, as states and seats change', () => {
+    let used;
+    const devices = (_builtIn, used$) => (
+      used$.subscribe((map) => (used = Object.values(map).flat())),
+      NEVER
+    );
+    const players = pad.localPlayers({
+      join: ['KeyJ', 'KeyK'],
+      keyboardSeats: [['KeyJ'], ['KeyK']],
+    });
+    const { input } = rig({ devices, players });
+    const uses = () => ['Enter', 'KeyJ', 'KeyK'].filter((control) => used.includes(control));
+    const steps = [
+      () => input.join('keyboard'),
+      () => input.enter('menu'),
+      () => input.setJoining(false),
+    ];
+    expect([uses(), ...steps.map((step) => (step(), uses()))]).toEqual([
+      ['KeyJ', 'KeyK'],
+      ['KeyK'],
+      ['Enter', 'KeyK'],
+      ['Enter'],
+    ]);
+  });
+
+  it('puts its tick rate on a tape, and a capture that is under way', () => {
+    const { input, devices } = rig({ fps: 50 });
+    input.capture({ devices: [] }).subscribe();
+    const tape = input.record();
+    devices.press('Space').wait(20);
+    const { outputs } = runReplay(tape.recording(), {
+      input: pad.controllerPipeline({}, { fps: 50 }),
+    });
+    expect([tape.recording().fps, outputs[0].event.events]).toEqual([50, []]);
   });
 
   it.each([60, 'variable'])('lets true timing move its clock, at fps %s', (fps) => {

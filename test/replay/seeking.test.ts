@@ -2,36 +2,9 @@ import fc from 'fast-check';
 import * as pad from 'marblepad';
 import { Subject } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { collect, key, recordingOf } from '../support/lanes.js';
+import { counting, stateAt, tapeOf } from '../support/counting-game.js';
+import { collect, key } from '../support/lanes.js';
 import { forAll } from '../support/properties.js';
-
-const input = pad.controllerPipeline({ jump: ['Space'] }, { fps: 100 });
-const tapeOf = (ticks) =>
-  recordingOf(
-    ticks * 10,
-    ...Array.from({ length: ticks / 50 }, (_, n) => [500 * n + 5, key('Space', (n + 1) % 2)]),
-  );
-
-function counting(more = {}) {
-  const game = {
-    steps: 0,
-    input,
-    start: () => ({ sum: 0 }),
-    step(world, state, tick, ms) {
-      game.steps++;
-      world.sum = (world.sum * 31 + state.value('jump') + tick + ms) % 1_000_003;
-    },
-    clone: (world) => ({ ...world }),
-    ...more,
-  };
-  return game;
-}
-
-function stateAt(recording, tick) {
-  const plain = new pad.Replay(recording, counting({ clone: undefined }));
-  plain.seek(tick);
-  return plain.state;
-}
 
 describe('a replay of a game with clone', () => {
   it('reaches any tick that it has passed in at most 600 steps, even when its frames are gone', () => {
