@@ -19,10 +19,13 @@ export class Pacer {
   /** The time to advance to, for ticks that began at `origin`. */
   next(ms: number, now: number, origin: number): number {
     // Someone else may have advanced the clock.
-    const realTime = (this.realTime = (now === this.reached ? this.realTime : now) + ms);
+    if (now !== this.reached) this.realTime = now;
+    const realTime = (this.realTime += ms);
     if (!ms) return (this.reached = now);
+    // These are statements, since V8 allocates to choose between a field and an argument with `?:`.
+    if (!this.frames) this.averageFrame = ms;
     // One long frame says nothing of the display.
-    const usual = this.frames ? Math.min(ms, 2 * this.averageFrame) : ms;
+    const usual = Math.min(ms, 2 * this.averageFrame);
     if (this.frames < 16) this.frames++;
     const average = (this.averageFrame += (usual - this.averageFrame) / this.frames);
     const rate = this.fps * Math.max(Math.round(1000 / this.fps / average), 1);
