@@ -51,5 +51,6 @@ export const MENU_STYLES = `
   .mp-row:has(.mp-reset) > :first-child { min-height: 36px; align-content: center; }
   .mp-reset { position: absolute; inset-inline-end: 0; top: 5px; }
   .mp-options { grid-template-columns: minmax(0, 1fr); }
+  .mp-menu .mp-slot kbd:not([data-icon^='key-']) { padding: 0; border: 0; font-size: 0.75em; font-weight: 400; }
 }
 `;

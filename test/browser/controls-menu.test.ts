@@ -83,6 +83,15 @@ describe('rebinding, reloading and playing', () => {
       { viewport: { width: 320, height: 568 }, isMobile: true, hasTouch: true },
     );
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    const linesOfFirstWord = await buttonOf(page, 'Jump, Touch: Touch Button 0').evaluate(
+      (button) => {
+        const [range, text] = [new Range(), button.querySelector('kbd').firstChild];
+        range.setStart(text, 0);
+        range.setEnd(text, 'Touch'.length);
+        return range.getClientRects().length;
+      },
+    );
+    expect(linesOfFirstWord).toBe(1);
     await buttonOf(page, JUMP_KEY).tap();
     await buttonOf(page, 'Cancel').tap();
     await buttonOf(page, 'Jump, Touch: Touch Button 0').tap();
