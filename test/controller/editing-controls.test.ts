@@ -1,14 +1,14 @@
 import * as pad from 'marblepad';
 import { describe, expect, it } from 'vitest';
 import { collect } from '../support/lanes.js';
-import { memoryStorage } from '../support/memory-storage.js';
+import { memoryStorage, storeIn } from '../support/memory-storage.js';
 import { rig } from '../support/rig.js';
 import { standInTab } from '../support/tab.js';
 
 const map = pad.inputMap({ jump: ['Space', 'PadSouth'], run: pad.axis('KeyA', 'KeyD') });
 
 function open(storage = memoryStorage(), more = {}, defaults = map) {
-  const store = (given, options) => pad.bindingsStore(given, { ...options, storage });
+  const store = storeIn(storage);
   const warnings = [];
   const made = rig({ store, onWarning: (text) => warnings.push(text), ...more }, defaults);
   const controls = pad.playerControls(made.input);

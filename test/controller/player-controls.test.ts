@@ -1,7 +1,7 @@
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
 import { describe, expect, it } from 'vitest';
-import { memoryStorage } from '../support/memory-storage.js';
+import { memoryStorage, storeIn } from '../support/memory-storage.js';
 import { rig } from '../support/rig.js';
 
 const map = pad.inputMap({
@@ -11,7 +11,7 @@ const map = pad.inputMap({
 });
 
 function open(storage = memoryStorage(), more = {}) {
-  const store = (defaults, options) => pad.bindingsStore(defaults, { ...options, storage });
+  const store = storeIn(storage);
   const made = rig({ store, onWarning() {}, ...more }, map);
   return { ...made, storage, controls: pad.playerControls(made.input) };
 }

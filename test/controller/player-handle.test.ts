@@ -2,7 +2,7 @@ import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
 import { describe, expect, it, vi } from 'vitest';
 import { collect } from '../support/lanes.js';
-import { memoryStorage } from '../support/memory-storage.js';
+import { memoryStorage, storeIn } from '../support/memory-storage.js';
 import { brief, game, master, menu, rig } from '../support/rig.js';
 import { standInTab } from '../support/tab.js';
 
@@ -68,7 +68,7 @@ describe('a player', () => {
 
   it('gets their saved bindings for a state that is added later', () => {
     const storage = memoryStorage();
-    const store = (defaults, options) => pad.bindingsStore(defaults, { ...options, storage });
+    const store = storeIn(storage);
     const withCar = () => couch({ store }).input.addState('car', { map: { horn: ['PadEast'] } });
     withCar()
       .player(2)

@@ -1,3 +1,9 @@
+import { bindingsStore } from 'marblepad';
+
+/** A controller's `store` option, which saves in `storage`. */
+export const storeIn = (storage) => (defaults, options) =>
+  bindingsStore(defaults, { ...options, storage });
+
 /** A stand-in for `localStorage`, which counts its writes and can be made full. */
 export function memoryStorage() {
   const storage = {

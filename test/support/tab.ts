@@ -21,6 +21,7 @@ export function standInTab() {
   onTestFinished(() => void vi.unstubAllGlobals());
   return {
     pads,
+    frames,
     showWindow: () =>
       vi.stubGlobal('window', { ...listening, navigator, document: new EventTarget() }),
     send: (type, fields?) => events.dispatchEvent(Object.assign(new Event(type), fields)),

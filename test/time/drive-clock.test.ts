@@ -1,19 +1,14 @@
 import { createController, driveClock, GameClock, ticks } from 'marblepad';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { standInTab } from '../support/tab.js';
 
 function drive(times, options?) {
-  const [advances, requests] = [[], new Set()];
-  vi.stubGlobal('requestAnimationFrame', (callback) => requests.add(callback) && callback);
-  vi.stubGlobal('cancelAnimationFrame', (callback) => requests.delete(callback));
+  const [advances, tab] = [[], standInTab()];
   const subscription = driveClock({ advanceBy: (ms) => advances.push(ms) }, options);
-  for (const time of times) {
-    for (const callback of [...requests]) if (requests.delete(callback)) callback(time);
-  }
+  times.forEach(tab.frameAt);
   subscription.unsubscribe();
-  return { advances, requests };
+  return { advances, requests: tab.frames };
 }
-
-afterEach(() => vi.unstubAllGlobals());
 
 it('advances by each frame, caps a stall, never goes back, and stops when unsubscribed', () => {
   const { advances, requests } = drive([500, 516, 9000, 8990, 9000]);
@@ -50,13 +45,13 @@ describe.each([
 ])('%s', (_, start) => {
   /** How many ticks each frame of a minute held. */
   function countsAt(hertz, fps, grain) {
-    let [next, count, seed] = [undefined, 0, 1];
-    vi.stubGlobal('requestAnimationFrame', (callback) => (next = callback));
+    let [count, seed] = [0, 1];
+    const { frameAt } = standInTab();
     start(fps, () => count++);
     return Array.from({ length: Math.round(60 * hertz) }, (_, frame) => {
       seed = (seed * 16807) % 2147483647;
       count = 0;
-      next(Math.floor((1000 + (frame * 1000) / hertz) / grain + seed / 2147483647) * grain);
+      frameAt(Math.floor((1000 + (frame * 1000) / hertz) / grain + seed / 2147483647) * grain);
       return count;
     }).slice(1);
   }
