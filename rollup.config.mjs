@@ -1,18 +1,23 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { dts } from 'rollup-plugin-dts';
 import { entryPoints } from './scripts/entry-points.js';
-import { mangle } from './scripts/mangle.js';
 
 rmSync('dist', { recursive: true, force: true });
 
 const external = (id) => /^(node:|(rxjs|fp-ts|io-ts|vitest|fast-check)($|\/))/.test(id);
-const plugins = [mangle()];
+// Rollup does not read the source maps of its input, so its own would stop at tsc's output.
+const withTscSourceMaps = {
+  name: 'tsc-source-maps',
+  load: (id) => ({ code: readFileSync(id, 'utf8'), map: readFileSync(`${id}.map`, 'utf8') }),
+};
+const plugins = [withTscSourceMaps];
 const sources = Object.values(entryPoints);
 
 // One file per module lets a bundler drop whole modules, and with them fp-ts and io-ts.
 const modules = {
   preserveModules: true,
   preserveModulesRoot: 'build',
+  sourcemap: true,
   hoistTransitiveImports: false,
 };
 const declarations = (extension) => ({

@@ -1,22 +1,18 @@
 import { playwright } from '@vitest/browser-playwright';
-import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
-import { entryPoints } from './scripts/entry-points.js';
 import { chromiumArgs, programs } from './test/support/programs.js';
 
-export const alias = Object.entries(entryPoints).map(([name, source]) => ({
-  find: new RegExp(`^${name}$`),
-  replacement: resolve(import.meta.dirname, `${source}.ts`),
-}));
+// Tests import `marblepad`, which resolves through package.json to the build that users install.
 
 const inNode = {
-  resolve: { alias },
   test: {
     name: 'node',
     include: ['test/**/*.test.ts'],
     exclude: ['test/{devices,inspector,browser,packages/node_modules}/**'],
     testTimeout: 60_000,
     isolate: false,
+    // Node loads the build as it is, with no transform by Vite.
+    server: { deps: { external: [/\/dist\/esm\//] } },
     execArgv: ['--expose-gc'],
     typecheck: {
       enabled: true,
@@ -27,7 +23,6 @@ const inNode = {
 };
 
 const insideChromium = {
-  resolve: { alias },
   optimizeDeps: { include: ['rxjs', 'rxjs/testing', 'fp-ts', 'io-ts'] },
   test: {
     name: 'chromium',
@@ -49,7 +44,7 @@ const insideChromium = {
   },
 };
 
-// These start browsers of their own and load the built package.
+// These start browsers of their own.
 const drivingBrowsers = {
   test: {
     name: 'browser',

@@ -19,6 +19,7 @@ await build({
   },
   bundle: true,
   minify: true,
+  sourcemap: true,
   globalName: 'marblepad',
   footer: { js: `/*!\n${[readFileSync('LICENSE', 'utf8'), ...licences].join('\n')}*/` },
   outfile: 'dist/marblepad.min.js',

@@ -1,8 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
-import { RELEASE } from '../../scripts/checks/release.js';
 import { race, resultOf } from '../harness/race.js';
-import { against, printTable, times } from '../harness/table.js';
+import { printTable, times } from '../harness/table.js';
 
 const MB = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
@@ -16,14 +13,7 @@ async function peakMemory(hours) {
   ];
 }
 
-function unpackRelease() {
-  mkdirSync('build/bench-release', { recursive: true });
-  const input = execFileSync('git', ['archive', RELEASE, 'src', 'operators'], { maxBuffer: 1e8 });
-  execFileSync('tar', ['-xf', '-'], { cwd: 'build/bench-release', input });
-}
-
 export async function replays() {
-  unpackRelease();
   const seek = (name, options) => ({ job: 'seek', name, options });
   const { one, ten, plain } = await race(
     [
@@ -33,10 +23,6 @@ export async function replays() {
     ],
     { unit: 2, rounds: 3, heats: 3 },
   );
-  const { today, release } = await race(
-    ['today', 'release'].map((name) => ({ job: 'checksum', name, contender: name })),
-    { unit: 4 },
-  );
   printTable('Long replays', [
     ['Measure', 'Result'],
     [
@@ -44,10 +30,6 @@ export async function replays() {
       `${Math.round(plain.ns / one.ns)} (with it: ${(one.ns / 1e6).toFixed(2)} ms)`,
     ],
     ['A seek with clone at 10 hours, against 1 hour', times(ten.ns / one.ns)],
-    [
-      'A checksum of 1,000 entities, against that of version 0.1.0',
-      against(today.ns / release.ns, 0.2),
-    ],
     await peakMemory(1),
     await peakMemory(10),
   ]);

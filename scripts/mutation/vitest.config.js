@@ -1,4 +1,11 @@
-import { alias } from '../../vitest.config.js';
+import { resolve } from 'node:path';
+import { entryPoints } from '../entry-points.js';
+
+// Stryker mutates the source, so here `marblepad` is the source and not the build.
+const alias = Object.entries(entryPoints).map(([name, source]) => ({
+  find: new RegExp(`^${name}$`),
+  replacement: resolve(import.meta.dirname, `../../${source}.ts`),
+}));
 
 // The quick tests that run the source in this process. The properties make a tenth of their tries.
 export default {

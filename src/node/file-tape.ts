@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { InputMap } from '../core/bindings/input-map.js';
 import type { AnyEvent, RawInput } from '../core/events/events.js';
@@ -53,8 +53,6 @@ export function fileTape<T extends AnyEvent = RawInput>(
   const mark = (): void => tape.mark();
   const medium = {
     append: (bytes: Uint8Array): void => writeFileSync(descriptor, bytes),
-    amend: (offset: number, byte: number): void =>
-      void writeSync(descriptor, Uint8Array.of(byte), 0, 1, offset),
     close(): void {
       process.off('exit', mark);
       closeSync(descriptor);

@@ -34,8 +34,6 @@ export class DatabaseMedium implements Medium {
   /** The last page so far, and whatever has come since it was sent. */
   private readonly tail = new ByteWriter();
   private page = 0;
-  /** Kept once it is full, since the header in it may be amended. */
-  private firstPage: Bytes | undefined;
   private prunedAtPage = -Infinity;
   private isDirty = false;
   private isBehind = false;
@@ -66,13 +64,6 @@ export class DatabaseMedium implements Medium {
     this.send();
   }
 
-  amend(offset: number, byte: number): void {
-    const bytes = this.firstPage ?? this.tail.take();
-    bytes[offset] = byte;
-    if (!this.firstPage) this.tail.bytes(bytes);
-    else this.write({ page: 0, bytes });
-  }
-
   close(): void {
     this.hooks.onClose();
   }
@@ -89,7 +80,6 @@ export class DatabaseMedium implements Medium {
     const bytes = this.tail.take();
     this.write({ page: this.page, bytes });
     const fullPages = Math.floor(bytes.length / PAGE_BYTES);
-    if (fullPages > 0) this.firstPage ??= bytes.slice(0, PAGE_BYTES);
     this.page += fullPages;
     this.tail.bytes(bytes.subarray(fullPages * PAGE_BYTES));
     if (this.page - this.prunedAtPage < PRUNE_EVERY_PAGES && !this.info.isFinished) return;

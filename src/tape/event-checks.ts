@@ -4,6 +4,7 @@ import {
   type StreamedRecording,
   type TimedEvent,
 } from '../core/events/recording.js';
+import { checkHashVersion } from '../core/checksums/hash-version.js';
 import { DataError, quote } from '../core/support/result.js';
 import { checkLimit, MAX_EVENTS, MAX_FIELDS, MAX_RECORD_BYTES } from './limits.js';
 
@@ -51,7 +52,8 @@ export function checkFields(event: Record<string, unknown>): void {
   }
 }
 
-export function checkChecksum({ tick, hash, state = '' }: Checksum): void {
+export function checkChecksum({ tick, hash, hashVersion, state = '' }: Checksum): void {
+  checkHashVersion(hashVersion);
   checkLimit('characters in a kept state', state.length, MAX_RECORD_BYTES);
   if (Number.isSafeInteger(tick) && tick >= 0 && hash === hash >>> 0) return;
   throw new DataError(

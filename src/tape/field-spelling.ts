@@ -16,6 +16,7 @@ const HEADER = [
   'fps',
   'notes',
   'actions',
+  'rules',
 ];
 
 function rename(fields: Fields, from: string, to: string): void {
@@ -57,6 +58,8 @@ const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fiel
   ['incomplete', hasNo('time')],
   ['tick', hasNo('value')],
   ['checksum', hasNo('value')],
+  ['hashVersion', hasNo('value')],
+  ['state', hasNo('value')],
   ['phase', isOneOf('press', 'release', 'change', 'hold')],
   ['cancelled', isOneOf('blur', 'unplug', 'rebind', 'layer', 'chord', 'playback')],
   ['delta', hasPlane],
@@ -68,7 +71,10 @@ const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fiel
 export function respellLine(fields: Fields): void {
   for (const given in fields) {
     if (RECOGNISED.has(given)) continue;
-    const name = given.toLowerCase().replace(/^canceled$/, 'cancelled');
+    const name = given
+      .toLowerCase()
+      .replace(/^canceled$/, 'cancelled')
+      .replace(/^hashversion$/, 'hashVersion');
     if (!(name in fields) && RECOGNISED.get(name)?.(fields[given], fields))
       rename(fields, given, name);
   }

@@ -13,7 +13,7 @@ import { decodeEvent, type DecodeOptions } from './event-codec.js';
 import { respellHeader, respellLine } from './field-spelling.js';
 import { headerFields } from './header-codec.js';
 import { fromHex } from './hex.js';
-import { BUILT_IN_DEVICE, JSON_LINES_FORMAT, JSON_LINES_VERSION } from './json-lines-encode.js';
+import { BUILT_IN_DEVICE, JSON_LINES_FORMAT } from './json-lines-encode.js';
 import { checkFirstTime, checkLimit, MAX_EVENTS, MAX_TEXT_BYTES } from './limits.js';
 import {
   collected,
@@ -24,6 +24,7 @@ import {
   type Summary,
 } from './scan.js';
 import { countFullLines, isUnclosed, TextLines, withoutTrailingZeros } from './text-lines.js';
+import { Migration, RECORDING_VERSION } from './versions.js';
 
 const whole = wholeNumber();
 const headerCodec = t.partial({
@@ -34,7 +35,7 @@ const headerCodec = t.partial({
 const timeCodec = t.type({ time: whole });
 const checksumCodec = t.intersection([
   t.type({ time: whole, tick: whole, checksum: whole }),
-  t.partial({ state: t.string }),
+  t.partial({ hashVersion: whole, state: t.string }),
 ]);
 const endCodec = t.intersection([
   t.type({ duration: whole }),
@@ -58,6 +59,7 @@ function fieldsIn(line: string): Record<string, unknown> {
 class LineReader {
   private header: RecordingHeader | undefined;
   private end: { duration: number; incomplete?: boolean } | undefined;
+  private migration = new Migration(RECORDING_VERSION);
   private entries = 0;
   private time = 0;
   private customNames = new Set<string>();
@@ -83,10 +85,19 @@ class LineReader {
     checkTime(time, this.time);
     if (this.entries === 1) checkFirstTime(time);
     this.time = time;
-    if ('value' in fields || !('checksum' in fields))
-      return { time, event: decodeEvent(this.respell(event), this.map) };
-    const { tick, checksum: hash, state } = decodeOrThrow(checksumCodec, fields);
-    const checksum = { time, tick, hash, ...(state !== undefined && { state }) };
+    if ('value' in fields || !('checksum' in fields)) {
+      const entry = { time, event: decodeEvent(this.respell(event), this.map) };
+      this.migration.see(entry);
+      return entry;
+    }
+    const { tick, checksum: hash, hashVersion, state } = decodeOrThrow(checksumCodec, fields);
+    const checksum = {
+      time,
+      tick,
+      hash,
+      ...(hashVersion !== undefined && { hashVersion }),
+      ...(state !== undefined && { state }),
+    };
     checkChecksum(checksum);
     return checksum;
   }
@@ -95,23 +106,23 @@ class LineReader {
     const { header, end } = this;
     if (!header) throw new DataError('truncated', 'The file is empty.', { line: 1 });
     const isWhole = end && !end.incomplete;
-    return {
+    return this.migration.migrated({
       ...header,
       duration: end?.duration ?? this.time,
-
       ...(!isWhole && { incomplete: true }),
-    };
+    });
   }
 
   private readHeader(fields: Record<string, unknown>): void {
     respellHeader(fields);
-    checkFormat(fields, JSON_LINES_FORMAT, JSON_LINES_VERSION);
+    checkFormat(fields, JSON_LINES_FORMAT, RECORDING_VERSION);
     const { startup: text, startupHex, customNames } = decodeOrThrow(headerCodec, fields);
     if (text !== undefined && startupHex !== undefined)
       throw new DataError('invalid', 'Give startup or startupHex, not both.');
     const startup = startupHex === undefined ? new TextEncoder().encode(text) : fromHex(startupHex);
     if (!startup) throw new DataError('invalid', 'startupHex must be pairs of hexadecimal digits.');
     this.header = { startup, ...headerFields(fields) };
+    this.migration = new Migration(fields.version as number);
     this.customNames = new Set(customNames);
     this.speller = controlSpeller(customNames);
   }

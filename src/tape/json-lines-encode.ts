@@ -5,15 +5,14 @@ import { attempt } from '../core/support/attempt.js';
 import type { Result } from '../core/support/result.js';
 import { ByteWriter } from './bytes.js';
 import { checkChecksum, checkTime, forEachEntry, forEachEvent } from './event-checks.js';
-import { decodeEvent, versionFor } from './event-codec.js';
+import { decodeEvent } from './event-codec.js';
 import { eventJson } from './event-json.js';
 import { headerFields } from './header-codec.js';
 import { toHex } from './hex.js';
 import { checkFirstTime, checkLimit, MAX_RECORD_BYTES, MAX_TEXT_BYTES } from './limits.js';
+import { RECORDING_VERSION } from './versions.js';
 
 export const JSON_LINES_FORMAT = 'marblepad-recording';
-/** The newest version. A file says the oldest one whose readers can replay it. */
-export const JSON_LINES_VERSION = 2;
 
 export const BUILT_IN_DEVICE = /^(keyboard|mouse|touch|game|pad\d+)$/;
 
@@ -23,23 +22,16 @@ function startupFields(startup: Uint8Array): object {
   return /[\p{Cc}\ufffd]/u.test(text) ? { startupHex: toHex(startup) } : { startup: text };
 }
 
-/** The version that the recording needs, and its controls and devices that are not ours, which lets the reader catch misspellings. */
-function survey({ events, checksums = [] }: StreamedRecording<AnyEvent>): {
-  version: number;
-  customNames: string[];
-} {
+/** The controls and devices that are not built in. Listing them lets the reader catch misspellings. */
+function customNamesIn({ events }: StreamedRecording<AnyEvent>): string[] {
   const speller = controlSpeller();
   const names = new Set<string>();
-  let version = 1;
   forEachEvent(events, ({ event }) => {
-    const isAction = 'action' in decodeEvent(event);
-    version = Math.max(version, versionFor(event));
-    if (isAction || !('control' in event)) return;
+    if ('action' in decodeEvent(event) || !('control' in event)) return;
     if (speller.spell(event.control) !== event.control) names.add(event.control);
     if (!BUILT_IN_DEVICE.test(event.device)) names.add(event.device);
   });
-  for (const { state } of checksums) if (state !== undefined) version = 2;
-  return { version, customNames: [...names] };
+  return [...names];
 }
 
 /** Hands the file to `write` in pieces. */
@@ -65,11 +57,11 @@ export function writeJsonLines(
     if (pending.length > 2 ** 16) flush();
   };
   const { startup, duration, incomplete } = recording;
-  const { version, customNames } = survey(recording);
+  const customNames = customNamesIn(recording);
   checkLimit('bytes of startup data', startup.length, MAX_RECORD_BYTES);
   const header = {
     format: JSON_LINES_FORMAT,
-    version,
+    version: RECORDING_VERSION,
     ...startupFields(startup),
     ...headerFields(recording),
   };
@@ -77,9 +69,9 @@ export function writeJsonLines(
   forEachEntry(recording, {
     event: (time, event) => line(time, eventJson({ time, ...event })),
     checksum(checksum): void {
-      const { time, tick, hash, state } = checksum;
+      const { time, tick, hash, hashVersion, state } = checksum;
       checkChecksum(checksum);
-      line(time, JSON.stringify({ time, tick, checksum: hash, state }));
+      line(time, JSON.stringify({ time, tick, checksum: hash, hashVersion, state }));
     },
   });
   line(duration, JSON.stringify({ duration, incomplete }));

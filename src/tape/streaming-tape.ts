@@ -1,6 +1,5 @@
 import type { Bytes, Checksum } from '../core/events/recording.js';
 import { DataError, messageOf } from '../core/support/result.js';
-import { VERSION_AT } from './binary/format.js';
 import { TapeRun, type Tape, type TapeOptions } from './tape.js';
 
 export interface StreamingTapeOptions extends TapeOptions {
@@ -12,8 +11,6 @@ export interface StreamingTapeOptions extends TapeOptions {
 }
 
 export interface Encoder<T> {
-  /** It rises when an event needs a newer reader. */
-  readonly version?: number;
   event(time: number, event: T): void;
   checksum?(checksum: Checksum): void;
   reach?(time: number): void;
@@ -24,8 +21,6 @@ export interface Encoder<T> {
 /** Where the bytes of a tape go. */
 export interface Medium {
   append(bytes: Bytes, progress: { readonly duration: number; readonly isFinished: boolean }): void;
-  /** Changes one byte of the header, which has been appended. */
-  amend(offset: number, byte: number): void;
   close(): void;
 }
 
@@ -34,7 +29,6 @@ export class StreamingTape<T> implements Tape<T> {
   private readonly run = new TapeRun();
   private isClosed = false;
   private hasFailed = false;
-  private hasHeader = false;
 
   constructor(
     private readonly encoder: Encoder<T>,
@@ -82,12 +76,8 @@ export class StreamingTape<T> implements Tape<T> {
   private emit(encode: () => void): void {
     if (this.isClosed) return;
     try {
-      const before = this.encoder.version;
       encode();
-      const { version } = this.encoder;
       const bytes = this.encoder.take();
-      if (this.hasHeader && version && version !== before) this.medium.amend(VERSION_AT, version);
-      this.hasHeader = true;
       if (bytes.length > 0)
         this.medium.append(bytes, { duration: this.run.now(), isFinished: this.run.isEnded });
     } catch (error) {

@@ -5,13 +5,7 @@ import { attempt } from '../core/support/attempt.js';
 import { DataError, placed, type Result } from '../core/support/result.js';
 import { fileOffsetOf, readBlocks, type Content } from './binary/blocks.js';
 import { ByteReader } from './binary/byte-reader.js';
-import {
-  BLOCK_SIZE,
-  hasSignatureLetters,
-  SIGNATURE,
-  VERSION,
-  VERSION_AT,
-} from './binary/format.js';
+import { BLOCK_SIZE, hasSignatureLetters, SIGNATURE, VERSION_AT } from './binary/format.js';
 import { readJson, RecordReader } from './binary/record-reader.js';
 import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
@@ -25,6 +19,7 @@ import {
   type Scan,
   type Summary,
 } from './scan.js';
+import { Migration, RECORDING_VERSION } from './versions.js';
 
 function checkSignature(file: Uint8Array): void {
   const byte = SIGNATURE.findIndex(
@@ -34,11 +29,11 @@ function checkSignature(file: Uint8Array): void {
     const hint = hasSignatureLetters(file) ? ' It may have been handled as text.' : '';
     throw new DataError('invalid', `This is not a marblepad tape.${hint}`, { byte });
   }
-  const version = file.at(VERSION_AT) ?? VERSION;
+  const version = file.at(VERSION_AT) ?? RECORDING_VERSION;
   const place = { byte: VERSION_AT };
   if (version === 0) throw new DataError('invalid', 'There is no tape format version 0.', place);
-  if (version <= VERSION) return;
-  const message = `The tape has format version ${version}, newer than ${VERSION}. Update marblepad to open it.`;
+  if (version <= RECORDING_VERSION) return;
+  const message = `The tape has format version ${version}, newer than ${RECORDING_VERSION}. Update marblepad to open it.`;
   throw new DataError('too-new', message, place);
 }
 
@@ -68,11 +63,15 @@ function* read(
   const reader = new ByteReader(content.bytes);
   const header = readHeader(reader, content);
   const records = new RecordReader(reader, map);
+  const migration = new Migration(content.bytes[VERSION_AT]);
   let start = reader.at;
   try {
     for (let count = 1; start < content.bytes.length && !records.hasEnded; start = reader.at) {
       const entry = records.next();
-      if (entry) yield entry;
+      if (entry) {
+        migration.see(entry);
+        yield entry;
+      }
       if (count++ % PROGRESS_EVERY === 0) onProgress?.(start / content.bytes.length);
     }
   } catch (error) {
@@ -84,7 +83,11 @@ function* read(
   }
 
   const isWhole = content.isWhole && records.hasEnded && reader.at === content.bytes.length;
-  return { ...header, duration: records.time, ...(!isWhole && { incomplete: true }) };
+  return migration.migrated({
+    ...header,
+    duration: records.time,
+    ...(!isWhole && { incomplete: true }),
+  });
 }
 
 export function scanTape(bytes: Uint8Array, map: InputMap | undefined): Scan {

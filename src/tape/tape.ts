@@ -3,7 +3,7 @@ import type { Checksum, RecordingHeader, TapeSink } from '../core/events/recordi
 import { hashWorld } from '../core/support/world-hash.js';
 import { checkFps } from '../core/frames/tick-time.js';
 
-export type TapeOptions = Partial<Omit<RecordingHeader, 'actions'>>;
+export type TapeOptions = Partial<Omit<RecordingHeader, 'actions' | 'rules'>>;
 
 /** A sink for one run that also keeps checksums. */
 export interface Tape<T> extends TapeSink<T> {

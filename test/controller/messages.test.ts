@@ -35,7 +35,7 @@ describe.each([undefined, pad.localPlayers()])("the game's own messages", (playe
       start: () => [],
       step,
     });
-    expect([replayed.state, bytes[8]]).toEqual([expected, 2]);
+    expect(replayed.state).toEqual(expected);
     input.play(tape.recording());
     devices.waitTicks(15);
     expect(log).toEqual(expected);

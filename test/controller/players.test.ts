@@ -297,11 +297,7 @@ describe('one tape', () => {
     const { recording, simulation, states: live } = midGame();
     const bytes = pad.orThrow(pad.encodeTape(recording));
     const { state, outputs } = runReplay(bytes, simulation);
-    expect([bytes[8], state, outputs.map(({ event }) => event)]).toEqual([
-      2,
-      [0, 1, 2, 1, 0],
-      live,
-    ]);
+    expect([state, outputs.map(({ event }) => event)]).toEqual([[0, 1, 2, 1, 0], live]);
     expect(outputs[0].event.player(2).value('run')).toBe(1);
     expect(parseDiagram(printDiagram(recording))).toEqual(recording);
   });

@@ -1,14 +1,8 @@
 import * as t from 'io-ts';
-import {
-  DataError,
-  decodeJsonLines,
-  decodeStartup,
-  encodeStartup,
-  loadCalibration,
-} from 'marblepad';
+import { decodeJsonLines, decodeStartup, encodeStartup, loadCalibration } from 'marblepad';
 import { describe, expect, it } from 'vitest';
 import { controlSpeller } from '../../src/core/controls/control-names.js';
-import { placed, quote } from '../../src/core/support/result.js';
+import { DataError, placed, quote } from '../../src/core/support/result.js';
 
 const bytesOf = (text) => new TextEncoder().encode(text);
 

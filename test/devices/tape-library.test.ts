@@ -1,4 +1,4 @@
-import { createController, GameClock, orThrow, record, TapeLibrary } from 'marblepad';
+import { GameClock, orThrow, record, TapeLibrary } from 'marblepad';
 import { from } from 'rxjs';
 import { afterEach, expect, it, vi } from 'vitest';
 import frozenTape from '../fixtures/formats/actions-v1.tape?url';
@@ -76,23 +76,6 @@ it('opens a database of version 1, laid out by hand', async () => {
     [info],
     4,
   ]);
-});
-
-it.each([0, 3000])('raises the version of a tape that needs it after %d events', async (count) => {
-  const library = newLibrary();
-  await library.list();
-  const controller = createController({ jump: ['Space'] });
-  const tape = controller.record(library.create());
-  for (let n = 0; n < count; n++) controller.trigger('jump', n % 2);
-  await tape.flush();
-  controller.addState('car', { map: {}, resume: ['KeyW'] });
-  controller.dispose();
-  await tape.flush();
-  const made = vi.spyOn(URL, 'createObjectURL').mockReturnValue('#');
-  vi.spyOn(HTMLAnchorElement.prototype, 'click').mockReturnValue();
-  await library.download(tape.id);
-  const bytes = new Uint8Array(await made.mock.calls[0][0].arrayBuffer());
-  expect([bytes[8], orThrow(await library.load(tape.id)).incomplete]).toEqual([2, undefined]);
 });
 
 it('makes room by deleting the oldest tape when the quota is full, and loses nothing', async () => {

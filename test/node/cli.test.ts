@@ -1,4 +1,4 @@
-import { encodeTape, orThrow } from 'marblepad';
+import { decodeTape, encodeTape, orThrow } from 'marblepad';
 import { parseDiagram } from 'marblepad/marbles';
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -43,7 +43,9 @@ it('converts to JSON Lines and back without loss', () => {
     'Converted. Nothing was lost.\n',
   );
   run('convert', inScratch('a.jsonl'), inScratch('a.TAPE'));
-  expect(readFileSync(inScratch('a.TAPE'))).toEqual(readFileSync(sample('raw-v1.tape')));
+  expect(decodeTape(readFileSync(inScratch('a.TAPE')))).toEqual(
+    decodeTape(readFileSync(sample('raw-v1.tape'))),
+  );
 });
 
 it('says what Stem loses', () => {

@@ -1,10 +1,11 @@
 import * as pad from 'marblepad';
 import { fileTape } from 'marblepad/node';
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { rig } from '../support/rig.js';
 import { scratchFolder } from '../support/scratch.js';
 
+const scratch = scratchFolder();
 const { input, devices } = rig();
 const tape = input.record();
 devices.tap('Space');
@@ -65,28 +66,16 @@ it('takes custom controls and options that it does not know', () => {
   expect(pad.orThrow(pad.decodeTape(pad.orThrow(pad.encodeTape(recording))))).toEqual(recording);
 });
 
-describe('the version', () => {
-  const scratch = scratchFolder();
-  const versionsOf = (recording) => [
-    pad.orThrow(pad.encodeTape(recording))[8],
-    JSON.parse(new TextDecoder().decode(pad.orThrow(pad.encodeJsonLines(recording))).split('\n')[0])
-      .version,
-  ];
-
-  it('is 1 until the tape needs a newer reader, even in mid-run', () => {
-    const { input, devices } = rig();
-    input.record(fileTape(scratch('run.tape')));
-    const read = () => readFileSync(scratch('run.tape'));
-    const versions = () => [read()[8], ...versionsOf(pad.orThrow(pad.decodeTape(read())))];
-    devices.tap('Space');
-    expect(versions()).toEqual([1, 1, 1]);
-    input.addState('car', { map: {}, resume: ['KeyW'] });
-    input.stop();
-    expect([versions(), pad.orThrow(pad.decodeTape(read())).incomplete]).toEqual([
-      [2, 2, 2],
-      undefined,
-    ]);
-  });
+it('writes the current version, and only ever appends to a tape', () => {
+  const path = scratch('run.tape');
+  const { input, devices } = rig();
+  input.record(fileTape(path));
+  devices.tap('Space');
+  const early = readFileSync(path);
+  input.addState('car', { map: {}, resume: ['KeyW'] });
+  input.stop();
+  expect(readFileSync(path).subarray(0, early.length)).toEqual(early);
+  expect([early[8], JSON.parse(text.split('\n')[0]).version]).toEqual([3, 3]);
 });
 
 it('reads an ArrayBuffer in every format, and checks names in any', () => {

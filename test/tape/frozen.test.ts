@@ -6,8 +6,8 @@ import * as samples from '../support/samples.js';
 const { frozen, defaultBindings } = samples;
 
 it.each([
-  ['raw-v1.tape', samples.rawSample],
-  ['raw-v1.jsonl', samples.rawSample],
+  ['raw-v1.tape', { ...samples.rawSample, rules: 2 }],
+  ['raw-v1.jsonl', { ...samples.rawSample, rules: 2 }],
   ['actions-v1.tape', samples.actionSample],
   ['actions-v1.jsonl', samples.actionSample],
   ['actions-v0.stem', samples.actionSample],

@@ -21,7 +21,7 @@ it.each([
 
 it.each([
   ['', 'line 1: The file is empty.'],
-  [clean.replace('"version":1', '"version":3'), 'line 1: The file has format version 3'],
+  [clean.replace('"version":1', '"version":4'), 'line 1: The file has format version 4'],
   [clean.replace('Space', 'Spcae'), 'line 2: "Spcae" is not a control. Did you mean "Space"?'],
   [
     clean.replace('keyboard', 'keybaord'),

@@ -113,7 +113,7 @@ describe('a damaged tape', () => {
   });
 
   it('is refused if it is newer, or no tape at all', () => {
-    expect(decodeTape(tape.with(8, 3)).left).toMatchObject({
+    expect(decodeTape(tape.with(8, 4)).left).toMatchObject({
       fault: 'too-new',
       message: expect.stringContaining('Update marblepad'),
     });

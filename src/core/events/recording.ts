@@ -12,6 +12,8 @@ export interface Checksum {
   readonly time: number;
   readonly tick: number;
   readonly hash: number;
+  /** Which hash function made it. Absent in checksums from before format version 3. */
+  readonly hashVersion?: number;
   /** What `keptState` made of it, if that was given. */
   readonly state?: string;
 }
@@ -26,6 +28,8 @@ export interface RecordingHeader {
   readonly notes?: Readonly<Record<string, string>>;
   /** A Stem file's table of actions, used or not. */
   readonly actions?: readonly string[];
+  /** 2 if it was played under the defaults from before format version 3, which then apply to its replay. */
+  readonly rules?: number;
 }
 
 /** A list that can be gone through any number of times, and need not be in memory. */

@@ -56,7 +56,8 @@ export function readBlocks(file: Uint8Array): Content {
   const copy = (from: number): number => {
     const block = file.subarray(from, from + BLOCK_CONTENT);
     bytes.set(block, verified);
-    bytes[VERSION_AT] = 1;
+    // The hashes of a version 2 tape take its version byte to be 1.
+    if (bytes[VERSION_AT] === 2) bytes[VERSION_AT] = 1;
     return block.length;
   };
   let at = 0;

@@ -2,9 +2,6 @@
 
 /** As in PNG, the high bit and the line endings show a file that was handled as text. */
 export const SIGNATURE = [0x89, 0x4d, 0x50, 0x54, 0x0d, 0x0a, 0x1a, 0x0a];
-/** The newest version. A tape says the oldest one whose readers can replay it. */
-export const VERSION = 2;
-/** Hashes take this byte to be 1, so that a tape's version can be raised while it is written. */
 export const VERSION_AT = SIGNATURE.length;
 /** 0xff and 0xfe never occur in UTF-8, so no name can imitate the end of a tape. */
 export const END_MARK = [0xff, 0x45, 0x4e, 0xfe];
@@ -15,10 +12,12 @@ export const BLOCK_SIZE = BLOCK_CONTENT + 4;
 
 export const RECORD_KIND = 1;
 export const RECORD_TIME = 2;
-export const RECORD_CHECKSUM = 3;
 export const RECORD_END = 4;
-/** A checksum with a kept state, in version 2. */
-export const RECORD_STATE = 5;
+/** Checksums from before version 3, without and with a kept state. They do not say their hash. */
+export const RECORD_OLD_CHECKSUM = 3;
+export const RECORD_OLD_STATE = 5;
+export const RECORD_CHECKSUM = 6;
+export const RECORD_STATE = 7;
 /** An event's first number is this, plus four times its kind, plus how its value is given. */
 export const RECORD_EVENT = 8;
 

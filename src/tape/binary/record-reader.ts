@@ -1,8 +1,10 @@
 import * as format from './format.js';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import { lengthOf, type AnyEvent } from '../../core/events/events.js';
+import type { Checksum } from '../../core/events/recording.js';
 import { parseJson, textOf } from '../../core/support/decode.js';
 import { DataError } from '../../core/support/result.js';
+import { checkChecksum } from '../event-checks.js';
 import { decodeEvent } from '../event-codec.js';
 import { checkLimit, MAX_EVENTS, MAX_KINDS, MAX_RECORD_BYTES } from '../limits.js';
 import type { Entry } from '../scan.js';
@@ -16,6 +18,13 @@ interface Kind {
   readonly value: NumberReader;
   readonly others: [key: string, reader: NumberReader][];
 }
+
+const CHECKSUM_RECORDS = [
+  format.RECORD_OLD_CHECKSUM,
+  format.RECORD_OLD_STATE,
+  format.RECORD_CHECKSUM,
+  format.RECORD_STATE,
+];
 
 function readText(reader: ByteReader): string {
   const bytes = reader.counted();
@@ -52,9 +61,8 @@ export class RecordReader {
     let entry: Entry | undefined;
     if (record >= format.RECORD_EVENT) {
       entry = { time, event: this.readEvent(record - format.RECORD_EVENT) };
-    } else if (record === format.RECORD_CHECKSUM || record === format.RECORD_STATE) {
-      entry = { time, tick: reader.varint(), hash: reader.uint32() };
-      if (record === format.RECORD_STATE) entry = { ...entry, state: readText(reader) };
+    } else if (CHECKSUM_RECORDS.includes(record)) {
+      entry = this.readChecksum(record, time);
     } else if (record === format.RECORD_END) {
       reader.skip(4 + format.END_MARK.length);
       this.hasEnded = true;
@@ -64,6 +72,21 @@ export class RecordReader {
     if (entry) checkLimit('events', ++this.entries, MAX_EVENTS);
     this.time = time;
     return entry;
+  }
+
+  private readChecksum(record: number, time: number): Checksum {
+    const { reader } = this;
+    const hashVersion = record >= format.RECORD_CHECKSUM ? reader.varint() : undefined;
+    const hasState = record === format.RECORD_STATE || record === format.RECORD_OLD_STATE;
+    const checksum = {
+      time,
+      tick: reader.varint(),
+      hash: reader.uint32(),
+      ...(hashVersion !== undefined && { hashVersion }),
+      ...(hasState && { state: readText(reader) }),
+    };
+    checkChecksum(checksum);
+    return checksum;
   }
 
   private readKind(): void {

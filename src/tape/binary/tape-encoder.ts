@@ -2,7 +2,7 @@ import { lengthOf, type AnyEvent } from '../../core/events/events.js';
 import type { Bytes, Checksum, RecordingHeader } from '../../core/events/recording.js';
 import { ByteWriter } from '../bytes.js';
 import { checkChecksum, checkFields, checkTime } from '../event-checks.js';
-import { decodeEvent, versionFor } from '../event-codec.js';
+import { decodeEvent } from '../event-codec.js';
 import { headerFields } from '../header-codec.js';
 import {
   checkLimit,
@@ -11,6 +11,7 @@ import {
   MAX_KINDS,
   MAX_RECORD_BYTES,
 } from '../limits.js';
+import { RECORDING_VERSION } from '../versions.js';
 import { BlockWriter } from './blocks.js';
 import * as format from './format.js';
 import { NumberWriter } from './numbers.js';
@@ -34,10 +35,8 @@ function valueModeOf({ value, x, y }: AnyEvent): number {
   return isLength ? format.VALUE_IS_LENGTH : format.VALUE_FOLLOWS;
 }
 
-/** Writes a tape piece by piece. Of what `take` has given, only the version can still change. */
+/** Writes a tape piece by piece. What `take` has given never changes. */
 export class TapeEncoder {
-  version = 1;
-  private hasGivenHeader = false;
   private readonly content = new ByteWriter();
   private readonly blocks = new BlockWriter();
   private readonly kinds = new Map<string, Kind>();
@@ -46,7 +45,7 @@ export class TapeEncoder {
   private flushed = 0;
 
   constructor(header: RecordingHeader) {
-    this.content.bytes(Uint8Array.of(...format.SIGNATURE, 1));
+    this.content.bytes(Uint8Array.of(...format.SIGNATURE, RECORDING_VERSION));
     this.json(headerFields(header));
     this.counted(header.startup);
   }
@@ -69,12 +68,16 @@ export class TapeEncoder {
     const state =
       checksum.state === undefined ? undefined : new TextEncoder().encode(checksum.state);
     if (state) this.checkRoomFor(state);
-    this.begin(state ? format.RECORD_STATE : format.RECORD_CHECKSUM, checksum.time);
-    this.content.varint(checksum.tick);
-    this.content.uint32(checksum.hash);
-    if (!state) return;
-    this.version = 2;
-    this.counted(state);
+    const { time, tick, hash, hashVersion } = checksum;
+    if (hashVersion === undefined) {
+      this.begin(state ? format.RECORD_OLD_STATE : format.RECORD_OLD_CHECKSUM, time);
+    } else {
+      this.begin(state ? format.RECORD_STATE : format.RECORD_CHECKSUM, time);
+      this.content.varint(hashVersion);
+    }
+    this.content.varint(tick);
+    this.content.uint32(hash);
+    if (state) this.counted(state);
   }
 
   /** Notes that the run has lasted this long, in case it never ends. */
@@ -93,10 +96,7 @@ export class TapeEncoder {
 
   take(): Bytes {
     this.flush();
-    const bytes = this.blocks.take();
-    if (!this.hasGivenHeader) bytes[format.VERSION_AT] = this.version;
-    this.hasGivenHeader = true;
-    return bytes;
+    return this.blocks.take();
   }
 
   private flush(): void {
@@ -132,9 +132,7 @@ export class TapeEncoder {
     let kind = this.kinds.get(name);
     if (kind) return kind;
     checkLimit('kinds of event', this.kinds.size + 1, MAX_KINDS);
-    const decoded = decodeEvent(event);
-    const entries = Object.entries(decoded);
-    this.version = Math.max(this.version, versionFor(decoded));
+    const entries = Object.entries(decodeEvent(event));
     const others = entries.filter(([key, value]) => typeof value === 'number' && key !== 'value');
     this.content.varint(format.RECORD_KIND);
     this.json(

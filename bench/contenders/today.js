@@ -1,1 +1,0 @@
-export { memoryTape } from 'marblepad';
