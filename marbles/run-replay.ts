@@ -1,7 +1,7 @@
 import type { Recording, StreamedRecording, TimedEvent } from '../src/core/events/recording.js';
-import { differingField, keptState } from '../src/core/support/kept-state.js';
+import { differingField, keptState } from '../src/core/checksums/kept-state.js';
 import { orThrow } from '../src/core/support/result.js';
-import { hashWorld } from '../src/core/support/world-hash.js';
+import { hashWorld } from '../src/core/checksums/world-hash.js';
 import { SimulationRun } from '../src/replay/simulation-run.js';
 import type { Simulation } from '../src/replay/simulation.js';
 import { openRecording } from '../src/tape/decode-recording.js';
@@ -64,7 +64,7 @@ export function findNondeterminism<Event, Frame, State>(
     let count = 0;
     runThrough(recording, simulation, ({ world, clock }, input) => {
       const [state, time] = [checksumOf(world), clock.now()];
-      visit(count++, hashWorld([time, input, state]), () =>
+      visit(count++, hashWorld([hashWorld(state), hashWorld({ input, time })]), () =>
         [state, { input, time }].map(keptState),
       );
     });

@@ -1,4 +1,4 @@
-import { NEVER, type Observable, type OperatorFunction } from 'rxjs';
+import { NEVER, type Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import type { RawInput } from '../src/core/events/events.js';
 import {
   Seating,
@@ -9,10 +9,20 @@ import {
 import { checkPlayerOptions, type PlayerOptions } from '../src/core/players/seats.js';
 import { staged } from '../src/streams/stage.js';
 
+export interface AssignPlayersOptions extends PlayerOptions {
+  /** Frees a player's number. */
+  readonly leave?: Observable<number>;
+  /**
+   * A pad that a remapper shows twice joins once. Without the time, someone who presses to join while
+   * the player before them still holds their button looks like such a pad, and has to press again.
+   */
+  readonly scheduler?: SchedulerLike;
+}
+
 /**
  * Gives each device a player number at its first press, which the game does not see. A player
- * whose pad is unplugged is `'lost'`, and gets the next pad of that model that is plugged in. Record
- * before it, and one tape holds all players. `leave` frees a player's number.
+ * whose pad is unplugged is `'lost'` until that pad is back, or another device presses to join. Record
+ * before it, and one tape holds all players.
  *
  * ```text
  * PadSouth        -pr-pr---
@@ -21,18 +31,20 @@ import { staged } from '../src/streams/stage.js';
  * ```
  */
 export function assignPlayers(
-  options: PlayerOptions & { readonly leave?: Observable<number> } = {},
+  options: AssignPlayersOptions = {},
 ): OperatorFunction<RawInput, PlayerEvent> {
   checkPlayerOptions('assignPlayers', options);
+  const { maxPlayers, join, keyboardSeats, leave = NEVER, scheduler } = options;
   return (source) =>
     staged((stage) => {
       const listener: SeatingListener = {
         input: (player, input) =>
           player !== UNSEATED && stage.out.next({ type: 'input', player, input }),
         seat: (event) => stage.out.next(event),
+        now: scheduler && ((): number => scheduler.now()),
       };
-      const seating = new Seating(listener, options);
-      stage.follow(options.leave ?? NEVER, (player) => seating.leave(player));
+      const seating = new Seating(listener, { maxPlayers, join, keyboardSeats });
+      stage.follow(leave, (player) => seating.leave(player));
       stage.listen(source, (event) => event.device !== 'game' && seating.input(event));
     });
 }

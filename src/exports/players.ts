@@ -4,7 +4,7 @@
  */
 
 export { activeDevice, type ActiveDeviceOptions } from '../../operators/active-device.js';
-export { assignPlayers } from '../../operators/assign-players.js';
+export { assignPlayers, type AssignPlayersOptions } from '../../operators/assign-players.js';
 export { ofPlayer } from '../../operators/of-player.js';
 export { primaryGamepad } from '../../operators/primary-gamepad.js';
 export { selectedGamepad } from '../../operators/selected-gamepad.js';

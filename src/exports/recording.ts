@@ -19,7 +19,7 @@ export { decodeStem, type StemOptions } from '../tape/stem-decode.js';
 export { encodeStem } from '../tape/stem-encode.js';
 export type { Tape, TapeOptions } from '../tape/tape.js';
 export { Replay, type ReplayOptions } from '../replay/replay.js';
-export { keptState } from '../core/support/kept-state.js';
+export { keptState } from '../core/checksums/kept-state.js';
 export { gameMessages, withMessages, type GameMessages } from '../controller/live/game-messages.js';
 export { ReplayError, type Simulation } from '../replay/simulation.js';
 export { verifyReplay, type Verification } from '../replay/verify-replay.js';

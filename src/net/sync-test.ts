@@ -1,6 +1,6 @@
 import { defer, map, type OperatorFunction } from 'rxjs';
 import { checkCount } from '../core/support/check.js';
-import { differingField, keptState } from '../core/support/kept-state.js';
+import { differingField, keptState } from '../core/checksums/kept-state.js';
 import { codecOf } from './frames/frame-codec.js';
 import { valuesOf, type PackedFrame } from './frames/packed-frame.js';
 import { readersOf } from './match/local-machine.js';

@@ -1,4 +1,5 @@
 import type { Observable, Subscription } from 'rxjs';
+import { eventsAsPlayed } from '../core/events/old-rules.js';
 import {
   Cursor,
   type StreamedRecording,
@@ -63,12 +64,12 @@ export class Takeover<Event> {
       SimulationRun<Event, unknown, unknown>,
       'clock' | 'input' | 'playhead' | 'indexAtTick' | 'advanceBy' | 'throwIfFailed'
     >,
-    { events }: StreamedRecording<Event>,
+    recording: StreamedRecording<Event>,
     live$: Observable<Event>,
     sink: TapeSink<Event> | undefined,
   ) {
     const { playhead, clock } = run;
-    const past = new Cursor(events);
+    const past = new Cursor(eventsAsPlayed(recording));
     const first = commandOfEvent(past.coming?.event);
     this.makesTicks = first?.type === 'prime' && first.fps === 'variable';
     // A controller's tape starts with its bindings, and a tick is followed by its handlers' commands.

@@ -1,3 +1,4 @@
+import { compareWithChecksum, isOfNothing } from '../core/checksums/comparison.js';
 import {
   checkRecording,
   Cursor,
@@ -6,9 +7,7 @@ import {
   type StreamedRecording,
   type TimedEvent,
 } from '../core/events/recording.js';
-import { differingField, keptState } from '../core/support/kept-state.js';
 import { printable } from '../core/support/result.js';
-import { hashWorld } from '../core/support/world-hash.js';
 import { SimulationRun } from './simulation-run.js';
 import type { Simulation } from './simulation.js';
 
@@ -28,8 +27,10 @@ const MOST_LINES = 20;
 
 const INCOMPLETE =
   ' The recording is incomplete: it was saved mid-run, cut short or damaged, and only this much could be checked.';
+const PARTIAL =
+  ' They were made by an older hash, which leaves out some of what this world holds. Record the run again to cover that.';
 const EMPTY =
-  ' But the state is empty, so they prove nothing. Return the world from start, or give checksumOf.';
+  'Every checksum is of an empty state, so they prove nothing. Give tape.checksum the world that start returns and step changes.';
 
 /** `detail` says how the states differ, where that is known. */
 function desync<Event>(
@@ -64,7 +65,20 @@ function inTickOrder(checksums: Listed<Checksum>): Iterable<Checksum> {
   return checksums;
 }
 
-/** Replays a recording and compares the game's state with each checksum. It throws if there are none. */
+/** A crash is often after the last checksum. A pipeline need not complete, so this goes by its input. */
+function playRest(
+  run: Pick<
+    SimulationRun<unknown, unknown, unknown>,
+    'isFinished' | 'inputEndedAt' | 'tick' | 'runToTick'
+  >,
+): void {
+  while (!run.isFinished && run.inputEndedAt === undefined) run.runToTick(run.tick + 1);
+}
+
+/**
+ * Replays a whole recording, and compares the game's state with each checksum. It throws if there are
+ * none, or if they are of an empty state. If the game throws, so does this, with a `ReplayError`.
+ */
 export function verifyReplay<Event, Frame, State>(
   recording: StreamedRecording<Event>,
   simulation: Simulation<Event, Frame, State>,
@@ -78,20 +92,19 @@ export function verifyReplay<Event, Frame, State>(
   }
   const { checksumOf = (state: State): unknown => state } = simulation;
   const waiting = new Cursor(inTickOrder(checksums));
-  const emptyHashes = [{}, undefined].map(hashWorld);
   let good: Checksum | undefined;
   let detail: string | undefined;
   let isEmpty = true;
+  let isPartial = false;
   // Compared as each tick ends, since one event may make several.
   const compare = ({ tick, world }: { tick: number; world: State }): void => {
     while (waiting.coming?.tick === tick && detail === undefined) {
-      const { hash, state } = waiting.coming;
-      if (hashWorld(checksumOf(world)) === hash) good = waiting.take();
-      else {
-        const field = state && differingField(state, keptState(checksumOf(world)));
-        detail = field ? ` ${field}.` : '';
-      }
-      isEmpty &&= emptyHashes.includes(hash);
+      const comparison = compareWithChecksum(checksumOf(world), waiting.coming);
+      if (comparison.agrees) {
+        good = waiting.take();
+        isEmpty &&= isOfNothing(good);
+        isPartial ||= comparison.isPartial;
+      } else detail = comparison.field ? ` ${comparison.field}.` : '';
     }
   };
   const run = new SimulationRun(recording, simulation, compare);
@@ -102,9 +115,11 @@ export function verifyReplay<Event, Frame, State>(
       if (waiting.coming === next)
         return desync(recording, good, next, detail ?? ` It ended at tick ${run.tick}.`);
     }
+    if (isEmpty) throw new Error(EMPTY);
+    playRest(run);
   } finally {
     run.stop();
   }
-  const message = `All ${checksums.length} checksums agree.${isEmpty ? EMPTY : ''}${incomplete ? INCOMPLETE : ''}`;
+  const message = `All ${checksums.length} checksums agree.${isPartial ? PARTIAL : ''}${incomplete ? INCOMPLETE : ''}`;
   return { ok: true, checked: checksums.length, message };
 }

@@ -1,13 +1,17 @@
 import { check, checkCount } from '../core/support/check.js';
 import type { Checksum, RecordingHeader, TapeSink } from '../core/events/recording.js';
-import { hashWorld } from '../core/support/world-hash.js';
+import { HASH_VERSION } from '../core/checksums/hash-version.js';
+import { hashWorld } from '../core/checksums/world-hash.js';
 import { checkFps } from '../core/frames/tick-time.js';
 
 export type TapeOptions = Partial<Omit<RecordingHeader, 'actions' | 'rules'>>;
 
 /** A sink for one run that also keeps checksums. */
 export interface Tape<T> extends TapeSink<T> {
-  /** Keeps a fingerprint of the game's state after `tick`, for `verifyReplay`. Add `keptState(state)` to have a difference named. */
+  /**
+   * Keeps a fingerprint of the game's state after `tick`, for `verifyReplay`. Add `keptState(state)` to
+   * have a difference named. It throws, with the field's path, if the state holds what it cannot cover.
+   */
   checksum(tick: number, state: unknown, kept?: string): void;
 }
 
@@ -57,6 +61,7 @@ export class TapeRun {
           time: this.now(),
           tick,
           hash: hashWorld(state),
+          hashVersion: HASH_VERSION,
           ...(typeof kept === 'string' && { state: kept }),
         };
   }

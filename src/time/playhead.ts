@@ -1,6 +1,7 @@
 import type { SchedulerLike } from 'rxjs';
 import type { CancelReason } from '../core/events/events.js';
 import { Holdings } from '../core/events/holdings.js';
+import { eventsAsPlayed } from '../core/events/old-rules.js';
 import { Cursor, type StreamedRecording, type TimedEvent } from '../core/events/recording.js';
 import type { Alarm } from './alarm.js';
 import { inputAlarm } from './input-alarm.js';
@@ -22,12 +23,12 @@ export class Playhead<T> {
   private readonly alarm: Alarm;
 
   constructor(
-    private readonly recording: Pick<StreamedRecording<T>, 'events' | 'duration'>,
+    private readonly recording: Pick<StreamedRecording<T>, 'events' | 'duration' | 'rules'>,
     private readonly scheduler: SchedulerLike,
     private readonly listener: PlayheadListener<T>,
   ) {
     this.start = scheduler.now();
-    this.events = new Cursor(recording.events);
+    this.events = new Cursor(eventsAsPlayed(recording));
     this.alarm = inputAlarm(scheduler, () => this.playInstant());
   }
 

@@ -60,25 +60,21 @@ describe('assignPlayers', () => {
     ]);
   });
 
-  it('tells equal pads apart by their old index, or else serves the lowest number', () => {
+  it('tells equal pads apart by their old index, and does not guess while two seats could be theirs', () => {
     const { devices, seats } = table();
     for (const pad of ['pad0', 'pad1', 'pad2']) devices.plugIn(pad).tap('PadSouth', pad);
-    devices.unplug('pad2').unplug('pad1').unplug('pad0').plugIn('pad3').unplug('pad3');
+    devices.unplug('pad2').unplug('pad1').unplug('pad0');
     seats();
-    devices
-      .plugIn('pad2')
-      .plugIn('pad2')
-      .plugIn('pad5')
-      .plugIn('pad6')
-      .plugIn('pad7')
-      .unplug('pad7');
-    expect(seats()).toEqual(['3 reclaimed pad2', '1 reclaimed pad5', '2 reclaimed pad6']);
+    devices.plugIn('pad2').plugIn('pad5');
+    expect(seats()).toEqual(['3 reclaimed pad2']);
+    devices.tap('PadSouth', 'pad5').plugIn('pad6');
+    expect(seats()).toEqual(['1 reclaimed pad5', '2 reclaimed pad6']);
   });
 
-  it("at a full table turns a device away, or gives a pad a lost player's seat", () => {
+  it("at a full table turns a device away, or gives it a lost player's seat", () => {
     const { devices, seats } = table({ maxPlayers: 1 });
     devices.plugIn('pad0', 'A').tap('PadSouth').plugIn('pad1', 'B').tap('PadSouth', 'pad1');
-    devices.unplug().tap('Space').tap('PadSouth', 'pad1');
+    devices.unplug().tap('PadSouth', 'pad1').tap('Space');
     expect(seats()).toEqual(['1 joined pad0', '1 lost pad0', '1 reclaimed pad1']);
   });
 

@@ -50,9 +50,16 @@ describe('verifyReplay', () => {
     );
   });
 
-  it('warns of an empty state, refuses an async start, and knows a wrong seed', () => {
+  it('does not pass a replay that crashes after its last checksum', () => {
+    const early = { ...kept, checksums: kept.checksums.slice(0, 3) };
+    const crash = gameWith((world) => world.boss.hp--);
+    expect(pad.verifyReplay(early, gameWith()).ok).toBe(true);
+    expect(() => pad.verifyReplay(early, crash)).toThrow('The game threw at tick 5');
+  });
+
+  it('refuses an empty state and an async start, and knows a wrong seed', () => {
     const hollow = { input, start: () => ({}), step() {} };
-    expect(pad.verifyReplay(recordRun(hollow), hollow).message).toContain('they prove nothing');
+    expect(() => pad.verifyReplay(recordRun(hollow), hollow)).toThrow('they prove nothing');
     expect(() => pad.verifyReplay(kept, { ...hollow, start: async () => ({}) })).toThrow(
       'must not be async',
     );

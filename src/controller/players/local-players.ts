@@ -12,7 +12,7 @@ import { PartyController } from './party-controller.js';
  */
 export function localPlayers(options: PlayerOptions = {}): LocalPlayers {
   checkPlayerOptions('localPlayers', options);
-  const { maxPlayers = 4, join, keyboardSeats, reclaim = 'sure', ignoreTwins } = options;
+  const { maxPlayers = 4, join, keyboardSeats } = options;
   check(
     maxPlayers <= MOST_PLAYERS,
     'localPlayers: maxPlayers',
@@ -22,7 +22,7 @@ export function localPlayers(options: PlayerOptions = {}): LocalPlayers {
   // A copy as a tape would hold it, so that the two cannot differ.
   const fixed = {
     maxPlayers,
-    ...(JSON.parse(JSON.stringify({ join, keyboardSeats, reclaim, ignoreTwins })) as PlayerOptions),
+    ...(JSON.parse(JSON.stringify({ join, keyboardSeats })) as PlayerOptions),
   };
   return {
     maxPlayers,

@@ -1,4 +1,4 @@
-import { isMotion, isPosition, isStick, kindOf } from '../controls/control-kind.js';
+import { canDrift, isMotion, isPosition, isStick, kindOf } from '../controls/control-kind.js';
 import type { StickControl } from '../controls/controls.js';
 import { check, checkOneOf } from '../support/check.js';
 import type { AnalogBinding, Binding, StickBinding } from './bindings.js';
@@ -37,7 +37,11 @@ export function asShaped(binding: Binding): StickBinding | AnalogBinding | undef
     return binding.type === 'stick' || binding.type === 'analog' ? binding : undefined;
   if (['button', 'position'].includes(kindOf(binding))) return undefined;
   return isStick(binding)
-    ? { type: 'stick', control: binding as StickControl, deadzone: 0 }
+    ? {
+        type: 'stick',
+        control: binding as StickControl,
+        ...(!canDrift(binding) && { deadzone: 0 }),
+      }
     : { type: 'analog', control: binding as AnalogBinding['control'] };
 }
 

@@ -5,7 +5,10 @@ import type { PressPoints } from './press-points.js';
 
 /** How an analog value is shaped. The steps apply in the order listed. */
 export interface Shaping {
-  /** Values up to this read 0, and the rest are rescaled. Default: 0.15 on a stick, otherwise 0. */
+  /**
+   * Values up to this read 0, and the rest are rescaled. Default: 0.15 in `stick`. Without one, a
+   * pad's axis reads 0 below 0.15, and is not rescaled.
+   */
   readonly deadzone?: number;
   /** Values from this on read 1. Default: 1. */
   readonly outerZone?: number;

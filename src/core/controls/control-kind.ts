@@ -34,6 +34,10 @@ export const isButton = (control: string): boolean =>
 /** An axis of a pad with no standard layout, which may rest anywhere. */
 export const isNumberedAxis = (control: string): boolean => /^PadAxis\d+$/.test(control);
 
+/** A pad's stick or axis, which seldom rests at exactly 0. */
+export const canDrift = (control: string): boolean =>
+  /^Pad((Left|Right)(Stick|X|Y)|Axis\d+)$/.test(control);
+
 /** A button of such a pad, which may be down for ever. */
 export const isNumberedButton = (control: string): boolean => /^PadButton\d+$/.test(control);
 

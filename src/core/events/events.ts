@@ -21,6 +21,8 @@ export interface RawInput extends Reading {
   readonly control: Control;
   /** On `PadConnected`, the pad's model. */
   readonly id?: string;
+  /** Playback sets it on the pad events of a recording that has `rules`. */
+  readonly rules?: number;
 }
 
 /** A change of an action's value. A position has `x` and `y` and the value 0, so it never presses. */

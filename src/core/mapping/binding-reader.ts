@@ -1,5 +1,6 @@
 import {
   partsOf,
+  type AnalogOptions,
   type AxisOptions,
   type Binding,
   type StickOptions,
@@ -40,12 +41,14 @@ export class BindingReader implements Level {
   private readonly opposite: AxisOptions['opposite'];
 
   constructor(binding: Binding, now: number) {
-    const options: StickOptions & AxisOptions & { type: string } =
+    const options: StickOptions & AxisOptions & AnalogOptions & { type: string } =
       typeof binding === 'string' ? { type: 'control' } : binding;
     const type = (this.type = options.type);
-    this.parts = partsOf(binding).map((part) => new PartReader(part));
+    const hasOwnDeadzone = type === 'stick' || options.deadzone !== undefined || !!options.rest;
+    this.parts = partsOf(binding).map((part) => new PartReader(part, hasOwnDeadzone));
+    const [{ control, ignoresDrift }] = this.parts;
     this.isPlain =
-      /^(control|stick|analog)$/.test(type) && sourcesOf(this.parts[0].control).length === 1;
+      /^(control|stick|analog)$/.test(type) && !ignoresDrift && sourcesOf(control).length === 1;
     this.opposite = options.opposite ?? 'neutral';
     if (/^(axis|vector|stick|analog)$/.test(type)) this.shape = shaper(options, type === 'stick');
     for (const part of this.parts) if (part.isButton) this.mute(part, now);

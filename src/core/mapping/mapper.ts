@@ -52,6 +52,7 @@ export class Mapper<A extends string> {
   private actions = new Map<A, Action<A>>();
   /** Numbers the events. Order is all that bindings need to know of time. */
   private now = 1;
+  private oldPads: Set<string> | undefined = undefined;
   private readonly motion: Level = { value: 0, x: 0, y: 0, planar: false };
 
   constructor(
@@ -119,7 +120,17 @@ export class Mapper<A extends string> {
     const cell = level as Cell;
     cell.downAt = isDown(cell.value, cell.downAt > 0) ? cell.downAt || now : 0;
     if (isDirect && !cancelled && takeShortcut(shortcut, now)) return;
+    cell.hasOldRules = this.hasOldRules(event);
     this.update(route, cancelled);
+  }
+
+  /** An operator such as `calibrate` makes events anew, so a pad's connection speaks for them too. */
+  private hasOldRules({ device, control, rules }: RawInput): boolean {
+    if (control === 'PadConnected') {
+      if (rules === undefined) this.oldPads?.delete(device);
+      else (this.oldPads ??= new Set()).add(device);
+    }
+    return rules !== undefined || !!this.oldPads?.has(device);
   }
 
   private update(route: Route<A>, cancelled: CancelReason | undefined): void {
@@ -152,7 +163,7 @@ export class Mapper<A extends string> {
     for (let index = 0; index < cells.length; index++) {
       if (cells[index].device === device) return cells[index];
     }
-    const cell = { device, value: 0, x: 0, y: 0, planar: false, downAt: 0 };
+    const cell = { device, value: 0, x: 0, y: 0, planar: false, downAt: 0, hasOldRules: false };
     cells.push(cell);
     for (const part of parts) part.cells.push(cell);
     return cell;

@@ -1,13 +1,15 @@
 import { controlOf, type BindingPart } from '../bindings/bindings.js';
 import { resolvePressPoints, type PressPoints } from '../bindings/press-points.js';
-import type { Level } from '../bindings/shaping.js';
-import { isButton, stickAxisOf } from '../controls/control-kind.js';
+import { STICK_DEADZONE, type Level } from '../bindings/shaping.js';
+import { canDrift, isButton, stickAxisOf } from '../controls/control-kind.js';
 
 /** The level of one control on one device. */
 export interface Cell extends Level {
   readonly device: string;
   /** The number of the event that put it down, or 0 while it is up. */
   downAt: number;
+  /** Its last event was of an old recording, in which drift counted. */
+  hasOldRules: boolean;
 }
 
 /** Reads one part of a binding from the cells of every device that has the control. */
@@ -22,12 +24,14 @@ export class PartReader implements Level {
   cells: Cell[] = [];
   readonly control: string;
   readonly isButton: boolean;
+  /** Whether it reads 0 near rest, since its binding has no dead zone of its own. */
+  readonly ignoresDrift: boolean;
   private readonly stickAxis: 'x' | 'y' | undefined;
   private readonly side: number = 0;
   private readonly points: Required<PressPoints> | undefined;
   private crossedAt = 0;
 
-  constructor(part: BindingPart) {
+  constructor(part: BindingPart, hasOwnDeadzone: boolean) {
     const control = (this.control = controlOf(part));
     this.stickAxis = stickAxisOf(control)?.axis;
     if (typeof part !== 'string') {
@@ -35,10 +39,11 @@ export class PartReader implements Level {
       this.points = resolvePressPoints('halfAxis', part);
     }
     this.isButton = this.side !== 0 || isButton(control);
+    this.ignoresDrift = !hasOwnDeadzone && !this.side && canDrift(control);
   }
 
   read(now: number): void {
-    const { cells, stickAxis, side, points } = this;
+    const { cells, stickAxis, side, points, ignoresDrift } = this;
     let strongest: Cell | undefined;
     let strength = -1;
     let value = 0;
@@ -47,6 +52,7 @@ export class PartReader implements Level {
       const cell = cells[index];
       if (!side && cell.downAt && cell.downAt <= this.mutedUpTo) continue;
       const cellValue = stickAxis && cell.planar ? cell[stickAxis] : cell.value;
+      if (ignoresDrift && Math.abs(cellValue) < STICK_DEADZONE && !cell.hasOldRules) continue;
       const cellStrength = side ? side * cellValue : Math.abs(cellValue);
       if (cellStrength > strength) {
         strongest = cell;

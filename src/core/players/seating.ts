@@ -2,12 +2,16 @@ import { isButton, isPosition, sourcesOf } from '../controls/control-kind.js';
 import { isDown, isPad, type Control, type Device } from '../controls/controls.js';
 import { cancelInput, type RawInput } from '../events/events.js';
 import { entriesOf, table, type Table } from '../support/table.js';
-import { Seats, type PlayerOptions, type SeatEvent } from './seats.js';
+import { DuplicatePads } from './duplicate-pads.js';
+import { Seats, type OldSeatingRules, type PlayerOptions, type SeatEvent } from './seats.js';
 
 /** Seats are counted from 1, so this is where the input of a device without one goes. */
 export const UNSEATED = 0;
 /** A button that nobody may hear of until it is up again. */
 const NOBODY = -1;
+
+/** What `assignPlayers` did by default before format version 3. */
+const OLD_DEFAULTS: OldSeatingRules = { reclaim: 'first' };
 
 export type PlayerEvent =
   SeatEvent | { readonly type: 'input'; readonly player: number; readonly input: RawInput };
@@ -15,6 +19,7 @@ export type PlayerEvent =
 /** One control of one device. */
 interface Line {
   readonly isButton: boolean;
+  readonly isPad: boolean;
   last: RawInput;
   isDown: boolean;
   /** Who gets its events. That stays so while a button is down, whatever becomes of the seats. */
@@ -28,6 +33,8 @@ export interface SeatingListener {
   seat(event: SeatEvent): void;
   /** While it says so, the device's input goes to whoever has it, and changes no seat. */
   isFrozen?(device: Device): boolean;
+  /** The time, by which two people's presses are told from one pad that is shown twice. */
+  readonly now?: () => number;
 }
 
 /**
@@ -43,15 +50,17 @@ export class Seating {
   private readonly connections = new Map<Device, RawInput>();
   private readonly shares: Map<string, number> | undefined;
   private readonly joins: Set<string> | undefined;
-  /** The line of the press that seated a pad, until any other is pressed. */
+  private readonly duplicates: DuplicatePads;
+  /** Under the old rules, the line of the press that seated a pad, until any other is pressed. */
   private joiningPress: Line | undefined;
   private count = 0;
   /** A pad's events come together, so this spares most of them a lookup. */
   private latest: { readonly device: Device; readonly lines: Table<Line> } | undefined = undefined;
 
+  /** Only the options on an old controller's tape have rules, and those always have `reclaim`. */
   constructor(
     private readonly listener: SeatingListener,
-    readonly options: PlayerOptions,
+    readonly options: PlayerOptions & OldSeatingRules,
   ) {
     const shares = options.keyboardSeats?.flatMap((controls, share) =>
       controls.flatMap(sourcesOf).map((name) => [name, share] as const),
@@ -59,6 +68,8 @@ export class Seating {
     this.shares = shares && new Map(shares);
     this.joins = options.join && new Set(options.join.flatMap(sourcesOf));
     this.seats = new Seats(options);
+    if (options.reclaim) this.seats.oldRules = options;
+    this.duplicates = new DuplicatePads(this.seats.twins, listener.now);
   }
 
   input(event: RawInput): void {
@@ -70,7 +81,8 @@ export class Seating {
     if (!wasDown) line.player = this.ownerOf(event);
     line.last = event;
     line.isDown = line.isButton && isDown(value, wasDown);
-    if (line.isButton && value >= 0.5 && last.value < 0.5) this.press(line, wasDown);
+    const isPushed = Math.abs(value) >= 0.5;
+    if (isPushed !== Math.abs(last.value) >= 0.5) this.cross(line, isPushed, wasDown);
     if (line.player !== NOBODY) this.listener.input(line.player, event);
   }
 
@@ -128,6 +140,7 @@ export class Seating {
       this.latest = { device, lines: (this.devices[device] ??= table()) };
     return (this.latest.lines[control] ??= {
       isButton: isButton(control) && !event.delta,
+      isPad: isPad(device),
       last: { device, control, value: 0 },
       isDown: false,
       player: UNSEATED,
@@ -135,31 +148,69 @@ export class Seating {
     });
   }
 
-  private press(line: Line, wasHeard: boolean): void {
-    if (line.player > UNSEATED) return void (this.joiningPress = undefined);
-    if (this.listener.isFrozen?.(line.last.device)) return;
+  /** Only a pad's events say whether they are of an old recording. */
+  private noteRules({ rules }: RawInput): void {
+    if (!this.options.reclaim) this.seats.oldRules = rules === undefined ? undefined : OLD_DEFAULTS;
+  }
+
+  /** A control has gone past half way, or back. `wasHeard`: someone has had the start of this press. */
+  private cross(line: Line, isPushed: boolean, wasHeard: boolean): void {
+    const { seats, duplicates } = this;
+    const { device, control, value, cancelled } = line.last;
+    if (line.isPad) this.noteRules(line.last);
+    const isPress = line.isButton && value >= 0.5;
+    if (seats.oldRules) {
+      if (isPress) this.pressUnderOldRules(line, wasHeard, seats.oldRules);
+    } else if (!line.isPad) {
+      if (isPress && this.mayJoin(line)) this.joinBy(line, wasHeard);
+    } else if (isPushed) {
+      const original = duplicates.press(device, control);
+      if (!isPress || seats.twins.has(device) || line.player > UNSEATED) return;
+      if (original && !this.listener.isFrozen?.(device)) this.ignore(line, wasHeard, original);
+      else if (this.mayJoin(line) && this.joinBy(line, wasHeard)) duplicates.noteJoined();
+    } else if (duplicates.release(device, control) && !cancelled) {
+      if (!line.isButton || !(this.joins?.has(control) ?? true)) return;
+      seats.twins.delete(device);
+      if (this.mayJoin(line)) this.joinBy(line, wasHeard);
+    }
+  }
+
+  private pressUnderOldRules(line: Line, wasHeard: boolean, rules: OldSeatingRules): void {
     const { seats, joiningPress } = this;
-    const { control } = line.last;
-    const isDesk = line.last.device === 'keyboard' || line.last.device === 'mouse';
-    const device = isDesk ? 'keyboard' : line.last.device;
+    const { device } = line.last;
+    if (line.player <= UNSEATED && this.listener.isFrozen?.(device)) return;
     this.joiningPress = undefined;
-    if (!(this.joins?.has(control) ?? true)) return;
+    if (!this.mayJoin(line)) return;
     const original = seats.twins.get(device);
-    // A true twin does nothing that its original is not doing.
     if (original && entriesOf(this.devices[original] ?? {}).some((other) => other.isDown)) return;
     seats.twins.delete(device);
-    if (this.options.ignoreTwins && isPad(device) && joiningPress?.isDown) {
-      seats.twins.set(device, joiningPress.last.device);
-      if (!wasHeard) line.player = NOBODY;
-      return this.reroute();
-    }
-    const share = isDesk ? this.shareOf(control) : 0;
-    const id = this.connections.get(device)?.id;
-    const event = share === undefined ? undefined : seats.take({ device, share, id }, false);
-    if (!event) return;
+    if (rules.ignoreTwins && line.isPad && joiningPress?.isDown)
+      this.ignore(line, wasHeard, joiningPress.last.device);
+    else if (this.joinBy(line, wasHeard) && line.isPad) this.joiningPress = line;
+  }
+
+  private mayJoin({ player, last: { device, control } }: Line): boolean {
+    if (player > UNSEATED || this.listener.isFrozen?.(device)) return false;
+    return this.joins?.has(control) ?? true;
+  }
+
+  /** Keeps the line's pad from everyone, as a duplicate of `original`. */
+  private ignore(line: Line, wasHeard: boolean, original: Device): void {
+    this.seats.twins.set(line.last.device, original);
     if (!wasHeard) line.player = NOBODY;
-    if (isPad(device)) this.joiningPress = line;
+    this.reroute();
+  }
+
+  /** Returns whether there was a seat for the line's device. */
+  private joinBy(line: Line, wasHeard: boolean): boolean {
+    const isDesk = line.last.device === 'keyboard' || line.last.device === 'mouse';
+    const device = isDesk ? 'keyboard' : line.last.device;
+    const share = isDesk ? this.shareOf(line.last.control) : 0;
+    const id = this.connections.get(device)?.id;
+    const event = share === undefined ? undefined : this.seats.take({ device, share, id }, false);
+    if (event && !wasHeard) line.player = NOBODY;
     this.sit(event);
+    return !!event;
   }
 
   private sit(event: SeatEvent | undefined): void {
@@ -173,6 +224,7 @@ export class Seating {
 
   private connect(event: RawInput): void {
     const { device, value, id } = event;
+    this.noteRules(event);
     if (value) this.connections.set(device, event);
     else {
       this.connections.delete(device);

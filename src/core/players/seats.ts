@@ -1,5 +1,5 @@
 import { isPad, type Control, type Device } from '../controls/controls.js';
-import { checkCount, checkOneOf } from '../support/check.js';
+import { checkCount } from '../support/check.js';
 
 export interface PlayerOptions {
   /** Default: 4. */
@@ -11,14 +11,16 @@ export interface PlayerOptions {
    * they are one player's.
    */
   readonly keyboardSeats?: readonly (readonly Control[])[];
+}
+
+/** The rules of seating that an old recording was played under. */
+export interface OldSeatingRules {
   /**
-   * Who gets a lost player's seat, besides their model of pad in its old slot. With `'first'`, the
-   * default of `assignPlayers`: any pad of that model, or another pad when the table is full. With
-   * `'sure'`, the default of `localPlayers`: a pad of that model if no other lost seat had one, or
-   * else whichever device next presses to join.
+   * With `'first'`, a lost seat went to any pad of its model, or to another pad once the table was
+   * full. `'sure'` is today's rule.
    */
   readonly reclaim?: 'first' | 'sure';
-  /** Keeps a pad that a remapper shows twice from joining twice. Default: false. */
+  /** Whether a duplicate pad was looked for, by the order of presses alone. */
   readonly ignoreTwins?: boolean;
 }
 
@@ -46,10 +48,13 @@ export const MOST_PLAYERS = 64;
 
 export function checkPlayerOptions(place: string, options: PlayerOptions): void {
   checkCount(`${place}: maxPlayers`, options.maxPlayers ?? 4);
-  checkOneOf(`${place}: reclaim`, options.reclaim, ['first', 'sure']);
 }
 
-/** Who sits where, and the rules by which a seat is taken, lost and given back. */
+/**
+ * Who sits where, and the rules by which a seat is taken, lost and given back. A lost seat goes to
+ * its model of pad in its old slot, or to a pad of that model if no other lost seat had one, or else
+ * to whichever device next presses to join.
+ */
 export class Seats {
   /** By rising player number. It is replaced at every change. */
   all: readonly Seat[] = [];
@@ -57,6 +62,8 @@ export class Seats {
   isOpen = true;
   /** The pads that only repeat another, each with that other. */
   readonly twins = new Map<Device, Device>();
+  /** Set while the input is that of an old recording. */
+  oldRules: OldSeatingRules | undefined;
 
   constructor(private readonly options: PlayerOptions) {}
 
@@ -71,13 +78,14 @@ export class Seats {
 
   take(place: Place, isForced: boolean): SeatEvent | undefined {
     if (this.playerAt(place.device, place.share)) return undefined;
-    const { maxPlayers = 4, reclaim } = this.options;
+    const { maxPlayers = 4 } = this.options;
     let player = 1;
     while (this.all.some((seat) => seat.player === player)) player++;
     const canJoin = player <= maxPlayers && (this.isOpen || isForced);
     const lost = this.all.filter(({ isLost }) => isLost);
     const heir = lost.find(({ id }) => id === place.id) ?? lost.at(0);
-    if (heir && reclaim === 'sure') return this.put(place, heir.player, 'reclaimed');
+    if (heir && this.oldRules?.reclaim !== 'first')
+      return this.put(place, heir.player, 'reclaimed');
     if (canJoin) return this.put(place, player, 'joined');
     return heir && isPad(place.device) ? this.put(place, lost[0].player, 'reclaimed') : undefined;
   }
@@ -86,7 +94,7 @@ export class Seats {
   welcomeBack(place: Place): SeatEvent | undefined {
     if (this.playerAt(place.device)) return undefined;
     const alike = this.all.filter(({ isLost, id }) => isLost && id === place.id);
-    const isInDoubt = alike.length > 1 && this.options.reclaim === 'sure';
+    const isInDoubt = alike.length > 1 && this.oldRules?.reclaim !== 'first';
     const seat =
       alike.find(({ device }) => device === place.device) ?? (isInDoubt ? undefined : alike.at(0));
     return seat && this.put(place, seat.player, 'reclaimed');

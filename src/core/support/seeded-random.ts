@@ -6,6 +6,8 @@ export interface SeededRandom {
   (): number;
   /** A generator that goes on from the same point by itself. */
   clone(): SeededRandom;
+  /** Where the generator stands, for JSON and checksums. */
+  toJSON(): number[];
 }
 
 /** A small chaotic generator with a counter (sfc32). Tapes depend on its numbers, so they must never change. */
@@ -20,6 +22,7 @@ function generatorAt(a: number, b: number, c: number, count: number): SeededRand
   };
   const random = (): number => ((word() >>> 5) * 0x4000000 + (word() >>> 6)) / 0x20000000000000;
   random.clone = (): SeededRandom => generatorAt(a, b, c, count);
+  random.toJSON = (): number[] => [a, b, c, count];
   return random;
 }
 

@@ -1,5 +1,5 @@
 import type { RawInput } from '../../core/events/events.js';
-import { hashWorld } from '../../core/support/world-hash.js';
+import { hashWorld } from '../../core/checksums/world-hash.js';
 import type { Tape } from '../../tape/tape.js';
 import type { Codec } from '../frames/frame-codec.js';
 import type { PackedFrame } from '../frames/packed-frame.js';

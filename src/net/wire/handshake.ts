@@ -3,8 +3,8 @@ import { HASH_SEED, mixText } from '../../core/support/fnv.js';
 import { BitWriter, refuseUnless } from '../frames/bits.js';
 import { sealed, unsealed } from './seal.js';
 
-/** Raise it with any change to the packets. A hello keeps its first 11 bytes and its seal in every version. */
-const PROTOCOL = 1;
+/** Raise it with any change to the packets or to the checksums in them. A hello keeps its first 11 bytes and its seal in every version. */
+const PROTOCOL = 2;
 const HELLO = 0x4d;
 
 /** What two machines must agree on. */

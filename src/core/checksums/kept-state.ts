@@ -1,50 +1,61 @@
-import { DataError, printable, quote } from './result.js';
-import { isLeftOut, MAX_WORLD_DEPTH, partsIn, Shapes } from './world-parts.js';
+import { DataError, printable } from '../support/result.js';
+import {
+  contentsReader,
+  isObject,
+  keyAt,
+  MAX_WORLD_DEPTH,
+  type ContentsReader,
+} from './contents.js';
+import { fieldPath, uncoverable, type Key } from './field-path.js';
 
 /** One field of a state: how deep it is, its key or index, and its value in words. */
-type Field = readonly [depth: number, key: string | number, text: string];
+type Field = readonly [depth: number, key: Key, text: string];
 
 /** An object that an earlier field holds too. */
 const AGAIN = 'an object seen before';
 
+const TAG_WORDS: Partial<Record<string, string>> = { Object: 'an object', Array: 'a list' };
+
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
-  return typeof value === 'function'
-    ? 'a function'
-    : typeof value === 'bigint'
-      ? `${value}n`
-      : String(value);
+  return typeof value === 'bigint' ? `${value}n` : String(value);
 }
 
-/** Every field that a checksum covers, each object before its contents. */
-function fieldsOf(state: unknown): Field[] {
-  const [fields, seen, shapes] = [[] as Field[], new Set<object>(), new Shapes()];
-  const pending: [number, string | number, unknown][] = [[0, '', state]];
+/** Every field that a checksum covers, each object before its contents, as text. */
+export function keptWith(contentsOf: ContentsReader, state: unknown): string {
+  const fields: Field[] = [];
+  const seen = new Set<object>();
+  const path: Key[] = [];
+  const pending: [depth: number, key: Key, value: unknown][] = [[0, '', state]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [depth, key, value] = next;
-    const isObject = typeof value === 'object' && value !== null;
-    if (!isObject || seen.has(value)) {
-      fields.push([depth, key, isObject ? AGAIN : describe(value)]);
+    if (!isObject(value) || seen.has(value)) {
+      fields.push([depth, key, isObject(value) ? AGAIN : describe(value)]);
       continue;
     }
+    if (depth >= MAX_WORLD_DEPTH)
+      throw new RangeError(`The state is nested over ${MAX_WORLD_DEPTH} deep.`);
     seen.add(value);
-    const { mark, values, shape } = partsIn(value, shapes);
-    if (mark) fields.push([depth, key, shape ? 'an object' : 'a list']);
-    for (let index = values.length - 1; index >= 0; index--) {
-      const at = shape ? shape.order[index] : index;
-      if (!mark) pending.push([depth, key, values[at]]);
-      else if (!shape || !isLeftOut(values[at]))
-        pending.push([depth + 1, shape ? shape.keys[at] : at, values[at]]);
+    path[depth] = key;
+    const contents = contentsOf(value);
+    if (typeof contents === 'string') throw uncoverable(path.slice(1, depth + 1), contents);
+    const { tag, values } = contents;
+    // Without a tag, the one value takes the object's place.
+    if (!tag) pending.push([depth, key, values[0]]);
+    else {
+      fields.push([depth, key, TAG_WORDS[tag] ?? `${/^[AEI]/.test(tag) ? 'an' : 'a'} ${tag}`]);
+      for (let index = values.length - 1; index >= 0; index--)
+        pending.push([depth + 1, keyAt(contents, index), values[index]]);
     }
   }
-  return fields;
+  return JSON.stringify(fields);
 }
 
 /**
  * A state as text, for `tape.checksum(tick, world, keptState(world))`. With it, a replay that
  * differs can name the field. It is about as large as the state's JSON, so keep few.
  */
-export const keptState = (state: unknown): string => JSON.stringify(fieldsOf(state));
+export const keptState = (state: unknown): string => keptWith(contentsReader(), state);
 
 const isField = (field: unknown): field is Field =>
   Array.isArray(field) &&
@@ -63,8 +74,9 @@ function parseFields(kept: string): Field[] {
   throw new DataError('invalid', 'The state beside a checksum was not made by keptState.');
 }
 
-const stepOf = (key: Field[1]): string =>
-  typeof key === 'number' ? `[${key}]` : /^[\w$]{1,80}$/.test(key) ? `.${key}` : `[${quote(key)}]`;
+/** Items come before fields. */
+const comesBefore = (a: Key, b: Key): boolean =>
+  typeof a === typeof b ? a < b : typeof a === 'number';
 
 const short = (text: string): string =>
   printable(text.length > 80 ? `${text.slice(0, 79)}…` : text);
@@ -72,11 +84,9 @@ const short = (text: string): string =>
 /** "entities[12].vx was 1.5, and is 1.25", for the first field in which two kept states differ. */
 export function differingField(before: string, after: string): string | undefined {
   const [old, now] = [parseFields(before), parseFields(after)];
-  const path: Field[1][] = [];
+  const path: Key[] = [];
   const tell = ([depth, key]: Field, was = 'missing', is = 'missing'): string => {
-    const name = depth
-      ? [...path.slice(1, depth), key].map(stepOf).join('').replace(/^\./, '')
-      : 'The state';
+    const name = fieldPath(depth ? [...path.slice(1, depth), key] : []);
     return `${name} was ${short(was)}, and is ${short(is)}`;
   };
   const pastContents = (fields: Field[], at: number): number => {
@@ -87,7 +97,7 @@ export function differingField(before: string, after: string): string | undefine
   for (let i = 0, j = 0; i < old.length || j < now.length;) {
     const [a, b] = [old.at(i), now.at(j)];
     if (!a || !b || a[0] !== b[0] || a[1] !== b[1]) {
-      const isGone = a && (!b || a[0] > b[0] || (a[0] === b[0] && a[1] < b[1]));
+      const isGone = a && (!b || a[0] > b[0] || (a[0] === b[0] && comesBefore(a[1], b[1])));
       return isGone ? tell(a, a[2]) : tell(b!, undefined, b![2]);
     }
     path[a[0]] = a[1];
