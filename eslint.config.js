@@ -74,6 +74,10 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-redundant-type-constituents': 'off' },
   },
   forbid(['**/*']),
+  forbid(['test/**'], {
+    regex: '^\\..*/(src/(\\w+/)?index|src/exports/|operators/|marbles/)',
+    message: 'Test what is public through the built package: import it from marblepad.',
+  }),
   forbid(['src/index.ts', 'src/{exports,ui,inspector}/**'], otherPackages),
   ...Object.entries(BELOW).map(([name, below]) =>
     forbid([`src/${name}/**`], otherPackages, importsOnly(name, ...below)),

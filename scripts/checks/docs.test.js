@@ -10,6 +10,7 @@ const OUT = resolve('build/docs');
 const COMMAND = resolve('dist/esm/src/node/bin.js');
 const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   'examples/README.md',
   ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];

@@ -14,7 +14,9 @@ const ENTRIES = Object.keys(entryPoints);
 const scratch = scratchFolder();
 const tarball = scratch(`marblepad-${version}.tgz`);
 
-beforeAll(() => void runOrThrow('.', 'npm', 'pack', '--pack-destination', scratch()));
+beforeAll(
+  () => void runOrThrow('.', 'npm', 'pack', '--ignore-scripts', '--pack-destination', scratch()),
+);
 
 describe('the tarball', () => {
   it.each([
