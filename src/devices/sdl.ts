@@ -40,17 +40,23 @@ export function sdlEvents<Pad extends { readonly id: number; readonly name?: str
       opened.add(device.id);
       const instance = controllers.openDevice(pad);
       subscriber.next({ type: 'deviceAdd', device });
-      listenToAll(subscriber, instance, (event) =>
-        subscriber.next(
-          event.type === 'close'
-            ? { type: 'deviceRemove', device }
-            : ({ ...event, which: device.id } as NodeSdlEvent),
-        ),
-      );
+      listenToAll(subscriber, instance, (event) => {
+        if (event.type !== 'close')
+          return subscriber.next({ ...event, which: device.id } as NodeSdlEvent);
+        subscriber.next({ type: 'deviceRemove', device });
+        // The package announces no pad that takes this one's place within the same poll.
+        queueMicrotask(openAll);
+      });
       subscriber.add(() => instance.closed || instance.close());
     };
     // Its own `deviceAdd` and `deviceRemove` go by position, and can name the wrong pad.
-    const openAll = (): void => [...controllers.devices].forEach(open);
+    const openAll = (): void => {
+      try {
+        if (!subscriber.closed) [...controllers.devices].forEach(open);
+      } catch (error) {
+        subscriber.error(error);
+      }
+    };
     listenToAll(subscriber, controllers, openAll);
     openAll();
   });

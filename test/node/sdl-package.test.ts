@@ -26,7 +26,7 @@ const nativePath = require.resolve('@kmamal/sdl').replace(/index\.js$/, 'binding
 require.cache[nativePath] = { exports: native, loaded: true };
 const sdl = require('@kmamal/sdl');
 
-it('plays the keys, the mouse and the pads of @kmamal/sdl, and a pad that comes back', () => {
+it('plays the keys, the mouse and the pads of @kmamal/sdl, a pad that comes back, and one that is swapped', async () => {
   const [window, seen] = [sdl.video.createWindow(), []];
   const subscription = sdlEvents(window, sdl.controller)
     .pipe(fromSdl())
@@ -91,6 +91,14 @@ it('plays the keys, the mouse and the pads of @kmamal/sdl, and a pad that comes 
   expect(
     send(pads('deviceAdd', 9, pro, [9, ps5[1]]), ofPad(9, 'buttonDown', { button: 'y' })),
   ).toEqual(['pad0 PadConnected 1', 'pad0 PadNorth 1']);
+  // Both events of a swap within one poll list the new pad, in the old one's place.
+  const swapped = [pro, [10, 'Xbox Controller']];
+  send(pads('deviceRemove', 9, ...swapped), pads('deviceAdd', 10, ...swapped));
+  await Promise.resolve();
+  expect(send(ofPad(10, 'buttonDown', { button: 'a' }))).toEqual([
+    'pad0 PadConnected 1',
+    'pad0 PadSouth 1',
+  ]);
   subscription.unsubscribe();
   window.destroy();
 });

@@ -1,6 +1,6 @@
 import { fromSdl } from 'marblepad';
 import { marbleTest } from 'marblepad/marbles';
-import { of } from 'rxjs';
+import { of, Subject } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { collect } from '../support/lanes.js';
 
@@ -133,10 +133,28 @@ describe('fromSdl, at the edges', () => {
       { control: 'Wheel', y: 240 },
       { control: 'WheelDown', value: 1 },
       { control: 'WheelDown', value: 0 },
+      { control: 'WheelDown', value: 1 },
+      { control: 'WheelDown', value: 0 },
       { control: 'MousePosition' },
       { control: 'MouseMove', y: 3 },
       { control: 'MouseForward' },
     ]);
+  });
+
+  it.each([
+    ['slow notches after a fast spin', [2, 3, 1, 1, 1, 1], [2, 3, 1, 1, 1, 1]],
+    ['a turn back', [-3, 1, -1], [-3, 1, -1]],
+    ['a fine wheel', [0.5, 0.25, 0.5, -0.5, -0.5], [0, 0, 1, 0, -1]],
+    ['a wild count', [1e9], [10]],
+  ])('makes a step of each notch: %s', (_, turns, steps) => {
+    const source = new Subject();
+    const events = collect(source.pipe(fromSdl()));
+    const stepsOf = (dy) => {
+      source.next({ type: 'mouseWheel', dx: 0, dy });
+      const signs = { Wheel: 0, WheelUp: 1, WheelDown: -1 };
+      return events.splice(0).reduce((sum, { control, value }) => sum + signs[control] * value, 0);
+    };
+    expect(turns.map(stepsOf)).toEqual(steps);
   });
 
   it('unplugs the pad that is named, once, and survives the hole that it leaves', () => {

@@ -5,7 +5,7 @@ import { motionInput } from './motion.js';
 import { PadLevels } from './pad-levels.js';
 import { padFamilyOf } from './pad-model.js';
 import type { SdlEvent } from './sdl-events.js';
-import { WheelSteps } from './wheel-steps.js';
+import { tapWheel } from './wheel-steps.js';
 
 /** By SDL's button number, from 1. */
 const MOUSE_BUTTONS = [
@@ -46,11 +46,10 @@ export class SdlTranslator {
   private readonly pads: (Pad | undefined)[] = [];
   /** The instance ids of the pads that have left. SDL never uses one again. */
   private readonly gone = new Set<number>();
-  private readonly wheel: WheelSteps;
+  /** What a fine wheel has turned towards its next notch. */
+  private partNotch = 0;
 
-  constructor(private readonly out: { next(event: RawInput): void }) {
-    this.wheel = new WheelSteps(out);
-  }
+  constructor(private readonly out: { next(event: RawInput): void }) {}
 
   translate(event: SdlEvent): void {
     switch (event?.type) {
@@ -71,7 +70,7 @@ export class SdlTranslator {
       case 'SDL_MOUSEWHEEL':
         if (!Number.isFinite(event.x + event.y) || !(event.x || event.y)) return;
         this.out.next(motionInput('Wheel', event.x * NOTCH_PIXELS, -event.y * NOTCH_PIXELS));
-        return this.wheel.turn(-event.y * NOTCH_PIXELS, 0);
+        return this.turnWheel(-event.y);
       case 'SDL_WINDOWEVENT_FOCUS_LOST':
         return this.blur();
       case 'SDL_CONTROLLERDEVICEADDED':
@@ -106,6 +105,13 @@ export class SdlTranslator {
     else codes.delete(code);
     this.held.set(control, { device, codes });
     if (wasDown !== codes.size > 0) this.out.next({ device, control, value: wasDown ? 0 : 1 });
+  }
+
+  /** SDL counts notches itself, so no guess from the rhythm is needed. */
+  private turnWheel(notches: number): void {
+    const turned = notches + (notches * this.partNotch < 0 ? 0 : this.partNotch);
+    this.partNotch = turned % 1;
+    tapWheel(this.out, Math.trunc(turned));
   }
 
   private blur(): void {

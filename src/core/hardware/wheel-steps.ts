@@ -12,6 +12,15 @@ const MOST_JOINED = 10;
 /** Momentum slows down more often than this. */
 const COASTING_MS = 250;
 
+/** Taps `WheelDown` for each step above 0, or `WheelUp` for each below. */
+export function tapWheel(out: { next(event: RawInput): void }, steps: number): void {
+  const control = steps > 0 ? 'WheelDown' : 'WheelUp';
+  for (let left = Math.min(Math.abs(steps), MOST_JOINED); left > 0; left--) {
+    out.next({ device: 'mouse', control, value: 1 });
+    out.next({ device: 'mouse', control, value: 0 });
+  }
+}
+
 /**
  * Makes `WheelUp` and `WheelDown` taps: one for each notch of a wheel, and on a trackpad one for a
  * flick or a few a second for a drag. The momentum that follows a flick makes none.
@@ -40,13 +49,10 @@ export class WheelSteps {
     if (size <= Math.abs(across)) return void (this.travelled = 0);
     const count = direction === this.direction ? this.carryOn(size, time, gap) : this.begin(pixels);
     this.last = size;
-    const control = direction > 0 ? 'WheelDown' : 'WheelUp';
-    for (let step = 0; step < count; step++) {
-      this.steppedAt = time;
-      this.travelled = 0;
-      this.out.next({ device: 'mouse', control, value: 1 });
-      this.out.next({ device: 'mouse', control, value: 0 });
-    }
+    if (count === 0) return;
+    this.steppedAt = time;
+    this.travelled = 0;
+    tapWheel(this.out, direction * count);
   }
 
   private begin(pixels: number): number {
@@ -67,7 +73,7 @@ export class WheelSteps {
     const isWhole = Math.abs(ratio - Math.round(ratio)) < 0.001;
     const isAlike = isWhole && least >= (ratio < 1.5 ? STEP_PIXELS : 2 * STEP_PIXELS);
     this.notch = isAlike ? least : 0;
-    if (isAlike) return Math.min(Math.round(size / least), MOST_JOINED);
+    if (isAlike) return Math.round(size / least);
     const isFading = size < this.last && size > 0.6 * this.last;
     if (gap > NOTCH_GAP_MS && size >= LEAST_PIXELS && !isFading && !this.isCoasting(time)) return 1;
     this.follow(size, time);
