@@ -1,4 +1,4 @@
-import { Observable } from 'rxjs';
+import { noop, Observable } from 'rxjs';
 import { check } from '../core/support/check.js';
 import { isPad, type Device } from '../core/controls/controls.js';
 import { connectedPads } from './gamepads.js';
@@ -19,6 +19,9 @@ export interface RumbleEffect {
 /** Chromium refuses longer effects, so those are chained. */
 const LONGEST_EFFECT = 5000;
 
+/** The effect that each motor was last given. One that it replaced is told only in a later task. */
+const latest = new WeakMap<GamepadHapticActuator, object | undefined>();
+
 const clamp = (strength: number): number => Math.min(Math.max(strength, 0), 1) || 0;
 
 /**
@@ -32,13 +35,15 @@ export function rumble(device: Device, effect: RumbleEffect): Observable<never> 
     const pad = isPad(device) ? connectedPads(globalThis.navigator)[Number(device.slice(3))] : null;
     const actuator = pad?.vibrationActuator as
       (GamepadHapticActuator & { effects?: string[] }) | null;
-    if (!actuator) return subscriber.complete();
+    if (!actuator || duration === 0) return subscriber.complete();
     const usesTriggers =
       (leftTrigger || rightTrigger) && actuator.effects?.includes('trigger-rumble');
-    let isPlaying = true;
+    const replaced = latest.get(actuator);
+    const isPlaying = (): boolean => latest.get(actuator) === subscriber;
+    latest.set(actuator, subscriber);
 
     const play = async (): Promise<void> => {
-      for (let left = duration; left > 0 && isPlaying; left -= LONGEST_EFFECT) {
+      for (let left = duration; left > 0 && isPlaying(); left -= LONGEST_EFFECT) {
         const result = await actuator.playEffect(usesTriggers ? 'trigger-rumble' : 'dual-rumble', {
           duration: Math.min(left, LONGEST_EFFECT),
           strongMagnitude: clamp(strong),
@@ -51,17 +56,21 @@ export function rumble(device: Device, effect: RumbleEffect): Observable<never> 
         if (result !== 'complete') return;
       }
     };
-    const finish = (): void => {
-      isPlaying = false;
+    /** A refused effect replaces nothing, so the motor is the earlier one's again. */
+    const finish = (owner?: object): void => {
+      if (isPlaying()) latest.set(actuator, owner);
       subscriber.complete();
     };
     const reset = async (): Promise<unknown> => actuator.reset();
 
-    play().then(finish, finish);
+    play().then(
+      () => finish(),
+      () => finish(replaced),
+    );
     return (): void => {
-      // Once it has ended, a reset would only stop the effect that replaced it.
-      if (isPlaying) reset().catch(finish);
-      isPlaying = false;
+      if (!isPlaying()) return;
+      latest.delete(actuator);
+      reset().catch(noop);
     };
   });
 }

@@ -97,11 +97,11 @@ describe.each([
   });
 
   it.each([true, false])(
-    'keep a d-pad and a trigger that the browser maps, with unmappedOnly %s',
-    (unmappedOnly) => {
+    'keep a d-pad and a trigger that the browser maps, with overridesBrowser %s',
+    (overridesBrowser) => {
       const controls = { PadLeftTrigger: { trigger: 4 } };
       const { standIn, polled } = setUp([
-        pad.padLayout({ vendor: 0x79, unmappedOnly, controls, hat: 9 }),
+        pad.padLayout({ vendor: 0x79, overridesBrowser, controls, hat: 9 }),
       ]);
       const { buttons } = standIn.plugIn(0, {
         id: 'Pad (STANDARD GAMEPAD Vendor: 0079 Product: 0006)',
@@ -110,6 +110,50 @@ describe.each([
       expect(polled()).toBe('+PadConnected +PadLeftTrigger +PadUp');
     },
   );
+
+  describe('with a layout that has South at button 2', () => {
+    const spec = { vendor: 0x79, product: 6, controls: { PadSouth: { button: 2 } } };
+    /** What buttons 0 and 2 press, in a browser that maps the pad and in one that does not. */
+    const presses = (gamepads) =>
+      ['standard', ''].flatMap((mapping) =>
+        [0, 2].map((button) => {
+          const poll = new Subject();
+          const id = 'Pad (Vendor: 0079 Product: 0006)';
+          installStandInPads(isLive).plugIn(0, { id, mapping }).buttons[button].value = 1;
+          const heard = listenTo(gamepads({ poll }));
+          poll.next(0);
+          return heard().replace(/\+PadConnected ?/, '');
+        }),
+      );
+    const LEFT_ALONE = ['+PadSouth', '+PadWest', '', '+PadSouth'];
+    const OVERRIDDEN = ['', '+PadSouth +PadWest', '', '+PadSouth'];
+
+    it.each([
+      [{}, LEFT_ALONE],
+      [{ overridesBrowser: true }, OVERRIDDEN],
+    ])('are left alone where the browser maps them, unless it says so: %j', (more, expected) => {
+      const layouts = [pad.padLayout({ ...spec, ...more })];
+      expect(presses((options) => pad.gamepads({ ...options, layouts }))).toEqual(expected);
+    });
+
+    it.each([
+      [{ unmappedOnly: true }, LEFT_ALONE],
+      [{ unmappedOnly: false }, OVERRIDDEN],
+      [{}, OVERRIDDEN],
+    ])('work as when it was saved in version 1, and after a save: %j', (more, expected) => {
+      const layouts = [{ ...spec, ...more }];
+      let text = JSON.stringify({ format: 'marblepad-layouts', version: 1, layouts });
+      const storage = {
+        getItem: (key) => (key.includes('layouts') ? text : null),
+        setItem: (_, saved) => void (text = saved),
+        removeItem: () => undefined,
+      };
+      const open = () => pad.padSettings({ storage, game: 'test' });
+      expect(presses(open().gamepads)).toEqual(expected);
+      open().setLayout('0001-0001-Other', { vendor: 1, product: 1, controls: {} });
+      expect([open().layouts.length, presses(open().gamepads)]).toEqual([2, expected]);
+    });
+  });
 });
 
 it('has the very next tick see a press', () => {
@@ -160,6 +204,31 @@ describe('rumble', () => {
   it('stops on unsubscribe', () => {
     const motor = motorOf(() => new Promise(() => undefined));
     pad.rumble('pad0', { duration: Infinity }).subscribe().unsubscribe();
+    expect(motor.reset).toHaveBeenCalledOnce();
+  });
+
+  it('plays on when the effect that it replaced is unsubscribed', () => {
+    const motor = motorOf(() => new Promise(() => undefined));
+    const [first, second] = [1, 2].map(() => pad.rumble('pad0', { duration: 900 }).subscribe());
+    first.unsubscribe();
+    expect(motor.reset).not.toHaveBeenCalled();
+    second.unsubscribe();
+    expect(motor.reset).toHaveBeenCalledOnce();
+  });
+
+  it('is not cut off by the next part of a long effect that it replaced', async () => {
+    const motor = motorOf(async () => 'complete');
+    await Promise.all([7000, 9].map((duration) => ended(pad.rumble('pad0', { duration }))));
+    expect(motor.playEffect.mock.calls.map(([, { duration }]) => duration)).toEqual([5000, 9]);
+  });
+
+  it.each([0, 9])('can still be stopped after an effect of %i ms that never played', async (ms) => {
+    const motor = motorOf((_, { duration }) =>
+      duration === 9 ? Promise.reject(new Error('Refused.')) : new Promise(() => undefined),
+    );
+    const first = pad.rumble('pad0', { duration: 900 }).subscribe();
+    await ended(pad.rumble('pad0', { duration: ms }));
+    first.unsubscribe();
     expect(motor.reset).toHaveBeenCalledOnce();
   });
 

@@ -11,7 +11,7 @@ const learns = (diagram, expected, controls, layout) =>
     expectObservable(source.pipe(learnPadLayout('pad0', scheduler, options))).toBe(expected, {
       a: ask(controls[0], 0),
       b: ask(controls[1], 1),
-      d: { step: 'done', layout: { vendor: 0, id: '', unmappedOnly: true, controls: layout } },
+      d: { step: 'done', layout: { vendor: 0, id: '', controls: layout } },
     });
   });
 

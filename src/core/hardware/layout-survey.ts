@@ -108,7 +108,7 @@ export class LayoutSurvey {
     const { controls, hat, id } = this;
     const { vendor, product } = padModelOf(id);
     const model = vendor === undefined ? { vendor: 0, id } : { vendor, product };
-    return { ...model, unmappedOnly: true, controls, ...(hat !== undefined && { hat }) };
+    return { ...model, controls, ...(hat !== undefined && { hat }) };
   }
 
   private travelledAxis(asked: LayoutControl): PadSource | undefined {

@@ -25,9 +25,11 @@ export interface PadLayoutSpec {
   readonly product?: number;
   /** For a pad whose `id` has no numbers: that whole id, which then decides alone. */
   readonly id?: string;
-  /** Leaves the pad alone in a browser that already gives it the standard layout. Default: false. */
-  readonly unmappedOnly?: boolean;
-  /** On a standard pad, controls that are not listed, or whose index it lacks, stay where they are. */
+  /**
+   * Corrects a pad that the browser calls standard but maps wrongly. Controls that are not listed,
+   * or whose index it lacks, stay where they are. Default: false, which leaves such a pad alone.
+   */
+  readonly overridesBrowser?: boolean;
   readonly controls: { readonly [C in PadButton | StickAxis]?: PadSource };
   /** The axis on which a d-pad reports its eight directions, usually 9. */
   readonly hat?: number;
@@ -88,12 +90,15 @@ export function isLayoutFor(spec: PadLayoutSpec, id: string): boolean {
   return vendor === spec.vendor && (spec.product === undefined || product === spec.product);
 }
 
-/** Gives the standard control names to a pad that has no standard layout, or a wrong one. */
+/**
+ * Gives the standard control names to a pad that has no standard layout. A browser that knows the pad
+ * has renumbered its buttons, so the layout does not apply there.
+ */
 export function padLayout(spec: PadLayoutSpec): PadLayout {
-  const { controls, hat, unmappedOnly } = spec;
+  const { controls, hat, overridesBrowser = false } = spec;
   checkSpec(spec);
   return {
-    matches: (id, isStandard) => !(unmappedOnly && isStandard) && isLayoutFor(spec, id),
+    matches: (id, isStandard) => (overridesBrowser || !isStandard) && isLayoutFor(spec, id),
     translator(isStandard): (pad: PadSample) => PadSample {
       const readButtons = PAD_BUTTONS.map((name): Read => {
         const direction = (HAT_BUTTONS as readonly string[]).indexOf(name);
