@@ -16,7 +16,7 @@ const clock = new GameClock();
 
 merge(
   keyboard({ preventDefault: [map] }),
-  mouse({ target: canvas, ignore: '.hud' }),
+  mouse({ target: canvas }),
   gamepads({ poll: clock.advancing$ }),
 )
   .pipe(bind(map), threshold(), actionState(ticks(60, clock)))

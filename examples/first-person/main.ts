@@ -13,7 +13,6 @@ const mapNow = () =>
   });
 const controller = createController(mapNow(), {
   element: document.querySelector<HTMLElement>('#game')!,
-  ignore: '.hud',
   devices: mouseLook(canvas, { unadjustedMovement: true }),
 });
 slider.onchange = () => controller.setMap('game', mapNow());

@@ -1,7 +1,7 @@
 import type { Subscription } from 'rxjs';
-import { captureInFrame, isIgnored, listen, windowOf } from './dom.js';
+import { cancelInput, type RawInput } from '../core/events/events.js';
+import { captureInFrame, listen, windowOf, type InputTarget } from './dom.js';
 import { onInputLost } from './input-lost.js';
-import type { PointerOptions } from './pointer-position.js';
 
 /** Follows one finger from the moment that it lands. */
 export interface Finger {
@@ -9,10 +9,13 @@ export interface Finger {
   lift(isCancelled: boolean): void;
 }
 
+export const ending = (rest: RawInput, isCancelled: boolean): RawInput =>
+  isCancelled ? cancelInput(rest, 'blur') : rest;
+
 /** Tracks the pointers that land on `target`. `land` returns nothing for one that it does not want. */
 export function trackFingers(
   owner: Subscription,
-  { target, ignore }: PointerOptions,
+  target: InputTarget,
   land: (event: PointerEvent) => Finger | undefined,
 ): void {
   const view = windowOf(target);
@@ -23,10 +26,10 @@ export function trackFingers(
     finger?.lift(isCancelled);
   };
 
-  listen(owner, target ?? view, 'pointerdown', (event: PointerEvent) => {
+  listen(owner, target, 'pointerdown', (event: PointerEvent) => {
     if (typeof event.pointerId !== 'number') return;
     lift(event.pointerId, true);
-    const finger = !isIgnored(event, ignore) && land(event);
+    const finger = land(event);
     if (!finger) return;
     captureInFrame(event, view);
     fingers.set(event.pointerId, finger);
@@ -40,15 +43,8 @@ export function trackFingers(
   listen(owner, view, 'pointercancel', (event: PointerEvent) => lift(event.pointerId, true));
   onInputLost(owner, view, () => [...fingers.keys()].forEach((id) => lift(id, true)));
 
-  // A long touch would open the context menu, and only this style keeps a drag from scrolling.
-  listen(owner, target ?? view, 'contextmenu', (event) => {
+  // A long touch would open the context menu.
+  listen(owner, target, 'contextmenu', (event) => {
     if (fingers.size > 0) event.preventDefault();
-  });
-  const { style } =
-    target && target !== view ? (target as HTMLElement) : view.document.documentElement;
-  const previous = style.touchAction;
-  style.touchAction = 'none';
-  owner.add(() => {
-    if (previous !== 'none') style.touchAction = previous;
   });
 }

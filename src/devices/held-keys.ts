@@ -15,13 +15,23 @@ export interface Key {
   isDown: boolean;
   isPrevented: boolean;
   isUnderMeta: boolean;
+  /** It went down in one of the page's controls, and has not come up. */
+  isKept: boolean;
 }
 
-/** Some input methods and Android send no code. These keys are the same on every layout. */
+/** Keys whose `key` is their code on every layout. */
+const NAMED =
+  /^(Arrow\w+|Enter|Escape|Tab|Backspace|Delete|Insert|Home|End|Page(Up|Down)|F\d+|(Non)?Convert)$/;
+/** A Japanese keyboard's mode keys. Windows sends their keyup only at the next press, if at all. */
+const INPUT_MODES = /^(Zenkaku|Hankaku|Alphanumeric|Hiragana|Katakana|Romaji)/;
+
+/** Some input methods and Android send no code. */
 function codeFromKey({ key, location }: KeyboardEvent): string | undefined {
   if (key === ' ') return 'Space';
-  if (isModifier(key)) return location ? key + (location === 1 ? 'Left' : 'Right') : undefined;
-  return !location && /^(Arrow\w+|Enter|Escape|Tab|Backspace)$/.test(key) ? key : undefined;
+  // With Microsoft's Japanese input method, the right Shift has no location either.
+  if (isModifier(key)) return key + (location === 1 ? 'Left' : 'Right');
+  if (location === 3) return /^(\d|Enter)$/.test(key) ? `Numpad${key}` : undefined;
+  return NAMED.test(key) ? key : undefined;
 }
 
 const isShiftedNumpad = ({ code }: Key, event: KeyboardEvent): boolean =>
@@ -73,6 +83,7 @@ export class HeldKeys {
       isDown: false,
       isPrevented: false,
       isUnderMeta: false,
+      isKept: false,
     };
     return (this.keys[given] = this.keys[code] = key);
   }
@@ -86,18 +97,25 @@ export class HeldKeys {
     if ((key.isUnderMeta = event.metaKey) && !event.repeat && !key.bit) this.set(key, false);
     // No keyup follows these.
     const isTap =
-      (event.key === 'Dead' && this.tapsDeadKeys) || (this.isMac && key.code === 'CapsLock');
+      (event.key === 'Dead' && this.tapsDeadKeys) ||
+      (this.isMac && key.code === 'CapsLock') ||
+      (this.isWindows && INPUT_MODES.test(event.key));
     if (isTap && event.repeat) return;
     this.set(key, true);
     if (isTap) this.set(key, false);
   }
 
+  pressesAtKeyup({ code }: Key): boolean {
+    return this.isMac ? code === 'CapsLock' : this.isWindows && code === 'PrintScreen';
+  }
+
+  press(key: Key): void {
+    this.set(key, true);
+  }
+
   up(key: Key, event: KeyboardEvent): void {
     const { code } = key;
     this.checkModifiers(key, event);
-    // These come with no keydown.
-    if (this.isMac ? code === 'CapsLock' : this.isWindows && code === 'PrintScreen')
-      this.set(key, true);
     this.set(key, false);
     // If Shift is still down, its false keydown follows and says so.
     if (this.isWindows && isShiftedNumpad(key, event)) this.flagged |= 1;

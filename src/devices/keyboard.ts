@@ -2,10 +2,17 @@ import { Observable } from 'rxjs';
 import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import type { Claim } from '../streams/watch-claims.js';
+import { closedRootsAround, focusBehind, hidesTyping } from './closed-roots.js';
 import { elementOf, listen, windowOf, type InputTarget } from './dom.js';
 import { HeldKeys, type Key } from './held-keys.js';
 import { onInputLost } from './input-lost.js';
-import { isTextField, opensPicker, usesKey } from './page-controls.js';
+import {
+  hasEditContext,
+  isSecretField,
+  isTextField,
+  opensPicker,
+  usesKey,
+} from './page-controls.js';
 import { usageTest } from './prevent-default.js';
 
 export interface KeyboardOptions {
@@ -13,16 +20,24 @@ export interface KeyboardOptions {
   readonly target?: InputTarget;
   /** Maps, streams of maps and controls whose keys the browser must not act on. Default: none. */
   readonly preventDefault?: readonly Claim[];
-  /** Keys that press even in a text field or another of the page's controls, such as Escape. */
+  /**
+   * Keys that press even in a text field or another of the page's controls, such as Escape. In a
+   * field that may hold a password, only Escape, Enter, Tab and the function keys can.
+   */
   readonly whileTyping?: readonly Control[];
-  /** Marks more key presses as typing, such as those in a closed shadow root. */
+  /** Marks key presses as typing into a field that the game draws itself. */
   readonly isTyping?: (event: KeyboardEvent) => boolean;
 }
+
+/** These say nothing of what a field holds. */
+const TYPES_NOTHING = /^(Escape|Tab|(Numpad)?Enter|F\d+)$/;
 
 /** Where keys go while nothing of the page's own has the focus. Asking no more keeps them quick. */
 function isBare(element: HTMLElement | null): boolean {
   const tagName = element?.tagName;
-  return !tagName || ((tagName === 'BODY' || tagName === 'CANVAS') && !element.isContentEditable);
+  if (!tagName) return true;
+  if (tagName === 'CANVAS') return !element.isContentEditable && !hasEditContext(element);
+  return tagName === 'BODY' && !element.isContentEditable && !element.matches(':focus');
 }
 
 /**
@@ -31,6 +46,15 @@ function isBare(element: HTMLElement | null): boolean {
  * `'blur'`.
  */
 export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
+  return keyboardAround(undefined, options);
+}
+
+/** `keyboard`, for a game that has an element and still hears keys wherever the focus is. */
+export function keyboardAround(
+  element: InputTarget | undefined,
+  options: KeyboardOptions,
+): Observable<RawInput> {
+  const game = element ?? options.target;
   const { preventDefault, whileTyping, isTyping } = options;
   return new Observable<RawInput>((subscriber) => {
     const view = windowOf(options.target);
@@ -42,28 +66,46 @@ export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
 
     // A repeat can slip in while a menu is opening, and the menu would eat its keyup.
     let distrustsRepeats = false;
-    let clicked: Node | null = null;
+    let clicked: HTMLElement | null = null;
+    let isClickLatest = false;
 
-    function isThePages(element: HTMLElement, { code }: Key, event: KeyboardEvent): boolean {
+    /** What the page makes of a key: nothing, its own key, or part of a secret. */
+    function pagesUse({ code }: Key, event: KeyboardEvent): 'key' | 'secret' | undefined {
+      const seen = elementOf(event);
+      if (isBare(seen)) return undefined;
+      const focused = focusBehind(seen!, game);
+      if (isBare(focused)) return undefined;
       if (code === 'Tab') clicked = null;
-      if (opensPicker(element) && /Space|Enter|Alt|F4/.test(code)) keys.cancel();
-      // A composition shows a field that a closed shadow root hides.
-      if (isTextField(element) || event.isComposing) return true;
+      if (opensPicker(focused) && /Space|Enter|Alt|F4/.test(code)) keys.cancel();
+      if (isTextField(focused)) return isSecretField(focused) ? 'secret' : 'key';
+      if (event.isComposing || hidesTyping(focused, game)) return 'secret';
+      if (focused === game) return undefined;
+      const isOwn = usesKey(focused, { code, key: event.key }, focused.contains(clicked), game);
       // A game that asks for the whole keyboard, as it does to capture a binding, gets it.
-      return usesKey(element, code, event.key, element.contains(clicked)) && !isUsed?.('', event);
+      return isOwn && !isUsed?.('', event) ? 'key' : undefined;
+    }
+
+    function isKept(key: Key, event: KeyboardEvent): boolean {
+      const use = pagesUse(key, event);
+      if (!use && !isTyping?.(event)) return false;
+      // 229 marks the keys of a composition, in which even Escape is the input method's.
+      if (event.keyCode === 229 || event.isComposing) return true;
+      return (
+        !whileTyping?.includes(key.code) || (use === 'secret' && !TYPES_NOTHING.test(key.code))
+      );
     }
 
     listen(subscriber, target, 'keydown', (event: KeyboardEvent) => {
       const key = keys.keyOf(event);
+      isClickLatest &&= event.repeat;
       if (!key || (distrustsRepeats &&= event.repeat)) return;
-      const element = elementOf(event);
-      const isKept = (!isBare(element) && isThePages(element!, key, event)) || isTyping?.(event);
-      // 229 marks the keys of a composition, in which even Escape is the input method's.
-      if (
-        isKept &&
-        (event.keyCode === 229 || event.isComposing || !whileTyping?.includes(key.code))
-      )
+      // A key that went down in a field stays the field's, even if it repeats after the field closes.
+      if (event.repeat && key.isKept) return;
+      if (isKept(key, event)) {
+        key.isKept = !key.isDown;
         return;
+      }
+      key.isKept = false;
       // Decided before the game hears of it, since the press may change the map.
       key.isPrevented = (key.isDown && key.isPrevented) || !!isUsed?.(key.code, event);
       if (key.isPrevented) event.preventDefault();
@@ -74,11 +116,26 @@ export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
       const key = keys.keyOf(event);
       if (!key) return;
       if (key.isDown && key.isPrevented) event.preventDefault();
+      key.isKept = false;
+      // Some keys come with no keydown, so their keyup is the press.
+      if (keys.pressesAtKeyup(key) && !isKept(key, event)) keys.press(key);
       keys.up(key, event);
     });
     listen(subscriber, view, 'pointerdown', (event: PointerEvent) => {
       clicked = elementOf(event);
+      isClickLatest = true;
       keys.repairModifiers(event);
+    });
+    for (const root of closedRootsAround(game)) {
+      listen(subscriber, root, 'pointerdown', (event) => {
+        clicked = elementOf(event);
+        if (opensPicker(clicked)) keys.cancel();
+      });
+    }
+    // What was clicked in another closed root may be a list, which would swallow keyups.
+    listen(subscriber, view, 'focusin', (event) => {
+      const host = elementOf(event);
+      if (isClickLatest && host && host === clicked && hidesTyping(host, game)) keys.cancel();
     });
     listen(subscriber, view, 'pointermove', (event: PointerEvent) => keys.repairModifiers(event));
     onInputLost(subscriber, view, (isCovered) => {

@@ -1,4 +1,4 @@
-import type { MonoTypeOperatorFunction } from 'rxjs';
+import { filter, type MonoTypeOperatorFunction } from 'rxjs';
 import type { RawInput } from '../core/events/events.js';
 import { LookFilter } from '../core/hardware/look-filter.js';
 import { check } from '../core/support/check.js';
@@ -8,7 +8,7 @@ import { pointerLock, type PointerLockOptions } from './pointer-lock.js';
 export interface MouseLookOptions extends PointerLockOptions {
   /** A move of more pixels than this, out of nowhere and not continued, is dropped. Default: 300. */
   readonly maxJump?: number;
-  /** Hears when the lock is taken and lost: pause the game when it is lost. */
+  /** Hears when the lock is taken, and when it is lost or refused: pause the game then. */
   readonly onLock?: (isLocked: boolean) => void;
 }
 
@@ -25,8 +25,11 @@ export function mouseLook(
   return (source) =>
     staged((stage) => {
       const look = new LookFilter(stage.out, maxJump);
-      stage.follow(pointerLock(element, options), (isLocked) => {
-        if (isLocked === look.isLocked) return;
+      // That the pointer is free at the start is no news.
+      const changes$ = pointerLock(element, options).pipe(
+        filter((isLocked, index) => isLocked || index > 0),
+      );
+      stage.follow(changes$, (isLocked) => {
         look.setLocked(isLocked);
         onLock?.(isLocked);
       });

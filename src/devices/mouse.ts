@@ -5,6 +5,7 @@ import { WheelSteps } from '../core/hardware/wheel-steps.js';
 import type { Claim } from '../streams/watch-claims.js';
 import { captureInFrame, isIgnored, listen, windowOf } from './dom.js';
 import { onInputLost } from './input-lost.js';
+import { controlUnder, holdsText } from './page-pointer.js';
 import { positionOf, type PointerOptions } from './pointer-position.js';
 import { usageTest } from './prevent-default.js';
 
@@ -60,6 +61,7 @@ class MouseState {
 /**
  * Five buttons, `MousePosition`, `MouseMove`, `Wheel` in pixels, and `WheelUp` and `WheelDown` as
  * taps. A drag that starts on the target is followed wherever it goes. A pen counts as a mouse.
+ * The page's own controls keep their clicks and the wheel.
  */
 export function mouse(options: MouseOptions = {}): Observable<RawInput> {
   return new Observable<RawInput>((subscriber) => {
@@ -72,18 +74,36 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       BUTTONS.some(({ control, bit }) => control === name && state.held & bit),
     );
 
+    function isThePages(event: MouseEvent): boolean {
+      if (isIgnored(event, ignore)) return true;
+      const control = !state.held && controlUnder(event, target);
+      // A game that asks for the whole mouse, as it does to capture a binding, gets it.
+      return !!control && (holdsText(control) || !isUsed('', event));
+    }
+
+    /** The buttons of the game's latest drag, whose defaults can come after it and anywhere. */
+    let dragged = 0;
+
     // Only the first and the last button make a pointerdown and a pointerup; the rest are moves.
     const onPointer = (event: PointerEvent): void => {
       if (event.pointerType === 'touch' || typeof event.buttons !== 'number') return;
-      if (!state.held && target !== view && !event.composedPath().includes(target)) return;
       state.move(positionOf(event, view, options), event);
-      if (!state.held && event.buttons && isIgnored(event, ignore)) return;
-      if (event.type === 'pointerdown') captureInFrame(event, view);
       const announced = event.type === 'pointermove' ? (BUTTONS[event.button]?.bit ?? 0) : 31;
+      if (!state.held && event.buttons & announced && isThePages(event)) return;
+      if (event.type === 'pointerdown') captureInFrame(event, view);
       state.setButtons(event.buttons, announced);
+      dragged |= state.held;
+    };
+    listen(subscriber, view, 'pointerdown', () => (dragged = 0));
+    // The window follows a drag. Only the target can start one, since it may be in a closed root.
+    let isFollowed = false;
+    const follow = (event: PointerEvent): void => {
+      isFollowed = state.held > 0;
+      if (isFollowed) onPointer(event);
     };
     for (const type of ['pointerdown', 'pointermove', 'pointerup']) {
-      listen(subscriber, view, type, onPointer);
+      if (target !== view) listen(subscriber, view, type, follow);
+      listen(subscriber, target, type, (event: PointerEvent) => isFollowed || onPointer(event));
     }
     listen(subscriber, view, 'pointercancel', (event: PointerEvent) => {
       if (event.pointerType !== 'touch') state.setButtons(0, 0);
@@ -95,7 +115,7 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       const { deltaX, deltaY, deltaMode } = event;
       const unit = [1, LINE_HEIGHT, view.innerHeight][deltaMode];
       if (!(deltaX || deltaY) || !Number.isFinite((deltaX + deltaY) * unit)) return;
-      if (isIgnored(event, ignore)) return;
+      if (isThePages(event)) return;
       // Under Shift, macOS turns the wheel sideways.
       const [along, across] = event.shiftKey && !deltaY ? [deltaX, 0] : [deltaY, deltaX];
       const step = along > 0 ? 'WheelDown' : 'WheelUp';
@@ -106,10 +126,16 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       steps.turn(along * unit, event.timeStamp, across * unit);
     });
 
-    const preventWhen = (type: string, isOurs: (event: MouseEvent) => boolean): void =>
+    function preventWhen(type: string, isOurs: (event: MouseEvent) => boolean): void {
       listen(subscriber, target, type, (event: MouseEvent) => {
-        if (isOurs(event) && !isIgnored(event, ignore)) event.preventDefault();
+        if (isOurs(event) && !isThePages(event)) event.preventDefault();
       });
+      // Windows opens the menu where the right button goes up.
+      listen(subscriber, view, type, (event: MouseEvent) => {
+        if (dragged & BUTTONS[event.button]?.bit && isOurs(event)) event.preventDefault();
+        if (type === 'contextmenu') dragged &= state.held;
+      });
+    }
     const isBound = (event: MouseEvent, ...buttons: number[]): boolean =>
       buttons.includes(event.button) && isUsed(BUTTONS[event.button].control, event);
     // The left button's default is left alone, because it is what moves the focus to the game.

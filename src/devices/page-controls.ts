@@ -1,31 +1,70 @@
-// Which keys the page's own controls use.
+// Which of the page's elements are controls, and which keys those use.
 
-/** By `type`, tag or ARIA role. They move by the arrows and their kin. */
-const MOVES = /^(range|radio|select|slider|listbox|option|tab|menuitem\w*|treeitem|audio|video)$/;
+// The patterns match an input's `type`, a tag or an ARIA role.
+const TEXT = /^(textbox|searchbox|combobox|spinbutton)$/;
+/** These move by the arrows and their kin. */
+const MOVES =
+  /^(range|radio|select|slider|scrollbar|option|tab|menuitem\w*|treeitem|gridcell|audio|video)$/;
+/** WAI-ARIA's composite widgets, in which the arrows move among the parts. */
+const COMPOSITES = /^(grid|listbox|menu|menubar|radiogroup|tablist|toolbar|tree|treegrid)$/;
 /** Space works these. */
 const SWITCHES = /^(checkbox|radio|switch|select|option|audio|video)$/;
 /** Enter or Space clicks these. */
-const BUTTONS = /^(button|submit|reset|image|file|color|summary|tab|menuitem\w*)$/;
+const BUTTONS =
+  /^(button|submit|reset|image|file|color|summary|tab|menuitem\w*|option|treeitem|gridcell)$/;
+const OTHERS = /^(link|label)$/;
 
-function roleOf(element: HTMLElement): string {
-  const { tagName, role, type, controls, href } = element as HTMLInputElement &
-    HTMLVideoElement &
-    HTMLAnchorElement;
-  if (tagName === 'INPUT')
+type AnyControl = HTMLInputElement & HTMLVideoElement & HTMLAnchorElement & HTMLLabelElement;
+
+function nativeKindOf(element: HTMLElement): string {
+  const { localName: tag, type, controls, href, control } = element as AnyControl;
+  if (tag === 'input')
     return /^(range|radio|checkbox)$/.test(type) || BUTTONS.test(type) ? type : 'textbox';
-  if (tagName === 'TEXTAREA' || element.isContentEditable) return 'textbox';
-  if (tagName === 'A' && href) return role ?? 'link';
-  return /^(SELECT|BUTTON|SUMMARY)$/.test(tagName) || controls
-    ? tagName.toLowerCase()
-    : (role ?? '');
+  if (tag === 'textarea' || element.isContentEditable || hasEditContext(element)) return 'textbox';
+  if (href && /^a(rea)?$/.test(tag)) return 'link';
+  return /^(select|button|summary)$/.test(tag) || controls || control ? tag : '';
 }
 
+/** A role adds to the tag, since the browser still works a `<button role="radio">` by Enter. */
+function kindsOf(element: HTMLElement): string[] {
+  const native = nativeKindOf(element);
+  // A form's `role` property would be its field of that name.
+  const role = element.getAttribute('role');
+  return role && native !== 'select' ? [native, ...role.toLowerCase().split(/\s+/)] : [native];
+}
+
+const isKind = (element: HTMLElement, ...patterns: RegExp[]): boolean =>
+  kindsOf(element).some((kind) => patterns.some((pattern) => pattern.test(kind)));
+
+export const hasEditContext = (element: Element): boolean =>
+  !!(element as { editContext?: unknown }).editContext;
+
 export const isTextField = (element: HTMLElement | null): boolean =>
-  !!element && /^(textbox|searchbox|combobox|spinbutton)$/.test(roleOf(element));
+  !!element && isKind(element, TEXT);
+
+/** A "show password" button makes a field's type `text`, and leaves its `autocomplete`. */
+export const isSecretField = (element: HTMLElement): boolean =>
+  (element as HTMLInputElement).type === 'password' ||
+  /password|one-time-code|cc-/i.test(element.getAttribute('autocomplete') ?? '');
+
+/** A canvas is a game's, whatever role describes it to a screen reader. */
+export const isControl = (element: HTMLElement): boolean =>
+  element.localName === 'canvas'
+    ? hasEditContext(element)
+    : isKind(element, TEXT, MOVES, COMPOSITES, SWITCHES, BUTTONS, OTHERS);
 
 /** Whether the browser shows a list or a dialog of its own for the element, which swallows keyups. */
 export const opensPicker = (element: HTMLElement | null): boolean =>
   /^(select-one|color|file|date.*|time|month|week)$/.test((element as HTMLInputElement)?.type);
+
+/** A grid's cell or a toolbar's button needs no role of its own. The search ends at the game. */
+function isInComposite(element: HTMLElement, game: unknown): boolean {
+  for (let node: Element | undefined = element; node && node !== game;) {
+    if (isKind(node as HTMLElement, COMPOSITES)) return true;
+    node = node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
+  }
+  return false;
+}
 
 /**
  * Whether the focused control, which is no text field, has a use for the key. A button that has the
@@ -33,18 +72,18 @@ export const opensPicker = (element: HTMLElement | null): boolean =>
  */
 export function usesKey(
   element: HTMLElement,
-  code: string,
-  key: string,
+  { code, key }: { code: string; key: string },
   wasClicked: boolean,
+  game?: unknown,
 ): boolean {
-  const role = roleOf(element);
-  const isButton = BUTTONS.test(role) && !wasClicked;
-  if (/^(Arrow|Page|Home|End)/.test(key) || /^(Arrow|Page|Home|End)/.test(code))
-    return MOVES.test(role);
-  if (code === 'Space') return isButton || SWITCHES.test(role);
-  if (code.endsWith('Enter'))
-    return isButton || role === 'select' || (role === 'link' && !wasClicked);
-  if (code === 'Tab') return isButton || MOVES.test(role) || SWITCHES.test(role);
+  const is = (pattern: RegExp): boolean => isKind(element, pattern);
+  // A separator that takes the focus is a splitter.
+  const moves = (): boolean => is(MOVES) || is(/^separator$/) || isInComposite(element, game);
+  const isButton = !wasClicked && is(BUTTONS);
+  if (/^(Arrow|Page|Home|End)/.test(key) || /^(Arrow|Page|Home|End)/.test(code)) return moves();
+  if (code === 'Space') return isButton || is(SWITCHES);
+  if (code.endsWith('Enter')) return isButton || is(/^select$/) || (!wasClicked && is(/^link$/));
+  if (code === 'Tab') return isButton || is(SWITCHES) || moves();
   // Letters pick from a list.
-  return role === 'select' && (key?.length === 1 || /^(Key|Digit)/.test(code));
+  return is(/^select$/) && (key?.length === 1 || /^(Key|Digit)/.test(code));
 }

@@ -1,5 +1,6 @@
-import { distinctUntilChanged, Observable } from 'rxjs';
+import { Observable, Subscription } from 'rxjs';
 import { listen } from './dom.js';
+import { controlUnder } from './page-pointer.js';
 
 export interface PointerLockOptions {
   /** Asks for motion without the system's acceleration, where the browser has it. Default: false. */
@@ -7,8 +8,8 @@ export interface PointerLockOptions {
 }
 
 /**
- * Locks the pointer at each click on `element`, and emits whether it is locked. Unsubscribing
- * unlocks. Where the browser refuses or has no pointer lock, it stays `false`.
+ * Locks the pointer at each click on `element`, and emits whether it is locked: at once, at each
+ * change, and `false` again whenever the browser refuses. Unsubscribing unlocks.
  */
 export function pointerLock(
   element: HTMLElement,
@@ -19,20 +20,45 @@ export function pointerLock(
     // The element may not be in the page yet, so its root is asked for each time.
     const isLocked = (): boolean =>
       (element.getRootNode() as Document | ShadowRoot).pointerLockElement === element;
-    const report = (): void => subscriber.next(isLocked());
-    // Older browsers return nothing or lack the method, and `async` makes all of them a promise.
-    const request = async (plain: boolean): Promise<void> =>
-      element.requestPointerLock(plain ? undefined : { unadjustedMovement });
+    // These outlive the subscriber while a request is pending, to undo a lock that comes late.
+    const answers = new Subscription();
+    let wasLocked = isLocked();
+    let isPending = false;
+    /** A browser that returns a promise tells of a refusal twice: by that, and by an event. */
+    let ignoresErrorEvents = false;
 
-    listen(subscriber, element, 'click', () => {
-      if (isLocked()) return;
-      const first = request(!unadjustedMovement);
-      (unadjustedMovement ? first.catch(() => request(true)) : first).catch(report);
-    });
-    listen(subscriber, document, 'pointerlockchange', report);
-    subscriber.add(() => {
+    function release(): void {
       if (isLocked()) document.exitPointerLock();
+      if (!isPending) answers.unsubscribe();
+    }
+
+    function report(isRefusal: boolean): void {
+      const isChanged = wasLocked !== isLocked();
+      wasLocked = isLocked();
+      if (wasLocked || isRefusal) isPending = false;
+      if (wasLocked) ignoresErrorEvents = false;
+      if (subscriber.closed) release();
+      else if (isChanged || (isRefusal && !wasLocked)) subscriber.next(wasLocked);
+    }
+
+    /** It also rejects where the method is missing, as on iOS. */
+    async function request(options?: PointerLockOptions): Promise<void> {
+      const answer = element.requestPointerLock(options) as Promise<void> | undefined;
+      ignoresErrorEvents = !!answer;
+      await answer;
+    }
+
+    listen(subscriber, element, 'click', (event) => {
+      if (isLocked() || controlUnder(event, element)) return;
+      isPending = true;
+      const retry = (error: Error): Promise<void> =>
+        subscriber.closed ? Promise.reject(error) : request();
+      const answer = unadjustedMovement ? request({ unadjustedMovement }).catch(retry) : request();
+      answer.catch(() => report(true));
     });
-    report();
-  }).pipe(distinctUntilChanged());
+    listen(answers, document, 'pointerlockchange', () => report(false));
+    listen(answers, document, 'pointerlockerror', () => ignoresErrorEvents || report(true));
+    subscriber.add(release);
+    subscriber.next(wasLocked);
+  });
 }

@@ -6,7 +6,7 @@ export interface PointerOptions {
   readonly target?: InputTarget;
   /** Scales positions as if the target had this size. Pass a canvas to get its own pixels. */
   readonly size?: Size;
-  /** The page's own interface: presses and the wheel on it are left to it. Default: none. */
+  /** Panels that keep presses and the wheel, as the page's controls always do. Default: none. */
   readonly ignore?: Ignored;
 }
 
@@ -47,7 +47,15 @@ export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Vec
   const outer = (name: keyof Size, edges: number): number =>
     pixels(name) + (style.boxSizing === 'border-box' ? 0 : edges) || box[name];
   const [width, height] = [outer('width', left + right), outer('height', top + bottom)];
-  const { a, b, c, d } = transformOf(element);
+  const content = { width: width - left - right, height: height - top - bottom };
+  const { a, b, c, d, is2D } = transformOf(element);
+  if (!is2D) {
+    // Only the browser knows the perspective. It tells through an event that is sent to the element.
+    const probe = new PointerEvent('marblepad-probe', { clientX, clientY });
+    element.dispatchEvent(probe);
+    const [x, y] = [probe.offsetX - pixels('padding-left'), probe.offsetY - pixels('padding-top')];
+    return { x, y, ...content };
+  }
   // The box on the screen has the element's centre, and its size gives away any zoom.
   const zoom = box.width / (Math.abs(a) * width + Math.abs(c) * height);
   const divisor = (a * d - b * c) * (Math.abs(zoom - 1) < 0.001 ? 1 : zoom);
@@ -55,8 +63,7 @@ export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Vec
   return {
     x: (d * x - c * y) / divisor + width / 2 - left,
     y: (a * y - b * x) / divisor + height / 2 - top,
-    width: width - left - right,
-    height: height - top - bottom,
+    ...content,
   };
 }
 

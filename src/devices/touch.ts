@@ -1,52 +1,26 @@
-import { Observable } from 'rxjs';
+import { Observable, type Subscription } from 'rxjs';
 import type { Control, StickControl } from '../core/controls/controls.js';
-import {
-  cancelInput,
-  lengthOf,
-  planarInput,
-  type RawInput,
-  type Vector,
-} from '../core/events/events.js';
+import { lengthOf, planarInput, type RawInput } from '../core/events/events.js';
 import { roundLevel } from '../core/hardware/pad-levels.js';
 import { check } from '../core/support/check.js';
-import { windowOf } from './dom.js';
-import { trackFingers } from './fingers.js';
-import { pointIn, positionOf, type PointerOptions } from './pointer-position.js';
+import { ending, trackFingers, type Finger } from './fingers.js';
+import { touchControls } from './page-pointer.js';
+import { pointIn } from './pointer-position.js';
+import { stopPanning } from './touch-action.js';
 
-const ending = (rest: RawInput, isCancelled: boolean): RawInput =>
-  isCancelled ? cancelInput(rest, 'blur') : rest;
-
-/**
- * Each finger as a button and a position: `Touch0` and `Touch0Position`, `Touch1` and so on. A
- * finger takes the lowest free number. The target, or else the page, stops scrolling under it.
- */
-export function touches(options: PointerOptions = {}): Observable<RawInput> {
-  return new Observable<RawInput>((subscriber) => {
-    const view = windowOf(options.target);
-    const taken = new Set<number>();
-    trackFingers(subscriber, options, ({ pointerType }) => {
-      if (pointerType !== 'touch') return undefined;
-      let slot = 0;
-      while (taken.has(slot)) slot++;
-      taken.add(slot);
-      const control = `Touch${slot}` as const;
-      let last: Vector | undefined;
-      return {
-        move(event): void {
-          const isFirst = !last;
-          const position = positionOf(event, view, options);
-          if (!position || (position.x === last?.x && position.y === last.y)) return;
-          last = position;
-          subscriber.next(planarInput('touch', `${control}Position`, position.x, position.y));
-          if (isFirst) subscriber.next({ device: 'touch', control, value: 1 });
-        },
-        lift(isCancelled): void {
-          taken.delete(slot);
-          if (last) subscriber.next(ending({ device: 'touch', control, value: 0 }, isCancelled));
-        },
-      };
-    });
-  });
+/** Makes the element one of the page's controls, so a press on it is not also `Touch0` or `MouseLeft`. */
+function trackControl(
+  owner: Subscription,
+  element: HTMLElement | SVGElement,
+  land: (event: PointerEvent) => Finger | undefined,
+): void {
+  const count = (by: number): void => {
+    touchControls.set(element, (touchControls.get(element) ?? 0) + by);
+  };
+  trackFingers(owner, element, land);
+  count(1);
+  owner.add(() => count(-1));
+  owner.add(stopPanning(element));
 }
 
 /** Makes an element a button that sends `control` from the device `'touch'`. A mouse works it too. */
@@ -92,7 +66,7 @@ function pressButtons(
         subscriber.next(ending({ device: 'touch', control, value }, isCancelled));
     };
     for (const [target, first] of buttons) {
-      trackFingers(subscriber, { target }, (landing) => {
+      trackControl(subscriber, target, (landing) => {
         if (landing.button > 0) return undefined;
         let held: Control | undefined;
         return {
@@ -128,7 +102,7 @@ export function touchStick(
   check(radius === undefined || radius > 0, 'touchStick: radius', 'above 0', radius);
   return new Observable<RawInput>((subscriber) => {
     let isTaken = false;
-    trackFingers(subscriber, { target: element }, (landing) => {
+    trackControl(subscriber, element, (landing) => {
       if (isTaken || landing.button > 0) return undefined;
       isTaken = true;
       const start = pointIn(element, landing);

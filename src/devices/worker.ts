@@ -34,18 +34,17 @@ function onMessage(owner: Subscription, port: Port, handle: (message: Message) =
 }
 
 export interface ForwardOptions extends DeviceOptions {
-  /** Adds to, changes or replaces the input of the keyboard, the mouse and the pads. */
+  /** Adds to, changes or replaces the input of the keyboard, the mouse, fingers and the pads. */
   readonly devices?: (builtIn$: Observable<RawInput>) => Observable<RawInput>;
 }
 
 /**
- * On the page: sends the input of the keyboard, the mouse and the pads to a game in a worker, and
- * prevents the browser's defaults for what that game says it uses. Unsubscribe to stop.
+ * On the page: sends the input of the keyboard, the mouse, fingers and the pads to a game in a worker,
+ * and prevents the browser's defaults for what that game says it uses. Unsubscribe to stop.
  */
 export function forwardInput(worker: Port, options: ForwardOptions = {}): Subscription {
   const lifetime = new Subscription();
   const used$ = new BehaviorSubject<InputMap>({});
-  const builtIn$ = merge(...pageDevices(options, used$));
 
   const holdings = new Holdings<RawInput>();
   let forwarding: Subscription | undefined;
@@ -62,7 +61,7 @@ export function forwardInput(worker: Port, options: ForwardOptions = {}): Subscr
     else if (message.type === 'stop') stop();
     else if (message.type === 'listen' && (!forwarding || forwarding.closed)) {
       // The devices start only now, so that the listener is told of the pads.
-      forwarding = (options.devices?.(builtIn$) ?? builtIn$).subscribe(forward);
+      forwarding = merge(...pageDevices(options, used$, options.devices)).subscribe(forward);
     }
   });
   lifetime.add(stop);

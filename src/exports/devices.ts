@@ -35,10 +35,5 @@ export {
   type ForwardedOptions,
   type ForwardOptions,
 } from '../devices/worker.js';
-export {
-  touchButton,
-  touchButtons,
-  touches,
-  touchStick,
-  type TouchStickOptions,
-} from '../devices/touch.js';
+export { touchButton, touchButtons, touchStick, type TouchStickOptions } from '../devices/touch.js';
+export { touches } from '../devices/touches.js';

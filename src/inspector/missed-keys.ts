@@ -1,6 +1,16 @@
 import type { Subscription } from 'rxjs';
+import { hidesTyping } from '../devices/closed-roots.js';
 import { elementOf, listen } from '../devices/dom.js';
-import { isTextField, usesKey } from '../devices/page-controls.js';
+import { isSecretField, isTextField, usesKey } from '../devices/page-controls.js';
+
+function reasonAt(element: HTMLElement | null, event: KeyboardEvent): string {
+  if (isTextField(element)) return 'typed into a field';
+  if (element && hidesTyping(element))
+    return "typed into a closed shadow root: if the game is in there, name the game's element";
+  return element && usesKey(element, event, false)
+    ? 'used by the control that has the focus'
+    : 'never reached the game: is the focus in its keyboard target?';
+}
 
 /**
  * Reports the key presses that never became raw input. Call what it returns with each press that
@@ -14,13 +24,10 @@ export function watchMissedKeys(
   const heardAt = new Map<string, number>();
   listen(owner, view, 'keydown', (event: KeyboardEvent) => {
     if (event.repeat || !event.code) return;
-    const element = elementOf(event);
-    const isSecret = (element as HTMLInputElement | null)?.type === 'password';
-    const reason = isTextField(element)
-      ? 'typed into a field'
-      : element && usesKey(element, event.code, event.key, false)
-        ? 'used by the control that has the focus'
-        : 'never reached the game: is the focus in its keyboard target?';
+    const target = elementOf(event);
+    const element = target?.nodeType === 1 ? target : null;
+    const isSecret = !!element && (isSecretField(element) || hidesTyping(element));
+    const reason = reasonAt(element, event);
     // The game's listener may run before or after this one.
     view.setTimeout(() => {
       const isHeard = (heardAt.get(event.code) ?? -1) >= event.timeStamp;

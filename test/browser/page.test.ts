@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { serve, useChromium } from '../support/browsers.js';
 import { installStandInPads } from '../support/stand-in-pads.js';
 
@@ -65,4 +65,81 @@ it('follows a swipe to its end where there is no target', async () => {
   for (let y = 290; y >= 200; y -= 10) await touch('touchMove', { x: 200, y });
   await touch('touchEnd');
   await expect.poll(() => page.evaluate(() => window.heard)).toEqual([1, 0]);
+});
+
+describe('on a phone', () => {
+  const framesOf = (page) =>
+    page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
+
+  it('scrolls until the game binds a finger, and leaves a button its tap', async () => {
+    const page = await open(site.url, { hasTouch: true });
+    await page.evaluate(() => {
+      document.body.style.height = '5000px';
+      document.body.insertAdjacentHTML(
+        'beforeend',
+        '<button style="position:fixed;top:0">Go</button>',
+      );
+      window.heard = [];
+      document.querySelector('button').onclick = () => window.heard.push('click');
+      window.controller = window.pad.createController({ jump: ['Space'] });
+      window.controller.on('jump', 'press', () => window.heard.push('jump'));
+    });
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) =>
+      session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const swipe = async () => {
+      await framesOf(page);
+      await touch('touchStart', { x: 200, y: 300 });
+      for (let y = 290; y >= 200; y -= 10) await touch('touchMove', { x: 200, y });
+      await touch('touchEnd');
+      await framesOf(page);
+    };
+    await page.evaluate(() => window.controller.setMap('game', { jump: ['Touch0'] }));
+    await page.tap('button');
+    await expect.poll(() => page.evaluate(() => window.heard)).toEqual(['click']);
+    await swipe();
+    expect(await page.evaluate(() => [window.heard, scrollY])).toEqual([['click', 'jump'], 0]);
+    await page.evaluate(() => window.controller.setMap('game', { jump: ['Space'] }));
+    await swipe();
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  });
+
+  it('gives a tap to a game in a worker', async () => {
+    const page = await open(site.url, { hasTouch: true });
+    await page.evaluate(() => {
+      const worker = window.startWorker();
+      window.heard = [];
+      worker.onmessage = ({ data }) => typeof data === 'string' && window.heard.push(data);
+      window.pad.forwardInput(worker);
+    });
+    await page.waitForFunction(() => document.documentElement.style.touchAction === 'none');
+    await page.tap('canvas');
+    await expect
+      .poll(() => page.evaluate(() => window.heard))
+      .toEqual(['ready', 'jump press', 'jump release']);
+  });
+});
+
+it('tells the game of a lock that the browser refuses', async () => {
+  const page = await open(site.url);
+  await page.evaluate((url) => {
+    const sandbox = 'allow-scripts allow-same-origin';
+    document.body.innerHTML = `<iframe sandbox="${sandbox}" src="${url}"></iframe>`;
+    return new Promise((resolve) => (document.querySelector('iframe').onload = () => resolve(0)));
+  }, site.url);
+  const [, frame] = page.frames();
+  await frame.evaluate(() => {
+    window.heard = [];
+    window.pad
+      .pointerLock(document.querySelector('canvas'), { unadjustedMovement: true })
+      .subscribe((isLocked) => window.heard.push(isLocked));
+  });
+  for (const expected of [2, 3]) {
+    await frame.click('canvas', { position: { x: 9, y: 9 } });
+    await expect
+      .poll(() => frame.evaluate(() => window.heard))
+      .toEqual(Array(expected).fill(false));
+  }
 });

@@ -66,8 +66,64 @@ describe.skipIf(X_BROWSERS.length === 0).each(['chromium', 'firefox', 'webkit'])
     const value = () => page.evaluate(() => document.activeElement.valueAsNumber);
     const before = await value();
     x('key Right key w');
-    await hears('+MouseLeft -MouseLeft +KeyW -KeyW');
+    await hears('+KeyW -KeyW');
     expect(await value()).toBe(before + 1);
+  });
+
+  it.each([
+    ['', false],
+    ['tabindex="0"', false],
+    ['tabindex="0"', true],
+  ])(
+    'leaves a password to a field in the closed root of <div %s>, which delegates the focus: %s',
+    async (attribute, delegatesFocus) => {
+      await putUnderPointer(`<div id="host" ${attribute}></div>`);
+      await page.evaluate(
+        (init) => {
+          const root = document.querySelector('#host').attachShadow(init);
+          root.innerHTML = '<input type="password">';
+          window.field = root.firstChild;
+          document.body.insertAdjacentHTML('beforeend', '<p contenteditable>chat</p>');
+          document.querySelector('p').focus();
+          window.field.focus();
+        },
+        { mode: 'closed', delegatesFocus },
+      );
+      const holdsText = (text) =>
+        expect.poll(() => page.evaluate(() => window.field.value)).toBe(text);
+      x('key w a');
+      await holdsText('wa');
+      await page.evaluate(() => window.field.blur());
+      x('click 1 key End s d');
+      await holdsText('wasd');
+      await hears('+MouseLeft -MouseLeft');
+    },
+  );
+
+  it.each([
+    ['an input in it', '<input class="chat"></div>'],
+    ['editable text beside it', '</div><p class="chat" contenteditable>chat</p>'],
+  ])('walks in a <div> that has taken the focus from %s', async (_, rest) => {
+    await putUnderPointer(
+      `<div id="game" tabindex="0" style="user-select:none;width:90px;padding-top:40px">${rest}`,
+    );
+    await page.evaluate(() => document.querySelector('.chat').focus());
+    x('click 1');
+    await holds(() => document.activeElement.id === 'game');
+    x('key w');
+    await hears('+MouseLeft -MouseLeft +KeyW -KeyW');
+  });
+
+  it('frees a pointer that is locked after the click has unsubscribed', async () => {
+    await page.evaluate(() => {
+      const canvas = document.querySelector('canvas');
+      const subscription = window.pad.pointerLock(canvas).subscribe();
+      canvas.addEventListener('click', () => subscription.unsubscribe());
+      window.changes = 0;
+      document.addEventListener('pointerlockchange', () => window.changes++);
+    });
+    x('click 1');
+    await holds(() => window.changes === 2 && !document.pointerLockElement);
   });
 
   it('keeps Shift down while the mouse moves', async () => {
@@ -77,7 +133,7 @@ describe.skipIf(X_BROWSERS.length === 0).each(['chromium', 'firefox', 'webkit'])
   });
 
   it('lets no key stick under a native drag', async () => {
-    await putUnderPointer('<a href="#far" style="display:block;width:60px;height:30px">drag</a>');
+    await putUnderPointer('<div draggable="true" style="width:60px;height:30px">drag</div>');
     await page.evaluate(() => addEventListener('dragend', () => (window.hasDragged = true)));
     x('keydown w sleep 0.1 mousedown 1 sleep 0.1');
     for (let move = 0; move < 6; move++) x('mousemove_relative 9 9 sleep 0.1');

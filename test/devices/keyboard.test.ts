@@ -120,6 +120,23 @@ describe('on Windows', () => {
     );
   });
 
+  it("hears the Shift that Japan's input method sends with no code and no location", () => {
+    const heard = onWindows();
+    down('', { key: 'Shift', shiftKey: true });
+    down('KeyW', { shiftKey: true });
+    up('', { key: 'Shift' });
+    expect(heard()).toBe('+ShiftRight +KeyW -ShiftRight');
+  });
+
+  it('makes a tap of an input mode key, whose keyup comes only with its next press', () => {
+    const heard = onWindows();
+    down('Backquote', { key: 'Zenkaku' });
+    expect(heard()).toBe('+Backquote -Backquote');
+    up('Backquote', { key: 'Zenkaku' });
+    down('Backquote', { key: 'Hankaku' });
+    expect(heard()).toBe('+Backquote -Backquote');
+  });
+
   it('ends both Shifts at one keyup, and makes PrintScreen a tap', () => {
     const heard = onWindows();
     down('ShiftLeft');

@@ -33,10 +33,25 @@ describe("the page's controls", () => {
     ['<select></select>', 'KeyW ArrowUp Home Space Enter Tab'],
     ['<video controls></video>', 'ArrowUp Home Space Tab'],
     ['<div role="slider" tabindex="0"></div>', 'ArrowUp Home Tab'],
+    ['<button role="tab"></button>', 'ArrowUp Home Space Enter Tab'],
+    ['<button role="radio"></button>', 'ArrowUp Home Space Enter Tab'],
+    ['<button role="menuitemradio"></button>', 'ArrowUp Home Space Enter Tab'],
+    ['<button role="combobox"></button>', KEYS.join(' ')],
+    ['<button role="none"></button>', 'Space Enter Tab'],
+    ['<input type="button" role="Tab button">', 'ArrowUp Home Space Enter Tab'],
+    ['<input role="button">', KEYS.join(' ')],
+    ['<div role="gridcell" tabindex="0"></div>', 'ArrowUp Home Space Enter Tab'],
+    ['<div role="separator" tabindex="0"></div>', 'ArrowUp Home Tab'],
+    ...['grid', 'treegrid', 'tree', 'menu', 'menubar', 'radiogroup', 'tablist', 'toolbar'].map(
+      (role) => [`<div role="${role}" tabindex="0"></div>`, 'ArrowUp Home Tab'],
+    ),
+    ['<table role="grid"><td tabindex="0" id="inner"></td></table>', 'ArrowUp Home Tab'],
+    ['<div role="toolbar"><button id="inner"></button></div>', 'ArrowUp Home Space Enter Tab'],
     ['<div tabindex="0"></div>', ''],
     ['<input type="number">', KEYS.join(' ')],
   ])('keep their keys, and leave the game the rest: %s', (html, kept) => {
-    const [element] = mount(html);
+    const [outer] = mount(html);
+    const element = outer.querySelector('#inner') ?? outer;
     const heard = listenTo(pad.keyboard({ preventDefault: KEYS }));
     const isKept = (code) => {
       const isPrevented = down(code, {}, element);
@@ -168,11 +183,12 @@ describe('a held key', () => {
       ['ArrowUp', 0],
       [' ', 0],
       ['w', 0],
-      ['Shift', 0],
+      ['F2', 0],
+      ['4', 3],
     ])
       down('', { key, location });
     up('', { key: 'Shift', location: 2 });
-    expect(heard()).toBe('+KeyW +ShiftRight +ArrowUp +Space -ShiftRight');
+    expect(heard()).toBe('+KeyW +ShiftRight +ArrowUp +Space +F2 +Numpad4 -ShiftRight');
   });
 
   it.each([
@@ -226,6 +242,17 @@ describe('the mouse', () => {
     const { events } = listenTo(pad.mouse({ target: canvas, size: canvas }));
     fire('pointermove', pointer(x, y), canvas);
     expect(events[0]).toMatchObject({ x: expect.closeTo(40, 3), y: expect.closeTo(30, 3) });
+  });
+
+  it("finds a canvas's pixel under perspective", () => {
+    const [holder] = mount(
+      '<div style="position:fixed;left:0;top:0;perspective:200px;perspective-origin:0 0"><canvas width="320" height="180" style="display:block;padding:10px;transform:rotateY(60deg);transform-origin:0 0"></canvas></div>',
+    );
+    const canvas = holder.firstChild;
+    const { events } = listenTo(pad.mouse({ target: canvas, size: canvas }));
+    const shrink = 200 / (200 + 110 * Math.sin(Math.PI / 3));
+    fire('pointermove', pointer(55 * shrink, 40 * shrink), canvas);
+    expect(events[0]).toMatchObject({ x: expect.closeTo(100, 0), y: expect.closeTo(30, 0) });
   });
 
   it('opens no menu at a click under a Control that crouches', () => {

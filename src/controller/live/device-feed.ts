@@ -1,4 +1,4 @@
-import { BehaviorSubject, identity, merge, NEVER, Subscription } from 'rxjs';
+import { BehaviorSubject, identity, Subscription, type Observable } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
 import { Holdings } from '../../core/events/holdings.js';
@@ -26,12 +26,13 @@ export class DeviceFeed {
 
   connect(): void {
     const { gate, deck, options, clock, used$ } = this;
-    const builtIn = pageDevices(options, used$, clock.advancing$);
+    const { devices } = options;
+    const change =
+      devices &&
+      ((builtIn$: Observable<RawInput>): Observable<RawInput> => devices(builtIn$, used$));
     const stamp = options.timing?.stamp(clock) ?? identity;
     this.subscription = new Subscription();
-    for (const source of options.devices
-      ? [options.devices(merge(NEVER, ...builtIn), used$)]
-      : builtIn) {
+    for (const source of pageDevices(options, used$, change, clock.advancing$)) {
       this.subscription.add(gate.admit(stamp(source), deck.input));
     }
   }

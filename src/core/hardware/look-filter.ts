@@ -7,7 +7,7 @@ const SUDDEN = 5;
 
 /** The state machine behind `mouseLook`. */
 export class LookFilter {
-  isLocked = false;
+  private isLocked = false;
   private readonly passed = new Set<Control>();
   private lastSize = 0;
   /** A wild move, which waits for the next one to show whether it was the hand's. */

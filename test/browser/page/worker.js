@@ -1,9 +1,12 @@
 import { createController, forwardedInput, inputMap } from 'marblepad';
 
-const controller = createController(inputMap({ jump: ['Space', 'PadSouth'], open: 'KeyM' }), {
-  states: { menu: { map: {} } },
-  devices: (_, used$) => forwardedInput({ preventDefault: [used$] }),
-});
+const controller = createController(
+  inputMap({ jump: ['Space', 'PadSouth', 'Touch0'], open: 'KeyM' }),
+  {
+    states: { menu: { map: {} } },
+    devices: (_, used$) => forwardedInput({ preventDefault: [used$] }),
+  },
+);
 controller.action$.subscribe(({ action, phase, cancelled }) =>
   postMessage(`${action} ${cancelled ?? phase}`),
 );
