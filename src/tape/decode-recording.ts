@@ -6,7 +6,7 @@ import { hasAt, hasSignatureLetters, SIGNATURE } from './binary/format.js';
 import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
 import { decodeJsonLines, scanJsonLines } from './json-lines-decode.js';
-import { streamed } from './scan.js';
+import { streamed, type Scan } from './scan.js';
 import { decodeStem, scanStem, type StemOptions } from './stem-decode.js';
 import { decodeTape, scanTape } from './tape-decode.js';
 
@@ -59,6 +59,12 @@ export function decodeRecording(
   });
 }
 
+export function scanRecording(bytes: Uint8Array, fps: number | undefined): Scan {
+  const format = knownFormatOf(bytes);
+  if (format === 'stem') return scanStem(bytes, { fps });
+  return (format === 'tape' ? scanTape : scanJsonLines)(bytes, undefined);
+}
+
 export interface OpenOptions extends Pick<StemOptions, 'fps'> {
   /** Hears what share of the file has been read, from 0 to 1, in each pass through its events. */
   readonly onProgress?: (share: number) => void;
@@ -73,12 +79,5 @@ export function openRecording<T extends AnyEvent = RawInput>(
   { fps, onProgress }: OpenOptions = {},
 ): Result<StreamedRecording<T>> {
   const bytes = bytesOf(file);
-  return attempt(() => {
-    const format = knownFormatOf(bytes);
-    const scan =
-      format === 'stem'
-        ? scanStem(bytes, { fps })
-        : (format === 'tape' ? scanTape : scanJsonLines)(bytes, undefined);
-    return streamed(scan, onProgress) as StreamedRecording<T>;
-  });
+  return attempt(() => streamed(scanRecording(bytes, fps), { onProgress }) as StreamedRecording<T>);
 }

@@ -19,19 +19,33 @@ const HEADER = [
   'rules',
 ];
 
+const FIELDS = {
+  header: HEADER,
+  checksum: ['time', 'tick', 'checksum', 'hashVersion', 'state'],
+  'last line': ['duration', 'incomplete'],
+};
+
 function rename(fields: Fields, from: string, to: string): void {
   fields[to] = fields[from];
   delete fields[from];
 }
 
-export function respellHeader(fields: Fields): void {
-  for (const given of Object.keys(fields).filter((key) => !HEADER.includes(key))) {
-    const absent = HEADER.filter((name) => !(name in fields));
+/** For a line that is no event, and so keeps only our fields. `onSkip` hears of the others. */
+export function respellFields(
+  fields: Fields,
+  line: keyof typeof FIELDS,
+  onSkip?: (part: string) => void,
+): void {
+  const known = FIELDS[line];
+  for (const given in fields) {
+    if (known.includes(given)) continue;
+    const absent = known.filter((name) => !(name in fields));
     const name = absent.find((each) => each.toLowerCase() === given.toLowerCase());
     const hint = didYouMean(given, absent, given.length > 5 ? 2 : 1);
     if (name) rename(fields, given, name);
     else if (hint)
-      throw new DataError('invalid', `${quote(given)} is not a field of the header.${hint}`);
+      throw new DataError('invalid', `${quote(given)} is not a field of the ${line}.${hint}`);
+    else onSkip?.(`the field ${quote(given)} of the ${line}`);
   }
 }
 
@@ -55,11 +69,7 @@ const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fiel
   ['control', hasNo('action')],
   ['action', hasNo('control')],
   ['duration', hasNo('time')],
-  ['incomplete', hasNo('time')],
-  ['tick', hasNo('value')],
   ['checksum', hasNo('value')],
-  ['hashVersion', hasNo('value')],
-  ['state', hasNo('value')],
   ['phase', isOneOf('press', 'release', 'change', 'hold')],
   ['cancelled', isOneOf('blur', 'unplug', 'rebind', 'layer', 'chord', 'playback')],
   ['delta', hasPlane],
@@ -68,14 +78,19 @@ const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fiel
   ['id', (_, { control }): boolean => control === 'PadConnected' || control === COMMAND],
 ]);
 
-export function respellLine(fields: Fields): void {
+/** The field of ours that `given` is read as, if it is another spelling of one. */
+export function ourSpellingOf(given: string, fields: Fields): string | undefined {
+  if (RECOGNISED.has(given)) return undefined;
+  // These two take few values, so a value tells that a near miss, such as "canceled", is ours.
+  const isMeant = (name: string): boolean =>
+    RECOGNISED.get(name)!(fields[given], fields) && !!didYouMean(given, [name], 1);
+  const name = ['phase', 'cancelled'].find(isMeant) ?? given.toLowerCase();
+  return !(name in fields) && RECOGNISED.get(name)?.(fields[given], fields) ? name : undefined;
+}
+
+export function respellLine(fields: Fields, customNames: ReadonlySet<string>): void {
   for (const given in fields) {
-    if (RECOGNISED.has(given)) continue;
-    const name = given
-      .toLowerCase()
-      .replace(/^canceled$/, 'cancelled')
-      .replace(/^hashversion$/, 'hashVersion');
-    if (!(name in fields) && RECOGNISED.get(name)?.(fields[given], fields))
-      rename(fields, given, name);
+    const name = ourSpellingOf(given, fields);
+    if (name && !customNames.has(given)) rename(fields, given, name);
   }
 }

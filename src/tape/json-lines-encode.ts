@@ -7,9 +7,18 @@ import { ByteWriter } from './bytes.js';
 import { checkChecksum, checkTime, forEachEntry, forEachEvent } from './event-checks.js';
 import { decodeEvent } from './event-codec.js';
 import { eventJson } from './event-json.js';
+import { ourSpellingOf } from './field-spelling.js';
 import { headerFields } from './header-codec.js';
 import { toHex } from './hex.js';
-import { checkFirstTime, checkLimit, MAX_RECORD_BYTES, MAX_TEXT_BYTES } from './limits.js';
+import {
+  checkFirstTime,
+  checkLimit,
+  checkStartupLimit,
+  MAX_EVENTS,
+  MAX_TEXT_BYTES,
+} from './limits.js';
+import { headerBytes, kindBytes, mayBeTooLarge, stateBytes } from './record-sizes.js';
+import { checkLineLength } from './text-lines.js';
 import { RECORDING_VERSION } from './versions.js';
 
 export const JSON_LINES_FORMAT = 'marblepad-recording';
@@ -22,12 +31,17 @@ function startupFields(startup: Uint8Array): object {
   return /[\p{Cc}\ufffd]/u.test(text) ? { startupHex: toHex(startup) } : { startup: text };
 }
 
-/** The controls and devices that are not built in. Listing them lets the reader catch misspellings. */
+/**
+ * The controls and devices that are not built in, and the fields that look like misspellings of
+ * ours. Listing them lets the reader catch real misspellings.
+ */
 function customNamesIn({ events }: StreamedRecording<AnyEvent>): string[] {
   const speller = controlSpeller();
   const names = new Set<string>();
   forEachEvent(events, ({ event }) => {
-    if ('action' in decodeEvent(event) || !('control' in event)) return;
+    const fields = decodeEvent(event) as unknown as Record<string, unknown>;
+    for (const name in fields) if (ourSpellingOf(name, fields)) names.add(name);
+    if ('action' in fields || !('control' in event)) return;
     if (speller.spell(event.control) !== event.control) names.add(event.control);
     if (!BUILT_IN_DEVICE.test(event.device)) names.add(event.device);
   });
@@ -39,8 +53,12 @@ export function writeJsonLines(
   recording: StreamedRecording<AnyEvent>,
   write: (bytes: Uint8Array) => void,
 ): void {
+  const { startup, duration, incomplete, events, checksums = [] } = recording;
+  checkLimit('events', events.length + checksums.length, MAX_EVENTS);
+  checkStartupLimit(startup);
+  headerBytes(recording);
   const encoder = new TextEncoder();
-  let [pending, latest, written, lines] = ['', 0, 0, 0];
+  let [pending, latest, written, entries] = ['', 0, 0, 0];
   const flush = (): void => {
     const bytes = encoder.encode(pending);
     checkLimit('bytes', (written += bytes.length), MAX_TEXT_BYTES);
@@ -49,16 +67,16 @@ export function writeJsonLines(
   };
   const line = (time: number, text: string): void => {
     checkTime(time, latest);
-    if (++lines === 2 && text.startsWith('{"time"')) checkFirstTime(time);
-    if (text.length > MAX_RECORD_BYTES)
-      checkLimit('bytes in one line', encoder.encode(text).length, 4 * MAX_RECORD_BYTES);
+    checkLineLength(text.length);
     latest = time;
     pending += `${text}\n`;
     if (pending.length > 2 ** 16) flush();
   };
-  const { startup, duration, incomplete } = recording;
+  const entry = (time: number, text: string): void => {
+    line(time, text);
+    if (++entries === 1) checkFirstTime(time);
+  };
   const customNames = customNamesIn(recording);
-  checkLimit('bytes of startup data', startup.length, MAX_RECORD_BYTES);
   const header = {
     format: JSON_LINES_FORMAT,
     version: RECORDING_VERSION,
@@ -67,11 +85,16 @@ export function writeJsonLines(
   };
   line(0, JSON.stringify(customNames.length > 0 ? { ...header, customNames } : header));
   forEachEntry(recording, {
-    event: (time, event) => line(time, eventJson({ time, ...event })),
+    event(time, event): void {
+      const text = eventJson({ time, ...event });
+      if (mayBeTooLarge(text)) kindBytes(event);
+      entry(time, text);
+    },
     checksum(checksum): void {
       const { time, tick, hash, hashVersion, state } = checksum;
       checkChecksum(checksum);
-      line(time, JSON.stringify({ time, tick, checksum: hash, hashVersion, state }));
+      if (state) stateBytes(state);
+      entry(time, JSON.stringify({ time, tick, checksum: hash, hashVersion, state }));
     },
   });
   line(duration, JSON.stringify({ duration, incomplete }));

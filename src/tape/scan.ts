@@ -14,8 +14,15 @@ export type Entry = TimedEvent<AnyEvent> | Checksum;
 /** What a file says besides its events and checksums. */
 export type Summary = Omit<Recording<AnyEvent>, 'events' | 'checksums'>;
 
-/** Yields a file's events and checksums in order. Now and then it tells what share it has read. */
-export type Scan = (onProgress?: (share: number) => void) => Generator<Entry, Summary>;
+export interface ScanListener {
+  /** Hears now and then what share of the file has been read. */
+  readonly onProgress?: (share: number) => void;
+  /** Hears, in words, of each part of the file that the recording does not hold. */
+  readonly onSkip?: (part: string) => void;
+}
+
+/** Yields a file's events and checksums in order. */
+export type Scan = (listener: ScanListener) => Generator<Entry, Summary>;
 
 /** How many records or lines pass between two reports of progress. */
 export const PROGRESS_EVERY = 16_384;
@@ -30,7 +37,7 @@ function runThrough(entries: Generator<Entry, Summary>, visit: (entry: Entry) =>
 
 export function collected(scan: Scan): Recording<AnyEvent> {
   const [events, checksums] = [[] as TimedEvent<AnyEvent>[], [] as Checksum[]];
-  const summary = runThrough(scan(), (entry) =>
+  const summary = runThrough(scan({}), (entry) =>
     'event' in entry ? events.push(entry) : checksums.push(entry),
   );
   return { ...summary, events, ...(checksums.length > 0 && { checksums }) };
@@ -39,17 +46,17 @@ export function collected(scan: Scan): Recording<AnyEvent> {
 /** Checks the whole file and keeps nothing, so that no later pass can fail. */
 export function streamed(
   scan: Scan,
-  onProgress?: (share: number) => void,
+  { onProgress, onSkip }: ScanListener = {},
 ): StreamedRecording<AnyEvent> {
   const counts = { event: 0, hash: 0 };
   const summary = runThrough(
-    scan(onProgress),
+    scan({ onProgress, onSkip }),
     (entry) => counts['event' in entry ? 'event' : 'hash']++,
   );
   const listOf = <T>(field: keyof typeof counts): Listed<T> => ({
     length: counts[field],
     *[Symbol.iterator](): Generator<T> {
-      for (const entry of scan(field === 'event' ? onProgress : undefined))
+      for (const entry of scan(field === 'event' ? { onProgress } : {}))
         if (field in entry) yield entry as T;
     },
   });

@@ -7,7 +7,15 @@ import { DataError, type Result } from '../core/support/result.js';
 import { checkActionName } from './action-names.js';
 import { bytesOf, viewOf, type FileBytes } from './bytes.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
-import { collected, PROGRESS_EVERY, type Entry, type Scan, type Summary } from './scan.js';
+import {
+  collected,
+  PROGRESS_EVERY,
+  type Entry,
+  type Scan,
+  type ScanListener,
+  type Summary,
+} from './scan.js';
+import { checkFrame, EVENT_BYTES } from './stem-format.js';
 
 export interface StemOptions<A extends string = string> {
   /** The game's tick rate, which a Stem file does not say. Default: 60. */
@@ -15,8 +23,6 @@ export interface StemOptions<A extends string = string> {
   /** In reading, checks the file's action names and types the result. In writing, the table. */
   readonly map?: InputMap<A>;
 }
-
-const EVENT_BYTES = 6;
 
 interface Header {
   readonly startup: Uint8Array;
@@ -63,7 +69,7 @@ function* readEvents(
   bytes: Uint8Array,
   { startup, actions, end }: Header,
   fps: number,
-  onProgress?: (share: number) => void,
+  { onProgress, onSkip }: ScanListener,
 ): Generator<Entry, Summary> {
   const view = viewOf(bytes);
   const edges = actions.map((action): ActionEvent[] => [
@@ -83,22 +89,19 @@ function* readEvents(
       throw new DataError('unknown-action', message, { byte: byte + 4 });
     }
     const time = timeOfTick(frame, fps);
-    if (Math.max(time, frame * 1000) > Number.MAX_SAFE_INTEGER) {
-      throw new DataError('too-large', `Frame ${frame} is too late to count in ms.`, { byte });
-    }
+    checkFrame(frame, time, byte);
     if ((byte - end) % (EVENT_BYTES * PROGRESS_EVERY) === 0) onProgress?.(byte / bytes.length);
     const level = (toggles[index] ^= 1);
-    if (levels.get(actions[index]) === level) continue;
+    if (levels.get(actions[index]) === level) {
+      onSkip?.('toggles of an action that is twice in the table');
+      continue;
+    }
     levels.set(actions[index], level);
     yield { time: (duration = time), event: edges[index][level] };
   }
-  return {
-    startup,
-    duration,
-    fps,
-    actions,
-    ...((bytes.length - end) % EVENT_BYTES > 0 && { incomplete: true }),
-  };
+  const isCut = (bytes.length - end) % EVENT_BYTES > 0;
+  if (isCut) onSkip?.('what follows the good part');
+  return { startup, duration, fps, actions, ...(isCut && { incomplete: true }) };
 }
 
 export function scanStem(bytes: Uint8Array, { fps = 60, map }: StemOptions): Scan {
@@ -106,7 +109,7 @@ export function scanStem(bytes: Uint8Array, { fps = 60, map }: StemOptions): Sca
   checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
   const header = readHeader(bytes, map);
   checkLimit('events', Math.floor((bytes.length - header.end) / EVENT_BYTES), MAX_EVENTS);
-  return (onProgress) => readEvents(bytes, header, fps, onProgress);
+  return (listener) => readEvents(bytes, header, fps, listener);
 }
 
 /**

@@ -5,8 +5,9 @@ import { attempt } from '../core/support/attempt.js';
 import { DataError, quote, type Result } from '../core/support/result.js';
 import { ByteWriter } from './bytes.js';
 import { checkTime, forEachEvent } from './event-checks.js';
-import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
+import { checkLimit, checkStartupLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
 import type { StemOptions } from './stem-decode.js';
+import { checkFrame, EVENT_BYTES } from './stem-format.js';
 
 const MAX_ACTIONS = 0xffff;
 const MAX_GAP = 0xffffffff;
@@ -18,6 +19,8 @@ export class StemEncoder {
   private readonly pressed = new Set<string>();
   private time = 0;
   private frame = 0;
+  private count = 0;
+  private readonly headerSize: number;
 
   constructor(
     startup: Uint8Array,
@@ -25,6 +28,7 @@ export class StemEncoder {
     private readonly fps: number,
   ) {
     checkLimit('actions', actions.length, MAX_ACTIONS);
+    checkStartupLimit(startup);
     const { writer, indexes } = this;
     writer.uint16(0);
     writer.uint32(startup.length);
@@ -38,6 +42,8 @@ export class StemEncoder {
       writer.bytes(new TextEncoder().encode(`${action}\0`));
       if (!indexes.has(action)) indexes.set(action, index);
     });
+    this.headerSize = writer.length;
+    checkLimit('bytes', this.headerSize, MAX_BINARY_BYTES);
   }
 
   /** Stem's events only toggle, so an edge that repeats the last one is left out. */
@@ -56,6 +62,9 @@ export class StemEncoder {
     if (frame - this.frame > MAX_GAP) {
       throw new DataError('too-large', `Stem cannot store a gap of ${frame - this.frame} frames.`);
     }
+    checkFrame(frame, time);
+    checkLimit('events', ++this.count, MAX_EVENTS);
+    checkLimit('bytes', this.headerSize + this.count * EVENT_BYTES, MAX_BINARY_BYTES);
     if (!this.pressed.delete(action)) this.pressed.add(action);
     this.writer.uint32(frame - this.frame);
     this.writer.uint16(index);
@@ -89,8 +98,6 @@ export function encodeStem(
     }
     const encoder = new StemEncoder(startup, actions, fps);
     forEachEvent(events, ({ time, event }) => encoder.event(time, event));
-    const bytes = encoder.take();
-    checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
-    return bytes;
+    return encoder.take();
   });
 }

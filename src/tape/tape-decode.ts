@@ -17,6 +17,7 @@ import {
   streamed,
   type Entry,
   type Scan,
+  type ScanListener,
   type Summary,
 } from './scan.js';
 import { Migration, RECORDING_VERSION } from './versions.js';
@@ -58,7 +59,7 @@ function readHeader(reader: ByteReader, { isDamaged, verified }: Content): Recor
 function* read(
   content: Content,
   map: InputMap | undefined,
-  onProgress?: (share: number) => void,
+  { onProgress, onSkip }: ScanListener,
 ): Generator<Entry, Summary> {
   const reader = new ByteReader(content.bytes);
   const header = readHeader(reader, content);
@@ -82,6 +83,7 @@ function* read(
     if (!isTorn) throw placed(error, { byte: fileOffsetOf(start) });
   }
 
+  if (content.isDamaged || start < content.bytes.length) onSkip?.('what follows the good part');
   const isWhole = content.isWhole && records.hasEnded && reader.at === content.bytes.length;
   return migration.migrated({
     ...header,
@@ -94,7 +96,7 @@ export function scanTape(bytes: Uint8Array, map: InputMap | undefined): Scan {
   checkSignature(bytes);
   checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
   const content = readBlocks(bytes);
-  return (onProgress) => read(content, map, onProgress);
+  return (listener) => read(content, map, listener);
 }
 
 /**

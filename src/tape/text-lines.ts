@@ -1,9 +1,11 @@
 import { strictDecoder, textOf } from '../core/support/decode.js';
-import { checkLimit, MAX_RECORD_BYTES } from './limits.js';
+import { checkLimit, MAX_LINE_LENGTH } from './limits.js';
 
 // Cuts a file into lines, one at a time: ten hours of play are longer than any string can be.
 
 type Text = string | Uint8Array;
+
+const OPENING_BRACE = 0x7b;
 
 function endOfLine(text: Text, start: number): number {
   const end = typeof text === 'string' ? text.indexOf('\n', start) : text.indexOf(10, start);
@@ -20,23 +22,33 @@ export function withoutTrailingZeros(text: Text): Text {
   return cut(text, 0, end);
 }
 
-/** How many lines are long enough to hold anything, up to one more than `most`. */
-export function countFullLines(text: Text, most: number): number {
-  let count = 0;
-  for (let start = 0, end; start < text.length && count <= most; start = end + 1) {
-    end = endOfLine(text, start);
-    if (end - start > 8) count++;
+const codeAt = (text: Text, at: number): number =>
+  typeof text === 'string' ? text.charCodeAt(at) : text[at];
+
+/** How many lines have an object, and where the last of them starts. It stops past `most`. */
+export function countObjectLines(text: Text, most: number): { count: number; lastAt: number } {
+  let [count, lastAt] = [0, 0];
+  for (let at = 0; at < text.length && count <= most; at++) {
+    if (codeAt(text, at) !== OPENING_BRACE) continue;
+    count++;
+    lastAt = at;
+    at = endOfLine(text, at);
   }
-  return count;
+  return { count, lastAt };
 }
+
+export const checkLineLength = (length: number): void =>
+  checkLimit('characters in one line', length, MAX_LINE_LENGTH);
 
 export class TextLines {
   /** Of the line that was last taken, from 1. */
   number = 0;
-  at = 0;
   private readonly decoder: TextDecoder | undefined;
 
-  constructor(private readonly text: Text) {
+  constructor(
+    private readonly text: Text,
+    public at = 0,
+  ) {
     if (typeof text !== 'string') this.decoder = strictDecoder();
   }
 
@@ -45,16 +57,17 @@ export class TextLines {
     return this.at > this.text.length;
   }
 
+  /** The next line, without the space around it. */
   take(): string {
     const [start, end] = [this.at, endOfLine(this.text, this.at)];
     this.at = end + 1;
     this.number++;
-    checkLimit('bytes in one line', end - start, 4 * MAX_RECORD_BYTES);
-    return textOf(
-      cut(this.text, start, end),
-      this.decoder,
-      this.isOver ? { stream: true } : undefined,
-    );
+    // This keeps a huge line from being decoded: no UTF-16 character takes more than 3 bytes.
+    checkLineLength((end - start) / 3);
+    const options = this.isOver ? { stream: true } : undefined;
+    const line = textOf(cut(this.text, start, end), this.decoder, options).trim();
+    checkLineLength(line.length);
+    return line;
   }
 }
 

@@ -13,6 +13,7 @@ describe('JSON Lines as people save them', () => {
   it.each([
     ['"Startup"', clean.replace('startup', 'Startup')],
     ['"canceled"', clean.replace('cancelled', 'canceled')],
+    ['"cancleled"', clean.replace('cancelled', 'cancleled')],
     ['"Time" and "Duration"', clean.replace('time', 'Time').replace('duration', 'Duration')],
     ['a comma after each line', clean.replaceAll('}\n', '},\r\n')],
     ['a tail of zeros', clean + '\0'.repeat(4096)],
@@ -34,6 +35,13 @@ it.each([
   [Buffer.from(clean, 'latin1'), /^line 1: This is not UTF-8/],
   [Buffer.from(`\ufeff${clean}`, 'utf16le'), /^line 1: This is not UTF-8/],
   [clean.replace('startup', 'starup'), /^line 1: .*Did you mean "startup"/],
+  [clean.replace('"startup"', '"ntoes":{},"startup"'), /^line 1: .*Did you mean "notes"/],
+  [clean.replace('20}', '20,"incomplte":true}'), /^line 3: .*Did you mean "incomplete"/],
+  [
+    clean.replace(PRESS, '{"time":3,"tick":1,"checksum":1,"hashVersoin":2}'),
+    /^line 2: .*Did you mean "hashVersion"/,
+  ],
+  [clean.replaceAll('\n', '\r'), /^line 1: The lines end with CR alone/],
   [clean.replace('"time":3', '"time":1766700000000'), /^line 2: .*Date\.now/],
   [JSON.stringify(JSON.parse(HEADER), null, 2), /^line 1: This looks pretty-printed/],
   [clean.replace('"blur"}', '"blur",}'), /^line 2: .*Take out the comma/],

@@ -52,6 +52,25 @@ describe.each([
       expect(orThrow(decode(orThrow(encode(recording))))).toStrictEqual(recording);
     }));
 
+  it("keeps a game's own fields that look like ours", () => {
+    const own = { canceled: 'blur', Time: 4, X: 1, phase: 'PRESS' };
+    const recording = recordingOf(9, [
+      1,
+      { device: 'mouse', control: 'MouseMove', value: 1, ...own },
+    ]);
+    expect(orThrow(decode(orThrow(encode(recording))))).toStrictEqual(recording);
+  });
+
+  it('keeps any text as a kept state, or refuses it', () => {
+    const keeping = (state) => ({
+      ...recordingOf(9),
+      checksums: [{ time: 1, tick: 1, hash: 1, state }],
+    });
+    for (const state of ['', '\ufeffa', 'a\0b'])
+      expect(orThrow(decode(orThrow(encode(keeping(state)))))).toStrictEqual(keeping(state));
+    expect(encode(keeping('\ud83d')).left?.message).toContain('half a character');
+  });
+
   it.each([
     [recordingOf(9, [1, key('Space', NaN)]), /events\[0\]: .*value.*NaN/],
     [

@@ -26,13 +26,24 @@ const CHECKSUM_RECORDS = [
   format.RECORD_STATE,
 ];
 
-function readText(reader: ByteReader): string {
+function readRecordBytes(reader: ByteReader): Uint8Array {
   const bytes = reader.counted();
   checkLimit('bytes in one record', bytes.length, MAX_RECORD_BYTES);
-  return textOf(bytes);
+  return bytes;
 }
 
-export const readJson = (reader: ByteReader): unknown => parseJson(readText(reader), {});
+export const readJson = (reader: ByteReader): unknown =>
+  parseJson(textOf(readRecordBytes(reader)), {});
+
+/** A kept state is any text that the game gave, so it may have a zero or start with U+FEFF. */
+function readState(reader: ByteReader): string {
+  const bytes = readRecordBytes(reader);
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new DataError('invalid', 'A kept state is not UTF-8.');
+  }
+}
 
 /** Reads a tape's records one by one. A record that fails leaves no trace. */
 export class RecordReader {
@@ -83,7 +94,7 @@ export class RecordReader {
       tick: reader.varint(),
       hash: reader.uint32(),
       ...(hashVersion !== undefined && { hashVersion }),
-      ...(hasState && { state: readText(reader) }),
+      ...(hasState && { state: readState(reader) }),
     };
     checkChecksum(checksum);
     return checksum;

@@ -3,14 +3,14 @@ import type { Bytes, Checksum, RecordingHeader } from '../../core/events/recordi
 import { ByteWriter } from '../bytes.js';
 import { checkChecksum, checkFields, checkTime } from '../event-checks.js';
 import { decodeEvent } from '../event-codec.js';
-import { headerFields } from '../header-codec.js';
 import {
   checkLimit,
+  checkStartupLimit,
   MAX_BINARY_BYTES,
   MAX_EVENTS,
   MAX_KINDS,
-  MAX_RECORD_BYTES,
 } from '../limits.js';
+import { headerBytes, kindBytes, stateBytes } from '../record-sizes.js';
 import { RECORDING_VERSION } from '../versions.js';
 import { BlockWriter } from './blocks.js';
 import * as format from './format.js';
@@ -46,7 +46,8 @@ export class TapeEncoder {
 
   constructor(header: RecordingHeader) {
     this.content.bytes(Uint8Array.of(...format.SIGNATURE, RECORDING_VERSION));
-    this.json(headerFields(header));
+    checkStartupLimit(header.startup);
+    this.counted(headerBytes(header));
     this.counted(header.startup);
   }
 
@@ -65,8 +66,7 @@ export class TapeEncoder {
   checksum(checksum: Checksum): void {
     checkChecksum(checksum);
     this.countEntry(checksum.time);
-    const state =
-      checksum.state === undefined ? undefined : new TextEncoder().encode(checksum.state);
+    const state = checksum.state === undefined ? undefined : stateBytes(checksum.state);
     if (state) this.checkRoomFor(state);
     const { time, tick, hash, hashVersion } = checksum;
     if (hashVersion === undefined) {
@@ -135,11 +135,7 @@ export class TapeEncoder {
     const entries = Object.entries(decodeEvent(event));
     const others = entries.filter(([key, value]) => typeof value === 'number' && key !== 'value');
     this.content.varint(format.RECORD_KIND);
-    this.json(
-      Object.fromEntries(
-        entries.map(([key, value]) => [key, typeof value === 'number' ? 0 : value]),
-      ),
-    );
+    this.counted(kindBytes(Object.fromEntries(entries)));
     kind = {
       index: this.kinds.size,
       value: new NumberWriter(),
@@ -149,12 +145,7 @@ export class TapeEncoder {
     return kind;
   }
 
-  private json(data: object): void {
-    this.counted(new TextEncoder().encode(JSON.stringify(data)));
-  }
-
   private checkRoomFor(bytes: Uint8Array): void {
-    checkLimit('bytes in one record', bytes.length, MAX_RECORD_BYTES);
     checkLimit('bytes', this.flushed + this.content.length + bytes.length, MAX_CONTENT);
   }
 
