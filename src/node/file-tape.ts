@@ -2,6 +2,7 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { InputMap } from '../core/bindings/input-map.js';
 import type { AnyEvent, RawInput } from '../core/events/events.js';
+import { checkOneOf } from '../core/support/check.js';
 import { TapeEncoder } from '../tape/binary/tape-encoder.js';
 import { StemEncoder } from '../tape/stem-encode.js';
 import { StreamingTape, type Encoder, type StreamingTapeOptions } from '../tape/streaming-tape.js';
@@ -19,6 +20,7 @@ export type FileTapeOptions = StreamingTapeOptions & {
 
 function encoderOf(options: FileTapeOptions): Encoder<AnyEvent> {
   const header = headerOf('fileTape', options);
+  checkOneOf('fileTape: format', options.format, ['tape', 'stem']);
   if (options.format !== 'stem') return new TapeEncoder(header);
   if (!options.map)
     throw new TypeError('fileTape: a Stem file needs the option map, for its table.');
@@ -33,6 +35,13 @@ function openNew(path: string | URL): number {
     const message = `fileTape: ${String(path)} exists. Pass { overwrite: true } to replace it.`;
     throw Object.assign(new Error(message, { cause: error }), { code: 'EEXIST' });
   }
+}
+
+/** The open tapes share one listener, since Node warns of a leak at the eleventh. */
+const openTapes = /* @__PURE__ */ new Set<{ mark(): void }>();
+
+function markOpenTapes(): void {
+  for (const tape of openTapes) tape.mark();
 }
 
 /**
@@ -50,17 +59,18 @@ export function fileTape<T extends AnyEvent = RawInput>(
         writeFileSync(draft, encoder.take()),
       )
     : openNew(path);
-  const mark = (): void => tape.mark();
   const medium = {
     append: (bytes: Uint8Array): void => writeFileSync(descriptor, bytes),
     close(): void {
-      process.off('exit', mark);
+      openTapes.delete(tape);
+      if (openTapes.size === 0) process.off('exit', markOpenTapes);
       closeSync(descriptor);
     },
   };
   const tape = new StreamingTape<T>(encoder, medium, options.onError);
   // An uncaught exception ends here too.
-  process.on('exit', mark);
-  mark();
+  if (openTapes.size === 0) process.on('exit', markOpenTapes);
+  openTapes.add(tape);
+  tape.mark();
   return tape;
 }

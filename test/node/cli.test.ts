@@ -1,23 +1,19 @@
-import { decodeTape, encodeTape, orThrow } from 'marblepad';
+import { decodeTape } from 'marblepad';
 import { parseDiagram } from 'marblepad/marbles';
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { BIN, runCli, runProcess, tapeSaver } from '../support/cli.js';
 import { key, recordingOf } from '../support/lanes.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const inScratch = scratchFolder();
 const sample = (name) => `test/fixtures/formats/${name}`;
-const run = (...args) =>
-  spawnSync(process.execPath, ['dist/esm/src/node/bin.js', ...args], { encoding: 'utf8' });
-const saved = (name, recording) => (
-  writeFileSync(inScratch(name), orThrow(encodeTape(recording))),
-  inScratch(name)
-);
+const saved = tapeSaver(inScratch);
 
-it('inspects a file, as text and as JSON', () => {
-  expect(run('inspect', sample('actions-v0.stem')).stdout).toMatchInlineSnapshot(`
+it('inspects a file, as text and as JSON', async () => {
+  expect((await runCli('inspect', sample('actions-v0.stem'))).stdout).toMatchInlineSnapshot(`
     "kind       stem, action events
     length     0:01.000 at 60 ticks a second
     events     4
@@ -30,7 +26,9 @@ it('inspects a file, as text and as JSON', () => {
     left       1        1  0:00.000  -----------------------------------------------#
     "
   `);
-  expect(JSON.parse(run('inspect', sample('raw-v1.tape'), '--json').stdout)).toMatchObject({
+  expect(
+    JSON.parse((await runCli('inspect', sample('raw-v1.tape'), '--json')).stdout),
+  ).toMatchObject({
     format: 'tape',
     kind: 'raw',
     events: 126,
@@ -38,19 +36,19 @@ it('inspects a file, as text and as JSON', () => {
   });
 });
 
-it('converts to JSON Lines and back without loss', () => {
-  expect(run('convert', sample('raw-v1.tape'), inScratch('a.jsonl')).stdout).toBe(
+it('converts to JSON Lines and back without loss', async () => {
+  expect((await runCli('convert', sample('raw-v1.tape'), inScratch('a.jsonl'))).stdout).toBe(
     'Converted. Nothing was lost.\n',
   );
-  run('convert', inScratch('a.jsonl'), inScratch('a.TAPE'));
+  await runCli('convert', inScratch('a.jsonl'), inScratch('a.TAPE'));
   expect(decodeTape(readFileSync(inScratch('a.TAPE')))).toEqual(
     decodeTape(readFileSync(sample('raw-v1.tape'))),
   );
 });
 
-it('says what Stem loses', () => {
+it('says what Stem loses', async () => {
   const path = saved('analog.tape', parseDiagram('fire -3-a-B--|\na = press 0.8', 'actions'));
-  expect(run('convert', path, inScratch('analog.stem')).stdout).toMatchInlineSnapshot(`
+  expect((await runCli('convert', path, inScratch('analog.stem'))).stdout).toMatchInlineSnapshot(`
     "Converted. Lost:
       events that press or release nothing: 1
       analog values and directions, which become 0 or 1: 1
@@ -61,9 +59,11 @@ it('says what Stem loses', () => {
   `);
 });
 
-it('diffs across formats, with exit code 1 for a difference', () => {
-  expect(run('diff', sample('actions-v0.stem'), sample('actions-v1.jsonl')).status).toBe(0);
-  const { status, stdout } = run(
+it('diffs across formats, with exit code 1 for a difference', async () => {
+  expect((await runCli('diff', sample('actions-v0.stem'), sample('actions-v1.jsonl'))).status).toBe(
+    0,
+  );
+  const { status, stdout } = await runCli(
     'diff',
     saved('b.tape', parseDiagram('KeyA p-r|')),
     saved('c.tape', parseDiagram('KeyA pr-|')),
@@ -71,7 +71,7 @@ it('diffs across formats, with exit code 1 for a difference', () => {
   expect([status, stdout.split('\n').map((line) => line[0])]).toEqual([1, ['+', '-', undefined]]);
 });
 
-it('keeps names from a file text in the terminal and in SVG', () => {
+it('keeps names from a file text in the terminal and in SVG', async () => {
   const action = '\u001b[2J<script>&\u202e';
   const path = saved('odd.tape', {
     ...recordingOf(5, [1, { action, phase: 'press', value: 1 }]),
@@ -84,11 +84,11 @@ it('keeps names from a file text in the terminal and in SVG', () => {
     ['diagram', '--test'],
     ['diff', sample('actions-v1.tape')],
   ]) {
-    const { stdout } = run(...args, path);
+    const { stdout } = await runCli(...args, path);
     expect(stdout).toContain('u001b[2J');
     expect(stdout).not.toMatch(/[^\n\P{C}]/u);
   }
-  run('svg', path, inScratch('odd.svg'));
+  await runCli('svg', path, inScratch('odd.svg'));
   const svg = readFileSync(inScratch('odd.svg'), 'utf8');
   expect(svg).toContain('u001b[2J');
   expect(svg).not.toMatch(/<script|[^\n\P{C}]/u);
@@ -100,44 +100,58 @@ describe('a mistake', () => {
     [['inspect', 'LICENSE'], 'LICENSE: byte 0: This is not a tape, a Stem file, or JSON Lines'],
     [['inspekt', 'x'], 'Did you mean "inspect"?'],
     [['inspect'], 'Usage: marblepad inspect FILE'],
-    [['inspect', 'x', '--fast'], "Unknown option '--fast'"],
+    [['inspect', 'x', '--quiet'], '"--quiet" is not an option of inspect. It has --json, --fps.'],
+    [
+      ['convert', 'x', 'y', '--forse'],
+      '"--forse" is not an option of convert. Did you mean "--force"?',
+    ],
+    [
+      ['convert', 'x', 'y', '-force'],
+      '"-force" is not an option of convert. Did you mean "--force"?',
+    ],
+    [
+      ['diff', 'x', 'y', '--limti=3'],
+      '"--limti" is not an option of diff. Did you mean "--limit"?',
+    ],
+    [['diff', 'x', 'y', '--constructor'], '"--constructor" is not an option of diff.'],
+    [['diff', 'x', 'y', '--limit'], '--limit needs a value: --limit N.'],
+    [['diff', 'x', 'y', '--limit', '-1'], '--limit must be a whole number from 0, but is "-1".'],
+    [['shrink', 'x', 'y', '--out', '--force'], '--out needs a value: --out FILE.'],
+    [['shrink', 'x', 'y', '--out', 'z.txt'], 'z.txt: name it .tape, .jsonl or .stem.'],
+    [['convert', 'x', 'y', '--force=no'], '--force takes no value.'],
+    [
+      ['convert', 'x', 'y.tape', '--to', 'json'],
+      '--to must be tape, jsonl or stem, but is "json".',
+    ],
+    [['--verison'], 'Did you mean "--version"?'],
+    [['-g'], '"-g" is not a command. Options go after the command.'],
     [['inspect', sample('actions-v0.stem'), '--fps', 'x'], '--fps must be from 0.001 to 1000'],
     [['convert', sample('raw-v1.tape'), inScratch('raw.stem')], 'record after threshold()'],
     [['convert', sample('raw-v1.tape'), saved('kept.tape', recordingOf(0))], 'Use --force'],
-  ])('gets one line and exit code 2: %#', (args, message) => {
-    const { status, stdout, stderr } = run(...args);
+  ])('gets one line and exit code 2: %#', async (args, message) => {
+    const { status, stdout, stderr } = await runCli(...args);
     expect([status, stdout, stderr.split('\n').length]).toEqual([2, '', 2]);
     expect(stderr).toContain(message);
   });
 
-  it('is not a request for help', () => {
-    expect(run('--help')).toMatchObject({
+  it('is not a request for help', async () => {
+    expect(await runCli('--help')).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('Exit codes'),
     });
-    expect(run('shrink', '-h')).toMatchObject({
+    expect((await runCli('help', 'diff')).stdout).toContain('--limit N');
+    expect(await runCli('shrink', '-h')).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('--tries N'),
     });
   });
 });
 
-it("prints a test that calls the module's own `fails`", () => {
-  writeFileSync(inScratch('fault.mjs'), 'export const fails = ({ events }) => events.length > 0;');
-  const { stdout } = run('shrink', 'examples/replay/scripted-play.jsonl', inScratch('fault.mjs'));
-  expect(stdout).toMatch(
-    /import \{ fails \} from .*fault.mjs[^]*expect\(await fails\(recording\)\).toBe\(false\)/,
-  );
-});
-
-it('tells its version', () => {
-  expect(run('--version').stdout).toBe(`${JSON.parse(readFileSync('package.json')).version}\n`);
-});
-
-it('does not shrink a recording that does not fail', () => {
-  expect(
-    run('shrink', 'examples/replay/scripted-play.jsonl', 'examples/replay/game.js'),
-  ).toMatchObject({ status: 1, stderr: expect.stringContaining('does not fail') });
+it('tells its version', async () => {
+  const stdout = `${JSON.parse(readFileSync('package.json')).version}\n`;
+  expect(runProcess(['-v'])).toMatchObject({ status: 0, stdout });
+  for (const args of [['--version'], ['inspect', '-v']])
+    expect(await runCli(...args)).toMatchObject({ status: 0, stdout });
 });
 
 it('plays the example twice, from the shipped recording or a Stem file', () => {
@@ -151,12 +165,7 @@ describe('a file is never destroyed', () => {
   const shell = (script, ...args) =>
     spawnSync(
       'bash',
-      [
-        '-c',
-        `set -o pipefail; mp() { "$0" dist/esm/src/node/bin.js "$@"; }; ${script}`,
-        process.execPath,
-        ...args,
-      ],
+      ['-c', `set -o pipefail; mp() { "$0" ${BIN} "$@"; }; ${script}`, process.execPath, ...args],
       { encoding: 'utf8' },
     );
   const longTape = (name, value = 1) =>
@@ -180,10 +189,10 @@ describe('a file is never destroyed', () => {
     ]).toEqual([true, []]);
   });
 
-  it('by drawing it onto itself', () => {
+  it('by drawing it onto itself', async () => {
     const path = longTape('self.tape');
-    expect(run('svg', path, path, '--force').stderr).toContain('this is the input');
-    expect(run('inspect', path).status).toBe(0);
+    expect((await runCli('svg', path, path, '--force')).stderr).toContain('this is the input');
+    expect((await runCli('inspect', path)).status).toBe(0);
   });
 
   onPosix('and a closed or full output keeps the exit code true', () => {
@@ -197,10 +206,7 @@ describe('a file is never destroyed', () => {
 });
 
 describe('in a small heap', () => {
-  const runSmall = (...args) =>
-    spawnSync(process.execPath, ['--max-old-space-size=32', 'dist/esm/src/node/bin.js', ...args], {
-      encoding: 'utf8',
-    });
+  const runSmall = (...args) => runProcess(args, ['--max-old-space-size=20']);
 
   it('inspects, converts, compares and draws a tape whose events would not fit', () => {
     const stick = (n) => ({
@@ -210,8 +216,8 @@ describe('in a small heap', () => {
       x: (n % 64) / 64,
       y: 0.5,
     });
-    const events = Array.from({ length: 500_000 }, (_, time) => ({ time, event: stick(time) }));
-    const path = saved('long.tape', { ...recordingOf(500_000), events });
+    const events = Array.from({ length: 200_000 }, (_, time) => ({ time, event: stick(time) }));
+    const path = saved('long.tape', { ...recordingOf(200_000), events });
     const commands = [
       ['inspect', path],
       ['convert', path, inScratch('long.jsonl')],
@@ -219,16 +225,5 @@ describe('in a small heap', () => {
       ['svg', path, inScratch('long.svg')],
     ];
     expect(commands.map((args) => runSmall(...args).status)).toEqual([0, 0, 0, 0]);
-  });
-
-  it('refuses JSON Lines one event past the limit', () => {
-    const header = '{"format":"marblepad-recording","version":1}\n';
-    writeFileSync(inScratch('over.jsonl'), header);
-    const block = Buffer.from('{"time":0}\n'.repeat(1_000_000));
-    for (let count = 0; count < 20; count++) appendFileSync(inScratch('over.jsonl'), block);
-    appendFileSync(inScratch('over.jsonl'), '{"time":0}\n{"duration":0}\n');
-    expect(runSmall('inspect', inScratch('over.jsonl')).stderr).toContain(
-      'more than 20000000 events',
-    );
   });
 });

@@ -73,3 +73,29 @@ it('does not overwrite a file unless told to', () => {
     events: [{ time: 0, event: key('Space') }],
   });
 });
+
+it('keeps many tapes open with no warning, and marks each that is open at the exit', () => {
+  const code = `
+    import { fileTape } from 'marblepad/node';
+    const tapes = Array.from({ length: 12 }, (_, n) => fileTape(${JSON.stringify(inScratch('many'))} + n));
+    let now = 0;
+    for (const tape of tapes) tape.start(() => now);
+    tapes[0].end(0);
+    now = 500;`;
+  const { stderr } = spawnSync(process.execPath, ['--input-type=module'], {
+    input: code,
+    encoding: 'utf8',
+  });
+  expect(stderr).toBe('');
+  expect([0, 1, 11].map((n) => read(inScratch(`many${n}`)).duration)).toEqual([0, 500, 500]);
+});
+
+it('leaves no listener behind', () => {
+  const before = process.listenerCount('exit');
+  for (const tape of ['one', 'two'].map((name) => fileTape(inScratch(name)))) tape.end(0);
+  expect(process.listenerCount('exit')).toBe(before);
+});
+
+it('refuses a format that it does not write', () => {
+  expect(() => fileTape(inScratch('play.jsonl'), { format: 'jsonl' })).toThrow('one of tape, stem');
+});

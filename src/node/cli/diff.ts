@@ -1,39 +1,80 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AnyEvent } from '../../core/events/events.js';
-import { Cursor, type StreamedRecording, type TimedEvent } from '../../core/events/recording.js';
+import {
+  Cursor,
+  type Checksum,
+  type StreamedRecording,
+  type TimedEvent,
+} from '../../core/events/recording.js';
 import { printable, quote } from '../../core/support/result.js';
 import { eventJson } from '../../tape/event-json.js';
-import { toHex } from '../../tape/hex.js';
 import { countFlag, FPS_OPTION, type CliCommand } from './command.js';
-import { openFile } from './files.js';
+import { openFile, type OpenedFile } from './files.js';
 import { printResult } from './progress.js';
-import { clockTime } from './summary.js';
+import { clockTime, hashName, shortened } from './summary.js';
 
 type Timed = TimedEvent<AnyEvent>;
 
-function headerDifferences(
-  a: StreamedRecording<AnyEvent>,
-  b: StreamedRecording<AnyEvent>,
-): string[] {
-  const lines: string[] = [];
-  const compare = (name: string, left: unknown, right: unknown): void => {
-    if (!isDeepStrictEqual(left, right))
-      lines.push(`${name}: ${quote(left)} against ${quote(right)}`);
-  };
-  compare('startup', toHex(a.startup), toHex(b.startup));
-  for (const name of ['duration', 'fps', 'notes', 'actions', 'incomplete'] as const)
-    compare(name, a[name], b[name]);
+type Compared = StreamedRecording<AnyEvent>;
+
+/** Where two lists or texts that are not the same first differ. */
+function firstDifferingIndex(a: ArrayLike<unknown>, b: ArrayLike<unknown>): number {
+  let index = 0;
+  while (index < a.length && a[index] === b[index]) index++;
+  return index;
+}
+
+/** A message has room for little of a long value, so it shows the part that differs. */
+function against(left: unknown, right: unknown): string {
+  const [a, b] = [left, right].map((value) => JSON.stringify(value) ?? 'nothing');
+  const from = Math.max(firstDifferingIndex(a, b) - 40, 0);
+  const excerpt = (text: string): string =>
+    `${from > 0 ? '…' : ''}${printable(shortened(text.slice(from), 80))}`;
+  return `${excerpt(a)} against ${excerpt(b)}`;
+}
+
+/** Every field is compared, so that none that a recording gains can be forgotten here. */
+function headerDifferences(a: Compared, b: Compared): string[] {
+  const names = new Set([...Object.keys(a), ...Object.keys(b)] as (keyof Compared)[]);
+  return [...names].flatMap((name) => {
+    if (name === 'events' || name === 'checksums' || isDeepStrictEqual(a[name], b[name])) return [];
+    if (name !== 'startup') return `${name}: ${against(a[name], b[name])}`;
+    const byte = firstDifferingIndex(a.startup, b.startup);
+    return `startup: ${a.startup.length} against ${b.startup.length} bytes, which differ from byte ${byte} on`;
+  });
+}
+
+function checksumDifference(a: Compared, b: Compared): string[] {
   const [left, right] = [new Cursor(a.checksums ?? []), new Cursor(b.checksums ?? [])];
   while (left.coming && isDeepStrictEqual(left.coming, right.coming))
     for (const side of [left, right]) side.take();
-  compare('first differing checksum', left.coming, right.coming);
-  return lines;
+  const [first, second] = [left.coming, right.coming];
+  if (!first && !second) return [];
+  if (first && second && first.hashVersion !== second.hashVersion) {
+    const hashes = `${hashName(first.hashVersion)} against ${hashName(second.hashVersion)}`;
+    return [`checksums: ${hashes} from tick ${first.tick} on, so they cannot be compared`];
+  }
+  const withoutState = (checksum?: Checksum): unknown =>
+    checksum && { ...checksum, state: undefined };
+  if (isDeepStrictEqual(withoutState(first), withoutState(second)))
+    return [`the state kept at tick ${first!.tick}: ${against(first!.state, second!.state)}`];
+  return [
+    `first differing checksum: ${quote(withoutState(first))} against ${quote(withoutState(second))}`,
+  ];
+}
+
+/** What was not read cannot be called the same, unless the files are. */
+function doubtsAbout(files: readonly OpenedFile[]): string[] {
+  if (Buffer.compare(files[0].bytes, files[1].bytes) === 0) return [];
+  return files.flatMap(({ path, skipped }) =>
+    skipped.map((part) => `not compared in ${printable(path)}: ${part}`),
+  );
 }
 
 /** Events are flat, and this is many times quicker than a deep comparison. */
 function isSame({ event: a }: Timed, { event: b }: Timed): boolean {
   for (const key in a) if (!Object.is(a[key as never], b[key as never])) return false;
-  for (const key in b) if (!(key in a)) return false;
+  for (const key in b) if (!Object.hasOwn(a, key)) return false;
   return true;
 }
 
@@ -73,8 +114,9 @@ export const diff: CliCommand = {
   },
   run(paths, flags): number {
     const limit = countFlag(flags, 'limit', 0) ?? 20;
-    const [a, b] = paths.map((path) => openFile(path, flags).recording);
-    const lines = headerDifferences(a, b);
+    const files = paths.map((path) => openFile(path, flags));
+    const [a, b] = files.map(({ recording }) => recording);
+    const lines = [...headerDifferences(a, b), ...checksumDifference(a, b), ...doubtsAbout(files)];
     let count = 0;
     for (const [sign, { time, event }] of eventDifferences(
       new Cursor(a.events),

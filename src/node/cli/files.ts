@@ -1,13 +1,21 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  fstatSync,
+  lstatSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+  type BigIntStats,
+} from 'node:fs';
 import { extname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import type { ActionEvent, AnyEvent } from '../../core/events/events.js';
 import { inMemory, type Recording, type StreamedRecording } from '../../core/events/recording.js';
 import { isFps } from '../../core/frames/tick-time.js';
 import { messageOf, orThrow } from '../../core/support/result.js';
-import { formatOf, openRecording, type RecordingFormat } from '../../tape/decode-recording.js';
+import { formatOf, scanRecording, type RecordingFormat } from '../../tape/decode-recording.js';
 import { writeJsonLines } from '../../tape/json-lines-encode.js';
 import { checkLimit, MAX_TEXT_BYTES } from '../../tape/limits.js';
+import { streamed } from '../../tape/scan.js';
 import { decodeStem } from '../../tape/stem-decode.js';
 import { encodeStem } from '../../tape/stem-encode.js';
 import { encodeTape } from '../../tape/tape-encode.js';
@@ -32,19 +40,32 @@ function atPath<T>(path: string, work: () => T): T {
 
 const namedFormatOf = (path: string): string => extname(path).slice(1).toLowerCase();
 
+export interface OpenedFile {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  readonly format: RecordingFormat;
+  readonly recording: StreamedRecording<AnyEvent>;
+  /** The parts of the file that the recording does not hold, in words. */
+  readonly skipped: readonly string[];
+}
+
+const MOST_SKIPPED_SHOWN = 20;
+
 /** The events are decoded anew for each pass, so that a long recording needs little memory. */
-export function openFile(
-  path: string,
-  flags: Flags,
-): { format: RecordingFormat; recording: StreamedRecording<AnyEvent> } {
-  const options = { fps: fpsOf(flags), onProgress: progressOn(path) };
+export function openFile(path: string, flags: Flags): OpenedFile {
+  const fps = fpsOf(flags);
   return atPath(path, () => {
     checkLimit('bytes', statSync(path).size, MAX_TEXT_BYTES);
     const bytes = readFileSync(path);
     const format = formatOf(bytes);
     // A Stem file of a later version looks like nothing, and only its name tells what to say of it.
-    if (!format && namedFormatOf(path) === 'stem') orThrow(decodeStem(bytes, options));
-    return { recording: orThrow(openRecording<AnyEvent>(bytes, options)), format: format! };
+    if (!format && namedFormatOf(path) === 'stem') orThrow(decodeStem(bytes, { fps }));
+    const skipped = new Set<string>();
+    const recording = streamed(scanRecording(bytes, fps), {
+      onProgress: progressOn(path),
+      onSkip: (part) => skipped.add(skipped.size < MOST_SKIPPED_SHOWN ? part : 'more fields'),
+    });
+    return { path, bytes, format: format!, recording, skipped: [...skipped] };
   });
 }
 
@@ -54,21 +75,31 @@ export function readRecording(path: string, flags: Flags): Recording<AnyEvent> {
   return recording;
 }
 
-/** Called before the work, so that none is wasted. `keepsAll` says that `out` may take the place of `source`. */
-export function checkOutput(out: string, source: string, flags: Flags, keepsAll = false): void {
-  if (!existsSync(out)) return;
-  if (!flags.force) throw new Error(`${out}: the file exists. Use --force to replace it.`);
-  const [old, given] = [out, source].map((path) =>
-    statSync(path, { bigint: true, throwIfNoEntry: false }),
-  );
-  if (!keepsAll && old!.isFile() && old!.ino === given?.ino && old!.dev === given.dev)
+const statsOf = (path: string): BigIntStats | undefined =>
+  atPath(path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
+
+const isSameFile = (a: BigIntStats | undefined, b: BigIntStats | undefined): boolean =>
+  !!a && a.ino === b?.ino && a.dev === b.dev;
+
+export const isStandardOutput = (path: string): boolean =>
+  isSameFile(statsOf(path), fstatSync(1, { bigint: true }));
+
+/** Called before the work, so that none is wasted. `kept` are the inputs that `out` may not replace. */
+export function checkOutput(out: string, flags: Flags, ...kept: string[]): void {
+  // A link counts, even one that points at nothing.
+  if (!atPath(out, () => lstatSync(out, { throwIfNoEntry: false }))) return;
+  const old = statsOf(out);
+  if (old?.isFile() && kept.some((path) => isSameFile(old, statsOf(path))))
     throw new Error(`${out}: this is the input, which would be lost. Name another file.`);
+  if (!flags.force) throw new Error(`${out}: the file exists. Use --force to replace it.`);
 }
 
-export function outputFormatOf(path: string, flags: Flags): RecordingFormat {
-  const format = String(flags.to ?? namedFormatOf(path)).toLowerCase();
+/** By the flag `--to` if it is given, or else by the name. `otherWay` ends the advice for a bad name. */
+export function outputFormatOf(path: string, { to }: Flags, otherWay = ''): RecordingFormat {
+  const format = String(to ?? namedFormatOf(path)).toLowerCase();
   if (format === 'tape' || format === 'jsonl' || format === 'stem') return format;
-  throw new Error(`${path}: name it .tape, .jsonl or .stem, or give --to with one of those.`);
+  if (to) throw new Error(`--to must be tape, jsonl or stem, but is "${to}".`);
+  throw new Error(`${path}: name it .tape, .jsonl or .stem${otherWay}.`);
 }
 
 export function writeFile(

@@ -5,7 +5,7 @@ import { toHex } from '../../tape/hex.js';
 import { FPS_OPTION, type CliCommand } from './command.js';
 import { openFile } from './files.js';
 import { printResult } from './progress.js';
-import { clockTime, shortened, summarise, type LaneSummary } from './summary.js';
+import { clockTime, hashName, shortened, summarise, type LaneSummary } from './summary.js';
 
 const TIMELINE_WIDTH = 48;
 const KIND_NAMES = {
@@ -41,12 +41,13 @@ export const inspect: CliCommand = {
   summary: 'Show what a recording holds, with totals and a timeline',
   options: { json: { type: 'boolean', help: 'print JSON' }, fps: FPS_OPTION },
   run([path], flags): number {
-    const { format, recording } = openFile(path, flags);
+    const { format, recording, skipped } = openFile(path, flags);
     const {
       duration,
       events,
       startup,
       fps,
+      rules,
       notes = {},
       checksums = [],
       incomplete = false,
@@ -54,6 +55,8 @@ export const inspect: CliCommand = {
     const kinds = new Set<keyof typeof KIND_NAMES>();
     const lanes = summarise(recording, TIMELINE_WIDTH, (event) => kinds.add(eventKindOf(event)));
     const [kind = 'empty'] = kinds.size > 1 ? (['mixed'] as const) : kinds;
+    const hashVersions = new Set<number | undefined>();
+    for (const { hashVersion } of checksums) hashVersions.add(hashVersion);
     if (flags.json) {
       const totals = lanes.map((lane) => ({
         ...lane,
@@ -67,9 +70,13 @@ export const inspect: CliCommand = {
         events: events.length,
         incomplete,
         fps,
+        rules,
         startupHex: toHex(startup),
         notes,
         checksums: checksums.length,
+        // The old hash has no number, and becomes null.
+        hashVersions: [...hashVersions],
+        skipped,
         totals,
       };
       printResult(JSON.stringify(report, null, 2).split('\n').map(printable).join('\n'));
@@ -82,9 +89,13 @@ export const inspect: CliCommand = {
       ],
       ['length', `${clockTime(duration)}${fps ? ` at ${fps} ticks a second` : ''}`],
       ['events', events.length],
-      ['checksums', checksums.length],
+      ['checksums', [checksums.length, ...[...hashVersions].map(hashName)].join(', ')],
+      ...(rules
+        ? [['rules', `${rules}: it replays under the defaults from before format version 3`]]
+        : []),
       ['startup', `${startup.length} bytes`],
       ...Object.entries(notes).map(([name, text]) => ['note', `${quote(name)}: ${quote(text)}`]),
+      ...skipped.map((part) => ['not read', part]),
     ];
     const lines = facts.map(([name, value]) => `${String(name).padEnd(11)}${value}`);
     printResult([...lines, ...(lanes.length > 0 ? ['', ...table(lanes)] : [])].join('\n'));

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import { parseArgs } from 'node:util';
 import { didYouMean } from '../../core/support/nearest.js';
 import { messageOf, printable, quote } from '../../core/support/result.js';
+import { nearestOption, parseArguments } from './arguments.js';
 import type { CliCommand } from './command.js';
 import { convert } from './convert.js';
 import { diagram } from './diagram.js';
@@ -25,7 +25,8 @@ function overview(): string {
 
 ${rows.join('\n')}
 
-A file may be a tape, JSON Lines or a Stem file. "marblepad COMMAND --help" lists the options.
+A file may be a tape, JSON Lines or a Stem file. "marblepad COMMAND --help" lists the options,
+and "marblepad --version" or -v gives the version.
 Exit codes: 0 done, 1 the recordings differ or do not fail, 2 bad arguments or a bad file.`;
 }
 
@@ -36,30 +37,41 @@ function helpOf(name: string, command: CliCommand): string {
   return `Usage: marblepad ${usageOf(name, command)} [options]\n\n${command.summary}\n\n${rows.join('\n')}`;
 }
 
-async function dispatch([name, ...args]: string[]): Promise<number> {
-  if (name === undefined || ['--help', '-h', 'help'].includes(name)) {
-    (name ? console.log : console.error)(overview());
-    return name ? 0 : 2;
-  }
-  if (name === '--version') {
-    const load = createRequire(import.meta.url);
-    console.log((load('marblepad/package.json') as { version: string }).version);
-    return 0;
-  }
+function version(): string {
+  const load = createRequire(import.meta.url);
+  return (load('marblepad/package.json') as { version: string }).version;
+}
+
+function commandNamed(name: string): CliCommand {
   const command = COMMANDS.get(name);
-  if (!command)
-    throw new Error(
-      `${quote(name)} is not a command.${didYouMean(name, COMMANDS.keys()) || ' Try --help.'}`,
-    );
-  const options = { ...command.options, help: { type: 'boolean', short: 'h' } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  if (values.help) {
-    console.log(helpOf(name, command));
-    return 0;
+  if (command) return command;
+  const hint =
+    didYouMean(name, COMMANDS.keys()) ||
+    nearestOption(name, ['help', 'version']) ||
+    (name.startsWith('-') ? ' Options go after the command. Try --help.' : ' Try --help.');
+  throw new Error(`${quote(name)} is not a command.${hint}`);
+}
+
+function answer(text: string): number {
+  console.log(text);
+  return 0;
+}
+
+async function dispatch([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) {
+    console.error(overview());
+    return 2;
   }
-  if (positionals.length !== command.operands.length)
+  if (['--help', '-h', 'help'].includes(name))
+    return answer(args.length > 0 ? helpOf(args[0], commandNamed(args[0])) : overview());
+  if (name === '--version' || name === '-v') return answer(version());
+  const command = commandNamed(name);
+  const { operands, flags } = parseArguments(name, command, args);
+  if (flags.help) return answer(helpOf(name, command));
+  if (flags.version) return answer(version());
+  if (operands.length !== command.operands.length)
     throw new Error(`Usage: marblepad ${usageOf(name, command)} [options]`);
-  return command.run(positionals, values);
+  return command.run(operands, flags);
 }
 
 /** Returns the exit code. A failure is one line, with no stack trace. */

@@ -1,54 +1,19 @@
-import { existsSync } from 'node:fs';
+import { Console } from 'node:console';
 import { relative } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
 import { printTest } from '../../../marbles/print-test.js';
-import { runThrough } from '../../../marbles/run-replay.js';
-import type { AnyEvent } from '../../core/events/events.js';
-import type { Recording } from '../../core/events/recording.js';
-import { messageOf, printable } from '../../core/support/result.js';
-import { ReplayError, type Simulation } from '../../replay/simulation.js';
+import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
+import { printable } from '../../core/support/result.js';
 import { countFlag, FORCE_OPTION, FPS_OPTION, type CliCommand } from './command.js';
-import { checkOutput, outputFormatOf, readRecording, writeRecording } from './files.js';
+import { failureIn } from './failure.js';
+import { checkOutput, fpsOf, outputFormatOf, readRecording, writeRecording } from './files.js';
+import { lossesToStem } from './stem-losses.js';
 
-type Game = Simulation<AnyEvent, unknown, unknown>;
-const TYPESCRIPT_HINT = 'For TypeScript, install tsx and set NODE_OPTIONS=--import=tsx.';
-
-type Fails = (recording: Recording<AnyEvent>) => boolean | Promise<boolean>;
-
-/** Numbers in a message, such as a position, change as the recording shrinks. */
-function crashOf(recording: Recording<AnyEvent>, game: Game): string | undefined {
-  try {
-    runThrough(recording, game);
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof ReplayError)) throw error;
-    return messageOf(error.cause).replace(/-?\d+(\.\d+)?/g, 'N');
-  }
-}
-
-type GameModule = Partial<Game> & { default?: Game; fails?: Fails };
-
-async function importGame(path: string): Promise<GameModule> {
-  if (!existsSync(path)) throw new Error(`${path}: no such file or directory`);
-  try {
-    return (await import(pathToFileURL(path).href)) as GameModule;
-  } catch (error) {
-    const hint = /\.[cm]?tsx?$/.test(path) ? ` ${TYPESCRIPT_HINT}` : '';
-    throw new Error(`${path}: ${messageOf(error)}${hint && '.'}${hint}`, { cause: error });
-  }
-}
-
-function failureTestOf(path: string, module: GameModule, original: Recording<AnyEvent>): Fails {
-  if (typeof module.fails === 'function') return module.fails;
-  const game = (module.input ? module : module.default) as Game | undefined;
-  if (typeof game?.input !== 'function')
-    throw new Error(
-      `${path}: export "input", "start" and "step", an object of them as the default, or a function "fails".`,
-    );
-  const crash = crashOf(original, game);
-  if (crash !== undefined) console.error(`The error to keep: ${printable(crash)}`);
-  return (recording) => crash !== undefined && crashOf(recording, game) === crash;
+/** How a test in the current folder imports the game. */
+function specifierOf(path: string): string {
+  const from = relative('.', path)
+    .replaceAll('\\', '/')
+    .replace(/\.([cm]?)tsx?$/, '.$1js');
+  return from.startsWith('../') ? from : `./${from}`;
 }
 
 export const shrink: CliCommand = {
@@ -67,11 +32,13 @@ export const shrink: CliCommand = {
   async run([path, gamePath], flags): Promise<number> {
     const maxTries = countFlag(flags, 'tries', 1) ?? 1000;
     const out = flags.out as string | undefined;
-    if (out && outputFormatOf(out, flags)) checkOutput(out, path, flags);
+    const format = out && outputFormatOf(out, flags);
+    if (out) checkOutput(out, flags, path, gamePath);
     const recording = readRecording(path, flags);
-    const module = await importGame(gamePath);
-    const fails = failureTestOf(gamePath, module, recording);
-    if (!(await fails(recording))) {
+    // The standard output is the test, so whatever the game logs must go elsewhere.
+    globalThis.console = new Console(process.stderr);
+    const { fails, exports } = await failureIn(gamePath, recording);
+    if (!fails) {
       console.error(
         `marblepad: ${printable(path)} does not fail to begin with, so there is nothing to shrink.`,
       );
@@ -89,13 +56,20 @@ export const shrink: CliCommand = {
     console.error(
       `Shrank ${recording.events.length} events to ${small.events.length} in ${spent} tries.${caveat}`,
     );
-    if (out) writeRecording(out, small, flags);
-    const from = relative('.', gamePath)
-      .replaceAll('\\', '/')
-      .replace(/\.([cm]?)tsx?$/, '.$1js');
-    const game = from.startsWith('../') ? from : `./${from}`;
-    const exports = module.fails ? 'fails' : module.input ? 'name' : 'default';
-    console.log(printTest(small, { game, exports }).trimEnd());
+    try {
+      if (out) {
+        // The search may have been long enough for a file to appear.
+        checkOutput(out, flags, path, gamePath);
+        writeRecording(out, small, flags);
+        const losses = format === 'stem' ? lossesToStem(small, fpsOf(flags)) : [];
+        if (losses.length > 0)
+          console.error(
+            [`${printable(out)} may not fail, since Stem loses:`, ...losses].join('\n  '),
+          );
+      }
+    } finally {
+      process.stdout.write(printTest(small, { game: specifierOf(gamePath), exports }));
+    }
     return 0;
   },
 };

@@ -61,5 +61,9 @@ export function summarise(
 export const clockTime = (ms: number): string =>
   `${Math.floor(ms / 60_000)}:${((ms % 60_000) / 1000).toFixed(3).padStart(6, '0')}`;
 
+/** Checksums from before format version 3 do not say which hash made them. */
+export const hashName = (version: number | undefined): string =>
+  version === undefined ? 'the old hash' : `hash version ${version}`;
+
 export const shortened = (text: string, most: number): string =>
   text.length > most ? `${[...text.slice(0, 2 * most)].slice(0, most - 1).join('')}…` : text;

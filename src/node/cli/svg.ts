@@ -49,7 +49,7 @@ export const svg: CliCommand = {
   summary: 'Draw a recording as an SVG timeline',
   options: { fps: FPS_OPTION, force: FORCE_OPTION },
   run([path, out], flags): number {
-    checkOutput(out, path, flags);
+    checkOutput(out, flags, path);
     const { recording } = openFile(path, flags);
     const picture = drawTimeline(summarise(recording, PLOT), recording.duration);
     writeFile(out, (write) => write(picture));
