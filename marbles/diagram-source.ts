@@ -1,10 +1,13 @@
 import { Observable, Subject } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';
+import { OLD_RULES, underOldRules } from '../src/core/events/old-rules.js';
 import { didYouMean } from '../src/core/support/nearest.js';
 import { Playhead } from '../src/time/playhead.js';
+import { drawnHeaderOf } from './diagram/header.js';
 import type { DiagramKind } from './diagram/lane-events.js';
 import { layerNamesOf, scriptOf, type Cue } from './diagram/script.js';
 import type { Diagram } from './diagram/syntax.js';
+import { checkRunning } from './test-guards.js';
 
 type SubscriptionLog = ReturnType<typeof TestScheduler.parseMarblesAsSubscriptions>;
 
@@ -18,20 +21,23 @@ export interface DiagramSource<T> extends Observable<T> {
   readonly subscriptions: SubscriptionLog[];
 }
 
+/** `wasFlushed` says whether a flush has already played the whole diagram. */
 export function diagramSource<T>(
   diagram: Diagram,
   kind: DiagramKind,
   scheduler: TestScheduler,
+  wasFlushed: () => boolean,
 ): DiagramSource<T> {
   const events = new Subject<T>();
   const tick$ = new Subject<number>();
   const layers = new Map(layerNamesOf(diagram).map((name) => [name, new Subject<boolean>()]));
   const subscriptions: SubscriptionLog[] = [];
+  const isOld = drawnHeaderOf(diagram).rules === OLD_RULES;
   let tick = 0;
 
   new Playhead<Cue>({ events: scriptOf(diagram, kind), duration: diagram.length }, scheduler, {
     next(cue): void {
-      if (cue.type === 'event') events.next(cue.event as T);
+      if (cue.type === 'event') events.next((isOld ? underOldRules(cue.event) : cue.event) as T);
       else if (cue.type === 'tick') tick$.next(++tick);
       else layers.get(cue.name)?.next(cue.isActive);
     },
@@ -44,6 +50,11 @@ export function diagramSource<T>(
   }).play();
 
   const source = new Observable<T>((subscriber) => {
+    checkRunning(scheduler, 'A diagram');
+    if (wasFlushed())
+      throw new Error(
+        'flush() has already played this diagram. Subscribe before it, or draw another.',
+      );
     // RxJS does not export the class of its logs, and strict comparisons check it.
     const log = Object.assign(TestScheduler.parseMarblesAsSubscriptions('^'), {
       subscribedFrame: scheduler.now(),

@@ -29,14 +29,25 @@ export interface MonkeyOptions {
   readonly endAtRest?: boolean;
 }
 
+const isBinding = (binding: unknown): boolean =>
+  typeof binding === 'string' || typeof (binding as { type?: unknown } | null)?.type === 'string';
+
+const isMap = (map: unknown): boolean =>
+  typeof map === 'object' && !!map && Object.values(map).flat().every(isBinding);
+
 /** The controls that devices send for a map's bindings. */
 function sentControlsOf(maps: readonly InputMap[]): Control[] {
+  if (!maps.every(isMap))
+    throw new TypeError('arbitraryRecording takes a map, as from inputMap, or a list of maps.');
   const bound = maps.flatMap((map) => Object.values(map).flat().flatMap(partsOf).map(controlOf));
   const sent = bound.flatMap((control): string[] => {
     if (isModifier(control)) return [`${control}Left`, `${control}Right`];
     return [stickAxisOf(control)?.stick ?? control];
   });
-  return [...new Set(sent)].filter((control) => control !== 'PadConnected') as Control[];
+  // The monkey plugs pads in by itself, and no device sends the placeholder of an empty slot.
+  return [...new Set(sent)].filter(
+    (control) => !['PadConnected', 'Unbound'].includes(control),
+  ) as Control[];
 }
 
 /**

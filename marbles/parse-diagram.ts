@@ -1,8 +1,9 @@
 import type { Recording } from '../src/core/events/recording.js';
-import { fromHex } from '../src/tape/hex.js';
+import { checkOneOf } from '../src/core/support/check.js';
+import { drawnHeaderOf } from './diagram/header.js';
 import type { DiagramEvents, DiagramKind } from './diagram/lane-events.js';
 import { scriptOf } from './diagram/script.js';
-import { diagramError, parseJsonAt, parseSyntax } from './diagram/syntax.js';
+import { parseSyntax } from './diagram/syntax.js';
 
 /**
  * Turns a diagram into a recording of raw input (the default), action `'values'` or `'actions'`.
@@ -12,21 +13,13 @@ export function parseDiagram<Kind extends DiagramKind = 'raw'>(
   text: string,
   kind: Kind = 'raw' as Kind,
 ): Recording<DiagramEvents[Kind]> {
+  checkOneOf('parseDiagram: kind', kind, ['raw', 'values', 'actions']);
   const diagram = parseSyntax(text);
-  const hex = diagram.settings.get('startup');
-  const header = diagram.settings.get('header');
-  const startup = fromHex(hex?.value ?? '');
-  if (hex && !startup) throw diagramError(hex.spot, 'Startup data is pairs of hexadecimal digits.');
   const events = scriptOf(diagram, kind).map(({ time, event: cue }) => {
     if (cue.type === 'event') return { time, event: cue.event as DiagramEvents[Kind] };
     throw new SyntaxError(
       `A recording holds no ${cue.type} lane. Use it in marbleTest, or leave it out.`,
     );
   });
-  return {
-    ...(header && (parseJsonAt(header.value, header.spot) as object)),
-    startup: startup ?? new Uint8Array(),
-    duration: diagram.length,
-    events,
-  };
+  return { startup: new Uint8Array(), ...drawnHeaderOf(diagram), duration: diagram.length, events };
 }

@@ -1,14 +1,22 @@
 import { isPosition } from '../src/core/controls/control-kind.js';
 import type { AnyEvent } from '../src/core/events/events.js';
-import type { Recording, TimedEvent } from '../src/core/events/recording.js';
+import {
+  checkRecording,
+  inMemory,
+  type Recording,
+  type TimedEvent,
+} from '../src/core/events/recording.js';
 import { printable } from '../src/core/support/result.js';
 import { toHex } from '../src/tape/hex.js';
-import { isPressedAfter, laneNameOf } from './diagram/lane-events.js';
+import { eventKindOf, isPressedAfter, laneNameOf } from './diagram/lane-events.js';
 import { laneLabel, layOut, type Row } from './diagram/layout.js';
 import { Legend } from './diagram/legend.js';
 import type { Fields } from './diagram/symbols.js';
 
 const MOST_EVENTS = 2000;
+
+const tooLong = (): RangeError =>
+  new RangeError('The recording is too long for a diagram. Shrink it first.');
 
 function byInstant(events: readonly TimedEvent<Fields>[]): Map<number, Fields[]> {
   const instants = new Map<number, Fields[]>();
@@ -32,14 +40,21 @@ const isDownAfter = (event: Fields, isPressed: boolean): boolean =>
  * It throws above 2,000 events or about 700 distinct values: `shrink` such a recording first.
  */
 export function printDiagram(recording: Recording<AnyEvent>): string {
-  return drawDiagram(recording, []);
+  checkRecording(recording);
+  if (recording.events.length > MOST_EVENTS) throw tooLong();
+  const whole = inMemory(recording);
+  // `parseDiagram` reads every lane as one kind, and would give other events back.
+  if (new Set(whole.events.map(({ event }) => eventKindOf(event))).size > 1)
+    throw new TypeError(
+      'A diagram holds raw input, action values or action events, but the recording mixes them.',
+    );
+  return drawDiagram(whole, []);
 }
 
 /** `otherRows` are lanes that hold no events, such as a layer's. */
 export function drawDiagram(recording: Recording<AnyEvent>, otherRows: readonly Row[]): string {
   const { startup, duration, events, ...header } = recording;
-  const tooLong = new RangeError('The recording is too long for a diagram. Shrink it first.');
-  if (events.length > MOST_EVENTS) throw tooLong;
+  if (events.length > MOST_EVENTS) throw tooLong();
   const names = [...new Set(events.map(({ event }) => safeLaneOf(event)))];
   const marks = names.map((): Row['marks'][number][] => []);
   const pressed = names.map(() => false);
@@ -54,7 +69,7 @@ export function drawDiagram(recording: Recording<AnyEvent>, otherRows: readonly 
       if (lane <= previousLane) slot++;
       previousLane = lane;
       const symbol = legend.symbolFor(names[lane], event, pressed[lane]);
-      if (!symbol) throw tooLong;
+      if (!symbol) throw tooLong();
       pressed[lane] = isPressedAfter(event, pressed[lane]);
       const padding = '.'.repeat(slot - nextSlots[lane]);
       marks[lane].push({

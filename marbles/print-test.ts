@@ -1,5 +1,6 @@
 import type { AnyEvent } from '../src/core/events/events.js';
-import type { Recording } from '../src/core/events/recording.js';
+import { checkRecording, type Recording } from '../src/core/events/recording.js';
+import { checkOneOf } from '../src/core/support/check.js';
 import { literal, templateBody } from './code-text.js';
 import { eventKindOf } from './diagram/lane-events.js';
 import { printDiagram } from './print-diagram.js';
@@ -22,9 +23,15 @@ export function printTest(
     exports = 'default',
   }: PrintTestOptions = {},
 ): string {
-  const { startup, duration, events } = recording;
-  const diagram = templateBody(printDiagram({ startup, duration, events }), '    ');
-  const kind = eventKindOf(events.at(0)?.event ?? { control: 'Space' });
+  checkRecording(recording);
+  checkOneOf('printTest: exports', exports, ['default', 'name', 'fails']);
+  const { startup, duration, events, rules } = recording;
+  // A replay reads no more than this, but `fails` may read anything.
+  const needed =
+    exports === 'fails' ? recording : { startup, duration, events, ...(rules && { rules }) };
+  const diagram = templateBody(printDiagram(needed), '    ');
+  const [first] = events;
+  const kind = first ? eventKindOf(first.event) : 'raw';
   const imported = { default: 'game', name: '* as game', fails: '{ fails }' }[exports];
   const [kit, mode, check] =
     exports === 'fails'

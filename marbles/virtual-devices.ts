@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import { defaultDeviceOf, deviceKindOf } from '../src/core/controls/control-kind.js';
+import { defaultDeviceOf, deviceKindOf, isPlanar } from '../src/core/controls/control-kind.js';
 import type { Control, Device, PadDevice, StickControl } from '../src/core/controls/controls.js';
 import { planarInput, type RawInput } from '../src/core/events/events.js';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
@@ -9,6 +9,7 @@ import { WheelSteps } from '../src/core/hardware/wheel-steps.js';
 import { check, checkCount } from '../src/core/support/check.js';
 import { Broadcast } from '../src/streams/broadcast.js';
 import { GameClock } from '../src/time/game-clock.js';
+import { controlTypo } from './control-typos.js';
 import { VirtualInput } from './virtual-input.js';
 
 export interface VirtualDeviceOptions {
@@ -65,6 +66,8 @@ export class VirtualDevices {
   /** Sets a trigger or one axis. */
   set(control: Control, value: number, device: Device = this.deviceOf(control)): this {
     check(Number.isFinite(value), `set: the value of ${control}`, 'a finite number', value);
+    if (isPlanar(control))
+      throw new RangeError(`${control} needs x and y: use tilt, pointAt, moveMouse or scroll.`);
     return this.emit(this.input.set({ device, control, value }));
   }
 
@@ -125,6 +128,12 @@ export class VirtualDevices {
 
   private emit(...events: RawInput[]): this {
     for (const event of events) {
+      const typo = controlTypo(event.device, event.control);
+      if (typo) throw new RangeError(typo);
+      check(Number.isFinite(event.value), `The x and y of ${event.control}`, 'finite', [
+        event.x,
+        event.y,
+      ]);
       this.events.push({ time: this.clock.now(), event });
       this.output.next(event);
     }

@@ -4,8 +4,9 @@ import { eventJson } from '../../src/tape/event-json.js';
 import { isPressedAfter, laneNameOf, splitLaneName } from './lane-events.js';
 import { laneLabel, layOut, type Row } from './layout.js';
 import { Legend } from './legend.js';
+import { dottedOrderDifference, orderDifference, type Difference, type Timed } from './order.js';
 import { matches, type Fields } from './symbols.js';
-import { inOrder, parseSyntax, type Diagram, type Mark } from './syntax.js';
+import { diagramError, inOrder, type Diagram, type Mark } from './syntax.js';
 
 /** What a stream did. */
 export interface Observed {
@@ -14,15 +15,8 @@ export interface Observed {
 }
 
 export interface CompareOptions {
-  /** Also checks the order of simultaneous events across lanes, top to bottom. Default: false. */
+  /** Also checks the order of simultaneous events across lanes, top to bottom. Default: only where dots draw one. */
   readonly ordered?: boolean;
-}
-
-type Timed = TimedEvent<Fields>;
-
-interface Difference {
-  readonly time: number;
-  readonly what: string;
 }
 
 /** A state stands for its events, at the time of its tick. */
@@ -60,22 +54,6 @@ function endDifference({ end: expected }: Diagram, { end: actual }: Observed): D
     actual?.time === time && actual.symbol === '#' ? ` (${messageOf(actual.error)})` : '';
   return [
     { time, what: `at the end: expected ${describe(expected)}, got ${describe(actual)}${cause}` },
-  ];
-}
-
-function orderDifference(
-  expected: readonly string[],
-  events: readonly Timed[],
-  laneOf: (event: Fields) => string,
-): Difference[] {
-  const index = events.findIndex(({ event }, at) => laneOf(event) !== expected[at]);
-  if (index < 0) return [];
-  const { time, event } = events[index];
-  return [
-    {
-      time,
-      what: `in the order: expected ${laneLabel(expected[index])} before ${laneLabel(laneOf(event))}`,
-    },
   ];
 }
 
@@ -121,20 +99,26 @@ function draw(
 
 /** Undefined if the stream did what the diagram draws; otherwise both, with the first difference. */
 export function compare(
-  diagram: Diagram | string,
+  diagram: Diagram,
   observed: Observed,
-  { ordered }: CompareOptions = {},
+  options: CompareOptions = {},
 ): string | undefined {
-  if (typeof diagram === 'string') return compare(parseSyntax(diagram), observed, { ordered });
+  const { ordered, ...others } = options;
+  // RxJS takes the symbols' values in this place. Ignored, they would let "x" match anything.
+  for (const name of Object.keys(others)) {
+    const advice =
+      'The one option is "ordered". A symbol\'s value goes in a legend, such as "a = 0.6".';
+    throw new RangeError(`${quote(name)} is not an option of a diagram's check. ${advice}`);
+  }
   const events = observed.events.flatMap(flatten);
   const isRaw = events.some(({ event }) => event.control !== undefined);
   const nameOf = (lane: string): string => (isRaw ? laneNameOf(splitLaneName(lane)) : lane);
-  const lanes = new Map(
-    diagram.lanes.map(({ name, marks }): [string, [Mark[], Timed[]]] => [
-      nameOf(name),
-      [marks, []],
-    ]),
-  );
+  const lanes = new Map<string, [Mark[], Timed[]]>();
+  for (const { name, marks, spot } of diagram.lanes) {
+    // "Space" and "keyboard.Space" are one lane.
+    if (lanes.has(nameOf(name))) throw diagramError(spot, `${quote(nameOf(name))} has two lanes.`);
+    lanes.set(nameOf(name), [marks, []]);
+  }
   // A lane without a player's number takes the action of anyone.
   const laneOf = (event: Fields): string =>
     event.action !== undefined && lanes.has(event.action) ? event.action : laneNameOf(event);
@@ -145,6 +129,7 @@ export function compare(
   const differences = [...lanes].flatMap(([name, [marks, actual]]) =>
     laneDifference(name, marks, actual),
   );
+  if (differences.length === 0) differences.push(...dottedOrderDifference(lanes, events));
   if (ordered && differences.length === 0) {
     differences.push(
       ...orderDifference(

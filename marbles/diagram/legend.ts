@@ -1,6 +1,7 @@
 import { isPlanar, isStickAxis } from '../../src/core/controls/control-kind.js';
 import { printable } from '../../src/core/support/result.js';
 import { eventJson } from '../../src/tape/event-json.js';
+import { controlTypo, unknownControl } from '../control-typos.js';
 import { eventKindOf, eventOf } from './lane-events.js';
 import { pointing, SYMBOLS, type Fields, type Meaning } from './symbols.js';
 
@@ -37,7 +38,12 @@ export class Legend {
     const kind = eventKindOf(event);
     // A lane of one stick axis stands for the whole stick, and a stick's lane needs x and y.
     const { control = '' } = event;
-    const isLiteral = !isStickAxis(control) && (event.x !== undefined || !isPlanar(control));
+    const isPlain = !isStickAxis(control) && (event.x !== undefined || !isPlanar(control));
+    // The parser takes a lane that looks misspelt only if its events are given whole.
+    const looksMisspelt =
+      kind === 'raw' &&
+      (lane.includes('.') ? controlTypo(event.device!, control) : unknownControl(lane));
+    const isLiteral = isPlain && !looksMisspelt;
     const givesEvent = (meaning: Meaning): boolean =>
       isLiteral &&
       meaning.form !== 'any' &&

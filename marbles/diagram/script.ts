@@ -1,8 +1,8 @@
 import { isPlanar, isStickAxis } from '../../src/core/controls/control-kind.js';
-import { controlSpeller } from '../../src/core/controls/control-names.js';
 import { isPad } from '../../src/core/controls/controls.js';
 import type { RawInput } from '../../src/core/events/events.js';
 import type { TimedEvent } from '../../src/core/events/recording.js';
+import { controlTypo, unknownControl } from '../control-typos.js';
 import { VirtualInput } from '../virtual-input.js';
 import { eventOf, isPressedAfter, splitLaneName, type DiagramKind } from './lane-events.js';
 import type { Fields } from './symbols.js';
@@ -20,11 +20,15 @@ export const layerNamesOf = ({ lanes }: Diagram): string[] =>
   lanes.filter(({ name }) => name.startsWith(LAYER)).map(({ name }) => name.slice(LAYER.length));
 
 function checkControlNames({ lanes }: Diagram): void {
-  const speller = controlSpeller();
-  for (const { name, spot } of lanes) {
-    // A name with a device is taken as it is, which is how custom controls are written.
-    if (name === 'tick' || name === 'blur' || isPad(name) || name.includes('.')) continue;
-    if (speller.spell(name) !== name) throw diagramError(spot, speller.complain(name));
+  for (const { name, marks, spot } of lanes) {
+    if (name === 'tick' || name === 'blur' || isPad(name)) continue;
+    // An event in a legend can name any control, as those of a printed recording do.
+    if (marks.length > 0 && marks.every(({ meaning }) => meaning.fields.control !== undefined))
+      continue;
+    // A name with a device is how custom controls are written.
+    const { device, control } = splitLaneName(name);
+    const complaint = name.includes('.') ? controlTypo(device, control) : unknownControl(name);
+    if (complaint) throw diagramError(spot, complaint);
   }
 }
 

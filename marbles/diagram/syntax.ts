@@ -83,6 +83,8 @@ function parseLegend(spot: Spot, symbols: Map<string, Meaning>): void {
     const at = { ...spot, column: index + 1 };
     if (!match)
       throw diagramError(at, 'A legend entry is a letter, " = " and a value, such as "a = 0.6".');
+    if (symbols.get(match[1]) !== SYMBOLS.get(match[1]))
+      throw diagramError(at, `${quote(match[1])} has two legend entries.`);
     symbols.set(
       match[1],
       parseMeaning(match[2], { ...at, column: at.column + match[0].length - match[2].length }),
@@ -98,6 +100,9 @@ function parseLane(
 ): { lane: Lane; frames: number } {
   const [label] = /^"(?:[^"\\]|\\.)*"|^\S+/.exec(spot.text) ?? [''];
   const name = label.startsWith('"') ? String(parseJsonAt(label, spot)) : label;
+  // Read as a name, the marbles of "--p-r" or "jump-p-r" would be an empty lane, which silence matches.
+  if (label === spot.text || /^[-=(|#]/.test(label))
+    throw diagramError(spot, 'A lane is a name, a space and a timeline, such as "jump  -p-r".');
   const marks: Mark[] = [];
   let time = 0;
   let group: { spot: Spot; slot: number } | undefined;
@@ -156,6 +161,7 @@ function findEnd(marks: readonly Mark[]): Diagram['end'] {
 }
 
 export function parseSyntax(source: string): Diagram {
+  if (typeof source !== 'string') throw new TypeError(`A diagram is text, not ${quote(source)}.`);
   const spots = source
     .replace(/^\s*\n/, '')
     .split('\n')

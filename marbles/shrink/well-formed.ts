@@ -4,7 +4,8 @@ import type { Fields } from '../diagram/symbols.js';
 
 export type Timed = TimedEvent<Fields>;
 
-const laneOf = ({ action, device, control }: Fields): string => action ?? `${device}.${control}`;
+const laneOf = ({ action, player, device, control }: Fields): string =>
+  action === undefined ? `${device}.${control}` : `${player}:${action}`;
 
 /** Motion, positions, connections and commands need no partner, and repeat without harm. */
 const standsAlone = (event: Fields): boolean =>

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { bind, threshold } from 'marblepad';
-import { parseDiagram, printDiagram, printTest, runReplay } from 'marblepad/marbles';
+import { marbleTest, parseDiagram, printDiagram, printTest, runReplay } from 'marblepad/marbles';
 import { expect, it, vi } from 'vitest';
 import { anyPlay, gameMap } from '../support/busy-game.js';
 import { key, recordingOf } from '../support/lanes.js';
@@ -83,6 +83,31 @@ it('keeps any name text, in a diagram and in generated code', () =>
     },
     400,
   ));
+
+it("parses a game's own control on a device of ours back", () => {
+  const recording = recordingOf(9, [1, key('Pedal')], [2, { ...key('PadSuoth'), device: 'pad1' }]);
+  expect(parseDiagram(printDiagram(recording))).toEqual(recording);
+});
+
+it('refuses to draw a mixture that would come back as other events', () => {
+  const mixed = recordingOf(
+    9,
+    [1, { action: 'a', phase: 'press', value: 1 }],
+    [2, { action: 'b', value: 1 }],
+  );
+  expect(() => printDiagram(mixed)).toThrow('the recording mixes them');
+});
+
+it('prints an old recording so that it plays under its old rules', () => {
+  const tilt = { device: 'pad0', control: 'PadLeftX', value: 0.06 };
+  const recording = { ...recordingOf(9, [1, tilt], [2, key('Space')]), rules: 2 };
+  const asPlayed = [{ ...tilt, rules: 2 }, key('Space')];
+  const { outputs } = runReplay(replayedBy(printTest(recording)), { input: (raw$) => raw$ });
+  expect(outputs.map(({ event }) => event)).toEqual(asPlayed);
+  const seen = [];
+  marbleTest(({ raw }) => raw(printDiagram(recording)).subscribe((event) => seen.push(event)));
+  expect(seen).toEqual(asPlayed);
+});
 
 it('asks for a long recording to be shrunk first', () => {
   const events = Array.from({ length: 2001 }, (_, time) => [time, key('Space', time % 2)]);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { bind, threshold } from 'marblepad';
-import { runReplay, shrink } from 'marblepad/marbles';
+import { axis, bind, threshold } from 'marblepad';
+import { parseDiagram, runReplay, shrink } from 'marblepad/marbles';
 import { arbitraryRecording } from 'marblepad/marbles/fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { anyPlay, gameMap } from '../support/busy-game.js';
@@ -64,6 +64,36 @@ describe('shrink', () => {
   it('says so if the recording does not fail', async () => {
     await expect(shrink(long, () => false)).rejects.toThrow('does not fail to begin with');
   });
+
+  it('refuses a verdict that is no boolean, since any object would count as failing', async () => {
+    await expect(shrink(long, async () => ({ ok: true }))).rejects.toThrow(
+      'must return true or false',
+    );
+  });
+
+  it('rejects with what `fails` throws, rather than count it either way', async () => {
+    const fails = async ({ events }) => events.at(0).time >= 0;
+    await expect(shrink(long, fails)).rejects.toThrow(TypeError);
+  });
+
+  it('does not give a result that failed only once', async () => {
+    let calls = 0;
+    await expect(shrink(long, () => ++calls <= 2)).rejects.toThrow(
+      'passed when it was tried again',
+    );
+  });
+
+  it("keeps an old recording's rules in every try", async () => {
+    const small = await shrink({ ...long, rules: 2 }, ({ rules }) => rules === 2);
+    expect(small).toEqual({ ...recordingOf(0), rules: 2 });
+  });
+
+  it("keeps two players' presses of one action apart", async () => {
+    const play = parseDiagram('1:jump p--r\n2:jump -pr-\nduck --pr', 'actions');
+    const fails = ({ events }) =>
+      events.filter(({ event }) => event.action === 'jump').length === 4;
+    expect((await shrink(play, fails)).events).toHaveLength(4);
+  });
 });
 
 describe('arbitraryRecording', () => {
@@ -72,6 +102,18 @@ describe('arbitraryRecording', () => {
     expect(new Set(long.events.map(({ event }) => event.cancelled))).toEqual(
       new Set([undefined, 'blur', 'unplug']),
     );
+  });
+
+  it('never presses an empty slot, and refuses what is no map', () => {
+    const some = fc.sample(arbitraryRecording({ run: [axis('KeyA', 'Unbound')] }), {
+      seed: 1,
+      numRuns: 5,
+    });
+    expect(new Set(some.flatMap(({ events }) => events.map(({ event }) => event.control)))).toEqual(
+      new Set(['KeyA']),
+    );
+    for (const given of [['Space'], { game: { map: gameMap } }])
+      expect(() => arbitraryRecording(given)).toThrow('takes a map');
   });
 
   it('finds a game that forgets about cancellations', () => {

@@ -1,0 +1,31 @@
+import { controlSpeller, type ControlSpeller } from '../src/core/controls/control-names.js';
+import { isPad, type Device } from '../src/core/controls/controls.js';
+import { didYouMean } from '../src/core/support/nearest.js';
+
+let speller: ControlSpeller | undefined;
+/** Finding the nearest of 1,500 names is slow, and a test may press one control often. */
+const complaints = /* @__PURE__ */ new Map<string, string>();
+
+/** Says so if `control` is not built in. */
+export function unknownControl(control: string): string | undefined {
+  speller ??= controlSpeller();
+  if (speller.spell(control) === control) return undefined;
+  if (!complaints.has(control)) complaints.set(control, speller.complain(control));
+  return complaints.get(control);
+}
+
+/**
+ * A misspelt control does nothing, so a test that expects nothing would pass. A game may add
+ * controls of its own, so this refuses only a near miss of ours, on a device of ours.
+ */
+export function controlTypo(device: Device, control: string): string | undefined {
+  if (!isPad(device) && !['keyboard', 'mouse', 'touch'].includes(device)) return undefined;
+  const complaint = unknownControl(control);
+  const meant = /Did you mean "(\w+)"\?$/.exec(complaint ?? '')?.[1];
+  // Two edits would make a game's "Horn" our "Home". "W" is short for "KeyW".
+  const isTypo =
+    meant &&
+    (didYouMean(control, [meant], 1) ||
+      /^(?:Key|Digit)(.)$/.exec(meant)?.[1] === control.toUpperCase());
+  return isTypo ? `${complaint} A control of your own needs a device of your own.` : undefined;
+}
