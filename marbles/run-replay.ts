@@ -31,6 +31,8 @@ export function runThrough<Event, Frame, State>(
   const recording = ArrayBuffer.isView(given)
     ? (orThrow(openRecording(given)) as StreamedRecording<Event>)
     : given;
+  if ('start' in subject && !('step' in subject))
+    throw new TypeError('The game has a start but no step, so a replay would run none of it.');
   const simulation =
     'step' in subject
       ? subject
@@ -59,15 +61,20 @@ export function findNondeterminism<Event, Frame, State>(
 ): string | undefined {
   const checksumOf =
     ('step' in simulation && simulation.checksumOf) || ((state: State): unknown => state);
+  let hasTicks = true;
   /** Replays once, and gives each tick's hash and the means to keep all that the hash covers. */
   const replay = (visit: (index: number, hash: number, keep: () => string[]) => void): number => {
     let count = 0;
-    runThrough(recording, simulation, ({ world, clock }, input) => {
-      const [state, time] = [checksumOf(world), clock.now()];
-      visit(count++, hashWorld([hashWorld(state), hashWorld({ input, time })]), () =>
-        [state, { input, time }].map(keptState),
-      );
-    });
+    const note = (world: State, seen: object): void => {
+      const parts = [checksumOf(world), seen];
+      visit(count++, hashWorld(parts.map(hashWorld)), () => parts.map(keptState));
+    };
+    const last = runThrough(recording, simulation, ({ world, clock }, input) =>
+      note(world, { input, time: clock.now() }),
+    );
+    // With no tick, the world of the start is all there is to compare.
+    hasTicks = count > 0;
+    if (!hasTicks) note(last, {});
     return count;
   };
   const [hashes, kept] = [[] as number[], [] as string[][]];
@@ -91,7 +98,7 @@ export function findNondeterminism<Event, Frame, State>(
     : count === hashes.length
       ? ''
       : ` They have ${hashes.length} and ${count} ticks.`;
-  return `Two replays of one recording differ at tick ${index + 1}.${detail} Look for Math.random, a real clock, or state that outlives a run.`;
+  return `Two replays of one recording differ at ${hasTicks ? `tick ${index + 1}` : 'the start'}.${detail} Look for Math.random, a real clock, or state that outlives a run.`;
 }
 
 /** Replays twice, and throws an error that names the first tick and field in which the runs differ. */

@@ -82,3 +82,8 @@ describe('VirtualDevices', () => {
       a = [0, 120] delta; b = [3, 4] delta; d = [3, 4]`);
   });
 });
+
+it('refuses a game whose step is misspelt, rather than run its pipeline alone', () => {
+  const game = { input: (raw$) => raw$, start: () => ({}), stpe: () => Math.random() };
+  expect(() => assertDeterministic(parseDiagram('Space p'), game)).toThrow('a start but no step');
+});

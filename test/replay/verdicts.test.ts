@@ -78,3 +78,8 @@ it('has assertDeterministic name the field after more states than it keeps', () 
 it('refuses at once to replay a recording whose times are dates', () => {
   expect(() => new pad.Replay(recordingOf(1.8e12), gameWith())).toThrow('not Date.now() values');
 });
+
+it('has assertDeterministic compare the worlds of a recording too short for a tick', () => {
+  const game = { input, start: () => ({ luck: Math.random() }), step() {} };
+  expect(() => assertDeterministic(recordingOf(5), game)).toThrow('at the start. luck was 0.');
+});
