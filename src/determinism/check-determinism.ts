@@ -1,43 +1,36 @@
 import { wrapped, type Steppable } from './deterministic.js';
-import { dateOn, exactMath, swapAll } from './globals.js';
+import { exactMath } from './math/exact-math.js';
+import { runFor } from './scope.js';
+import { Slot } from './stand-ins/slot.js';
+import { during } from './stand-ins/swap.js';
 
-type Callable = (...args: unknown[]) => unknown;
+/** The exact functions do not know whom they serve, which keeps them fast, so these tell the watcher. */
+const mathSpies = (): Slot[] =>
+  Object.keys(exactMath).map(
+    (key) =>
+      new Slot(Math, key, (slot) => (...args: unknown[]): unknown => {
+        runFor(`Math.${key}`);
+        return slot.real(...args);
+      }),
+  );
 
 function watched<T>(where: string, work: () => T): T {
   let first: Error | undefined;
   const note = (name: string): void => {
-    const cause = name.slice(5) in exactMath ? 'differs between engines' : 'differs between runs';
+    const between = name.replace('Math.', '') in exactMath ? 'engines' : 'runs or machines';
     first ??= new Error(
-      `${where} called ${name}, which ${cause}. Wrap the game in deterministic(), or do without it.`,
+      `${where} called ${name}, which differs between ${between}. Wrap the game in deterministic(), or do without it. If it is only for looks or sounds, call it in unseeded().`,
     );
   };
-  const watch = (owner: object, prefix: string, names: readonly string[]): (() => void) => {
-    const spies = names
-      .filter((name) => name in owner)
-      .map((name) => {
-        const real: Callable = owner[name as never];
-        return [
-          name,
-          (...args: unknown[]) => (note(prefix + name), real.apply(owner, args)),
-        ] as const;
-      });
-    return swapAll(owner, Object.fromEntries(spies));
-  };
-  const { now } = Date;
-  const swapBack = [
-    watch(Math, 'Math.', ['random', ...Object.keys(exactMath)]),
-    watch(Date, 'Date.', ['now']),
-    watch(performance, 'performance.', ['now']),
-    watch(globalThis.crypto ?? {}, 'crypto.', ['getRandomValues', 'randomUUID']),
-    watch(globalThis, '', ['setTimeout', 'setInterval', 'requestAnimationFrame', 'queueMicrotask']),
-    swapAll(globalThis, { Date: dateOn(Date, () => (note('new Date()'), now())) }),
-  ];
-  let result: T;
-  try {
-    result = work();
-  } finally {
-    swapBack.forEach((undo) => undo());
-  }
+  const result = during(undefined, note, () => {
+    const spies = mathSpies();
+    for (const spy of spies) spy.put();
+    try {
+      return work();
+    } finally {
+      for (const spy of spies) spy.restore();
+    }
+  });
   // It is thrown only now, so that the game cannot catch it. Its stack is that of the call.
   if (first) throw first;
   return result;
@@ -45,7 +38,8 @@ function watched<T>(where: string, work: () => T): T {
 
 /**
  * For a game that is not wrapped in `deterministic`: its `start` and `step` throw after they have
- * called anything that a replay cannot repeat. The error names the first such call, and has its stack.
+ * called anything that `deterministic` would replace, other than in `unseeded`. The error names the
+ * first such call, and has its stack.
  */
 export function checkDeterminism<Game extends Steppable>(game: Game): Game {
   return wrapped('checkDeterminism', game, {

@@ -1,8 +1,13 @@
-import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
+import { OLD_RULES } from '../core/events/old-rules.js';
+import { checkFps } from '../core/frames/tick-time.js';
 import { check } from '../core/support/check.js';
+import { currentTerms, PendingTimerError } from '../core/support/run-terms.js';
 import { seededRandom } from '../core/support/seeded-random.js';
-import { GameRun } from './game-run.js';
-import { during, standIn } from './stand-ins.js';
+import type { CallbackTimer } from './callback-timers.js';
+import { GameRun, type RunSettings } from './game-run.js';
+import { during, swapIn, swapOut } from './stand-ins/swap.js';
+import { rateOf, type Pipeline, type TickRate } from './tick-rate.js';
+import { WorldRuns } from './world-runs.js';
 
 /** Anything with a start and a step: a `Simulation`, or a game for `rollback`. */
 export interface Steppable {
@@ -13,8 +18,8 @@ export interface Steppable {
 
 export interface DeterministicOptions {
   /**
-   * The tick rate that game time counts in. With `'variable'` it adds up the `ms` that `step` is
-   * given. Default: that of the game's `controllerPipeline`, or else 60.
+   * The tick rate of a game that has no steady `input`, and is not run by `rollback`. With `'variable'`,
+   * or where no rate is known, game time adds up the `ms` that `step` is given.
    */
   readonly fps?: number | 'variable';
   /** What `Date.now()` is at the start. Default: the first moment of the year 2000, UTC. */
@@ -32,74 +37,96 @@ export function wrapped<Game extends Steppable>(place: string, game: Game, own: 
   return Object.assign(Object.create(Object.getPrototypeOf(game) as object) as Game, game, own);
 }
 
+function refusal(place: string, { setBy, delay }: CallbackTimer): PendingTimerError {
+  return new PendingTimerError(
+    `${place}: a callback of ${setBy}${delay ? ` (${delay} ms)` : ''} is pending, and a callback cannot be copied. ` +
+      'Keep the timer in the world, with createTimers() from marblepad/determinism. ' +
+      'If it is only for looks or sounds, set it in unseeded().',
+  );
+}
+
+function settingsOf(
+  startup: Uint8Array,
+  input: Pipeline | undefined,
+  { fps, epoch = 946_684_800_000 }: DeterministicOptions,
+): RunSettings {
+  const { rules, fps: matchFps, rollsBack = false } = currentTerms();
+  const isOld = rules === OLD_RULES;
+  // Before format version 3, only a controller's rate was known, and any other was taken to be 60.
+  let rate: TickRate | undefined = fps ?? (isOld ? (input?.madeFrom?.[1].fps ?? 60) : undefined);
+  return {
+    seed: String(startup),
+    epoch,
+    rate: () => (rate ??= matchFps?.() ?? rateOf(input)),
+    isOld,
+    rollsBack,
+  };
+}
+
+/** Runs a `start` or a step, with the microtasks that it queues. */
+function inRun<T>(run: GameRun, work: () => T): T {
+  const result = during(run, undefined, () => {
+    const made = work();
+    run.runMicrotasks();
+    return made;
+  });
+  // On a good line a match may need no copy for minutes, and must not fail only then.
+  if (run.settings.rollsBack && run.timers.pending)
+    throw refusal(
+      `rollback, after ${run.ticks ? `tick ${run.ticks}` : 'start'}`,
+      run.timers.pending,
+    );
+  return result;
+}
+
 /**
- * Makes a game replay exactly. Inside `start` and `step`, `Math.random` is seeded from the startup
- * data; `Date`, `performance.now`, `setTimeout` and `setInterval` run on game time; and `Math` gives
- * the same bits in every engine. The live game must call the returned functions too.
+ * Makes a game replay exactly. Inside `start` and `step`, `Math.random` and `crypto` are seeded from
+ * the startup data; dates, clocks and timers run on game time; and `Math` gives the same bits in every
+ * engine. The live game must call the returned functions too. The returned `clone` throws while a
+ * callback timer is pending, since that cannot be copied.
  */
 export function deterministic<Game extends Steppable>(
   game: Game,
   options: DeterministicOptions = {},
 ): Game {
-  const { input } = (game ?? {}) as {
-    input?: { madeFrom?: readonly [unknown, DeterministicOptions] };
-  };
-  const { fps = input?.madeFrom?.[1].fps ?? 60, epoch = 946_684_800_000 } = options;
-  if (fps !== 'variable') checkFps('deterministic', fps);
+  const { fps, epoch = 0 } = options;
+  if (fps !== undefined && fps !== 'variable') checkFps('deterministic', fps);
   check(Number.isSafeInteger(epoch), 'deterministic: epoch', 'whole ms', epoch);
-  const runs = new WeakMap<object, GameRun>();
-
-  function keep(name: string, world: unknown, run: GameRun): unknown {
-    const isWorld = Object(world) === world && !(world instanceof Promise);
-    check(
-      isWorld,
-      `deterministic: what ${name} returns`,
-      'the world, as an object and not a promise',
-      world,
-    );
-    runs.set(world as object, run);
-    return world;
-  }
-
-  function runOf(world: object): GameRun {
-    const run = runs.get(world);
-    if (run) return run;
-    throw new TypeError(
-      'deterministic: this world is not from the start, step or clone that deterministic() returned.',
-    );
-  }
+  const runs = new WorldRuns();
+  /** A `Replay` asks for a copy at every tick until it gets one, and an error is slow to make. */
+  const refusals = new WeakMap<CallbackTimer, PendingTimerError>();
 
   return wrapped('deterministic', game, {
-    start(startup = new Uint8Array()): unknown {
-      const run = new GameRun(seededRandom(startup), epoch);
-      return keep(
-        'start',
-        during(run, () => game.start(startup)),
+    start(this: { input?: Pipeline } | undefined, startup = new Uint8Array()): unknown {
+      // With `{ ...game, input }`, it is that input which ticks.
+      const input = this?.input ?? (game as { input?: Pipeline }).input;
+      const run = new GameRun(settingsOf(startup, input, options), seededRandom(startup));
+      return runs.started(
+        inRun(run, () => game.start(startup)),
         run,
       );
     },
     step(world, input, tick, ms): unknown {
       // A step that returns a new world leaves the old one as it was, and so its run too.
-      const run = runOf(world).fork();
-      if (fps === 'variable')
-        check(ms! >= 0, "With fps 'variable', the fourth argument of step", "the tick's ms", ms);
-      const result = during(run, () => {
-        run.advanceTo(fps === 'variable' ? run.time + ms! : timeOfTick(++run.ticks, fps));
+      const before = runs.of(world);
+      const run = before.fork();
+      // If the step throws, the world may still be stepped on, and needs its timers.
+      if (before.isSpent) runs.keep(world, run);
+      const result = inRun(run, () => {
+        run.advance(ms);
         return game.step(world, input, tick, ms);
       });
-      keep('step', result === undefined ? world : result, run);
-      return result;
+      if (before.isSpent) runs.keep(world, before);
+      const next = runs.stepped(world, result === undefined ? world : result, run);
+      return result === undefined ? undefined : next;
     },
     ...(game?.clone && {
       clone(world): unknown {
-        const copy = game.clone!(world);
-        check(
-          Object(copy) === copy,
-          'deterministic: what clone returns',
-          'a copy of the world',
-          copy,
-        );
-        return keep('clone', copy, runOf(world).fork(world, copy as object));
+        const run = runs.of(world);
+        const { pending } = run.timers;
+        if (!pending) return runs.cloned(world, game.clone!(world), run.fork());
+        if (!refusals.has(pending)) refusals.set(pending, refusal('deterministic: clone', pending));
+        throw refusals.get(pending)!;
       },
     }),
   });
@@ -116,10 +143,10 @@ export function deterministic<Game extends Steppable>(
 export async function importDeterministic<Module>(
   load: () => Module | Promise<Module>,
 ): Promise<Module> {
-  const leave = standIn();
+  swapIn();
   try {
     return await load();
   } finally {
-    leave();
+    swapOut();
   }
 }

@@ -1,100 +1,90 @@
-import { check } from '../core/support/check.js';
-import type { SeededRandom } from '../core/support/seeded-random.js';
-import { callOnTwins, inherited, twinsOf, type Twins } from './twins.js';
+import { timeOfTick } from '../core/frames/tick-time.js';
+import { seededRandom, type SeededRandom } from '../core/support/seeded-random.js';
+import { CallbackTimers } from './callback-timers.js';
+import type { TickRate } from './tick-rate.js';
 
-/** Far from the ids of the page's own timers, which a step may clear too. */
-const FIRST_ID = 0x40000000;
-
-interface Timer {
-  readonly id: number;
-  readonly due: number;
-  readonly period: number | undefined;
-  readonly call: () => void;
-  /** Absent in the world that the timer was set in. */
-  readonly twins: Twins | undefined;
+/** What is fixed when a world starts. */
+export interface RunSettings {
+  /** The startup data, as text. */
+  readonly seed: string;
+  readonly epoch: number;
+  /** Asked for only once the game uses time, so a game that does not needs no known rate. */
+  readonly rate: () => TickRate;
+  /** It replays a tape from before format version 3. */
+  readonly isOld: boolean;
+  readonly rollsBack: boolean;
 }
+
+const UNKNOWN_TIME =
+  'deterministic: the game uses time, but the length of a tick is not known. Give the game an input that ' +
+  "ticks steadily, or pass each tick's ms as the fourth argument of step, or say deterministic(game, { fps: 60 }).";
 
 /** All that one world of a deterministic game has besides itself: its random numbers, its time and its timers. */
 export class GameRun {
   ticks = 0;
-  /** In ms since `start`. */
-  time = 0;
-  /** The next one due is last. */
-  private timers: Timer[] = [];
-  private nextId = FIRST_ID;
-  private firing: Timer | undefined;
+  /** Set once the timers have gone on with a later world. */
+  isSpent = false;
+  /** The sum of the ticks' `ms`, or NaN if a step was given none. */
+  private summedMs = 0;
+  private bytes: SeededRandom | undefined = undefined;
+  private microtasks: (() => void)[] | undefined = undefined;
 
   constructor(
+    readonly settings: RunSettings,
     readonly random: SeededRandom,
-    readonly epoch: number,
+    readonly timers = new CallbackTimers(),
   ) {}
 
-  setTimer(
-    callback: (...args: never[]) => void,
-    delay: unknown,
-    args: never[],
-    repeats: boolean,
-  ): number {
-    check(
-      typeof callback === 'function',
-      'In a deterministic game, what a timer calls',
-      'a function',
-      callback,
+  /** In ms since `start`. A timer's callback sees the moment at which it was due. */
+  get time(): number {
+    if (this.timers.firing) return this.timers.firing.due;
+    if (this.ticks === 0) return 0;
+    const rate = this.settings.rate();
+    if (rate !== 'variable') return timeOfTick(this.ticks, rate);
+    if (!(this.summedMs >= 0)) throw new RangeError(UNKNOWN_TIME);
+    return this.summedMs;
+  }
+
+  get date(): number {
+    return this.settings.epoch + this.time;
+  }
+
+  /** For `crypto`. It has a generator of its own, so that it leaves the numbers of `Math.random` alone. */
+  fill(bytes: Uint8Array): Uint8Array {
+    const random = (this.bytes ??= seededRandom(`crypto ${this.settings.seed}`));
+    for (let at = 0; at < bytes.length; at++) bytes[at] = random() * 256;
+    return bytes;
+  }
+
+  queueMicrotask(task: () => void): void {
+    (this.microtasks ??= []).push(task);
+  }
+
+  runMicrotasks(): void {
+    if (!this.microtasks) return;
+    for (const task of this.microtasks) task();
+    this.microtasks = undefined;
+  }
+
+  /** Moves on by one tick, and fires the timers that fall due on the way. */
+  advance(ms: number | undefined): void {
+    this.ticks++;
+    this.summedMs += ms! >= 0 ? ms! : NaN;
+    if (this.timers.pending) this.timers.fireUntil(this.time, () => this.runMicrotasks());
+  }
+
+  /** A run that goes on from here. Pending timers cannot be in both, so they move to it. */
+  fork(): GameRun {
+    const { timers } = this;
+    this.isSpent = !!timers.pending;
+    const fork = new GameRun(
+      this.settings,
+      this.random.clone(),
+      this.isSpent ? timers : new CallbackTimers(timers.nextId),
     );
-    // Timers that set each other must let time pass.
-    const wait = Math.max(Number(delay) | 0, repeats || this.firing ? 1 : 0);
-    const id = this.nextId++;
-    this.add({
-      id,
-      due: this.time + wait,
-      period: repeats ? wait : undefined,
-      call: () => callback(...args),
-      twins: this.firing?.twins,
-    });
-    return id;
-  }
-
-  /** Returns whether the id is of the kind that this gives. */
-  clearTimer(id: unknown): boolean {
-    const index = this.timers.findIndex((timer) => timer.id === id);
-    if (index >= 0) this.timers.splice(index, 1);
-    return typeof id === 'number' && id >= FIRST_ID;
-  }
-
-  /** Fires the timers that fall due on the way. */
-  advanceTo(time: number): void {
-    try {
-      while ((this.timers.at(-1)?.due ?? Infinity) <= time) {
-        const timer = (this.firing = this.timers.pop()!);
-        this.time = timer.due;
-        if (timer.period) this.add({ ...timer, due: timer.due + timer.period });
-        if (timer.twins) callOnTwins(timer.twins, timer.call);
-        else timer.call();
-      }
-    } finally {
-      this.firing = undefined;
-      this.time = time;
-    }
-  }
-
-  /** A run that goes on from here by itself. Given a world and its copy, its timers change the copy. */
-  fork(world?: object, copy?: object): GameRun {
-    const fork = new GameRun(this.random.clone(), this.epoch);
     fork.ticks = this.ticks;
-    fork.time = this.time;
-    fork.nextId = this.nextId;
-    const fresh = world && copy && this.timers.length > 0 && twinsOf(world, copy);
-    const made = new Map<Twins | undefined, Twins>();
-    fork.timers = this.timers.map((timer) => {
-      if (!fresh) return timer;
-      if (!made.has(timer.twins))
-        made.set(timer.twins, timer.twins ? inherited(timer.twins, fresh) : fresh);
-      return { ...timer, twins: made.get(timer.twins) };
-    });
+    fork.summedMs = this.summedMs;
+    fork.bytes = this.bytes?.clone();
     return fork;
-  }
-
-  private add(timer: Timer): void {
-    this.timers.splice(this.timers.findLastIndex(({ due }) => due > timer.due) + 1, 0, timer);
   }
 }

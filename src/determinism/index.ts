@@ -15,3 +15,13 @@ export {
 export { cbrt, exp, expm1, hypot, log, log10, log1p, log2, pow } from './math/exponential.js';
 export { acosh, asinh, atanh, cosh, sinh, tanh } from './math/hyperbolic.js';
 export { acos, asin, atan, atan2, cos, sin, tan } from './math/trigonometry.js';
+export { unseeded } from './scope.js';
+export {
+  advanceTimers,
+  cancelTimer,
+  createTimers,
+  repeatTimer,
+  setTimer,
+  type PendingTimer,
+  type Timers,
+} from './timers.js';

@@ -8,6 +8,7 @@ import type { Simulation } from '../replay/simulation.js';
 import { ticks } from '../time/ticks.js';
 import { codecOf, type Codec, type FrameCodec } from './frames/frame-codec.js';
 import { fitted, PackedFrame, type SeatInput } from './frames/packed-frame.js';
+import { onTerms } from './on-terms.js';
 import type { OnlineGame } from './types.js';
 import { hashOfText } from './wire/handshake.js';
 
@@ -85,7 +86,7 @@ export function matchSimulation<World, A extends string, Effect>(
   ): Observable<readonly SeatInput[]> =>
     new Observable((subscriber) => {
       const levels = new Map<string, number>();
-      let frames: PackedFrame[] | undefined;
+      let frames: readonly PackedFrame[] | undefined;
       const frameOf = (names: Control[]): PackedFrame =>
         new PackedFrame(
           layout,
@@ -93,7 +94,7 @@ export function matchSimulation<World, A extends string, Effect>(
           !!levels.get(names.at(-1)!),
         );
       const ticking = ticks(fps, scheduler).subscribe(() =>
-        subscriber.next((frames ??= controls.map(frameOf))),
+        subscriber.next((frames ??= Object.freeze(controls.map(frameOf)))),
       );
       subscriber.add(ticking);
       return event$.subscribe({
@@ -111,11 +112,11 @@ export function matchSimulation<World, A extends string, Effect>(
         complete: () => subscriber.complete(),
       });
     });
-  return {
-    input,
-    start: (startup) => game.start(startup),
-    step: (world, inputs, tick) => game.step(world, inputs, tick),
-    clone: (world) => game.clone(world),
-    checksumOf: (world) => (game.checksumOf ? game.checksumOf(world) : world),
-  };
+  const {
+    start,
+    step,
+    clone,
+    checksumOf = (world: World): unknown => world,
+  } = onTerms(game, { fps: () => fps });
+  return { input, start, step, clone, checksumOf };
 }

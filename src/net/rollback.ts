@@ -2,8 +2,10 @@ import { catchError, EMPTY, isObservable, of, type OperatorFunction } from 'rxjs
 import { checkFps } from '../core/frames/tick-time.js';
 import { check, checkCount } from '../core/support/check.js';
 import { staged } from '../streams/stage.js';
+import type { GameClock } from '../time/game-clock.js';
 import { codecOf } from './frames/frame-codec.js';
 import { Match, type Settings } from './match/match.js';
+import { onTerms } from './on-terms.js';
 import type { Link, LocalInput, MatchState, OnlineGame, RollbackOptions } from './types.js';
 
 const MOST_MACHINES = 4;
@@ -80,10 +82,19 @@ function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
   };
 }
 
+/** Game time counts in `fps`, so its default is refused where the clock shows that it is wrong. */
+function checkedDefault({ fps, scheduler }: Settings): number {
+  const rates = Array.from((scheduler as Partial<GameClock>).beats ?? [], (beat) => beat.fps);
+  const rule = `${rates.join(' or ')}, the rate at which the scheduler ticks`;
+  check(rates.length === 0 || rates.includes(fps), 'rollback: fps', rule, `${fps} by default`);
+  return fps;
+}
+
 /**
  * Plays a game with other machines. Each incoming state is one chance to run a tick, and gives one
  * output. Others' input is guessed until it comes, and the ticks since a wrong guess are run again.
  * It fails with a `HandshakeError` if a machine would play another match. Unsubscribe to leave.
+ * Unless `window` is 0, it refuses a `deterministic` game that leaves a callback timer pending.
  *
  * ```text
  * state$          -s-s-s-s-s-s-
@@ -100,9 +111,13 @@ export function rollback<World, A extends string, Effect = never>(
   const { delay = 2 } = options;
   checkGame('rollback', game, ['start', 'step', ...(settings.window > 0 ? ['clone'] : [])]);
   if (!isObservable(delay)) checkTicks('rollback: delay', delay, 300);
+  const terms = {
+    fps: () => options.fps ?? checkedDefault(settings),
+    rollsBack: settings.window > 0,
+  };
   return (source) =>
     staged((stage) => {
-      const match = new Match(game, settings);
+      const match = new Match(onTerms(game, terms), settings);
       let isWorking = false;
       const guarded = <T>(work: () => T): T => {
         isWorking = true;

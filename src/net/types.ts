@@ -39,7 +39,7 @@ export interface RollbackOptions<A extends string = string> {
   readonly delay?: number | Observable<number>;
   /** How many ticks may be run on guesses, up to 600. 0 is lockstep. Default: 8. */
   readonly window?: number;
-  /** The rate of the incoming states. Default: 60. */
+  /** The rate of the incoming states, which game time counts in. Default: 60. */
   readonly fps?: number;
   /** Ticks between two checksums, or 0 for none. Default: 60. */
   readonly checksumEvery?: number;

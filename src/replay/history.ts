@@ -1,3 +1,6 @@
+import { Frame as ActionFrame } from '../core/frames/action-state.js';
+import { PendingTimerError } from '../core/support/run-terms.js';
+
 /** Ticks between two copies of the world, and in one stretch of stored frames. */
 export const STRETCH = 600;
 /** Half an hour at 60 ticks a second. */
@@ -32,19 +35,28 @@ export class ReplayHistory<Frame, World> {
     private readonly maxCopies: number,
   ) {}
 
+  /** Copies the world at the first tick of each `spacing` at which no callback timer is pending. */
   keepWorld(world: World, tick: number, time: number): void {
-    if (tick !== this.copies.length * this.spacing) return;
-    if (this.copies.push({ world: this.clone(world), tick, time }) <= this.maxCopies) return;
-    this.copies = this.copies.filter((_, index) => index % 2 === 0);
-    this.spacing *= 2;
+    if (!this.isNewAfter(this.copies.at(-1), tick)) return;
+    try {
+      this.copies.push({ world: this.clone(world), tick, time });
+    } catch (error) {
+      if (!(error instanceof PendingTimerError)) throw error;
+    }
+    while (this.copies.length > this.maxCopies) {
+      this.spacing *= 2;
+      this.copies = this.copies.filter((copy, at, all) => this.isNewAfter(all[at - 1], copy.tick));
+    }
   }
 
   /** The latest copy at or before `tick`. It is the history's own, so clone it to run it. */
-  copyAt(tick: number): WorldCopy<World> {
-    return this.copies[Math.min(Math.floor(tick / this.spacing), this.copies.length - 1)];
+  copyAt(tick: number): WorldCopy<World> | undefined {
+    return this.copies.findLast((copy) => copy.tick <= tick);
   }
 
   keepFrame(tick: number, stored: StoredTick<Frame>): void {
+    // A pipeline may reuse any other object, and a step may change it, so the pipeline makes it again.
+    if (!(stored.frame instanceof ActionFrame || Object.isFrozen(stored.frame))) return;
     const ticks = this.stretchOf(tick) ?? [];
     ticks[(tick - 1) % STRETCH] = stored;
     this.stretches.set(this.latest, ticks);
@@ -60,6 +72,10 @@ export class ReplayHistory<Frame, World> {
     this.copies = this.copies.filter((copy) => copy.tick <= tick);
     for (const [number, ticks] of this.stretches)
       ticks.splice(Math.max(tick - number * STRETCH, 0));
+  }
+
+  private isNewAfter(last: WorldCopy<World> | undefined, tick: number): boolean {
+    return !last || Math.floor(tick / this.spacing) > Math.floor(last.tick / this.spacing);
   }
 
   private stretchOf(tick: number): StoredTick<Frame>[] | undefined {

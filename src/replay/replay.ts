@@ -27,8 +27,9 @@ const MOST_PIECES = 100;
 
 /**
  * Plays a recording through a simulation of its own, with the controls of a video player. Going
- * back runs the game forward from a copy, or from its start if it has no `clone`, so nothing can
- * stick. Draw `state` beside a live game for a ghost. Whatever makes the game throw throws a `ReplayError`.
+ * back runs the game forward from a copy, or from its start if it has none, so nothing can stick.
+ * Copies need `clone`, and none is made while a callback timer is pending.
+ * Draw `state` beside a live game for a ghost. Whatever makes the game throw throws a `ReplayError`.
  */
 export class Replay<Event, Frame, State> {
   isPaused = false;
@@ -162,7 +163,7 @@ export class Replay<Event, Frame, State> {
     this.isDisposed = false;
     this.knownLength = undefined;
     timeline.history?.forgetAfter(this.tick);
-    const { startup, fps, notes, checksums = [] } = timeline.recording;
+    const { startup, fps, notes, rules, checksums = [] } = timeline.recording;
     const { events } = (this.takeover = new Takeover(
       timeline.run,
       timeline.recording,
@@ -176,6 +177,7 @@ export class Replay<Event, Frame, State> {
       events,
       ...(fps && { fps }),
       ...(notes && { notes }),
+      ...(rules && { rules }),
       ...(kept.length > 0 && { checksums: kept }),
     };
   }

@@ -4,11 +4,12 @@ import {
   type StreamedRecording,
   type TimedEvent,
 } from '../core/events/recording.js';
+import { inBatch } from '../core/support/batch.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { checkDurationLimit } from '../tape/limits.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
-import { checkSynchronous, ReplayError, stepped, type Simulation } from './simulation.js';
+import { ReplayError, started, stepped, type Simulation } from './simulation.js';
 
 /** How long a pipeline may go without a tick once its input has ended, or has been taken over. */
 const GRACE_MS = 60_000;
@@ -36,13 +37,13 @@ export class SimulationRun<Event, Frame, World> {
     afterTick?: (run: SimulationRun<Event, Frame, World>, frame: Frame) => void,
   ) {
     checkRecording(recording);
-    // The playhead names a time that is no time at all.
+    // The playhead reports NaN and Infinity itself.
     const last = Array.isArray(recording.events)
       ? (recording.events as TimedEvent<Event>[]).at(-1)
       : undefined;
     for (const time of [recording.duration, last?.time ?? 0])
       if (time < Infinity) checkDurationLimit(time);
-    this.world = checkSynchronous('start', simulation.start(recording.startup));
+    this.world = started(simulation, recording);
     this.playhead = new Playhead(recording, this.clock, {
       next: (event): void => {
         const { tick } = this;
@@ -65,7 +66,7 @@ export class SimulationRun<Event, Frame, World> {
         const ms = clock.now() - clock.lastTickAt;
         clock.noteTick();
         this.indexAtTick = this.playhead.events.index;
-        this.world = stepped(simulation, this.world, frame, ++this.tick, ms);
+        this.world = stepped(simulation, recording, this.world, frame, ++this.tick, ms);
         afterTick?.(this, frame);
       } catch (error) {
         this.stop(new ReplayError(this.tick, this.clock.now(), error));
@@ -89,6 +90,11 @@ export class SimulationRun<Event, Frame, World> {
    * it gives up where no tick comes.
    */
   runToTick(tick: number, isLive = false): void {
+    inBatch(() => this.runTimersTo(tick, isLive));
+    this.throwIfFailed();
+  }
+
+  private runTimersTo(tick: number, isLive: boolean): void {
     const { clock, playhead } = this;
     this.goal = tick;
     let [lastTick, lastTickAt] = [this.tick, clock.now()];
@@ -108,7 +114,6 @@ export class SimulationRun<Event, Frame, World> {
     }
     this.goal = Infinity;
     if (clock.now() % 1) clock.advanceTo(Math.ceil(clock.now()));
-    this.throwIfFailed();
   }
 
   stop(error?: Error): void {

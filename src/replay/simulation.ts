@@ -1,5 +1,7 @@
 import type { Observable, SchedulerLike } from 'rxjs';
+import type { RecordingHeader } from '../core/events/recording.js';
 import { messageOf } from '../core/support/result.js';
+import { underTerms } from '../core/support/run-terms.js';
 
 /** A game as far as a replay needs it: its input pipeline, its start and its step. */
 export interface Simulation<Event, Frame, State> {
@@ -31,21 +33,33 @@ export class ReplayError extends Error {
 }
 
 /** Refuses a promise in the place of a state. */
-export function checkSynchronous<T>(name: 'start' | 'step', result: T): T {
+function checkSynchronous<T>(name: 'start' | 'step', result: T): T {
   if (!(result instanceof Promise)) return result;
   throw new TypeError(
     `The game's ${name} returned a promise, but must not be async. Load what it needs beforehand.`,
   );
 }
 
+/** The state at the start of a recording. */
+export function started<State>(
+  game: Pick<Simulation<unknown, never, State>, 'start'>,
+  { startup, rules }: RecordingHeader,
+): State {
+  return checkSynchronous(
+    'start',
+    underTerms({ rules }, () => game.start(startup)),
+  );
+}
+
 /** Runs one step, and gives the state after it. */
 export function stepped<Frame, State>(
   game: Pick<Simulation<unknown, Frame, State>, 'step'>,
+  { rules }: RecordingHeader,
   state: State,
   frame: Frame,
   tick: number,
   ms: number,
 ): State {
-  const result = game.step(state, frame, tick, ms);
+  const result = underTerms({ rules }, () => game.step(state, frame, tick, ms));
   return result === undefined ? state : checkSynchronous('step', result);
 }

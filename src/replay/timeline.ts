@@ -1,8 +1,9 @@
 import { checkRecording, type StreamedRecording } from '../core/events/recording.js';
+import { inBatch } from '../core/support/batch.js';
 import { MAX_DURATION } from '../tape/limits.js';
 import { ReplayHistory, type StoredTick } from './history.js';
 import { SimulationRun } from './simulation-run.js';
-import { checkSynchronous, ReplayError, stepped, type Simulation } from './simulation.js';
+import { ReplayError, started, stepped, type Simulation } from './simulation.js';
 
 /** How much a seek does before it offers a break: steps of the game, or ticks of the pipeline alone. */
 const STEPS_A_PIECE = 30;
@@ -70,11 +71,7 @@ export class Timeline<Event, Frame, World> {
         : (skipped + this.tick - from) / work;
     while (this.tick < goal && !this.isFinished) {
       const [before, stop] = [this.tick, Math.min(this.tick + STEPS_A_PIECE, goal)];
-      for (
-        let next;
-        this.isApart && this.tick < stop && (next = this.history?.frameAt(this.tick + 1));
-      )
-        this.step(next);
+      inBatch(() => this.runStoredTo(stop));
       if (this.tick < stop) {
         // A tick of the pipeline alone counts as a twentieth of a step.
         if (this.isApart) work += this.tick / 20;
@@ -112,6 +109,14 @@ export class Timeline<Event, Frame, World> {
     this.run.hasFailed = true;
   }
 
+  private runStoredTo(tick: number): void {
+    for (
+      let next;
+      this.isApart && this.tick < tick && (next = this.history?.frameAt(this.tick + 1));
+    )
+      this.step(next);
+  }
+
   private *catchUp(): Generator<number, void> {
     if (!this.isApart) return;
     if (this.run.tick > this.tick || this.run.hasFailed) this.startPipeline();
@@ -123,7 +128,7 @@ export class Timeline<Event, Frame, World> {
   }
 
   private startWorld(): void {
-    this.moveTo(checkSynchronous('start', this.game.start(this.recording.startup)), 0, 0);
+    this.moveTo(started(this.game, this.recording), 0, 0);
     this.history?.keepWorld(this.world, 0, 0);
   }
 
@@ -162,7 +167,7 @@ export class Timeline<Event, Frame, World> {
 
   private stepWorld({ frame, time, ms }: StoredTick<Frame>): void {
     this.hasThrown = true;
-    this.world = stepped(this.game, this.world, frame, ++this.tick, ms);
+    this.world = stepped(this.game, this.recording, this.world, frame, ++this.tick, ms);
     this.hasThrown = false;
     this.history?.keepWorld(this.world, this.tick, time);
   }

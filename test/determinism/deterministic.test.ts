@@ -65,19 +65,6 @@ describe('a deterministic game', () => {
     expect(live).toEqual(play(game, game.start(seed(1)), 200));
   });
 
-  it('gives copies their own timers, which change the copy and never the original', () => {
-    const [expected, kept] = [[], []];
-    const straight = game.start(seed(1));
-    let world = game.start(seed(1));
-    for (let tick = 0; tick < 300; tick += 5) {
-      kept.push(play(game, world, 5, tick));
-      expected.push(structuredClone(play(game, straight, 5, tick)));
-      play(game, game.clone(world), 20, tick + 5);
-      world = game.clone(world);
-    }
-    expect(kept).toEqual(expected);
-  });
-
   it('holds through seeking', () => {
     const replay = new pad.Replay({ ...recordingOf(30_000), startup: seed(1) }, game);
     for (const tick of [1700, 650, 1300, 10]) {
@@ -107,7 +94,7 @@ describe('a deterministic game', () => {
         },
         step() {},
       },
-      { epoch: 1000 },
+      { epoch: 1000, fps: 60 },
     );
     expect(play(timed, timed.start(seed(1)), 20)).toEqual([
       'every 40 1040',
@@ -146,6 +133,7 @@ describe('a deterministic game', () => {
     const before = globals();
     const inner = game.start(seed(1));
     const outer = deterministic({
+      input: shooter.input,
       start: () => ({}),
       step() {
         play(game, inner, 3);

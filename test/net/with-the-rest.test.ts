@@ -1,19 +1,10 @@
 import * as pad from 'marblepad';
-import { deterministic } from 'marblepad/determinism';
 import { marbleTest, shrink, VirtualDevices } from 'marblepad/marbles';
 import { matchSimulation, rollback, simulatedNetwork, syncTest } from 'marblepad/net';
 import { lastValueFrom, map, range } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { collect } from '../support/lanes.js';
-import {
-  codec,
-  confirmedWorlds,
-  game,
-  matchOf,
-  restless,
-  stateOf,
-  typesOf,
-} from '../support/online.js';
+import { codec, game, matchOf, restless, stateOf } from '../support/online.js';
 import { frozen } from '../support/samples.js';
 
 it('stalls at the end of its window, in marbles', () =>
@@ -110,30 +101,6 @@ describe('syncTest', () => {
     expect(played({ ...game, step: (world) => void (world.hash = Math.random()) })).rejects.toThrow(
       /hash was/,
     ));
-});
-
-it('rolls back the random numbers and timers of a deterministic game', () => {
-  const rules = deterministic({
-    start() {
-      const world = { tick: 0, luck: 0, rung: 0 };
-      setInterval(() => world.rung++, 100);
-      return world;
-    },
-    step(world, inputs, tick) {
-      world.tick = tick;
-      for (const input of inputs) if (input.pressed('jump')) world.luck += Math.random();
-    },
-    clone: (world) => ({ ...world }),
-  });
-  const { machines, run } = matchOf({
-    games: rules,
-    options: { checksumEvery: 1 },
-    network: { loss: 0.1 },
-  });
-  run(300);
-  const [mine, theirs] = confirmedWorlds(machines);
-  expect([mine, machines.map(typesOf)]).toEqual([theirs, [['connected'], ['connected']]]);
-  expect([mine.rung, mine.luck > 10]).toEqual([Math.floor(mine.tick / 6), true]);
 });
 
 it('takes two local players from one controller', async () => {

@@ -1,3 +1,4 @@
+import { inBatch } from '../../core/support/batch.js';
 import type { RawInput } from '../../core/events/events.js';
 import { hashWorld } from '../../core/checksums/world-hash.js';
 import type { Tape } from '../../tape/tape.js';
@@ -85,7 +86,7 @@ export class Match<World, Effect> implements PeerHost {
     this.roster = new Roster(this.peers, settings);
     this.prediction = new Prediction(
       game,
-      game.start(startup),
+      this.start(),
       [this.local, ...this.peers],
       (tick, inputs, world) => this.confirmed(tick, inputs, world),
     );
@@ -151,6 +152,20 @@ export class Match<World, Effect> implements PeerHost {
   leave(hasCrashed: boolean): void {
     for (const { inputs } of hasCrashed ? this.prediction.open : []) this.recorder?.write(inputs);
     this.recorder?.end();
+    this.sayGoodbye();
+  }
+
+  private start(): World {
+    try {
+      return this.game.start(this.settings.startup);
+    } catch (error) {
+      // The others would wait for `connectWithin`.
+      this.sayGoodbye();
+      throw error;
+    }
+  }
+
+  private sayGoodbye(): void {
     // Nobody acknowledges a goodbye, so it is said three times.
     for (const peer of this.peers)
       for (let said = 0; said < 3 && !peer.isGone; said++) peer.send(this.now, true);
@@ -206,7 +221,7 @@ export class Match<World, Effect> implements PeerHost {
   }
 
   private runUntil(tick: number): number {
-    const depth = this.prediction.correct();
+    const depth = inBatch(() => this.prediction.correct());
     while (this.prediction.tick < tick) this.prediction.run();
     this.roster.compare(this.checksums, this.settings.checksumEvery);
     return depth;

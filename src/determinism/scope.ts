@@ -1,0 +1,48 @@
+import type { GameRun } from './game-run.js';
+
+/** Is told the name of each call that a replay could not repeat. */
+export type Watcher = (name: string) => void;
+
+/** Whom the stand-ins serve: a deterministic run, `checkDeterminism`, or else the page. */
+let run: GameRun | undefined;
+let watcher: Watcher | undefined;
+
+export const currentRun = (): GameRun | undefined => run;
+
+/** The run that must answer a call of `name`, if any. A watcher is told of the call. */
+export function runFor(name: string): GameRun | undefined {
+  watcher?.(name);
+  return run;
+}
+
+export function inScope<T>(
+  ownRun: GameRun | undefined,
+  ownWatcher: Watcher | undefined,
+  work: () => T,
+): T {
+  const outerRun = run;
+  const outerWatcher = watcher;
+  run = ownRun;
+  watcher = ownWatcher;
+  try {
+    return work();
+  } finally {
+    run = outerRun;
+    watcher = outerWatcher;
+  }
+}
+
+/**
+ * Runs looks and sounds from inside `start` or `step`. In `work`, random numbers, time and timers are
+ * the page's own, so the rules' numbers are the same whether it runs or not. It must not change what
+ * the rules read.
+ *
+ * ```ts
+ * if (settings.hasSound) unseeded(() => playHit({ pitch: 0.9 + Math.random() / 5 }));
+ * ```
+ */
+export function unseeded<T>(work: () => T): T {
+  if (typeof work !== 'function')
+    throw new TypeError('unseeded takes a function: write unseeded(() => playSound()).');
+  return inScope(undefined, undefined, work);
+}

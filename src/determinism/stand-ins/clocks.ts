@@ -1,0 +1,63 @@
+import type { GameRun } from '../game-run.js';
+import { runFor } from '../scope.js';
+import { answered, getter, Slot, type Callable, type Swap } from './slot.js';
+
+// Each way to ask the time, other than through `Date`.
+
+export const performanceSwaps = (performance: object): Swap[] => [
+  answered(performance, 'performance.', 'now', (run) => run.time),
+  ...getter(
+    performance,
+    'timeOrigin',
+    (real) => runFor('performance.timeOrigin')?.settings.epoch ?? real,
+  ),
+];
+
+export const timelineSwaps = (timeline: object): Swap[] =>
+  getter(timeline, 'currentTime', (real) => runFor('document.timeline.currentTime')?.time ?? real);
+
+const nanosecondsOf = (run: GameRun): number => Math.round(run.time * 1e6);
+
+export const processSwaps = (process: object): Swap[] => [
+  answered(process, 'process.', 'uptime', (run) => run.time / 1000),
+  new Slot(process, 'hrtime', (slot) => {
+    function hrtime(since?: readonly number[]): unknown {
+      const run = runFor('process.hrtime');
+      if (!run) return slot.real(since);
+      const elapsed = nanosecondsOf(run) - (since ? since[0] * 1e9 + since[1] : 0);
+      const seconds = Math.floor(elapsed / 1e9);
+      return [seconds, elapsed - seconds * 1e9];
+    }
+    hrtime.bigint = (): unknown => {
+      const run = runFor('process.hrtime.bigint');
+      return run ? BigInt(nanosecondsOf(run)) : (slot.real as typeof hrtime).bigint();
+    };
+    return hrtime;
+  }),
+];
+
+export interface TemporalApi {
+  readonly Now: object;
+  readonly Instant: {
+    fromEpochMilliseconds(ms: number): {
+      toZonedDateTimeISO(zone: unknown): Record<string, Callable>;
+    };
+  };
+}
+
+export function temporalSwaps({ Now, Instant }: TemporalApi): Swap[] {
+  const instantOf = (run: GameRun): ReturnType<typeof Instant.fromEpochMilliseconds> =>
+    Instant.fromEpochMilliseconds(Math.floor(run.date));
+  const zoned = (run: GameRun, [zone = 'UTC']: unknown[]): Record<string, Callable> =>
+    instantOf(run).toZonedDateTimeISO(zone);
+  return [
+    answered(Now, 'Temporal.Now.', 'instant', instantOf),
+    answered(Now, 'Temporal.Now.', 'timeZoneId', () => 'UTC'),
+    answered(Now, 'Temporal.Now.', 'zonedDateTimeISO', zoned),
+    ...['DateTime', 'Date', 'Time'].map((kind) =>
+      answered(Now, 'Temporal.Now.', `plain${kind}ISO`, (run, args) =>
+        zoned(run, args)[`toPlain${kind}`](),
+      ),
+    ),
+  ];
+}

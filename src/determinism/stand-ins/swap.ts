@@ -1,0 +1,100 @@
+import { afterBatch } from '../../core/support/batch.js';
+import type { GameRun } from '../game-run.js';
+import { inScope, type Watcher } from '../scope.js';
+import {
+  performanceSwaps,
+  processSwaps,
+  temporalSwaps,
+  timelineSwaps,
+  type TemporalApi,
+} from './clocks.js';
+import { dateClassSwaps, dateSwaps, intlSwaps } from './dates.js';
+import { cryptoSwaps, mathSwaps } from './random.js';
+import { schedulingSwaps } from './scheduling.js';
+import type { Swap } from './slot.js';
+import { lendTimerMethods } from './timer-methods.js';
+
+/** Gives the swaps of an object that an engine may lack, and that fake timers may replace. */
+function following<Owner>(
+  ownerOf: () => Owner | undefined,
+  swapsOf: (owner: Owner) => Swap[],
+): () => Swap[] {
+  let [last, swaps] = [undefined as Owner | undefined, [] as Swap[]];
+  return () => {
+    const owner = ownerOf();
+    if (owner !== last) swaps = owner ? swapsOf(owner) : [];
+    last = owner;
+    return swaps;
+  };
+}
+
+/** Stand-ins that stay in the place of their globals while anyone uses them. */
+class SwapSet {
+  private inPlace: Swap[][] = [];
+  private users = 0;
+
+  constructor(private readonly groups: (() => Swap[])[]) {}
+
+  enter(): void {
+    if (this.users++ > 0) return;
+    this.inPlace = this.groups.map((group) => group());
+    for (const swaps of this.inPlace) for (const swap of swaps) swap.put();
+  }
+
+  leave(): void {
+    if (--this.users > 0) return;
+    for (const swaps of this.inPlace) for (const swap of swaps) swap.restore();
+  }
+}
+
+/** Code between two steps could tell these from the page's own: by `Math`'s last digits, or a date's `constructor`. */
+let visible: SwapSet | undefined;
+/** Outside a run these act as the page's own, so they may stay between the steps of a batch. */
+let hidden: SwapSet | undefined;
+let isHeld = false;
+
+function release(): void {
+  isHeld = false;
+  hidden!.leave();
+}
+
+/** Puts the stand-ins in the place of the globals, until `swapOut` has been called as often. */
+export function swapIn(): void {
+  visible ??= new SwapSet([
+    following(() => Math, mathSwaps),
+    following(() => Date, dateClassSwaps),
+  ]);
+  hidden ??= new SwapSet([
+    following(() => globalThis, schedulingSwaps),
+    following(() => Date, dateSwaps),
+    following(() => globalThis.Intl?.DateTimeFormat, intlSwaps),
+    following(() => globalThis.crypto, cryptoSwaps),
+    following(() => globalThis.performance, performanceSwaps),
+    following(() => globalThis.process, processSwaps),
+    following(() => globalThis.document?.timeline, timelineSwaps),
+    following(() => (globalThis as { Temporal?: TemporalApi }).Temporal, temporalSwaps),
+  ]);
+  hidden.enter();
+  visible.enter();
+}
+
+export function swapOut(): void {
+  visible!.leave();
+  if (!isHeld && afterBatch(release)) isHeld = true;
+  else hidden!.leave();
+}
+
+/** Calls `work` with stand-ins that serve the run, or tell the watcher. */
+export function during<T>(
+  run: GameRun | undefined,
+  watcher: Watcher | undefined,
+  work: () => T,
+): T {
+  swapIn();
+  try {
+    if (run?.timers.hasGivenAny) lendTimerMethods();
+    return inScope(run, watcher, work);
+  } finally {
+    swapOut();
+  }
+}

@@ -1,0 +1,58 @@
+import { NEVER, type Observable, type SchedulerLike } from 'rxjs';
+import { GameClock } from '../time/game-clock.js';
+import { unseeded } from './scope.js';
+
+/** With `'variable'`, each tick is as long as the `ms` that `step` is given. */
+export type TickRate = number | 'variable';
+
+/** A game's `input`. That of a `controllerPipeline` has its options. */
+export interface Pipeline {
+  (event$: Observable<never>, scheduler: SchedulerLike): Observable<unknown>;
+  readonly madeFrom?: readonly [unknown, { readonly fps?: TickRate }];
+}
+
+/** Enough to tell `ticks(60)` from a period of 17 ms. */
+const SAMPLED_TICKS = 12;
+const MOST_TIMERS = 10_000;
+
+const measured = /* @__PURE__ */ new WeakMap<Pipeline, TickRate>();
+
+/** Runs the pipeline with no input on a clock of its own, and sees when it emits. */
+function measure(input: Pipeline): TickRate {
+  const clock = new GameClock();
+  const times: number[] = [];
+  const subscription = input(NEVER, clock).subscribe({
+    next: () => times.push(clock.now()),
+    // The game's own subscription reports it.
+    error: () => undefined,
+  });
+  for (let left = MOST_TIMERS; left > 0 && times.length < SAMPLED_TICKS; left--)
+    if (clock.actions.length > 0) clock.runNextTimer();
+  const beats = [...clock.beats];
+  subscription.unsubscribe();
+  if (times.length < SAMPLED_TICKS) return 'variable';
+  const period = (times.at(-1)! - times[0]) / (times.length - 1);
+  const fits = (fps: number, slack: number): boolean =>
+    fps < Infinity &&
+    times.every((time, at) => Math.abs(time - times[0] - (at * 1000) / fps) < slack);
+  // The times of `ticks` are rounded, so its exact rate is tried first, or every nth tick of it.
+  const rates = beats.map(({ fps }) => fps / Math.round((period * fps) / 1000));
+  return (
+    rates.find((fps) => fits(fps, 1)) ?? (fits(1000 / period, 1e-6) ? 1000 / period : 'variable')
+  );
+}
+
+/**
+ * How often a pipeline ticks, or `'variable'` if that is not steady. It depends on the pipeline
+ * alone, so a live loop that passes no `ms` agrees with its replay.
+ */
+export function rateOf(input: Pipeline | undefined): TickRate {
+  if (typeof input !== 'function') return 'variable';
+  if (input.madeFrom) return input.madeFrom[1].fps ?? 60;
+  if (!measured.has(input))
+    measured.set(
+      input,
+      unseeded(() => measure(input)),
+    );
+  return measured.get(input)!;
+}
