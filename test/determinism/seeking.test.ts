@@ -39,7 +39,7 @@ const callbacks = {
     const enemy = { x: 1 };
     return () => (world.enemies = [enemy]);
   },
-  'calls an arrow-function field': ({ scorer }) => scorer.add,
+  'calls an arrow-function field': (world) => () => world.scorer.add(),
 };
 
 /** In each `[tick, kind, times]`, a callback starts to be called every 100 ticks. */
@@ -93,7 +93,7 @@ describe('a seek equals a straight run', () => {
 
   describe.each(Object.keys(wrappers))('%s', (name) => {
     it.each(Object.keys(callbacks))('where a timer %s', (kind) => {
-      const game = wrappers[name](deterministic(gameOf([[450, kind, 99]])));
+      const game = wrappers[name](deterministic(gameOf([[550, kind, 99]])));
       const replay = new pad.Replay(tape, game);
       replay.seek(800);
       replay.seek(700);
