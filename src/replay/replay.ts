@@ -163,7 +163,7 @@ export class Replay<Event, Frame, State> {
     this.isDisposed = false;
     this.knownLength = undefined;
     timeline.history?.forgetAfter(this.tick);
-    const { startup, fps, notes, rules, checksums = [] } = timeline.recording;
+    const { startup, fps, notes, checksums = [] } = timeline.recording;
     const { events } = (this.takeover = new Takeover(
       timeline.run,
       timeline.recording,
@@ -177,7 +177,6 @@ export class Replay<Event, Frame, State> {
       events,
       ...(fps && { fps }),
       ...(notes && { notes }),
-      ...(rules && { rules }),
       ...(kept.length > 0 && { checksums: kept }),
     };
   }

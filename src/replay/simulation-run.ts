@@ -9,7 +9,7 @@ import { Broadcast } from '../streams/broadcast.js';
 import { checkDurationLimit } from '../tape/limits.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
-import { ReplayError, started, stepped, type Simulation } from './simulation.js';
+import { ReplayError, started, stepped, termsOf, type Simulation } from './simulation.js';
 
 /** How long a pipeline may go without a tick once its input has ended, or has been taken over. */
 const GRACE_MS = 60_000;
@@ -43,7 +43,8 @@ export class SimulationRun<Event, Frame, World> {
       : undefined;
     for (const time of [recording.duration, last?.time ?? 0])
       if (time < Infinity) checkDurationLimit(time);
-    this.world = started(simulation, recording);
+    const terms = termsOf(recording);
+    this.world = started(simulation, terms, recording.startup);
     this.playhead = new Playhead(recording, this.clock, {
       next: (event): void => {
         const { tick } = this;
@@ -66,7 +67,7 @@ export class SimulationRun<Event, Frame, World> {
         const ms = clock.now() - clock.lastTickAt;
         clock.noteTick();
         this.indexAtTick = this.playhead.events.index;
-        this.world = stepped(simulation, recording, this.world, frame, ++this.tick, ms);
+        this.world = stepped(simulation, terms, this.world, frame, ++this.tick, ms);
         afterTick?.(this, frame);
       } catch (error) {
         this.stop(new ReplayError(this.tick, this.clock.now(), error));

@@ -1,7 +1,7 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import type { RecordingHeader } from '../core/events/recording.js';
+import { Cursor, type StreamedRecording } from '../core/events/recording.js';
 import { messageOf } from '../core/support/result.js';
-import { underTerms } from '../core/support/run-terms.js';
+import { underTerms, type RunTerms } from '../core/support/run-terms.js';
 
 /** A game as far as a replay needs it: its input pipeline, its start and its step. */
 export interface Simulation<Event, Frame, State> {
@@ -40,26 +40,32 @@ function checkSynchronous<T>(name: 'start' | 'step', result: T): T {
   );
 }
 
+/** The tape of a takeover has today's rules for its live input, so its first event says what its world began under. */
+export function termsOf({ rules, events }: StreamedRecording<unknown>): RunTerms {
+  return { rules: rules ?? (new Cursor(events).coming?.event as RunTerms | undefined)?.rules };
+}
+
 /** The state at the start of a recording. */
 export function started<State>(
   game: Pick<Simulation<unknown, never, State>, 'start'>,
-  { startup, rules }: RecordingHeader,
+  terms: RunTerms,
+  startup: Uint8Array,
 ): State {
   return checkSynchronous(
     'start',
-    underTerms({ rules }, () => game.start(startup)),
+    underTerms(terms, () => game.start(startup)),
   );
 }
 
 /** Runs one step, and gives the state after it. */
 export function stepped<Frame, State>(
   game: Pick<Simulation<unknown, Frame, State>, 'step'>,
-  { rules }: RecordingHeader,
+  terms: RunTerms,
   state: State,
   frame: Frame,
   tick: number,
   ms: number,
 ): State {
-  const result = underTerms({ rules }, () => game.step(state, frame, tick, ms));
+  const result = underTerms(terms, () => game.step(state, frame, tick, ms));
   return result === undefined ? state : checkSynchronous('step', result);
 }

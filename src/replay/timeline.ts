@@ -1,9 +1,10 @@
 import { checkRecording, type StreamedRecording } from '../core/events/recording.js';
 import { inBatch } from '../core/support/batch.js';
+import type { RunTerms } from '../core/support/run-terms.js';
 import { MAX_DURATION } from '../tape/limits.js';
 import { ReplayHistory, type StoredTick } from './history.js';
 import { SimulationRun } from './simulation-run.js';
-import { ReplayError, started, stepped, type Simulation } from './simulation.js';
+import { ReplayError, started, stepped, termsOf, type Simulation } from './simulation.js';
 
 /** How much a seek does before it offers a break: steps of the game, or ticks of the pipeline alone. */
 const STEPS_A_PIECE = 30;
@@ -21,6 +22,7 @@ export class Timeline<Event, Frame, World> {
   /** The world's time, while it is apart from the pipeline. */
   private timeApart: number | undefined;
   private hasThrown = false;
+  private readonly terms: RunTerms;
 
   constructor(
     public recording: StreamedRecording<Event>,
@@ -28,6 +30,7 @@ export class Timeline<Event, Frame, World> {
     maxCopies: number,
   ) {
     checkRecording(recording);
+    this.terms = termsOf(recording);
     this.history = game.clone && new ReplayHistory((world) => game.clone!(world), maxCopies);
     this.startWorld();
     this.startPipeline();
@@ -128,7 +131,7 @@ export class Timeline<Event, Frame, World> {
   }
 
   private startWorld(): void {
-    this.moveTo(started(this.game, this.recording), 0, 0);
+    this.moveTo(started(this.game, this.terms, this.recording.startup), 0, 0);
     this.history?.keepWorld(this.world, 0, 0);
   }
 
@@ -167,7 +170,7 @@ export class Timeline<Event, Frame, World> {
 
   private stepWorld({ frame, time, ms }: StoredTick<Frame>): void {
     this.hasThrown = true;
-    this.world = stepped(this.game, this.recording, this.world, frame, ++this.tick, ms);
+    this.world = stepped(this.game, this.terms, this.world, frame, ++this.tick, ms);
     this.hasThrown = false;
     this.history?.keepWorld(this.world, this.tick, time);
   }

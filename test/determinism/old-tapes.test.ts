@@ -3,8 +3,9 @@ import * as determinism from 'marblepad/determinism';
 import { runReplay } from 'marblepad/marbles';
 import { frameCodec, matchSimulation } from 'marblepad/net';
 import { readFileSync } from 'node:fs';
-import { NEVER } from 'rxjs';
+import { NEVER, of } from 'rxjs';
 import { beforeEach, describe, expect, it } from 'vitest';
+import { key } from '../support/lanes.js';
 import { OLD_ZONE, oldGames, oldMatch } from './old-games.js';
 import { liveIn } from './support.js';
 
@@ -39,6 +40,23 @@ describe.each([
       replay.takeOver(NEVER);
       replay.seek(50);
       expect(replay.state).toEqual(at50);
+    });
+
+    it.each([0, 55])('gives a takeover at tick %i a tape that replays as it was played', (tick) => {
+      const { startup } = open(name);
+      const [replay, tape] = [new pad.Replay(open(name), game), pad.memoryTape({ startup })];
+      replay.seek(tick);
+      const live =
+        name === 'match-30' ? { device: 'game', control: 'Seat0Gone', value: 0 } : key('KeyQ', 0);
+      replay.takeOver(of(live), tape);
+      replay.seek(tick + 30);
+      const { state } = replay;
+      replay.dispose();
+      const saved = [pad.encodeTape, pad.encodeJsonLines].map((encode) =>
+        pad.orThrow(encode(tape.recording())),
+      );
+      for (const recording of [replay.recording(), ...saved])
+        expect(runReplay(recording, game).state).toEqual(state);
     });
   },
 );
