@@ -20,7 +20,7 @@ BELOW.time = ['core', 'streams'];
 BELOW.devices = [...BELOW.time, 'time'];
 BELOW.tape = BELOW.settings = BELOW.devices;
 BELOW.replay = [...BELOW.tape, 'tape'];
-BELOW.determinism = ['core'];
+BELOW.determinism = ['core', 'time'];
 BELOW.net = [...BELOW.replay, 'replay'];
 const FOLDERS = [
   ...Object.keys(BELOW),

@@ -1,15 +1,17 @@
 import { defer, map, type OperatorFunction } from 'rxjs';
+import { checkFps } from '../core/frames/tick-time.js';
 import { checkCount } from '../core/support/check.js';
 import { differingField, keptState } from '../core/checksums/kept-state.js';
 import { codecOf } from './frames/frame-codec.js';
 import { valuesOf, type PackedFrame } from './frames/packed-frame.js';
 import { readersOf } from './match/local-machine.js';
+import { onTerms } from './on-terms.js';
 import { checkGame } from './rollback.js';
 import type { LocalInput, OnlineGame, RollbackOptions } from './types.js';
 
 export interface SyncTestOptions<A extends string = string> extends Pick<
   RollbackOptions<A>,
-  'codec' | 'startup'
+  'codec' | 'startup' | 'fps'
 > {
   /** How many players there are. One player's state works them all. Default: 2. */
   readonly seats?: number;
@@ -22,13 +24,15 @@ export interface SyncTestOptions<A extends string = string> extends Pick<
  * field, if a rerun differs: then `clone` misses something, or `step` is not deterministic.
  */
 export function syncTest<World, A extends string, Effect>(
-  game: OnlineGame<World, NoInfer<A>, Effect>,
-  { codec, startup = new Uint8Array(), seats = 2, window = 8 }: SyncTestOptions<A>,
+  given: OnlineGame<World, NoInfer<A>, Effect>,
+  { codec, startup = new Uint8Array(), seats = 2, window = 8, fps = 60 }: SyncTestOptions<A>,
 ): OperatorFunction<LocalInput<A>, { readonly world: World; readonly tick: number }> {
   const { rest } = codecOf('syncTest', codec);
-  checkGame('syncTest', game, ['start', 'step', 'clone']);
+  checkGame('syncTest', given, ['start', 'step', 'clone']);
   checkCount('syncTest: seats', seats);
   checkCount('syncTest: window', window);
+  checkFps('syncTest', fps);
+  const game = onTerms(given, { fps: () => fps, rollsBack: true });
   return (source) =>
     defer(() => {
       let world = game.start(startup);

@@ -10,6 +10,7 @@ import type { Command } from '../tape/command-codec.js';
 import { commandOfEvent, eventOfCommand } from '../tape/commands.js';
 import { Recorder } from '../time/recorder.js';
 import type { SimulationRun } from './simulation-run.js';
+import { termsOf } from './simulation.js';
 
 /** The length of a tick that `step` makes where the tape has a variable step. */
 const USUAL_TICK_MS = 1000 / 60;
@@ -58,6 +59,8 @@ export class Takeover<Event> {
   private readonly subscription: Subscription;
   /** With a variable step, ticks are commands. They are made here unless the live input has them. */
   private makesTicks: boolean;
+  /** Those that the world began under. The first event carries them, for `deterministic`. */
+  private readonly rules: number | undefined;
 
   constructor(
     private readonly run: Pick<
@@ -76,7 +79,10 @@ export class Takeover<Event> {
     const isLeftOver = (timed?: TimedEvent<Event>): boolean =>
       !!first && timed?.time === clock.now() && commandOfEvent(timed.event)?.type !== 'tick';
     while (isLeftOver(playhead.events.coming)) run.input.next(playhead.events.take().event);
+    this.rules = termsOf(recording).rules;
     this.events = Array.from({ length: playhead.events.index }, () => past.take());
+    const [opening] = this.events;
+    if (opening) this.events[0] = { ...opening, event: this.asFirst(opening.event) };
     this.recorder = sink && new Recorder(sink, clock, this.events);
     const [seen, unseen] = [
       this.events.slice(0, run.indexAtTick),
@@ -108,7 +114,12 @@ export class Takeover<Event> {
     this.deliver(eventOfCommand(command) as Event);
   }
 
-  private deliver(event: Event): void {
+  private asFirst(event: Event): Event {
+    return this.rules ? { ...event, rules: this.rules } : event;
+  }
+
+  private deliver(given: Event): void {
+    const event = this.events.length > 0 ? given : this.asFirst(given);
     this.events.push({ time: this.run.clock.now(), event });
     this.recorder?.write(event);
     this.run.input.next(event);

@@ -14,7 +14,7 @@ import { BUILT_IN_DEVICE, JSON_LINES_FORMAT } from './json-lines-encode.js';
 import { checkFirstTime, checkStartupLimit } from './limits.js';
 import { headerBytes, kindBytes, mayBeTooLarge, stateBytes } from './record-sizes.js';
 import type { Entry, ScanListener, Summary } from './scan.js';
-import { Migration, RECORDING_VERSION } from './versions.js';
+import { migratedHeader, RECORDING_VERSION } from './versions.js';
 
 const whole = wholeNumber();
 const headerCodec = t.partial({
@@ -60,7 +60,6 @@ export function isEndLine(line: string): boolean {
 export class LineReader {
   private header: RecordingHeader | undefined;
   private end: { duration: number; incomplete?: boolean } | undefined;
-  private migration = new Migration(RECORDING_VERSION);
   private entries = 0;
   private time = 0;
   private customNames = new Set<string>();
@@ -95,7 +94,6 @@ export class LineReader {
     if ('value' in fields || !('checksum' in fields)) {
       const entry = { time, event: decodeEvent(this.respell(event), this.map) };
       if (needsMeasuring) kindBytes(entry.event);
-      this.migration.see(entry);
       return entry;
     }
     respellFields(fields, 'checksum', this.onSkip);
@@ -116,11 +114,11 @@ export class LineReader {
     const { header, end } = this;
     if (!header) throw new DataError('truncated', 'The file is empty.', { line: 1 });
     const isWhole = end && !end.incomplete;
-    return this.migration.migrated({
+    return {
       ...header,
       duration: end?.duration ?? this.time,
       ...(!isWhole && { incomplete: true }),
-    });
+    };
   }
 
   private readHeader(fields: Record<string, unknown>): void {
@@ -137,7 +135,7 @@ export class LineReader {
     // Those writers always gave the startup data, even where it was empty.
     this.isFromOldWriter = version < 3 && (text ?? startupHex) !== undefined;
     if (!this.isFromOldWriter) headerBytes(this.header);
-    this.migration = new Migration(version);
+    this.header = migratedHeader(this.header, version);
     this.customNames = new Set(customNames);
     this.speller = controlSpeller(customNames);
   }

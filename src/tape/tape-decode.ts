@@ -20,7 +20,7 @@ import {
   type ScanListener,
   type Summary,
 } from './scan.js';
-import { Migration, RECORDING_VERSION } from './versions.js';
+import { migratedHeader, RECORDING_VERSION } from './versions.js';
 
 function checkSignature(file: Uint8Array): void {
   const byte = SIGNATURE.findIndex(
@@ -62,17 +62,13 @@ function* read(
   { onProgress, onSkip }: ScanListener,
 ): Generator<Entry, Summary> {
   const reader = new ByteReader(content.bytes);
-  const header = readHeader(reader, content);
+  const header = migratedHeader(readHeader(reader, content), content.bytes[VERSION_AT]);
   const records = new RecordReader(reader, map);
-  const migration = new Migration(content.bytes[VERSION_AT]);
   let start = reader.at;
   try {
     for (let count = 1; start < content.bytes.length && !records.hasEnded; start = reader.at) {
       const entry = records.next();
-      if (entry) {
-        migration.see(entry);
-        yield entry;
-      }
+      if (entry) yield entry;
       if (count++ % PROGRESS_EVERY === 0) onProgress?.(start / content.bytes.length);
     }
   } catch (error) {
@@ -85,11 +81,7 @@ function* read(
 
   if (content.isDamaged || start < content.bytes.length) onSkip?.('what follows the good part');
   const isWhole = content.isWhole && records.hasEnded && reader.at === content.bytes.length;
-  return migration.migrated({
-    ...header,
-    duration: records.time,
-    ...(!isWhole && { incomplete: true }),
-  });
+  return { ...header, duration: records.time, ...(!isWhole && { incomplete: true }) };
 }
 
 export function scanTape(bytes: Uint8Array, map: InputMap | undefined): Scan {

@@ -58,6 +58,15 @@ describe('rollback', () => {
     expect([a.last.isStalled, a.last.tick - tick, a.last.world.jumps.length]).toEqual([true, 1, 1]);
   });
 
+  it("reports no desync for a world that keeps the seats' frames", () => {
+    const step = (world, inputs, tick) =>
+      void (game.step(world, inputs, tick), (world.inputs = inputs));
+    const { machines, run } = matchOf({ games: { ...game, step }, options: { checksumEvery: 1 } });
+    run(200);
+    expect(machines.map(typesOf)).toEqual([['connected'], ['connected']]);
+    expect(machines[0].last.confirmedTick).toBeGreaterThan(150);
+  });
+
   it('reports no desync for a wrong guess, with a checksum at every tick of a slow line', () => {
     const { machines, run } = matchOf({
       network: { latency: 150 },

@@ -8,8 +8,8 @@ const { frozen, defaultBindings } = samples;
 it.each([
   ['raw-v1.tape', { ...samples.rawSample, rules: 2 }],
   ['raw-v1.jsonl', { ...samples.rawSample, rules: 2 }],
-  ['actions-v1.tape', samples.actionSample],
-  ['actions-v1.jsonl', samples.actionSample],
+  ['actions-v1.tape', { ...samples.actionSample, rules: 2 }],
+  ['actions-v1.jsonl', { ...samples.actionSample, rules: 2 }],
   ['actions-v0.stem', samples.actionSample],
 ])('opens %s whole', (name, recording) => {
   expect(pad.orThrow(pad.decodeRecording(frozen(name)))).toStrictEqual(recording);

@@ -15,7 +15,10 @@ it.each([
   ['in another letter case', clean.replace('keyboard', 'Keyboard').replace('Space', 'SPACE')],
 ])('reads a file %s', (_, text) => {
   for (const given of [text, new TextEncoder().encode(text)]) {
-    expect(orThrow(decodeJsonLines(given))).toStrictEqual(recordingOf(9, [5, key('Space')]));
+    expect(orThrow(decodeJsonLines(given))).toStrictEqual({
+      ...recordingOf(9, [5, key('Space')]),
+      rules: 2,
+    });
   }
 });
 
@@ -46,6 +49,7 @@ it.each([
 it('keeps the whole lines of a file that a crash cut', () => {
   expect(orThrow(decodeJsonLines(`${header}\n${press}\n{"time":7,"dev`))).toEqual({
     ...recordingOf(5, [5, key('Space')]),
+    rules: 2,
     incomplete: true,
   });
 });

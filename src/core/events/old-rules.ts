@@ -6,11 +6,11 @@ import { isPad } from '../controls/controls.js';
 import type { RawInput } from './events.js';
 import type { Listed, StreamedRecording, TimedEvent } from './recording.js';
 
-/** The `rules` of a recording from before format version 3. */
+/** The `rules` of a recording from before format version 3. `deterministic` also goes by them. */
 export const OLD_RULES = 2;
 
 /** Whether the old rules and today's can treat the event differently. */
-export const dependsOnRules = (event: unknown): event is RawInput =>
+const dependsOnRules = (event: unknown): event is RawInput =>
   isPad((event as Partial<RawInput> | undefined)?.device ?? 'game');
 
 export const underOldRules = <T>(event: T): T =>

@@ -48,17 +48,25 @@ export interface Layout {
 
 /** A tick's actions as whole numbers, which are the same on every machine. It never changes. */
 export class PackedFrame implements SeatInput {
-  private next: PackedFrame | undefined;
+  // These are no fields, since a world may keep a frame, and its checksum covers every field.
+  readonly #layout: Layout;
+  #next: PackedFrame | undefined;
 
   constructor(
-    readonly layout: Layout,
+    layout: Layout,
     readonly values: readonly number[],
     readonly isGone = false,
-  ) {}
+  ) {
+    this.#layout = layout;
+  }
+
+  get layout(): Layout {
+    return this.#layout;
+  }
 
   /** What the next tick is taken to be: the same levels, with no edges and no motion. Often this very frame. */
   get predicted(): PackedFrame {
-    return (this.next ??= this.with(
+    return (this.#next ??= this.with(
       this.values.map((value, at) => value & this.layout.fields[at].lasting),
     ));
   }
