@@ -2,7 +2,8 @@ import type { Observable, OperatorFunction } from 'rxjs';
 import { Activity, type ActiveDevice } from '../src/core/players/activity.js';
 import { check } from '../src/core/support/check.js';
 import type { RawInput } from '../src/core/events/events.js';
-import type { InputMap } from '../src/core/bindings/input-map.js';
+import type { InputMapLike } from '../src/core/bindings/input-map.js';
+import { checkedMaps } from '../src/streams/checked-maps.js';
 import { followValue, staged } from '../src/streams/stage.js';
 
 export interface ActiveDeviceOptions {
@@ -22,7 +23,7 @@ export interface ActiveDeviceOptions {
  * ```
  */
 export function activeDevice(
-  map: InputMap | Observable<InputMap>,
+  map: InputMapLike | Observable<InputMapLike>,
   tick$: Observable<unknown>,
   { threshold = 0.2 }: ActiveDeviceOptions = {},
 ): OperatorFunction<RawInput, ActiveDevice> {
@@ -32,10 +33,11 @@ export function activeDevice(
     'above 0 and at most 1',
     threshold,
   );
+  const maps = checkedMaps(map, 'activeDevice');
   return (source) =>
     staged((stage) => {
       const activity = new Activity(threshold);
-      followValue(stage, map, (next) => activity.setMap(next));
+      followValue(stage, maps, (next) => activity.setMap(next));
       stage.listen(source, (event) => activity.input(event));
       stage.follow(tick$, () => {
         const active = activity.tick();

@@ -2,8 +2,10 @@ import type { Observable, OperatorFunction } from 'rxjs';
 import { ControlMapper } from '../src/core/mapping/control-mapper.js';
 import type { Control } from '../src/core/controls/controls.js';
 import type { ActionValue, RawInput } from '../src/core/events/events.js';
-import type { InputMap } from '../src/core/bindings/input-map.js';
+import type { InputMapLike } from '../src/core/bindings/input-map.js';
 import { Mapper } from '../src/core/mapping/mapper.js';
+import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
+import { checkedMaps } from '../src/streams/checked-maps.js';
 import { followValue, staged } from '../src/streams/stage.js';
 
 /**
@@ -17,14 +19,16 @@ import { followValue, staged } from '../src/streams/stage.js';
  * ```
  */
 export function bindControls<A extends string = never>(
-  map?: InputMap<A> | Observable<InputMap<A>>,
+  map?: InputMapLike<A> | Observable<InputMapLike<A>>,
 ): OperatorFunction<RawInput, ActionValue<Control | NoInfer<A>>> {
+  const maps = map === undefined ? undefined : checkedMaps(map, 'bindControls');
   return (source) =>
     staged((stage) => {
       const controls = new ControlMapper(stage.out);
       const actions = new Mapper<A>(() => stage.out, true);
-      if (map) followValue(stage, map, (next) => actions.setMap(next));
+      if (maps) followValue(stage, maps, (next) => actions.setMap(next));
       stage.listen(source, (event) => {
+        refuseControllerTape('bindControls', event);
         controls.input(event);
         actions.input(event);
       });

@@ -1,7 +1,9 @@
 import type { Observable, OperatorFunction } from 'rxjs';
 import type { ActionValue, RawInput } from '../src/core/events/events.js';
-import type { InputMap } from '../src/core/bindings/input-map.js';
+import type { InputMapLike } from '../src/core/bindings/input-map.js';
 import { Mapper } from '../src/core/mapping/mapper.js';
+import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
+import { checkedMaps } from '../src/streams/checked-maps.js';
 import { followValue, staged } from '../src/streams/stage.js';
 
 export interface BindOptions {
@@ -23,13 +25,17 @@ export interface BindOptions {
  * ```
  */
 export function bind<A extends string>(
-  map: InputMap<A> | Observable<InputMap<A>>,
+  map: InputMapLike<A> | Observable<InputMapLike<A>>,
   { suppressSubsets = true }: BindOptions = {},
 ): OperatorFunction<RawInput, ActionValue<A>> {
+  const maps = checkedMaps(map, 'bind');
   return (source) =>
     staged((stage) => {
       const mapper = new Mapper<A>(() => stage.out, suppressSubsets);
-      followValue(stage, map, (next) => mapper.setMap(next));
-      stage.listen(source, (event) => mapper.input(event));
+      followValue(stage, maps, (next) => mapper.setMap(next));
+      stage.listen(source, (event) => {
+        refuseControllerTape('bind', event);
+        mapper.input(event);
+      });
     });
 }

@@ -1,13 +1,14 @@
 import { of, type Observable, type ObservedValueOf, type OperatorFunction } from 'rxjs';
 import type { InputMap } from '../src/core/bindings/input-map.js';
 import type { RawInput } from '../src/core/events/events.js';
+import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
 import { ClaimSet } from '../src/core/layers/claim-set.js';
 import { Router, type RoutedLayer } from '../src/core/layers/router.js';
 import { check } from '../src/core/support/check.js';
 import { Broadcast } from '../src/streams/broadcast.js';
 import { Outbox } from '../src/streams/outbox.js';
 import { staged, type Stage } from '../src/streams/stage.js';
-import { watchClaims, type Claim } from '../src/streams/watch-claims.js';
+import { checkClaims, watchClaims, type Claim } from '../src/streams/watch-claims.js';
 
 export interface Layer<Out = unknown> {
   /** The highest active layer that claims an event gets it; among equals, the last to become active. */
@@ -46,8 +47,10 @@ export function priorityMerge<Layers extends Record<string, Layer>>(
   layers: Layers,
 ): OperatorFunction<RawInput, OutputOf<Layers>> {
   const specs = Object.values(layers);
-  for (const [name, { priority }] of Object.entries(layers)) {
+  for (const [name, { priority, claims, resume }] of Object.entries(layers)) {
     check(Number.isFinite(priority), `priorityMerge: ${name}.priority`, 'a number', priority);
+    checkClaims(`priorityMerge: ${name}.claims`, claims);
+    if (typeof resume === 'object') checkClaims(`priorityMerge: ${name}.resume`, resume);
   }
   return (source) =>
     staged<unknown>((stage) => route(source, specs, stage)) as Observable<OutputOf<Layers>>;
@@ -86,7 +89,10 @@ function route(source: Observable<RawInput>, specs: readonly Layer[], stage: Sta
 
   stage.listen(
     source,
-    outbox.inOneStep((event) => router.input(event)),
+    outbox.inOneStep((event) => {
+      refuseControllerTape('priorityMerge', event);
+      router.input(event);
+    }),
     () => {
       for (const input of inputs) input.complete();
       outbox.completeOne();

@@ -43,6 +43,11 @@ export type {
   RawInput,
   Vector,
 } from '../core/events/events.js';
-export { inputMap, type ActionOf, type InputMap } from '../core/bindings/input-map.js';
+export {
+  inputMap,
+  type ActionOf,
+  type InputMap,
+  type InputMapLike,
+} from '../core/bindings/input-map.js';
 export type { PressPoints, ThresholdOptions } from '../core/bindings/press-points.js';
 export { DataError, orThrow, type Fault, type Result } from '../core/support/result.js';

@@ -9,23 +9,24 @@ import {
   type Subscription,
 } from 'rxjs';
 import type { Layer } from '../../operators/priority-merge.js';
-import type { InputMap } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
 import type { RawInput } from '../core/events/events.js';
 import { LayerStack } from '../core/layers/layer-stack.js';
 import { check } from '../core/support/check.js';
+import { checkedMaps } from '../streams/checked-maps.js';
 import { watchClaims } from '../streams/watch-claims.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
 import { applyViews, type LayerView } from './layer-views.js';
 
 /** A layer as `priorityMerge` takes it, and the map that its `through` binds. */
 export interface InspectedLayer extends Omit<Layer, 'through'> {
-  readonly map?: InputMap | Observable<InputMap>;
+  readonly map?: InputMapLike | Observable<InputMapLike>;
 }
 
 /** Give `map` or `layers`, and the options that the pipeline has. */
 export interface InspectInputOptions extends InspectorOptions {
-  readonly map?: InputMap | Observable<InputMap>;
+  readonly map?: InputMapLike | Observable<InputMapLike>;
   readonly layers?: Readonly<Record<string, InspectedLayer>>;
   /** As given to `threshold`. */
   readonly threshold?: ThresholdOptions;
@@ -63,7 +64,7 @@ function followLayers(
           : views.map((other) => (other === old ? view : other));
       onChange(views);
     };
-    follow(layer.map, (map) => change({ map }));
+    follow(layer.map && checkedMaps(layer.map, 'inspectInput'), (map) => change({ map }));
     if (claims) watchClaims(claims, follow, (current) => change({ claims: current }));
     if (typeof resume === 'object')
       watchClaims(resume, follow, (current) => change({ resume: current }));
@@ -90,6 +91,8 @@ export function inspectInput(options: InspectInputOptions): MonoTypeOperatorFunc
     map ? 'both' : 'neither',
   );
   pressPointsOf(threshold);
+  for (const layer of [options, ...Object.values(layers ?? {})])
+    if (layer.map) checkedMaps(layer.map, 'inspectInput');
   return (source) =>
     defer(() => {
       // An operator's insides are hidden, so the game's layers run a second time here.

@@ -1,9 +1,14 @@
 import { isObservable, type Observable } from 'rxjs';
-import type { InputMap } from '../core/bindings/input-map.js';
-import type { FixedClaim } from '../core/layers/claim-set.js';
+import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
+import { checkedClaim, type FixedClaim } from '../core/layers/claim-set.js';
+import { checkedMaps } from './checked-maps.js';
 
 /** A device (`'pad'` is every pad), a control or other binding, a map, or a stream of maps. */
-export type Claim = FixedClaim | Observable<InputMap>;
+export type Claim = FixedClaim | Observable<InputMapLike>;
+
+export function checkClaims(place: string, claims: readonly Claim[] = []): void {
+  for (const claim of claims) if (!isObservable(claim)) checkedClaim(claim, place);
+}
 
 /** Reports the claims at once, and again whenever one of their streams gives a new map. */
 export function watchClaims(
@@ -14,6 +19,8 @@ export function watchClaims(
   let current = claims.map((claim) => (isObservable(claim) ? {} : claim));
   onChange(current);
   claims.forEach((claim, index) => {
-    if (isObservable(claim)) follow(claim, (map) => onChange((current = current.with(index, map))));
+    if (!isObservable(claim)) return;
+    const map$ = checkedMaps(claim, 'A stream of claims') as Observable<InputMap>;
+    follow(map$, (map) => onChange((current = current.with(index, map))));
   });
 }

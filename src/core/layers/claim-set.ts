@@ -1,17 +1,27 @@
 import { controlOf, isChord, partsOf, type Binding } from '../bindings/bindings.js';
-import type { InputMap } from '../bindings/input-map.js';
+import {
+  hasBindingType,
+  toInputMap,
+  type InputMap,
+  type InputMapLike,
+} from '../bindings/input-map.js';
 import { sourcesOf } from '../controls/control-kind.js';
 import { isPad, type Device } from '../controls/controls.js';
 
 /** A device (`'pad'` is every pad), a control, any other binding, or all the bindings of a map. */
-export type FixedClaim = Device | 'pad' | Binding | InputMap;
+export type FixedClaim = Device | 'pad' | Binding | InputMapLike;
+
+const isMap = (claim: FixedClaim): claim is InputMapLike =>
+  typeof claim === 'object' && !hasBindingType(claim);
+
+/** Checks a claim. A map comes back with its bindings in lists, as a tape holds them. */
+export function checkedClaim(claim: FixedClaim, place: string): FixedClaim {
+  if (isMap(claim)) return toInputMap(claim, place);
+  return toInputMap({ claims: [claim as Binding] }, place).claims[0];
+}
 
 const bindingsIn = (claims: readonly FixedClaim[]): Binding[] =>
-  claims.flatMap((claim) =>
-    typeof claim === 'object' && typeof claim.type !== 'string'
-      ? Object.values(claim).flat()
-      : (claim as Binding),
-  );
+  claims.flatMap((claim) => (isMap(claim) ? Object.values(claim).flat() : (claim as Binding)));
 
 /** The claims as one map, since only maps can be claimed as a stream. A device passes for a control. */
 export const mapOfClaims = (claims: readonly FixedClaim[]): InputMap => ({
