@@ -36,7 +36,7 @@ export function explain(
   event: RawInput,
   earlier: ReadonlyMap<ActionLayer, Levels>,
 ): Finding[] {
-  const listeners = stack.router.listenersOf(event);
+  const listeners = stack.listenersOf(event);
   const outcomes = layersOf(stack).map((layer): Outcome => ({
     layer,
     isActive: isActiveIn(stack, layer),
@@ -77,7 +77,7 @@ function whyNotReceived(outcomes: readonly Outcome[], outcome: Outcome, event: R
 }
 
 function explainWithin(
-  { router, pointsOf }: LayerStack,
+  stack: LayerStack,
   { layer, before }: Outcome,
   action: string,
   bindings: readonly Binding[],
@@ -89,7 +89,7 @@ function explainWithin(
   if (phase === 'press') return { worked: true, text: `pressed ${action}` };
   if (phase && now.isPressed) return { worked: true, text: `changed ${action}` };
 
-  const down = router.held().flatMap(({ last }) => (isDown(last.value, false) ? last.control : []));
+  const down = stack.held().flatMap((last) => (isDown(last.value, false) ? last.control : []));
   const isComplete = (chord: Binding): boolean =>
     partsOf(chord).every((part) => down.some((held) => uses(part, held)));
   const sizeOf = (binding: Binding): number => (isRealChord(binding) ? partsOf(binding).length : 1);
@@ -109,7 +109,7 @@ function explainWithin(
   if (now.isPressed) return failure(`${action}: already down`);
 
   const value = Math.abs(now.value);
-  const { press } = pointsOf(action);
+  const { press } = stack.pointsOf(action);
   if (value > 0) return failure(`${action}: ${value.toFixed(2)} is under the threshold ${press}`);
   if (isButton(control) && Math.abs(level) === 1) {
     return failure(`${action}: cancelled by the opposite direction`);

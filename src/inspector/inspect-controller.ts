@@ -30,7 +30,9 @@ const viewsOf = (stack: LayerStack): LayerView[] =>
 function hindranceOf({ live, playback }: Deck): string | undefined {
   if (playback) return 'a recording is playing, so only the state master gets live input';
   if (live.players.some(({ isBlocked }) => isBlocked)) return 'a binding is being captured';
-  return live.isPaused ? 'the controller is paused, so onTick does not run' : undefined;
+  return live.isPaused
+    ? 'the controller is paused, so only its menus and its pause key get input'
+    : undefined;
 }
 
 /** Shows the inspector for a controller, until you unsubscribe or the controller is disposed. */

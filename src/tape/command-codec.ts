@@ -12,7 +12,7 @@ import {
 } from '../core/support/decode.js';
 import { didYouMean } from '../core/support/nearest.js';
 import { DataError, quote } from '../core/support/result.js';
-import { COMMAND_FIELDS } from './commands.js';
+import { checkRules, COMMAND_FIELDS } from './commands.js';
 import { actionEventCodec } from './event-shapes.js';
 
 const optional = <Codec extends t.Mixed>(codec: Codec): t.UnionC<[Codec, t.UndefinedC]> =>
@@ -20,14 +20,29 @@ const optional = <Codec extends t.Mixed>(codec: Codec): t.UnionC<[Codec, t.Undef
 
 const claims = t.readonlyArray(tapedClaimCodec);
 
+const pressPoints = t.partial({
+  press: finiteNumber('a number'),
+  release: finiteNumber('a number'),
+});
+
+/** In the hand-over: ticks of the game have run while the state was entered. */
+const isPlayed = optional(t.boolean);
+
 const definition = t.intersection([
   t.type({ map: tapedMapCodec }),
   t.partial({
     priority: finiteNumber('a number'),
     claims,
     resume: t.union([t.boolean, claims]),
-    /** Whether a state that `addState` made has interactions. Absent: as the game's code says. */
-    through: t.boolean,
+    /** Its interactions' number in the `InteractionTable`, or false. An old tape has true, or nothing. */
+    through: t.union([t.boolean, wholeNumber()], 'true, false or a whole number'),
+    /** The actions that the game's options gave the state. Absent for one that `addState` made. */
+    declared: t.readonlyArray(t.string),
+    /** Absent on an old tape, which takes the pipeline's. */
+    threshold: t.intersection([
+      pressPoints,
+      t.partial({ actions: t.record(t.string, pressPoints) }),
+    ]),
     /** The actions that the player has set to toggle. */
     toggles: t.readonlyArray(t.string),
   }),
@@ -69,7 +84,7 @@ const tagged = <Type extends string, Fields extends t.Props>(
 const order = t.union(
   [
     tagged('define', { player, state, definition }),
-    tagged('enter', { player, state }),
+    t.intersection([tagged('enter', { player, state }), t.partial({ isPlayed })]),
     tagged('leave', { player, state }),
     tagged('remove', { player, state }),
     tagged('block', { player }),
@@ -90,7 +105,7 @@ export type TapedSeating = t.TypeOf<typeof seating>;
 /** Every command, with the codec of each of its fields. docs/formats.md says what they mean. */
 const COMMANDS = {
   define: { state, definition },
-  enter: { state },
+  enter: { state, isPlayed },
   leave: { state },
   remove: { state },
   prime: {
@@ -113,11 +128,15 @@ const COMMANDS = {
 
 type Commands = typeof COMMANDS;
 
-export type CommandOf<Type extends keyof Commands> = { readonly type: Type } & {
+type FieldsOf<Type extends keyof Commands> = {
   readonly [Field in keyof Commands[Type]]: Commands[Type][Field] extends t.Mixed
     ? t.TypeOf<Commands[Type][Field]>
     : never;
 };
+
+export type CommandOf<Type extends keyof Commands> = { readonly type: Type } & (Type extends 'enter'
+  ? Pick<FieldsOf<'enter'>, 'state'> & Partial<FieldsOf<'enter'>>
+  : FieldsOf<Type>);
 
 /** Whatever changes a controller. A tape holds each one, so a replay needs nothing else. */
 export type Command = { [Type in keyof Commands]: CommandOf<Type> }[keyof Commands];
@@ -137,6 +156,8 @@ export function checkCommand(id: string): void {
   const [name, ...values] = decodeOrThrow(t.UnknownArray, parseJson(id, {}), 'id');
   const type = t.keyof(COMMANDS).is(name) ? name : refuseUnknown(name);
   const codecs: t.Props = COMMANDS[type];
+  // First, since later rules may have changed the other fields.
+  if (type === 'prime' && typeof values[1] === 'number') checkRules(values[1]);
   COMMAND_FIELDS[type].forEach((field, index) =>
     decodeOrThrow<unknown>(codecs[field], values[index], `id[${index + 1}]`),
   );

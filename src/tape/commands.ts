@@ -3,16 +3,32 @@
 import type { Control } from '../core/controls/controls.js';
 import { planarInput, type RawInput, type Vector } from '../core/events/events.js';
 import { check } from '../core/support/check.js';
+import { DataError } from '../core/support/result.js';
 import type { Command, CommandOf } from './command-codec.js';
 
 export const COMMAND = 'GameCommand' as Control;
+
+/**
+ * A tape's `prime` says by which rules it was played, so that its checksums hold for good. Under
+ * rules 1, each state that shared an action's name overwrote what the others said. Under rules 1
+ * and 2, the game's states got input in a pause, and timers in `through` kept their fractions.
+ */
+export const RULES = 3;
+
+export function checkRules(rules = 1): void {
+  if (rules <= RULES) return;
+  throw new DataError(
+    'too-new',
+    `The tape was played by rules ${rules}, and this release knows up to ${RULES}. Update marblepad.`,
+  );
+}
 
 /** The order of each command's fields on a tape. It is stored: add only at the end, where one may be absent. */
 export const COMMAND_FIELDS: {
   readonly [Type in Command['type']]: readonly (keyof CommandOf<Type>)[];
 } = {
   define: ['state', 'definition'],
-  enter: ['state'],
+  enter: ['state', 'isPlayed'],
   leave: ['state'],
   remove: ['state'],
   prime: ['fps', 'rules', 'seating'],

@@ -83,6 +83,8 @@ export class GameClock extends VirtualTimeScheduler {
   formerDriver: unknown = undefined;
   /** @internal In a replay, when the last tick was, even if it was paused and so went no further. */
   lastTickAt = 0;
+  /** @internal Called when an advance is over. It is replaced and never changed. */
+  afterAdvance: readonly (() => void)[] = [];
   private readonly afterwards: (() => void)[] = [];
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
@@ -147,6 +149,8 @@ export class GameClock extends VirtualTimeScheduler {
       if (time > this.frame) this.runUntil(time, true);
     } finally {
       this.isAdvancing = false;
+      const { afterAdvance } = this;
+      for (let index = 0; index < afterAdvance.length; index++) afterAdvance[index]();
     }
   }
 

@@ -2,16 +2,10 @@
 import fc from 'fast-check';
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
-import { observeOn, pipe, Subject, timer } from 'rxjs';
+import { arbitraryRecording } from 'marblepad/marbles/fast-check';
+import { delay, observeOn, pipe, Subject, timer } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import {
-  anyPlay,
-  gameMap,
-  interactions,
-  masterMap,
-  menuMap,
-  otherMap,
-} from '../support/busy-game.js';
+import { gameMap, interactions, masterMap, menuMap, otherMap } from '../support/busy-game.js';
 import { forAll } from '../support/properties.js';
 import { unpaired } from '../support/rig.js';
 
@@ -22,14 +16,26 @@ const car = {
   resume: ['KeyW'],
   through: () => pad.deriveAction('siren', 'horn', pad.toggle()),
 };
+/** It takes the keyboard, and has a use for two keys and a chord. */
+const chat = {
+  map: pad.inputMap({ send: 'Enter', all: pad.chord('Control', 'KeyA') }),
+  priority: 2,
+  claims: ['keyboard'],
+};
+/** No state binds these. */
+const UNBOUND = ['KeyX', 'KeyY', 'Digit1'];
+const anyPlay = (options) =>
+  arbitraryRecording([gameMap, menuMap, masterMap, chat.map, { typing: UNBOUND }], options);
 const options = {
+  resume: ['KeyD', 'Shift'],
   master: masterMap,
-  states: { menu: { map: menuMap }, car },
+  states: { menu: { map: menuMap }, car, chat },
   through: (clock) =>
     pipe(
       interactions(clock),
       // Timers of no delay are the ones that can get between two inputs of one millisecond.
       pad.deriveAction('echo', 'jump', observeOn(clock)),
+      pad.deriveAction('later', 'jump', delay(1000 / 60, clock)),
       pad.deriveAction('early', 'move', pad.inputBuffer(50, timer(0, 40, clock), clock)),
     ),
 };
@@ -43,6 +49,8 @@ function setOptions(input, action, options) {
 const CALLS = {
   open: (input, model) => ((model.menu = true), input.enter('menu')),
   close: (input, model) => ((model.menu = false), input.leave('menu')),
+  chat: (input) => input.enter('chat'),
+  hush: (input) => input.leave('chat'),
   drive: (input, model) => model.hasCar && ((model.car = true), input.enter('car')),
   walk: (input, model) => model.hasCar && ((model.car = false), input.leave('car')),
   sell: (input, model) =>
@@ -75,7 +83,7 @@ const PLAYER_CALLS = {
   ownRelease: (input) => input.player(3).release('fire'),
   removeFirst: (input) => input.player(1).remove(),
   removeSecond: (input) => input.player(2).remove(),
-  seat: (input) => input.join('keyboard', 1),
+  seat: (input, model) => input.join('keyboard', model.lastShare),
   shut: (input) => input.setJoining(false),
   admit: (input) => input.setJoining(true),
 };
@@ -87,6 +95,8 @@ const players = pad.localPlayers({
     ['KeyS', 'KeyD', 'Shift'],
   ],
 });
+/** Any key joins, and the keyboard is one player's. */
+const anyKeyJoins = pad.localPlayers({ maxPlayers: 3 });
 const SITES = ['outside', 'handler', 'tick', 'timer'];
 
 function anyGame(names) {
@@ -113,10 +123,10 @@ const modelOf = (input, { hasCar }) => ({
   map: input.states.game.map,
 });
 
-function playLive(pipeline, plan) {
+function playLive(pipeline, plan, lastShare) {
   const raw$ = new Subject();
   const input = pad.createController(pipeline, { devices: () => raw$ });
-  const model = { isPaused: false, menu: false, car: false, hasCar: true, map: gameMap };
+  const model = { isPaused: false, menu: false, car: false, hasCar: true, map: gameMap, lastShare };
   const run = {
     input,
     raw$,
@@ -174,6 +184,7 @@ const sinceRecording = (ticks) =>
 describe.each([
   ...[60, 35, 144, 'variable'].map((fps) => ({ fps, who: 'one player' })),
   ...[60, 'variable'].map((fps) => ({ fps, who: 'local players', players })),
+  { fps: 60, who: 'players whom any key seats', players: anyKeyJoins },
 ])('$who at $fps ticks a second', ({ fps, players }) => {
   const simulation = {
     input: pad.controllerPipeline(gameMap, { ...options, fps, players }),
@@ -185,12 +196,14 @@ describe.each([
     forAll(
       [anyGame(Object.keys({ ...CALLS, ...(players && PLAYER_CALLS) })), fc.nat(50)],
       (plan, stopAt) => {
-        const run = playLive(simulation.input, plan);
+        const run = playLive(simulation.input, plan, players === anyKeyJoins ? 0 : 1);
         const { input, model } = run;
         const live = sinceRecording(run.ticks);
         const recording = model.tape.recording();
         expect(unpaired(run.heard.splice(0))).toEqual([]);
         expect(unpaired(run.ticks.splice(0).flatMap(([, state]) => state.events))).toEqual([]);
+
+        expect(recording.events.filter(({ event }) => UNBOUND.includes(event.control))).toEqual([]);
 
         for (const encode of [pad.encodeTape, pad.encodeJsonLines]) {
           expect(runReplay(pad.orThrow(encode(recording)), simulation).state).toEqual(live);

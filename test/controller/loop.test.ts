@@ -171,15 +171,15 @@ describe('while paused', () => {
     expect(input.fraction).toBe(13 / 17);
   });
 
-  it('update and action go on reading the keys, while pollTicks gives the game no tick', () => {
+  it('update and action show the game at rest, and pollTicks gives it no tick', () => {
     const { devices, input } = rig();
     const steps = (ms) => pollTicks(input, ms).map((state) => state.value('steer'));
     input.pause();
     devices.press('KeyD');
     expect([steps(20), input.update(20).value('steer'), input.action('steer').value]).toEqual([
       [],
-      1,
-      1,
+      0,
+      0,
     ]);
     input.resume();
     devices.release('KeyD').press('KeyA');

@@ -161,16 +161,19 @@ describe('during a playback', () => {
 });
 
 describe('a toggle', () => {
-  it.each([0, 1])('that goes off in a pause is seen to, %d ticks after it went on', (ticks) => {
-    const { devices, input, states } = rig(crouching);
-    devices.tap('Space').wait(17 * ticks);
-    input.pause();
-    devices.wait(50).tap('Space').wait(50);
-    input.resume();
-    devices.waitTicks();
-    expect(edgesIn(states, 'crouch')).toEqual(['crouch press', 'crouch layer']);
-    expect(input.state.pressed('crouch')).toBe(false);
-  });
+  it.each([0, 1])(
+    'stays on through a pause in which its key is pressed, %d ticks after it went on',
+    (ticks) => {
+      const { devices, input, states } = rig(crouching);
+      devices.tap('Space').wait(17 * ticks);
+      input.pause();
+      devices.wait(50).tap('Space').wait(50);
+      input.resume();
+      devices.waitTicks();
+      expect(edgesIn(states, 'crouch')).toEqual(['crouch press']);
+      expect(input.state.pressed('crouch')).toBe(true);
+    },
+  );
 
   it.each([['reset'], ['removeState', 'car']])('is cancelled by %s', (method, name) => {
     const { devices, input, heard } = rig();

@@ -95,7 +95,7 @@ describe('joining', () => {
     input.player(1).enter('menu');
     input.join('pad0');
     input.player(1).remove();
-    devices.waitTicks(2);
+    devices.waitTicks().waitTicks();
     expect([seats().at(1), heard().filter((event) => /layer/.test(event))]).toEqual([
       '1 left keyboard',
       ['1:jump layer', '1:run layer'],

@@ -3,10 +3,10 @@ import { parseDiagram, runReplay } from 'marblepad/marbles';
 import { filter, Subject } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { key } from '../support/lanes.js';
-import { game, rig } from '../support/rig.js';
+import { game, menu, rig } from '../support/rig.js';
 
 const simulationAt = (fps) => ({
-  input: pad.controllerPipeline(game, { fps }),
+  input: pad.controllerPipeline(game, { fps, states: { menu: { map: menu } } }),
   start: () => ({ ticks: 0, jumps: 0 }),
   step(world, state) {
     world.ticks++;

@@ -5,7 +5,6 @@ import {
   type ActionStatus,
   type Frame,
 } from '../../core/frames/action-state.js';
-import { joinFrames } from '../../core/frames/join-frames.js';
 import { table, type Table } from '../../core/support/table.js';
 
 /** An action's status that each tick changes in place. */
@@ -43,9 +42,9 @@ export class ActionStatuses {
     return status;
   }
 
-  /** Shows several ticks as one, so that polling misses no edge. */
-  showJoined(frames: readonly Frame[]): void {
-    this.show(joinFrames(frames, this.frame));
+  /** Makes one frame of several. With several players, it does so for each. */
+  combine(frames: readonly Frame[], make: (frames: readonly Frame[]) => Frame): Frame {
+    return make(frames);
   }
 
   show(frame: Frame): void {

@@ -1,5 +1,5 @@
 import type { Observable, Subscription } from 'rxjs';
-import type { InputMap } from '../../core/bindings/input-map.js';
+import type { InputMapLike } from '../../core/bindings/input-map.js';
 import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/events.js';
 import type { StreamedRecording, TapeSink } from '../../core/events/recording.js';
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
@@ -8,13 +8,13 @@ import type { Result } from '../../core/support/result.js';
 import type { Knows, Spelt } from '../../core/support/typos.js';
 import type { MemoryTape } from '../../tape/memory-tape.js';
 import type { GameClock } from '../../time/game-clock.js';
-import type { InputState } from '../pipeline/options.js';
+import type { CheckedState, InputState } from '../pipeline/options.js';
 
 /** Every input state by name. A map knows its actions, so that an edit can catch a typo. */
 export type InputStates<States> = Readonly<
-  Record<string, InputState> & Record<'game' | 'master', InputState>
+  Record<string, CheckedState> & Record<'game' | 'master', CheckedState>
 > & {
-  readonly [Name in keyof States]: InputState & { readonly map: Knows<States[Name]> };
+  readonly [Name in keyof States]: CheckedState & { readonly map: Knows<States[Name]> };
 };
 
 /**
@@ -31,7 +31,7 @@ export interface Controller<A extends string = string, States = unknown> {
   readonly action$: Observable<ActionEvent<A>>;
   /** One state for each tick that is not paused. */
   readonly state$: Observable<ActionState<A>>;
-  /** The latest tick's state, even if that tick was paused. */
+  /** Inside a tick, that tick's state. Otherwise what the last `update`, or advance of the clock, brought. */
   readonly state: ActionState<A>;
   /** How far the clock is between two ticks, from 0 to below 1, for interpolation. It stands still in a pause. */
   readonly fraction: number;
@@ -41,16 +41,19 @@ export interface Controller<A extends string = string, States = unknown> {
   readonly isRecording: boolean;
   readonly isPlaying: boolean;
 
-  /** Polls the pads, moves time on by `ms` and runs the ticks due. It throws what a handler threw. */
+  /**
+   * Polls the pads, moves time on by `ms` and runs the ticks due. It returns them as one state, so each
+   * edge shows in exactly one call. It throws what a handler threw.
+   */
   update(ms: number): ActionState<A>;
-  /** Calls `update` and then `draw` on every animation frame. */
+  /** Calls `update` and then `draw` on every animation frame, until a tick of the game throws. */
   run(draw?: (fraction: number) => void): Subscription;
-  /** One action's status, updated in place at each tick. Fetched once, it is the fastest to poll. */
+  /** One action's status, updated in place as `state` is. Fetched once, it is the fastest to poll. */
   action(action: A): ActionStatus;
 
   /** `tick` counts from 1 again when a recording or a playback starts. `ms` is since the last tick. */
   onTick(handle: (state: ActionState<A>, tick: number, ms: number) => void): Subscription;
-  /** Called in place of `onTick` while paused. */
+  /** Called in place of `onTick` while paused. Its state has every action, the game's too. */
   onPausedTick(handle: (state: ActionState<A>) => void): Subscription;
   /** Called at once, inside the DOM handler. For `'hold'`, at each tick that the action is down. */
   on<Named extends A>(
@@ -76,13 +79,16 @@ export interface Controller<A extends string = string, States = unknown> {
   /** Gives a state other bindings, and saves them. It returns what the `store` said, if there is one. */
   setMap<Name extends string>(
     name: Spelt<Name, keyof States>,
-    map: InputMap,
+    map: InputMapLike,
     options?: { readonly overwrite?: boolean },
   ): Result<void> | undefined;
   /** "Press a key…": keeps input from every state until it emits. Unsubscribe to cancel. */
   capture(options?: CaptureOptions): Observable<Capture>;
 
-  /** Cancels what is held and stops the game's ticks. The clock, handlers and menus go on. */
+  /**
+   * Cancels what is held, stops the game's ticks and keeps input from it. The clock goes on, and so do
+   * the master, states entered for the pause, and the game's own pause key.
+   */
   pause(): void;
   resume(): void;
   /** Holds an action down from code, as one more binding would. Default value: 1. */

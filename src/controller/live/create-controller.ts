@@ -1,4 +1,4 @@
-import type { InputMap } from '../../core/bindings/input-map.js';
+import type { InputMapLike } from '../../core/bindings/input-map.js';
 import type { ControllerPipeline, PlayersPipeline } from '../pipeline/controller-pipeline.js';
 import type {
   LocalPlayers,
@@ -31,7 +31,7 @@ export function createController<A extends string, States = unknown>(
  * Wires the keyboard, the mouse and the pads to a map, with a clock and ticks.
  *
  * ```ts
- * const input = createController(inputMap({ jump: ['Space', 'PadSouth'] }));
+ * const input = createController({ jump: ['Space', 'PadSouth'] });
  * input.onTick((state) => state.justPressed('jump') && player.jump());
  * input.run(draw);
  * ```
@@ -45,7 +45,7 @@ export function createController<
   Fixed = never,
   Players = unknown,
 >(
-  map: InputMap<A> | ControllerPipeline<A, Fixed>,
+  map: InputMapLike<A> | ControllerPipeline<A, Fixed>,
   options?: ControllerOptions<NoInfer<A>, Derived, Maps, Master> &
     SpeltThreshold<Tuned, A | Master | StateActions<Maps>> &
     ([Fixed] extends [never] ? unknown : Undecided) & { readonly players?: Players },
@@ -53,10 +53,10 @@ export function createController<
   ? PlayersController<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>
   : Controller<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;
 export function createController(
-  given: InputMap | ControllerPipeline,
+  given: InputMapLike | ControllerPipeline,
   options: ControllerOptions = {},
 ): unknown {
-  const [map, fixed] = typeof given === 'function' ? given.madeFrom : [given];
+  const [map, fixed] = (typeof given === 'function' && given.madeFrom) || [given as InputMapLike];
   const all = { ...options, ...fixed };
   const made = all.players?.controllerOf(map, all as never) as GameController | undefined;
   return (made ?? new GameController(map, all)).start();

@@ -1,6 +1,6 @@
 import { defer, finalize, Observable, of, startWith, Subscription } from 'rxjs';
 import { captureBinding } from '../../../operators/capture-binding.js';
-import type { InputMap } from '../../core/bindings/input-map.js';
+import { inputMap, type InputMapLike } from '../../core/bindings/input-map.js';
 import type { ThresholdOptions } from '../../core/bindings/press-points.js';
 import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/events.js';
 import {
@@ -14,6 +14,7 @@ import { check } from '../../core/support/check.js';
 import type { Result } from '../../core/support/result.js';
 import type { Timing } from '../../devices/true-timing.js';
 import type { Broadcast } from '../../streams/broadcast.js';
+import { GuardedStream } from '../../streams/guarded-stream.js';
 import type { Command } from '../../tape/command-codec.js';
 import { triggerInput } from '../../tape/commands.js';
 import { memoryTape, type MemoryTape } from '../../tape/memory-tape.js';
@@ -29,6 +30,7 @@ import { DeviceFeed } from './device-feed.js';
 import { Gate, type Call } from './gate.js';
 import { Handlers, type ActionHandler, type TickHandler } from './handlers.js';
 import type { ControllerOptions } from './options.js';
+import type { PauseKeys } from './pause-keys.js';
 import { StateRegistry } from './state-registry.js';
 
 const TICK: Command = { type: 'tick' };
@@ -45,7 +47,7 @@ export class GameController implements Controller {
   /** These two are for the inspector. */
   readonly deck: Deck;
   readonly threshold: ThresholdOptions;
-  protected readonly handlers = new Handlers();
+  protected readonly handlers: Handlers = new Handlers(() => this.deck.endTapeAtCrash());
   readonly registry: StateRegistry;
   protected readonly gate: Gate;
   protected readonly handOver: HandOver = handOver;
@@ -55,11 +57,12 @@ export class GameController implements Controller {
   private readonly maxStep: number;
   private readonly timing: Timing | undefined;
   private captures = 0;
+  private isUpdating = false;
   /** An error that has stopped the pipeline for good. */
   private failure: { readonly cause: unknown } | undefined;
 
   constructor(
-    map: InputMap,
+    map: InputMapLike,
     readonly options: ControllerOptions,
   ) {
     const { fps = 60, clock = new GameClock(), maxStep = 100, threshold = {} } = options;
@@ -79,9 +82,16 @@ export class GameController implements Controller {
     gate.stage.out.add(() => deck.dispose());
     gate.stage.out.add(() => this.registry.saved.dispose());
     this.action$ = this.whileRunning(handlers.actions);
-    this.state$ = this.whileRunning(handlers.frames);
+    this.state$ = new GuardedStream(this.whileRunning(handlers.frames), (error) =>
+      handlers.crash(error),
+    );
     this.raw$ = this.whileRunning(deck.raw, () => deck.live.player.stack.connections.values());
     if (fps !== 'variable') this.pacer = new Pacer((this.fps = fps));
+    const advanced = (): void => this.followAdvance();
+    clock.afterAdvance = [...clock.afterAdvance, advanced];
+    gate.stage.out.add(
+      () => (clock.afterAdvance = clock.afterAdvance.filter((other) => other !== advanced)),
+    );
     this.feed = new DeviceFeed(gate, deck, options, clock);
   }
 
@@ -93,7 +103,7 @@ export class GameController implements Controller {
   }
 
   get state(): ActionState {
-    return this.handlers.statuses.frame;
+    return this.handlers.polling.statuses.frame;
   }
 
   get fraction(): number {
@@ -118,21 +128,16 @@ export class GameController implements Controller {
   }
 
   update(ms: number): ActionState {
-    if (!(ms >= 0)) check(false, 'update: ms', 'at least 0', ms);
-    const { clock, deck, pacer } = this;
-    const step = Math.min(ms, this.maxStep);
-    if (clock.driver !== this) this.takeClock();
-    else clock.formerDriver = undefined;
-    if (!pacer) this.stepVariably(step);
-    else if (this.timing) this.timing.advance(clock);
-    else clock.advanceTo(pacer.next(step, clock.frame, deck.current.startedAt));
-    this.rethrow();
-    return this.state;
+    this.advance(ms);
+    return this.finishUpdate();
   }
 
   run(draw?: (fraction: number) => void): Subscription {
     const advanceBy = (ms: number): void => {
-      this.update(ms);
+      this.advance(ms);
+      // Nobody is there to catch the error and to decide that the game can go on.
+      if (this.handlers.hasCrashed) loop.unsubscribe();
+      this.finishUpdate();
       draw?.(this.fraction);
     };
     const loop = driveClock({ advanceBy }, { maxStep: this.maxStep });
@@ -141,7 +146,7 @@ export class GameController implements Controller {
   }
 
   action(action: string): ActionStatus {
-    return this.handlers.statuses.statusOf(action);
+    return this.handlers.polling.statuses.statusOf(action);
   }
 
   onTick(handle: TickHandler): Subscription {
@@ -167,10 +172,10 @@ export class GameController implements Controller {
   addState<Own extends string>(name: string, given: InputState<Own>): never {
     const { gate, registry } = this;
     const state = given as unknown as InputState;
-    // A game that polls adds its states again as it watches the tape.
+    // During playback the game's own code calls `addState` again, so a duplicate is not an error.
     const isRepeat = gate.caller !== 'live' && registry.current.has(name);
-    const isAdded = !isRepeat && this.command('define', () => registry.add(name, state));
-    if (!isAdded) registry.lendInteractions(name, state);
+    if (!isRepeat) this.command('define', () => registry.add(name, state));
+    if (gate.caller === 'replayed' && state.through) this.deck.lent?.lend(name, state.through);
     return this as never;
   }
 
@@ -199,13 +204,14 @@ export class GameController implements Controller {
 
   setMap(
     name: string,
-    map: InputMap,
+    given: InputMapLike,
     { overwrite }: { overwrite?: boolean } = {},
   ): Result<void> | undefined {
+    const map = inputMap(given);
     return this.useMap(name, map) ? this.registry.saved.save(name, map, overwrite) : undefined;
   }
 
-  protected useMap(name: string, map: InputMap): boolean {
+  protected useMap(name: string, map: InputMapLike): boolean {
     return this.command('define', () => this.registry.setMap(name, map));
   }
 
@@ -223,11 +229,14 @@ export class GameController implements Controller {
   }
 
   pause(): void {
+    this.pauseKeys.paused(this.handlers.cause);
     this.command('pause');
   }
 
   resume(): void {
-    this.command('resume');
+    this.pauseKeys.resumed(this.handlers.cause);
+    const { isInPausedTick } = this.handlers;
+    this.gate.pass('resume', () => () => this.deck.resume(isInPausedTick));
   }
 
   trigger(action: string, value: number | Vector = 1): void {
@@ -243,6 +252,7 @@ export class GameController implements Controller {
   }
 
   reset(): void {
+    this.pauseKeys.resumed(undefined);
     this.gate.pass('reset', () => {
       // All are left first, or one that resumes a held key would press it again.
       const commands: Command[] = [
@@ -294,6 +304,8 @@ export class GameController implements Controller {
   private switchTape(call: Call, work: () => void, playback?: Subscription): boolean {
     return this.gate.pass(call, () => {
       this.gate.playback = playback;
+      // A new run ends the halt after a crash, for a controller that is never updated.
+      if (call !== 'stop' && !this.clock.isAdvancing) this.handlers.hasCrashed = false;
       return work;
     });
   }
@@ -303,6 +315,45 @@ export class GameController implements Controller {
     if (this.gate.caller === 'live' && !this.isPlaying) this.registry.get(name);
     return name;
   }
+
+  private get pauseKeys(): PauseKeys {
+    return this.handlers.pauseKeys[this.gate.caller === 'live' ? 'live' : 'replayed'];
+  }
+
+  private advance(ms: number): void {
+    if (!(ms >= 0)) check(false, 'update: ms', 'at least 0', ms);
+    const { clock, deck, pacer } = this;
+    const step = Math.min(ms, this.maxStep);
+    if (clock.driver !== this) this.takeClock();
+    else clock.formerDriver = undefined;
+    this.isUpdating = true;
+    try {
+      if (!pacer) this.stepVariably(step);
+      else if (this.timing) this.timing.advance(clock);
+      else clock.advanceTo(pacer.next(step, clock.frame, deck.current.startedAt));
+    } finally {
+      this.isUpdating = false;
+    }
+  }
+
+  /** After a crash, ticks wait until the game has been told. To update again is to choose to go on. */
+  private finishUpdate(): ActionState {
+    const { handlers } = this;
+    handlers.polling.showUpdate(this.isPaused);
+    handlers.hasCrashed = false;
+    this.rethrow();
+    handlers.polling.clear();
+    return this.state;
+  }
+
+  /** Someone else has advanced the clock, and an `update` may never come to throw what handlers threw. */
+  private followAdvance(): void {
+    if (this.isUpdating) return;
+    this.handlers.polling.showAdvance(this.isPaused);
+    if (this.handlers.hasErrors) queueMicrotask(this.throwLater);
+  }
+
+  private readonly throwLater = (): void => this.handlers.rethrow();
 
   /** One controller may take a clock over from another, but two that take turns would double its speed. */
   private takeClock(): void {
@@ -319,9 +370,7 @@ export class GameController implements Controller {
   private stepVariably(ms: number): void {
     const { clock } = this;
     const { playback } = this.deck;
-    if (playback) {
-      return this.handlers.joinTicksOf(() => clock.advanceTo(playback.timeAfter(ms, clock.frame)));
-    }
+    if (playback) return clock.advanceTo(playback.timeAfter(ms, clock.frame));
     if (this.timing) this.timing.advance(clock);
     else clock.advanceBy(ms);
     this.command('tick', () => TICK);

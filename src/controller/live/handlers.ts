@@ -7,7 +7,8 @@ import { Broadcast } from '../../streams/broadcast.js';
 import type { Outlet } from '../pipeline/outlet.js';
 import { MASTER } from '../pipeline/setup.js';
 import type { Audience } from '../recording/deck.js';
-import { ActionStatuses } from './action-statuses.js';
+import { PauseKeys } from './pause-keys.js';
+import { Polling } from './polling.js';
 
 export type ActionHandler<A extends string = string> = (
   event: ActionEvent<A>,
@@ -41,14 +42,27 @@ export class Handlers implements Audience {
   readonly frames = new Broadcast<ActionState>();
   readonly ticks = new HandlerList<TickHandler>();
   readonly pausedTicks = new HandlerList<TickHandler>();
-  statuses = new ActionStatuses();
-  gameFrame = this.statuses.frame;
+  readonly polling = new Polling();
+  readonly pauseKeys = { live: new PauseKeys(), replayed: new PauseKeys() };
+  gameFrame = this.polling.statuses.frame;
+  /** The event whose handlers are running. */
+  cause: ActionEvent | undefined = undefined;
+  /** A tick of the game has thrown, so its world is half-stepped. */
+  hasCrashed = false;
+  isInPausedTick = false;
   wantsHolds = false;
   readonly byState = new Map<string, ActionHandlers>();
   private readonly byAction = table<ActionHandlers>();
   private readonly errors: unknown[] = [];
 
   private hasHadHandlers = false;
+
+  /** `onCrash` is called at once, before any other handler of that tick. */
+  constructor(private readonly onCrash: () => void) {}
+
+  get hasErrors(): boolean {
+    return this.errors.length > 0;
+  }
 
   get isDeaf(): boolean {
     return !this.hasHadHandlers && !this.actions.isObserved;
@@ -76,6 +90,8 @@ export class Handlers implements Audience {
     state: string,
     outlet?: Outlet,
   ): void {
+    const { cause } = this;
+    this.cause = own;
     if (event) {
       const list = outlet
         ? (outlet.handlers ??= this.listOf(event.action))
@@ -87,6 +103,7 @@ export class Handlers implements Audience {
       if (state !== MASTER) this.callAll(this.byState.get(MASTER), own, state);
     }
     if (event) this.actions.next(event);
+    this.cause = cause;
   }
 
   /** Holds are for those who asked for them, and no part of `action$` or of a frame. */
@@ -94,32 +111,28 @@ export class Handlers implements Audience {
     this.callAll(this.byAction[event.action], event, state);
   }
 
-  tick(frame: Frame, isPaused: boolean, tick: number, ms: number): void {
-    this.statuses.show(frame);
+  tick(frame: Frame, polled: Frame, isPaused: boolean, tick: number, ms: number): void {
+    this.polling.statuses.show(frame);
+    this.polling.add(polled, isPaused);
     if (!isPaused) this.gameFrame = frame;
+    this.isInPausedTick = isPaused;
     const { entries } = isPaused ? this.pausedTicks : this.ticks;
     for (let index = 0; index < entries.length; index++) {
       try {
         if (entries[index].isOn) entries[index].handle(frame, tick, ms);
       } catch (error) {
-        this.errors.push(error);
+        if (isPaused) this.fail(error);
+        else this.crash(error);
       }
     }
+    this.isInPausedTick = false;
     if (!isPaused) this.frames.next(frame);
   }
 
-  /** Runs `advance`, and then shows all its ticks as one frame, so that polling misses no edge. */
-  joinTicksOf(advance: () => void): void {
-    const frames: Frame[] = [];
-    const gather = (): unknown => frames.push(this.statuses.frame);
-    const gathering = this.ticks.add(gather);
-    gathering.add(this.pausedTicks.add(gather));
-    try {
-      advance();
-    } finally {
-      gathering.unsubscribe();
-    }
-    if (frames.length !== 1) this.statuses.showJoined(frames);
+  crash(error: unknown): void {
+    this.errors.push(error);
+    this.hasCrashed = true;
+    this.onCrash();
   }
 
   fail(error: unknown): void {

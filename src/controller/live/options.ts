@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import type { InputMap } from '../../core/bindings/input-map.js';
+import type { InputMap, InputMapLike } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
 import type { DeviceOptions } from '../../devices/page-devices.js';
 import type { Timing } from '../../devices/true-timing.js';
@@ -12,7 +12,7 @@ import type { PipelineOptions } from '../pipeline/options.js';
 export interface ControllerOptions<
   A extends string = string,
   Derived extends string = string,
-  Maps = Record<string, InputMap>,
+  Maps = Record<string, InputMapLike>,
   Master extends string = string,
 >
   extends PipelineOptions<A, Derived, Maps, Master>, DeviceOptions, GameName, LoadBindingsOptions {

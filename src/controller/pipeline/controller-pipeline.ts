@@ -1,5 +1,5 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import type { InputMap } from '../../core/bindings/input-map.js';
+import type { InputMapLike } from '../../core/bindings/input-map.js';
 import type { RawInput } from '../../core/events/events.js';
 import type { ActionState } from '../../core/frames/action-state.js';
 import type { PlayersState } from '../../core/players/players-frame.js';
@@ -23,7 +23,7 @@ export type ControllerPipeline<A extends string = string, States = unknown> = ((
 ) => Observable<ActionState<A>>) &
   Knows<States> & {
     /** @internal */
-    readonly madeFrom: readonly [InputMap, PipelineOptions];
+    readonly madeFrom: readonly [InputMapLike, PipelineOptions];
   };
 
 /** The pipeline of a game with `localPlayers`. */
@@ -45,13 +45,13 @@ export function controllerPipeline<
   Tuned extends string = string,
   Players = unknown,
 >(
-  map: InputMap<A>,
+  map: InputMapLike<A>,
   options?: PipelineOptions<NoInfer<A>, Derived, Maps, Master> &
     SpeltThreshold<Tuned, A | Master | StateActions<Maps>> & { readonly players?: Players },
 ): [Players] extends [LocalPlayers]
   ? PlayersPipeline<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>
   : ControllerPipeline<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;
-export function controllerPipeline(map: InputMap, options: PipelineOptions = {}): unknown {
+export function controllerPipeline(map: InputMapLike, options: PipelineOptions = {}): unknown {
   const setup = setupOf(initialStates(map, options), options);
   const pipeline = (
     raw$: Observable<RawInput>,
@@ -67,7 +67,7 @@ export function controllerPipeline(map: InputMap, options: PipelineOptions = {})
       out.add(() => engine.dispose());
       stage.listen(
         raw$,
-        (event) => engine.input(event),
+        (event) => engine.replay(event),
         () => engine.endInput(() => out.complete()),
       );
     });

@@ -1,16 +1,17 @@
-import type { Subscription } from 'rxjs';
+import type { SchedulerLike, Subscription } from 'rxjs';
 import type { RawInput } from '../../core/events/events.js';
 import { messageEvent } from '../../core/events/messages.js';
 import type { Frame } from '../../core/frames/action-state.js';
 import { LastTick } from '../../core/frames/last-tick.js';
 import { check } from '../../core/support/check.js';
 import type { Command, CommandOf } from '../../tape/command-codec.js';
-import { COMMAND, commandOfEvent } from '../../tape/commands.js';
+import { checkRules, COMMAND, commandOfEvent, RULES } from '../../tape/commands.js';
+import { runScheduler } from '../../time/run-scheduler.js';
 import { ticks } from '../../time/ticks.js';
 import type { ActionListener, RunListener } from './outlet.js';
 import type { Party } from './party.js';
 import { Player, type PlayerHost } from './player.js';
-import { MERGES_ACTIONS, type RunSetup } from './setup.js';
+import { PAUSES_INPUT, type RunSetup } from './setup.js';
 
 const NEEDS_PLAYERS = 'The tape has several players. Give the pipeline players: localPlayers().';
 
@@ -33,7 +34,11 @@ export class Engine implements PlayerHost {
   tickCount = 0;
   /** From `prime` to `begin`, input brings the run up to date and is not reported. */
   isPriming = false;
-  rules = MERGES_ACTIONS;
+  rules = RULES;
+  /** What the states' `through` get. */
+  scheduler: SchedulerLike;
+  /** Why the tape cannot be replayed, once an event has shown that. */
+  private refusal: Error | undefined = undefined;
   private readonly ticking: Subscription | undefined;
   private readonly lastTick = new LastTick(
     () => !!this.ticking && !this.isPaused && this.players.some((player) => player.hasUnseenInput),
@@ -45,6 +50,7 @@ export class Engine implements PlayerHost {
   ) {
     const { fps, stage, scheduler } = setup;
     this.startedAt = scheduler.now();
+    this.scheduler = runScheduler(scheduler);
     this.party = setup.partyOf?.(this);
     this.players = this.party?.players ?? [new Player(this)];
     this.player = this.players[0];
@@ -62,7 +68,18 @@ export class Engine implements PlayerHost {
     else this.inlet.input(event);
   }
 
+  /** Takes an event from a tape. A refusal is thrown once the event is over, with all in order. */
+  replay(event: RawInput): void {
+    this.input(event);
+    if (this.refusal) throw this.refusal;
+  }
+
+  refuse(error: Error): void {
+    this.refusal ??= error;
+  }
+
   obey(command: Command): void {
+    if (command.type === 'prime') checkRules(command.rules);
     if (this.party?.obey(command)) return;
     switch (command.type) {
       case 'tick':
@@ -102,6 +119,7 @@ export class Engine implements PlayerHost {
     check(fps === this.setup.fps, 'To replay this tape, fps', `${fps}`, this.setup.fps);
     this.isPriming = true;
     this.rules = rules;
+    if (rules < PAUSES_INPUT) this.scheduler = this.setup.scheduler;
   }
 
   private notePause(isPaused: boolean): void {
@@ -109,6 +127,7 @@ export class Engine implements PlayerHost {
   }
 
   private tick(): void {
+    if (this.listener.isHalted?.()) return;
     if (!this.isPaused) this.tickCount++;
     this.listener.tick(this.party?.frameOf(this.players.map(tickOf)) ?? this.player.tick());
     this.lastTick.check();

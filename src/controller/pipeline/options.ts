@@ -1,5 +1,5 @@
 import type { Observable, OperatorFunction, SchedulerLike } from 'rxjs';
-import type { InputMap } from '../../core/bindings/input-map.js';
+import type { InputMap, InputMapLike } from '../../core/bindings/input-map.js';
 import type { ThresholdOptions } from '../../core/bindings/press-points.js';
 import type { ActionEvent } from '../../core/events/events.js';
 import type { FixedClaim } from '../../core/layers/claim-set.js';
@@ -7,7 +7,7 @@ import type { Typos } from '../../core/support/typos.js';
 
 /**
  * Adds interactions to a state's actions, such as `deriveAction` and `sequences`. `tick$` emits just
- * before each tick, for `inTicks` and `held`.
+ * before each tick, for `inTicks` and `held`. The scheduler rounds delays to whole milliseconds.
  */
 export type Interactions<In extends string = string, Out extends string = string> = (
   scheduler: SchedulerLike,
@@ -16,7 +16,7 @@ export type Interactions<In extends string = string, Out extends string = string
 
 /** A layer of a controller, entered and left by name. */
 export interface InputState<A extends string = string, Derived extends string = string> {
-  readonly map: InputMap<A>;
+  readonly map: InputMapLike<A>;
   /** Default: 1, above the state `'game'`, which has 0. */
   readonly priority?: number;
   /** What it takes from those below, besides its own map. Default: everything. */
@@ -24,6 +24,11 @@ export interface InputState<A extends string = string, Derived extends string = 
   /** A button that is down when the state gains it presses at once: any, or one of this list. */
   readonly resume?: boolean | readonly FixedClaim[];
   readonly through?: Interactions<NoInfer<A>, Derived>;
+}
+
+/** An input state whose map has been checked, and has its bindings in lists. */
+export interface CheckedState extends InputState {
+  readonly map: InputMap;
 }
 
 /** The action names of several states' maps. */
@@ -54,7 +59,7 @@ type StateOf<Map, A extends string, Derived extends string> = Omit<
 /** Named states. The first half infers their maps, and the second what their interactions add. */
 type States<Maps, Derived extends string, A extends string = NoInfer<StateActions<Maps>>> = {
   readonly [Name in keyof Maps]: StateOf<Maps[Name], A, Derived>;
-} & { readonly [name: string]: StateOf<InputMap, A, Derived> };
+} & { readonly [name: string]: StateOf<InputMapLike, A, Derived> };
 
 /** Made by `localPlayers`. */
 export interface LocalPlayers {
@@ -62,14 +67,14 @@ export interface LocalPlayers {
   /** @internal */
   readonly partyOf: (engine: never) => unknown;
   /** @internal */
-  readonly controllerOf: (map: InputMap, options: never) => unknown;
+  readonly controllerOf: (map: InputMapLike, options: never) => unknown;
 }
 
 /** What decides a controller's output, and so must be the same in a replay. */
 export interface PipelineOptions<
   A extends string = string,
   Derived extends string = string,
-  Maps = Record<string, InputMap>,
+  Maps = Record<string, InputMapLike>,
   Master extends string = string,
 > {
   /** Ticks a second (default: 60), or `'variable'` for one tick at each `update`. */
@@ -77,7 +82,7 @@ export interface PipelineOptions<
   /** More states, inactive at first. The controller's own map is the state `'game'`. */
   readonly states?: States<Maps, Derived>;
   /** The map of the state `'master'`, which is always active, above all, and live during playback. */
-  readonly master?: InputMap<Master>;
+  readonly master?: InputMapLike<Master>;
   /** Interactions for the state `'game'`. */
   readonly through?: Interactions<A, Derived>;
   /** The `resume` of the state `'game'`: what carries over when a state above it is left. */

@@ -22,4 +22,8 @@ export interface RunListener {
   tick(frame: Frame): void;
   /** The active layers have been set anew. */
   routed?(): void;
+  /** Whether handlers hear this action of the game in a pause. Absent where there are no handlers. */
+  readonly isPauseKey?: (action: string) => boolean;
+  /** While it says so, no tick runs, and input waits for a later one. */
+  isHalted?(): boolean;
 }

@@ -13,6 +13,12 @@ export interface Party {
   obey(command: Command): boolean;
   /** The controls that would seat someone now. */
   joins(): readonly Control[];
+  /** Whose stack a key of the keyboard would go to. */
+  playerFor(key: RawInput): Player;
+  /** If a press of the key would take a seat, the command that does the same without naming the key. */
+  joiningOf(key: RawInput): Command | undefined;
+  /** Notes who had a key that the engine was not given, or that it took a seat. */
+  noteWithheld(player: Player | undefined): void;
   /** The players' frames as one. */
   frameOf(parts: readonly Frame[]): Frame;
 }

@@ -1,5 +1,6 @@
+import type { SchedulerLike } from 'rxjs';
 import type { ActionEvent, CancelReason } from '../../core/events/events.js';
-import type { Snapshot } from '../../core/frames/action-state.js';
+import type { Frame } from '../../core/frames/action-state.js';
 import { FrameBuilder } from '../../core/frames/frame-builder.js';
 import { eventsBetween, levelsOf, type Levels } from '../../core/frames/levels.js';
 import { withReading } from '../../core/interactions/pressed-actions.js';
@@ -7,9 +8,11 @@ import { LayerStack } from '../../core/layers/layer-stack.js';
 import { table } from '../../core/support/table.js';
 import { Broadcast } from '../../streams/broadcast.js';
 import type { Command, StateDefinition } from '../../tape/command-codec.js';
+import { missingActions } from './missing-actions.js';
 import { Outlet, type ActionListener, type RunListener } from './outlet.js';
+import { PausedGame } from './paused-game.js';
 import { RunningState, type StateHost } from './running-state.js';
-import { GAME, MASTER, MERGES_ACTIONS, type RunSetup } from './setup.js';
+import { GAME, MASTER, MERGES_ACTIONS, PAUSES_INPUT, type RunSetup } from './setup.js';
 
 /** What a player needs to know of the run that they are part of. */
 export interface PlayerHost {
@@ -18,6 +21,9 @@ export interface PlayerHost {
   readonly actionListener: ActionListener | undefined;
   readonly isPriming: boolean;
   readonly rules: number;
+  readonly tickCount: number;
+  readonly scheduler: SchedulerLike;
+  refuse(error: Error): void;
   /** With several players, marks an event as this one's. */
   mark?(event: ActionEvent): ActionEvent;
 }
@@ -37,6 +43,12 @@ export class Player implements StateHost {
   private readonly frames = new FrameBuilder<string>();
   private readonly outlets = table<Outlet>();
   isMasterAlone = false;
+  /** In a pause of a controller that has handlers. */
+  pausedGame: PausedGame | undefined = undefined;
+  /** Whether a pause is keeping input from the game's states. */
+  private isHoldingBack = false;
+  /** By state, what `missingActions` last said. */
+  private readonly missing = new Map<string, ReadonlySet<string>>();
   /** While paused: the events that the game had not seen, and where they will leave it. */
   private pause: { readonly events: ActionEvent[]; readonly levels: Levels } | undefined;
 
@@ -50,6 +62,24 @@ export class Player implements StateHost {
     return this.frames.hasUnseenInput;
   }
 
+  get scheduler(): SchedulerLike {
+    return this.host.scheduler;
+  }
+
+  refuse(error: Error): void {
+    this.host.refuse(error);
+  }
+
+  /** Whether it is a state of the game, such as a car, and not a menu that was entered for a pause. */
+  isPlayed(name: string): boolean {
+    if (name === GAME || name === MASTER) return name === GAME;
+    return (this.states.get(name)?.enteredAtTick ?? Infinity) < this.host.tickCount;
+  }
+
+  isHeldBack(name: string): boolean {
+    return this.isHoldingBack && this.isPlayed(name);
+  }
+
   outletOf(action: string): Outlet {
     return (this.outlets[action] ??= new Outlet(action));
   }
@@ -59,12 +89,17 @@ export class Player implements StateHost {
     if (host.rules < MERGES_ACTIONS) outlet.owner = state;
     const event = outlet.merge(own, state);
     if (event) this.frames.add(event, outlet);
+    if (this.pausedGame) {
+      if (own.phase === 'hold' && this.isHeldBack(state)) return;
+      if (event?.phase === 'press') this.pausedGame.release(event.action);
+    }
     if (!host.isPriming) host.actionListener?.action(event, own, state, outlet);
   }
 
-  tick(): Snapshot<string> {
+  tick(): Frame {
     this.ticks.next();
-    return this.frames.tick();
+    const frame = this.frames.tick();
+    return this.pausedGame ? this.pausedGame.tick(frame) : frame;
   }
 
   /** A `'hold'` for each action that the last tick showed as down. */
@@ -72,7 +107,7 @@ export class Player implements StateHost {
     const { state, comingTick } = this.frames;
     return state.active.flatMap(({ action, pressed }) => {
       const { level, pressedFor, hasOwnHolds } = this.outletOf(action);
-      if (!pressed || hasOwnHolds || !level) return [];
+      if (!pressed || hasOwnHolds || !level || this.isHeldBack(this.stateOf(action))) return [];
       const ticks = comingTick - pressedFor;
       return withReading({ action, phase: 'hold' as const, value: 0, ticks }, level);
     });
@@ -107,10 +142,12 @@ export class Player implements StateHost {
   obey(command: Exclude<Command, { type: 'tick' | 'players' | 'message' }>): void {
     switch (command.type) {
       case 'define':
-        return this.define(command.state, command.definition);
+        this.define(command.state, command.definition);
+        return this.noteMissing(command.state, command.definition);
       case 'enter':
+        return this.enter(command.state, command.isPlayed);
       case 'leave':
-        return this.setEntered(command.state, command.type === 'enter');
+        return this.setEntered(command.state, false);
       case 'remove':
         return this.remove(command.state);
       case 'prime':
@@ -139,6 +176,21 @@ export class Player implements StateHost {
     this.route();
   }
 
+  private noteMissing(name: string, definition: StateDefinition): void {
+    const missing = missingActions(this.setup, name, definition, this.missing.get(name));
+    this.missing.set(name, missing);
+    this.states.get(name)!.missing = missing.size > 0 ? missing : undefined;
+  }
+
+  /** To enter a state in a pause, even one that is entered already, makes it a menu of that pause. */
+  private enter(name: string, isPlayed = false): void {
+    const state = this.states.get(name);
+    if (!state || (state.isEntered && !this.isHeldBack(name))) return;
+    state.enteredAtTick = isPlayed ? -1 : this.host.tickCount;
+    if (state.isEntered) this.route();
+    else this.setEntered(name, true);
+  }
+
   private setEntered(name: string, isEntered: boolean): void {
     const state = this.states.get(name);
     if (!state || state.isEntered === isEntered) return;
@@ -152,6 +204,7 @@ export class Player implements StateHost {
     this.setEntered(name, false);
     this.states.get(name)?.restart(undefined);
     this.states.delete(name);
+    this.missing.delete(name);
     this.stack.layers.delete(name);
     this.route();
   }
@@ -165,7 +218,15 @@ export class Player implements StateHost {
   /** Cancels what is held. What the game had not seen waits for its next tick. */
   private setPaused(isPaused: boolean): void {
     this.activate([]);
+    this.pausedGame?.releaseAll();
+    this.pausedGame?.dispose();
     this.showNext(this.unseen(), isPaused);
+    const { rules, listener } = this.host;
+    const { isPauseKey } = listener;
+    this.isHoldingBack = isPaused && rules >= PAUSES_INPUT;
+    this.pausedGame =
+      this.isHoldingBack && isPauseKey ? new PausedGame(this, isPauseKey) : undefined;
+    this.stack.mirror = this.pausedGame?.stack;
     this.route();
   }
 
@@ -198,13 +259,19 @@ export class Player implements StateHost {
 
   dispose(): void {
     for (const state of this.states.values()) state.dispose();
+    this.pausedGame?.dispose();
   }
 
   private route(reason?: CancelReason): void {
-    const newestFirst = this.allStates()
+    const newestFirst = [...this.states.values()]
       .filter(({ name, isEntered }) => isEntered && (!this.isMasterAlone || name === MASTER))
       .sort((a, b) => b.changedAt - a.changedAt);
-    this.activate(this.isBlocked ? [] : newestFirst.map(({ name }) => name), reason);
+    const open = this.isBlocked ? [] : newestFirst;
+    this.pausedGame?.follow(open);
+    this.activate(
+      open.map(({ name }) => name).filter((name) => !this.isHeldBack(name)),
+      reason,
+    );
   }
 
   private activate(names: readonly string[], reason?: CancelReason): void {

@@ -1,5 +1,6 @@
-import type { Observable, Subscription } from 'rxjs';
+import type { Observable, SchedulerLike, Subscription } from 'rxjs';
 import type { InputMap } from '../../core/bindings/input-map.js';
+import { pressPointsOf } from '../../core/bindings/press-points.js';
 import type { ActionEvent, CancelReason } from '../../core/events/events.js';
 import { Holdings } from '../../core/events/holdings.js';
 import { Latches } from '../../core/interactions/latches.js';
@@ -9,6 +10,7 @@ import type { Memo } from '../../core/support/table.js';
 import { Broadcast } from '../../streams/broadcast.js';
 import type { StateDefinition } from '../../tape/command-codec.js';
 import { triggerOf } from '../../tape/commands.js';
+import { missingActionError } from './missing-actions.js';
 import type { Interactions } from './options.js';
 import type { Outlet } from './outlet.js';
 import { GAME, MASTER, type RunSetup } from './setup.js';
@@ -17,7 +19,10 @@ import { GAME, MASTER, type RunSetup } from './setup.js';
 export interface StateHost {
   readonly setup: RunSetup;
   readonly tick$: Observable<unknown>;
+  readonly scheduler: SchedulerLike;
   readonly stack: LayerStack;
+  /** Stops a replay after the current event. */
+  refuse(error: Error): void;
   outletOf(action: string): Outlet;
   deliver(event: ActionEvent, outlet: Outlet, state: string): void;
 }
@@ -32,6 +37,10 @@ export class RunningState implements ActionSink<Outlet> {
   /** Orders its last entering or leaving among the presses; 0 if it has had none. */
   changedAt = 0;
   isEntered: boolean;
+  /** How many ticks the game had had when the state was entered. */
+  enteredAtTick = 0;
+  /** The actions that the tape has and the game has lost. */
+  missing: ReadonlySet<string> | undefined = undefined;
   definition: StateDefinition = { map: {} };
   private through: Interactions | undefined;
   private latches: Latches | undefined = undefined;
@@ -48,18 +57,24 @@ export class RunningState implements ActionSink<Outlet> {
 
   define(definition: StateDefinition): void {
     const { name, host } = this;
-    const through = definition.through === false ? undefined : host.setup.interactions.get(name);
-    if (definition.through && !through) {
-      throw new Error(
-        `The tape's state "${name}" has interactions, which no tape can hold. Define it, with its through, in the states of the pipeline.`,
-      );
-    }
-    const { priority = 1, resume = false, claims } = (this.definition = definition);
+    const through = this.interactionsOf(definition);
+    const { priority = 1, resume = false, claims, threshold = host.setup.threshold } = definition;
+    const pointsOf =
+      threshold === host.setup.threshold ? undefined : pressPointsOf(threshold ?? {});
+    // A layer's press points are fixed. A tape gives its own at its start, when nothing is held.
+    const earlier = this.definition.threshold ?? host.setup.threshold;
+    if (earlier !== threshold && JSON.stringify(earlier) !== JSON.stringify(threshold))
+      host.stack.layers.delete(name);
+    this.definition = definition;
     if (through !== this.through) this.restart(through);
     const map = withTriggers(definition.map);
     const spec = { name, priority, resume, map, observes: false, suppressSubsets: true };
     const bind = (bound: InputMap): void =>
-      host.stack.define({ ...spec, map: bound, claims: claims && [...claims, map] }, this);
+      host.stack.define(
+        { ...spec, map: bound, claims: claims && [...claims, map] },
+        this,
+        pointsOf,
+      );
     const toggles = definition.toggles?.filter((action) => Object.hasOwn(map, action)) ?? [];
     const before = this.latches?.actions ?? [];
     const isSteady = (action: string): boolean =>
@@ -73,6 +88,18 @@ export class RunningState implements ActionSink<Outlet> {
     bind(map);
   }
 
+  private interactionsOf({ through: variant }: StateDefinition): Interactions | undefined {
+    if (variant === false) return undefined;
+    const { name, host } = this;
+    const through = host.setup.interactions.get(name, variant ?? true);
+    if (through || variant === undefined) return through;
+    throw new Error(
+      variant === true || variant === 0
+        ? `The tape's state "${name}" has interactions, which no tape can hold. Define it, with its through, in the states of the pipeline.`
+        : `The tape's state "${name}" has had more than one through, and no tape can hold code. Pass the same function each time, or give each its own state, and define those in the states of the pipeline.`,
+    );
+  }
+
   /** Switches off the actions that the player has toggled on. */
   unlatch(reason: CancelReason, kept?: readonly string[]): void {
     for (const event of this.latches?.cancel(reason, kept) ?? [])
@@ -80,6 +107,8 @@ export class RunningState implements ActionSink<Outlet> {
   }
 
   emit(event: ActionEvent, action: Memo<Outlet>): void {
+    if (this.missing?.has(event.action))
+      this.host.refuse(missingActionError(event.action, this.name));
     const passed = this.latches ? this.latches.pass(event) : event;
     if (passed) this.passOn(passed, action);
   }
@@ -98,7 +127,7 @@ export class RunningState implements ActionSink<Outlet> {
   /** Cancels what the interactions hold, such as a toggle, and starts these in their place. */
   restart(through: Interactions | undefined): void {
     const { host, name } = this;
-    const { stage, scheduler } = host.setup;
+    const { stage } = host.setup;
     const report = (event: ActionEvent): void => {
       const outlet = host.outletOf(event.action);
       outlet.hasOwnHolds ||= event.phase === 'hold';
@@ -108,7 +137,7 @@ export class RunningState implements ActionSink<Outlet> {
     this.interactions?.holdings.cancellations('layer').forEach(report);
     const holdings = new Holdings<ActionEvent>();
     const subscription = (this.through = through)?.(
-      scheduler,
+      host.scheduler,
       host.tick$,
     )(this.events.stream).subscribe({
       next(event): void {

@@ -19,6 +19,7 @@ export const handOverParty: HandOver = (from, to, send) => {
   };
 
   send({ type: 'prime', fps: to.setup.fps, rules: to.rules, seating: party.tapedSeating() });
+  if (from.isPaused) send({ type: 'pause' });
   for (const [state, definition] of party.defaults) send({ type: 'define', state, definition });
   // A key of a shared keyboard goes to whoever binds it, so all bindings come before any key.
   from.players.forEach((player, number) => {

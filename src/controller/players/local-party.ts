@@ -1,17 +1,18 @@
-import { isPosition } from '../../core/controls/control-kind.js';
+import type { SchedulerLike } from 'rxjs';
+import { isPosition, sourcesOf } from '../../core/controls/control-kind.js';
 import type { Control, Device } from '../../core/controls/controls.js';
 import { type ActionEvent, planarInput, type RawInput } from '../../core/events/events.js';
 import type { Frame } from '../../core/frames/action-state.js';
 import { checkPlayer, madeBy, PlayersFrame } from '../../core/players/players-frame.js';
 import { Seating, type SeatingListener, UNSEATED } from '../../core/players/seating.js';
-import type { PlayerOptions, Seat, SeatEvent } from '../../core/players/seats.js';
+import type { PlayerOptions, Seat, SeatEvent, Seats } from '../../core/players/seats.js';
 import { check } from '../../core/support/check.js';
 import type { Command, Order, StateDefinition, TapedSeating } from '../../tape/command-codec.js';
 import type { Engine } from '../pipeline/engine.js';
 import type { ActionListener, Outlet, RunListener } from '../pipeline/outlet.js';
 import type { Party } from '../pipeline/party.js';
 import { Player, type PlayerHost } from '../pipeline/player.js';
-import { GAME, MERGES_ACTIONS, type RunSetup } from '../pipeline/setup.js';
+import { GAME, type RunSetup } from '../pipeline/setup.js';
 import { keyOwners } from './key-owners.js';
 
 const TRIGGER = /^Player(\d+):(.*)$/s;
@@ -33,7 +34,6 @@ class SeatHost implements PlayerHost, ActionListener {
   readonly setup: RunSetup;
   readonly listener: RunListener;
   readonly actionListener = this;
-  readonly rules = MERGES_ACTIONS;
 
   constructor(
     private readonly engine: Engine,
@@ -46,6 +46,22 @@ class SeatHost implements PlayerHost, ActionListener {
 
   get isPriming(): boolean {
     return this.engine.isPriming;
+  }
+
+  get rules(): number {
+    return this.engine.rules;
+  }
+
+  get tickCount(): number {
+    return this.engine.tickCount;
+  }
+
+  get scheduler(): SchedulerLike {
+    return this.engine.scheduler;
+  }
+
+  refuse(error: Error): void {
+    this.engine.refuse(error);
   }
 
   mark(event: ActionEvent): ActionEvent {
@@ -124,6 +140,29 @@ export class LocalParty implements Party {
     return seats.isOpen && !this.players[UNSEATED].isMasterAlone
       ? (options.join?.filter(isFree) ?? [])
       : [];
+  }
+
+  playerFor(key: RawInput): Player {
+    return this.players[this.seating.ownerOf(key)];
+  }
+
+  joiningOf(key: RawInput): Command | undefined {
+    const { seating } = this;
+    const { device, control, value } = key;
+    const share = seating.shareOf(control);
+    const mayJoin =
+      value >= 0.5 &&
+      seating.ownerOf(key) === UNSEATED &&
+      !this.isHeldUp(device) &&
+      (seating.options.join?.flatMap(sourcesOf).includes(control) ?? true);
+    // `take` replaces the list of seats, so a trial on a derived object changes nothing.
+    const trial = Object.create(seating.seats) as Seats;
+    if (!mayJoin || share === undefined || !trial.take({ device, share }, false)) return undefined;
+    return { type: 'players', order: { type: 'seat', device, share } };
+  }
+
+  noteWithheld(player: Player | undefined): void {
+    this.lastPlayer = player && this.players.indexOf(player);
   }
 
   /** An idle tick gives the previous frame again. */
@@ -212,8 +251,11 @@ export class LocalParty implements Party {
     for (const { device, control } of player.stack.held()) {
       if (isPosition(control)) player.stack.input(planarInput(device, control, 0, 0));
     }
-    for (const { name, isEntered } of this.players[UNSEATED].allStates())
-      player.obey({ type: isEntered ? 'enter' : 'leave', state: name });
+    const model = this.players[UNSEATED];
+    for (const { name: state, isEntered } of model.allStates()) {
+      const isPlayed = model.isPlayed(state);
+      player.obey(isEntered ? { type: 'enter', state, isPlayed } : { type: 'leave', state });
+    }
     player.obey({ type: 'reset' });
   }
 

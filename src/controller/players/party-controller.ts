@@ -1,8 +1,7 @@
 import type { Observable } from 'rxjs';
-import type { InputMap } from '../../core/bindings/input-map.js';
+import type { InputMapLike } from '../../core/bindings/input-map.js';
 import type { Device } from '../../core/controls/controls.js';
 import type { Frame } from '../../core/frames/action-state.js';
-import { joinFrames } from '../../core/frames/join-frames.js';
 import { checkPlayer, PlayersFrame } from '../../core/players/players-frame.js';
 import type { Seating } from '../../core/players/seating.js';
 import type { Seat, SeatEvent } from '../../core/players/seats.js';
@@ -28,15 +27,12 @@ class PartyStatuses extends ActionStatuses {
     for (const { statuses, number } of this.handles) statuses.show(frame.parts![number]);
   }
 
-  override showJoined(frames: readonly Frame[]): void {
-    const { parts, players } = this.frame as PlayersFrame;
-    const joined = parts.map((last, at) =>
-      joinFrames(
-        frames.map((frame) => frame.parts![at]),
-        last,
-      ),
+  override combine(frames: readonly Frame[], make: (frames: readonly Frame[]) => Frame): Frame {
+    const { parts, players } = frames.at(-1) as PlayersFrame;
+    return new PlayersFrame(
+      parts.map((_, at) => make(frames.map((frame) => frame.parts![at]))),
+      players,
     );
-    this.show(new PlayersFrame(joined, players));
   }
 }
 
@@ -66,7 +62,7 @@ export class PartyController extends GameController {
   /** The seats as `player$` has told of them. During a playback those are the tape's. */
   private told: readonly Seat[] = [];
 
-  constructor(map: InputMap, options: ControllerOptions) {
+  constructor(map: InputMapLike, options: ControllerOptions) {
     super(map, options);
     const { deck, gate, registry, handlers, clock } = this;
     const host: HandleHost = {
@@ -79,7 +75,7 @@ export class PartyController extends GameController {
       { length: this.maxPlayers },
       (_, at) => new PlayerHandle(at + 1, host),
     );
-    handlers.statuses = new PartyStatuses(this.handles);
+    handlers.polling.statuses = new PartyStatuses(this.handles);
     gate.stage.out.add(() => this.handles.forEach(({ saved }) => saved.dispose()));
     for (const name of registry.current.keys()) this.restore(name, true);
 
@@ -141,7 +137,7 @@ export class PartyController extends GameController {
     return this as never;
   }
 
-  protected override useMap(name: string, map: InputMap): boolean {
+  protected override useMap(name: string, map: InputMapLike): boolean {
     const isUsed = super.useMap(name, map);
     if (isUsed) this.restore(name, false);
     return isUsed;

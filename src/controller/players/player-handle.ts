@@ -1,7 +1,7 @@
 import { defer, filter, finalize, type Observable, of, startWith, type Subscription } from 'rxjs';
 import { captureBinding } from '../../../operators/capture-binding.js';
 import { type Binding, heardBy } from '../../core/bindings/bindings.js';
-import { type InputMap, inputMap } from '../../core/bindings/input-map.js';
+import { type InputMap, inputMap, type InputMapLike } from '../../core/bindings/input-map.js';
 import { deviceKindOf } from '../../core/controls/control-kind.js';
 import { type Control, isPad } from '../../core/controls/controls.js';
 import type { Phase, RawInput, Vector } from '../../core/events/events.js';
@@ -132,9 +132,10 @@ export class PlayerHandle implements LocalPlayer {
 
   setMap(
     name: string,
-    map: InputMap,
+    given: InputMapLike,
     { overwrite }: { overwrite?: boolean } = {},
   ): Result<void> | undefined {
+    const map = inputMap(given);
     return this.useMap(name, map) ? this.saved.save(name, map, overwrite) : undefined;
   }
 

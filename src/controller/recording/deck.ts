@@ -1,7 +1,7 @@
 import type { Subscription } from 'rxjs';
 import { deliberateTest } from '../../core/controls/control-kind.js';
 import type { Device } from '../../core/controls/controls.js';
-import type { ActionEvent, RawInput } from '../../core/events/events.js';
+import { cancelInput, type ActionEvent, type RawInput } from '../../core/events/events.js';
 import type { StreamedRecording, TapeSink } from '../../core/events/recording.js';
 import type { Frame } from '../../core/frames/action-state.js';
 import { eventsBetween, levelsOf, type ActionLevel } from '../../core/frames/levels.js';
@@ -12,10 +12,12 @@ import { eventOfCommand } from '../../tape/commands.js';
 import type { GameClock } from '../../time/game-clock.js';
 import { Recorder } from '../../time/recorder.js';
 import { Engine } from '../pipeline/engine.js';
+import { LentInteractions } from '../pipeline/interaction-table.js';
 import type { Outlet } from '../pipeline/outlet.js';
 import type { Player } from '../pipeline/player.js';
 import { MASTER, type PipelineSetup, type RunSetup } from '../pipeline/setup.js';
-import type { HandOver } from './hand-over.js';
+import type { HandOver, Step } from './hand-over.js';
+import { KeyFilter } from './key-filter.js';
 import { Playback } from './playback.js';
 
 /** Who hears what a deck plays: the game's handlers. */
@@ -23,6 +25,8 @@ export interface Audience {
   /** The frame of the last tick that was not paused. */
   readonly gameFrame: Frame;
   readonly wantsHolds: boolean;
+  readonly hasCrashed: boolean;
+  readonly pauseKeys: Record<'live' | 'replayed', { has(action: string): boolean }>;
   action(
     event: ActionEvent | undefined,
     own: ActionEvent | undefined,
@@ -30,16 +34,20 @@ export interface Audience {
     outlet?: Outlet,
   ): void;
   hold(event: ActionEvent, state: string): void;
-  tick(frame: Frame, isPaused: boolean, tick: number, ms: number): void;
+  /** `polled` differs from `frame` in a pause, where it lacks the game's actions. */
+  tick(frame: Frame, polled: Frame, isPaused: boolean, tick: number, ms: number): void;
   fail(error: unknown): void;
 }
+
+const polledOf = ({ party, players, player }: Engine): Frame =>
+  party?.frameOf(players.map(({ pausedGame }) => pausedGame!.polled)) ?? player.pausedGame!.polled;
 
 /**
  * Holds a controller's live engine, records what goes into it, and can put a playback in its place.
  * It does what it is told at once: the gate has decided whether and when.
  */
 export class Deck {
-  /** All that the live engine gets, as a tape would hold it. */
+  /** All live input and commands, with the keys that a tape leaves out. */
   readonly raw = new Broadcast<RawInput>();
   /** Emits when the live engine's layers may have changed. */
   readonly routings = new Broadcast<void>();
@@ -48,6 +56,9 @@ export class Deck {
   recorder: Recorder<RawInput> | undefined;
   /** The device that a hand last worked. It is kept here so that a prompt is right from the start. */
   usedDevice: Device | undefined = undefined;
+  /** The `through` of each state that a handler has added during the latest playback. */
+  lent: LentInteractions | undefined = undefined;
+  private readonly keys = new KeyFilter((step) => this.send(step));
   private readonly isDeliberate = deliberateTest();
   private lastTickAt = 0;
   private readonly setup: RunSetup;
@@ -73,29 +84,37 @@ export class Deck {
   readonly input = (event: RawInput): void => {
     if (event.device !== this.usedDevice && event.value >= 0.5 && this.isDeliberate(event))
       this.usedDevice = event.device;
-    this.recorder?.write(event);
-    this.live.input(event);
+    this.feed(event);
     this.raw.next(event);
   };
 
   readonly command = (command: Command): void => {
     this.recorder?.write(eventOfCommand(command));
     this.live.obey(command);
+    this.keys.sendWhatIsUsed();
     if (this.raw.isObserved) this.raw.next(eventOfCommand(command));
   };
+
+  /** First cancels the key that ends the pause, or in a game with `resume: true` it would begin the next. */
+  resume(isFromTick: boolean): void {
+    const keys = this.live.players.flatMap(
+      ({ pausedGame }) => pausedGame?.wouldRepress(isFromTick) ?? [],
+    );
+    for (const key of keys) this.feed(cancelInput(key, 'layer'));
+    this.command({ type: 'resume' });
+  }
 
   /** Starts a new engine, since a replay could never join the ticks and timers of the old one. */
   record(sink: TapeSink<RawInput>, handOver: HandOver): void {
     this.stop();
     const old = this.live;
-    const recorder = (this.recorder = new Recorder(sink, this.clock));
+    this.recorder = new Recorder(sink, this.clock);
+    for (const { pausedGame } of old.players) pausedGame?.releaseAll();
     old.dispose();
     const next = this.startEngine();
-    const amends = handOver(old, next, (step) => {
-      recorder.write('control' in step ? step : eventOfCommand(step));
-      if ('control' in step) next.input(step);
-      else next.obey(step);
-    });
+    const amends = this.keys.start(old, next, () =>
+      handOver(old, next, (step) => this.send(step, next)),
+    );
     this.live = next;
     this.routings.next();
     amends.forEach((events, index) =>
@@ -107,10 +126,17 @@ export class Deck {
   play(recording: StreamedRecording<RawInput>, lifetime: Subscription): void {
     this.stop();
     this.silence(this.live);
-    this.playback = new Playback(this.startEngine(), recording, this.gate.stage, lifetime, {
-      stop: (): void => this.stopPlayback(),
-      fail: (error): void => this.audience.fail(error),
-    });
+    this.lent = new LentInteractions(this.setup.interactions);
+    this.playback = new Playback(
+      this.startEngine(this.lent),
+      recording,
+      this.gate.stage,
+      lifetime,
+      {
+        stop: (): void => this.stopPlayback(),
+        fail: (error): void => this.audience.fail(error),
+      },
+    );
     for (const engine of [this.live, this.current]) {
       engine.actionListener = {
         action: (event, own, state, { owner = state }): void => {
@@ -129,15 +155,36 @@ export class Deck {
     this.stopPlayback();
   }
 
+  /** Ends a recording in the tick that threw, so that it replays to the crash and has no checksum after it. */
+  endTapeAtCrash(): void {
+    try {
+      this.stopRecording();
+    } catch (error) {
+      this.audience.fail(error);
+    }
+  }
+
   dispose(): void {
     this.stopRecording();
     this.playback = undefined;
     this.live.dispose();
   }
 
+  private feed(event: RawInput): void {
+    if (this.keys.isActive) this.keys.input(event);
+    else this.live.input(event);
+  }
+
+  private send(step: Step, engine = this.live): void {
+    this.recorder?.write('control' in step ? step : eventOfCommand(step));
+    if ('control' in step) engine.input(step);
+    else engine.obey(step);
+  }
+
   private stopRecording(): void {
     const { recorder } = this;
     this.recorder = undefined;
+    this.keys.stop();
     recorder?.end();
   }
 
@@ -154,6 +201,7 @@ export class Deck {
       player.showNext(eventsBetween(seen, player.levels(), 'playback'));
       player.setMasterAlone(false);
     });
+    this.keys.sendWhatIsUsed();
   }
 
   /** Takes the game's actions from an engine, and tells the handlers how the next one's differ. */
@@ -204,27 +252,44 @@ export class Deck {
     }
   }
 
-  private tellTick({ isPaused, tickCount }: Engine, frame: Frame): void {
+  private tellTick(engine: Engine, frame: Frame): void {
+    const { isPaused, tickCount } = engine;
     const ms = this.clock.now() - this.lastTickAt;
     this.lastTickAt += ms;
-    this.audience.tick(frame, isPaused, tickCount, ms);
+    this.audience.tick(
+      frame,
+      engine.player.pausedGame ? polledOf(engine) : frame,
+      isPaused,
+      tickCount,
+      ms,
+    );
   }
 
   /** Apart from its caller, which would otherwise allocate the closure's context at every tick. */
   private tickInPlayback(engine: Engine, frame: Frame): void {
-    if (engine !== this.live) this.tell(engine, () => this.tellTick(engine, frame));
+    if (engine === this.live) return;
+    this.tell(engine, () => this.tellTick(engine, frame));
+    if (this.audience.hasCrashed) this.stopPlayback();
   }
 
-  private startEngine(): Engine {
+  /** A playback's engine has `lent`. */
+  private startEngine(lent?: LentInteractions): Engine {
     const { audience } = this;
+    const setup = lent ? { ...this.setup, interactions: lent } : this.setup;
+    const { live, replayed } = audience.pauseKeys;
     this.lastTickAt = this.clock.now();
-    const engine: Engine = new Engine(this.setup, {
+    const engine: Engine = new Engine(setup, {
       tick: (frame): void => {
         if (audience.wantsHolds) this.tellHolds(engine);
         if (this.playback) this.tickInPlayback(engine, frame);
         else this.tellTick(engine, frame);
       },
-      routed: (): void => this.routings.next(),
+      routed: (): void => {
+        this.keys.reroute();
+        this.routings.next();
+      },
+      isPauseKey: (action) => live.has(action) || (!!lent && replayed.has(action)),
+      isHalted: () => audience.hasCrashed,
     });
     engine.actionListener = audience;
     return engine;

@@ -27,7 +27,9 @@ function primerOf(old: Player): Step[] {
   const changes = states
     .filter(({ changedAt }) => changedAt > 0)
     .map(({ name, changedAt, isEntered }): { last: Step; since: number } => ({
-      last: { type: isEntered ? 'enter' : 'leave', state: name },
+      last: isEntered
+        ? { type: 'enter', state: name, isPlayed: old.isPlayed(name) || undefined }
+        : { type: 'leave', state: name },
       since: changedAt,
     }));
   return [
@@ -49,7 +51,7 @@ function pullsFor(old: Player, actions: readonly string[]): Step[] {
       actions.flatMap((action) => (Object.hasOwn(map, action) ? map[action] : [])),
     );
   const controls = [...bindings.flatMap(heardBy), ...actions.map(triggerOf)];
-  return old.stack.held().flatMap((event) => {
+  return old.stack.router.held().flatMap(({ last: event }) => {
     const { device, control, value, x, y = 0 } = event;
     if (!controls.includes(control) || isPosition(control)) return [];
     const pulled =
@@ -111,5 +113,6 @@ export type HandOver = (from: Engine, to: Engine, send: (step: Step) => void) =>
 
 export const handOver: HandOver = (from, to, send) => {
   send({ type: 'prime', fps: to.setup.fps, rules: to.rules, seating: undefined });
+  if (from.isPaused) send({ type: 'pause' });
   return [handOverPlayer(from.player, to.player, from.isPaused, send)];
 };

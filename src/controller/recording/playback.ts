@@ -39,7 +39,7 @@ export class Playback {
     const feed = (event: RawInput): void => {
       try {
         check(!!event.control, 'play: each event', 'raw input', 'an action');
-        if (!lifetime.closed) engine.input(event);
+        if (!lifetime.closed) engine.replay(event);
       } catch (error) {
         giveUp(error);
       }

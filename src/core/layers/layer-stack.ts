@@ -3,7 +3,7 @@ import type { PressPointsOf } from '../bindings/press-points.js';
 import { defaultDeviceOf } from '../controls/control-kind.js';
 import type { CancelReason, RawInput } from '../events/events.js';
 import { ActionLayer, type ActionSink, type LayerSpec } from './action-layer.js';
-import { Router } from './router.js';
+import { Router, type RoutedLayer } from './router.js';
 
 /**
  * Raw input in, action events out: a router over named layers. A controller has one for each
@@ -15,11 +15,16 @@ export class LayerStack {
   /** The pads that are there, each with its `PadConnected`. */
   readonly connections = new Map<string, RawInput>();
 
+  /** By control, the keys that are down but that `input` has not been given, since no layer could use them. */
+  readonly withheld = new Map<string, RawInput>();
+  /** Another stack that gets all of this one's input. */
+  mirror: LayerStack | undefined = undefined;
+
   constructor(readonly pointsOf: PressPointsOf) {}
 
   /** Adds a layer or changes one. Its priority and claims count from the next `activate`. */
-  define(spec: LayerSpec, sink: ActionSink): void {
-    const layer = this.layers.get(spec.name) ?? new ActionLayer(spec, this.pointsOf, sink);
+  define(spec: LayerSpec, sink: ActionSink, pointsOf = this.pointsOf): void {
+    const layer = this.layers.get(spec.name) ?? new ActionLayer(spec, pointsOf, sink);
     this.layers.set(spec.name, layer);
     layer.define(spec);
   }
@@ -33,6 +38,7 @@ export class LayerStack {
   }
 
   input(event: RawInput): void {
+    this.mirror?.input(event);
     if (event.control !== 'PadConnected') return this.router.input(event);
     if (event.value) this.connections.set(event.device, event);
     else this.connections.delete(event.device);
@@ -42,7 +48,7 @@ export class LayerStack {
   /** The controls and chords that an active layer binds, and that no layer above takes from it. */
   reachable(): Binding[] {
     const active = this.router.active as readonly ActionLayer[];
-    return active.flatMap(({ spec: { map = {} } }, height) => {
+    const own = active.flatMap(({ spec: { map = {} } }, height) => {
       const isFree = (control: string): boolean =>
         active
           .slice(0, height)
@@ -57,10 +63,21 @@ export class LayerStack {
             : (heardBy(binding).filter(isFree) as Binding[]),
         );
     });
+    return [...own, ...(this.mirror?.reachable() ?? [])];
   }
 
   /** What is connected and held. */
   held(): RawInput[] {
-    return [...this.connections.values(), ...this.router.held().map(({ last }) => last)];
+    return [
+      ...this.connections.values(),
+      ...this.router.held().map(({ last }) => last),
+      ...this.withheld.values(),
+    ];
+  }
+
+  /** The layers that hear the control's events as things stand. */
+  listenersOf(event: RawInput): readonly RoutedLayer[] {
+    const { router, withheld } = this;
+    return withheld.has(event.control) ? router.route(event) : router.listenersOf(event);
   }
 }

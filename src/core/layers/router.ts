@@ -125,7 +125,8 @@ export class Router {
     return isSame ? lastRoute : (this.lastRoute = layers);
   }
 
-  private route({ device, control }: RawInput): RoutedLayer[] {
+  /** The layers that would get a fresh press of the control. */
+  route({ device, control }: RawInput): RoutedLayer[] {
     let isTaken = false;
     return this.active.filter((layer) => {
       if (isTaken) return layer.observes;
@@ -138,7 +139,8 @@ export class Router {
     });
   }
 
-  private resumes({ resume }: RoutedLayer, { device, control }: RawInput): boolean {
+  /** Whether the button presses at once if the layer gains it while it is down. */
+  resumes({ resume }: RoutedLayer, { device, control }: RawInput): boolean {
     if (typeof resume === 'boolean') return resume;
     const isHeld = (other: string): boolean =>
       chainOf(this.lines[other]).some((line) => line.isDown);
