@@ -64,7 +64,7 @@ ended$.subscribe(() => {
   showTitle(isOver(run.world));
 });
 
-// The tape is left unfinished, as after any crash, and the next visit offers it.
+// The tape has ended at the crash, and the next visit offers it.
 addEventListener('error', ({ message }) => {
   loop.unsubscribe();
   const fate = paragraph('Saving the tape…');

@@ -81,3 +81,26 @@ it("has an inspector that works under a menu, and knows the second player's keys
   await page.keyboard.press('ArrowLeft', { delay: 50 });
   await sees(page, /player 2: .*move/);
 });
+
+it("accepts the tape of a crash in the first of a frame's ticks", async () => {
+  const page = await open(site.url, {
+    // Every frame seems to take 100 ms, and so has six ticks.
+    before() {
+      const request = requestAnimationFrame;
+      let [last, time] = [0, 0];
+      window.requestAnimationFrame = (draw) =>
+        request((now) => {
+          if (now !== last) [last, time] = [now, time + 100];
+          draw(time);
+        });
+    },
+  });
+  await choose(page, 'Play');
+  await page.keyboard.press('Backquote');
+  await page.keyboard.type('crash now\n');
+  await sees(page, 'The tape has everything up to the crash.');
+  expect(page.errors.splice(0)).toEqual(['The console asked for a crash.']);
+  await choose(page, 'Reload');
+  await choose(page, /The last run broke off/);
+  await sees(page, /ends at the crash.*checksums agree/);
+});

@@ -124,7 +124,7 @@ describe('the playground', () => {
 
     await choose(page, 'Reload');
     await choose(page, /The last run broke off/);
-    await sees(page, /checksums agree/);
+    await sees(page, /ends at the crash.*checksums agree/);
     const verdict = await page.getByText('The console asked for a crash.').textContent();
     // The page shows tenths of a second, as of the frame before.
     expect(Math.abs(verdict.match(/tick (\d+)/)[1] - crashedAt)).toBeLessThan(12);

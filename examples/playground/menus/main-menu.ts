@@ -1,4 +1,6 @@
+import { orThrow, type TapeInfo } from 'marblepad';
 import { timer } from 'rxjs';
+import { outcomeOf } from '../game/outcome.js';
 import { endRun, library, run, startRun } from '../game/runs.js';
 import { controller } from '../input/controller.js';
 import { button, paragraph } from '../page.js';
@@ -74,12 +76,18 @@ export function showTitle(isTimeUp = false): void {
     ...buttons,
   );
   screen.add(timer(RESULT_MS, controller.clock).subscribe(() => setDisabled(false)));
-  if (!tape) void offerUnfinishedTape(buttons[0], back);
+  if (!tape) void offerBrokenRun(buttons[0], back);
 }
 
-async function offerUnfinishedTape(after: HTMLElement, back: () => void): Promise<void> {
+/** A crash of the game ends its tape. One of the browser leaves the tape unfinished. */
+async function brokeOff({ id, isFinished }: TapeInfo): Promise<boolean> {
+  if (!isFinished) return !(await library.isRecording(id));
+  return !!outcomeOf(orThrow(await library.load(id))).crash;
+}
+
+async function offerBrokenRun(after: HTMLElement, back: () => void): Promise<void> {
   const [last] = await library.list().catch(() => []);
-  if (!last || last.isFinished || (await library.isRecording(last.id))) return;
+  if (!last || !(await brokeOff(last).catch(() => false))) return;
   after.after(
     button(
       'The last run broke off. Watch its tape',

@@ -1,5 +1,5 @@
-import { Replay, verifyReplay, type RawInput, type Recording } from 'marblepad';
-import { outcomeOf } from '../game/outcome.js';
+import { Replay, ReplayError, verifyReplay, type RawInput, type Recording } from 'marblepad';
+import { outcomeOf, type Outcome } from '../game/outcome.js';
 import { startRun, type GameReplay } from '../game/runs.js';
 import { simulation } from '../game/simulation.js';
 import { controller } from '../input/controller.js';
@@ -12,15 +12,27 @@ const SPEEDS = [1, 2, 4, 0.25, 0.5];
 
 export let watched: GameReplay | undefined;
 
-function verdictOn(recording: Recording<RawInput>, ticks: number): HTMLElement {
-  const verdict = recording.checksums && verifyReplay(recording, simulation);
-  if (verdict && !verdict.ok) return paragraph(verdict.message.split('\n')[0], 'bad');
-  const checked = verdict
-    ? `All ${verdict.checked} checksums agree.`
-    : 'The tape has no checksums.';
-  if (!recording.incomplete) return paragraph(checked, verdict ? 'good' : '');
+function verdictOn(
+  recording: Recording<RawInput>,
+  { ticks, crash }: Pick<Outcome, 'ticks' | 'crash'>,
+): HTMLElement {
+  const checksums = (recording.checksums ?? []).filter(({ tick }) => !crash || tick < crash.tick);
+  try {
+    const verdict = checksums.length > 0 && verifyReplay({ ...recording, checksums }, simulation);
+    if (verdict && !verdict.ok) return paragraph(verdict.message.split('\n')[0], 'bad');
+  } catch (error) {
+    // The replay reaches the crash only if every checksum before it agrees.
+    if (!(error instanceof ReplayError && error.tick === crash?.tick)) throw error;
+  }
+  const checked =
+    checksums.length > 0
+      ? `All ${checksums.length} checksums agree.`
+      : 'The tape has no checksums.';
+  const seconds = (ticks / FPS).toFixed(1);
+  if (crash) return paragraph(`The tape ends at the crash, after ${seconds} s. ${checked}`);
+  if (!recording.incomplete) return paragraph(checked, checksums.length > 0 ? 'good' : '');
   return paragraph(
-    `The tape breaks off after ${(ticks / FPS).toFixed(1)} s, and the rest is missing. ${checked}`,
+    `The tape breaks off after ${seconds} s, and the rest is missing. ${checked}`,
     'bad',
   );
 }
@@ -60,7 +72,7 @@ export function showReplay(recording: Recording<RawInput>, back: () => void): vo
   scrubber.oninput = (): void => stopAt(scrubber.valueAsNumber);
   const screen = showMenu(
     { title: 'Replay', back, className: 'bar dense' },
-    verdictOn(recording, ticks),
+    verdictOn(recording, { ticks, crash }),
     ...(crash ? [paragraph(crash.message, 'bad')] : []),
     scrubber,
     element(
