@@ -21,6 +21,8 @@ const failure = (text: string): Finding => ({ worked: false, text });
 interface Outcome {
   readonly layer: ActionLayer;
   readonly isActive: boolean;
+  /** A pause is keeping input from it. */
+  readonly isPaused: boolean;
   readonly isReceived: boolean;
   readonly before: Levels | undefined;
 }
@@ -40,6 +42,11 @@ export function explain(
   const outcomes = layersOf(stack).map((layer): Outcome => ({
     layer,
     isActive: isActiveIn(stack, layer),
+    isPaused:
+      !!stack.mirror &&
+      layersOf(stack.mirror).some(
+        (copy) => copy.spec.name === layer.spec.name && isActiveIn(stack.mirror!, copy),
+      ),
     isReceived: listeners.includes(layer),
     before: earlier.get(layer),
   }));
@@ -66,7 +73,8 @@ function whyNotReceived(outcomes: readonly Outcome[], outcome: Outcome, event: R
     spec: { name },
     claims,
   } = outcome.layer;
-  if (!outcome.isActive) return `the layer ${name} is not active`;
+  if (!outcome.isActive)
+    return `the layer ${name} is ${outcome.isPaused ? 'paused' : 'not active'}`;
   const above = outcomes.slice(0, outcomes.indexOf(outcome)).filter(({ isReceived }) => isReceived);
   // Layers that only listen in come before the one that takes the event.
   const owner = above.findLast(({ layer }) => !layer.observes) ?? above.at(-1);

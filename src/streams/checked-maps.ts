@@ -7,7 +7,5 @@ export function checkedMaps<A extends string>(
   place: string,
 ): InputMap<A> | Observable<InputMap<A>> {
   const checked = (each: InputMapLike<A>): InputMap<A> => toInputMap(each, place);
-  return isObservable(given)
-    ? (given as Observable<InputMapLike<A>>).pipe(map(checked))
-    : checked(given);
+  return isObservable(given) ? given.pipe(map(checked)) : checked(given);
 }

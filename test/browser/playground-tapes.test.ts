@@ -85,7 +85,7 @@ it("has an inspector that works under a menu, and knows the second player's keys
 it("accepts the tape of a crash in the first of a frame's ticks", async () => {
   const page = await open(site.url, {
     // Every frame seems to take 100 ms, and so has six ticks.
-    before() {
+    before: () => {
       const request = requestAnimationFrame;
       let [last, time] = [0, 0];
       window.requestAnimationFrame = (draw) =>

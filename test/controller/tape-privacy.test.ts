@@ -135,15 +135,18 @@ describe('any keys and changes of state', () => {
     maxLength: 60,
   });
 
-  function play(steps, records, onStep = (_input, _down) => {}) {
+  function play(steps, records, onStep?) {
     const { devices, input, states } = setUp();
     const [tape, down] = [records && input.record(), new Set()];
     for (const step of steps) {
       if (step in CALLS) CALLS[step](input);
       else if (down.delete(step)) devices.release(step);
-      else (down.add(step), devices.press(step));
+      else {
+        down.add(step);
+        devices.press(step);
+      }
       devices.waitTicks();
-      onStep(input, down);
+      onStep?.(input, down);
     }
     return { tape, states };
   }
@@ -164,10 +167,8 @@ describe('any keys and changes of state', () => {
       const usable = new Set(['ControlLeft']);
       const { tape } = play(steps, true, (input, down) => {
         const open = Object.keys(input.states).filter((name) => input.isEntered(name));
-        const isShut = (name) =>
-          name !== 'master' && name !== 'chat' && open.includes('chat') && name !== 'car';
-        for (const name of open.filter((name) => !isShut(name))) {
-          if (name === 'game' && input.isPaused) continue;
+        for (const name of open) {
+          if (name === 'game' && (input.isPaused || open.includes('chat'))) continue;
           for (const binding of Object.values(input.states[name].map).flat()) {
             if (binding.type === 'chord' && !down.has('ControlLeft')) continue;
             for (const key of down) if (JSON.stringify(binding).includes(key)) usable.add(key);

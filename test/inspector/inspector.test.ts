@@ -145,7 +145,17 @@ describe('the inspector', () => {
     const { devices, controller } = inspectedController();
     controller.pause();
     devices.tap('Space');
-    await answers('Space | the controller is paused, so onTick does not run\npressed jump');
+    await answers(
+      'Space | the controller is paused, so only its menus and its pause key get input\njump: the layer game is paused',
+    );
+  });
+
+  it('explains a key that the tape leaves out', async () => {
+    const { devices, controller } = inspectedController();
+    controller.record();
+    controller.addState('chat', { map: {} }).enter('chat');
+    devices.tap('Space');
+    await answers('Space | jump: claimed by the layer chat');
   });
 
   it('shows a name as text', async () => {

@@ -4,6 +4,7 @@ import { cancelInput, type RawInput } from '../../core/events/events.js';
 import type { ActionLayer, LayerSpec } from '../../core/layers/action-layer.js';
 import type { LayerStack } from '../../core/layers/layer-stack.js';
 import type { RoutedLayer } from '../../core/layers/router.js';
+import { table } from '../../core/support/table.js';
 import type { Engine } from '../pipeline/engine.js';
 import type { Player } from '../pipeline/player.js';
 import type { Step } from './hand-over.js';
@@ -19,9 +20,6 @@ interface Withheld {
 }
 
 const specOf = (layer: RoutedLayer): LayerSpec => (layer as ActionLayer).spec;
-
-const isKey = ({ device, control, delta }: RawInput): boolean =>
-  device === 'keyboard' && !delta && isButton(control);
 
 const indexes = new WeakMap<LayerSpec, Map<string, [action: string, binding: Binding][]>>();
 
@@ -73,7 +71,9 @@ export class KeyFilter {
   private engine!: Engine;
   private readonly withheld = new Map<string, Withheld>();
   /** The keys that the tape has as down. */
-  private readonly taped = new Set<string>();
+  private taped = table<boolean>();
+  /** Reading a control's name costs more than all the rest of an event. */
+  private readonly buttons = table<boolean>();
 
   /** `send` gives a step to the tape and to the live engine. */
   constructor(private readonly send: (step: Step) => void) {}
@@ -82,18 +82,20 @@ export class KeyFilter {
   start<T>(from: Engine, to: Engine, handOver: () => T): T {
     const unused = from.players.map(({ stack }) => {
       const held = stack.router.held().map(({ last }) => last);
-      const keys = held.filter((key) => isKey(key) && !isUsed(stack, stack.listenersOf(key), key));
+      const keys = held.filter(
+        (key) => this.isKey(key) && !isUsed(stack, stack.listenersOf(key), key),
+      );
       for (const key of keys) stack.input(cancelInput(key, 'layer'));
       return [...keys, ...stack.withheld.values()];
     });
     this.withheld.clear();
-    this.taped.clear();
+    this.taped = table();
     const result = handOver();
     this.engine = to;
     this.isActive = this.isRecording = true;
     to.players.forEach((player, index) => {
       for (const { last } of player.stack.router.held())
-        if (last.device === 'keyboard') this.taped.add(last.control);
+        if (last.device === 'keyboard') this.taped[last.control] = true;
       for (const key of unused[index]) this.withhold(key, player, false);
     });
     return result;
@@ -108,7 +110,7 @@ export class KeyFilter {
     const { device, control, value } = event;
     if (device !== 'keyboard') this.send(event);
     else if (this.withheld.has(control)) return this.update(event);
-    else if (!this.isRecording || this.taped.has(control) || !isKey(event)) this.admit(event);
+    else if (!this.isRecording || this.taped[control] || !this.isKey(event)) this.admit(event);
     else if (value) this.press(event);
     // Motion and sticks complete no chord of keys and change no route.
     if (event.x === undefined) this.sendWhatIsUsed();
@@ -144,6 +146,10 @@ export class KeyFilter {
     this.sendWhatIsUsed();
   }
 
+  private isKey({ device, control, delta }: RawInput): boolean {
+    return device === 'keyboard' && !delta && (this.buttons[control] ??= isButton(control));
+  }
+
   private press(event: RawInput): void {
     const { party } = this.engine;
     const player = party?.playerFor(event) ?? this.engine.player;
@@ -163,8 +169,7 @@ export class KeyFilter {
   }
 
   private admit(event: RawInput): void {
-    if (event.value) this.taped.add(event.control);
-    else this.taped.delete(event.control);
+    this.taped[event.control] = event.value !== 0;
     this.send(event);
   }
 
