@@ -5,7 +5,7 @@
 
 import * as fc from 'fast-check';
 import { controlOf, partsOf } from '../src/core/bindings/bindings.js';
-import type { InputMap } from '../src/core/bindings/input-map.js';
+import type { InputMapLike } from '../src/core/bindings/input-map.js';
 import {
   defaultDeviceOf,
   isModifier,
@@ -36,7 +36,7 @@ const isMap = (map: unknown): boolean =>
   typeof map === 'object' && !!map && Object.values(map).flat().every(isBinding);
 
 /** The controls that devices send for a map's bindings. */
-function sentControlsOf(maps: readonly InputMap[]): Control[] {
+function sentControlsOf(maps: readonly InputMapLike[]): Control[] {
   if (!maps.every(isMap))
     throw new TypeError('arbitraryRecording takes a map, as from inputMap, or a list of maps.');
   const bound = maps.flatMap((map) => Object.values(map).flat().flatMap(partsOf).map(controlOf));
@@ -55,7 +55,7 @@ function sentControlsOf(maps: readonly InputMap[]): Control[] {
  * presses, same-instant taps, trembling sticks, blur and unplugging.
  */
 export function arbitraryRecording(
-  map: InputMap | readonly InputMap[],
+  map: InputMapLike | readonly InputMapLike[],
   { maxMoves = 60, maxWait = 600, pads = 2, endAtRest = false }: MonkeyOptions = {},
 ): fc.Arbitrary<Recording<RawInput>> {
   checkCount('arbitraryRecording: maxMoves', maxMoves);

@@ -6,6 +6,7 @@ import {
   type PlayerEvent,
   type SeatingListener,
 } from '../src/core/players/seating.js';
+import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
 import { checkPlayerOptions, type PlayerOptions } from '../src/core/players/seats.js';
 import { staged } from '../src/streams/stage.js';
 
@@ -45,6 +46,9 @@ export function assignPlayers(
       };
       const seating = new Seating(listener, { maxPlayers, join, keyboardSeats });
       stage.follow(leave, (player) => seating.leave(player));
-      stage.listen(source, (event) => event.device !== 'game' && seating.input(event));
+      stage.listen(source, (event) => {
+        refuseControllerTape('assignPlayers', event);
+        if (event.device !== 'game') seating.input(event);
+      });
     });
 }

@@ -6,7 +6,7 @@ import { Playhead } from '../src/time/playhead.js';
 export interface PlaybackOptions {
   /** Gets each recording's startup data, before its first event. */
   readonly onStartup?: (startup: Uint8Array) => void;
-  /** Cancels what a recording still holds when it ends. Default: false. */
+  /** Cancels what a recording still holds when it ends. Default: only if the stream goes on. */
   readonly cancelAtEnd?: boolean;
 }
 
@@ -22,7 +22,7 @@ export interface PlaybackOptions {
  */
 export function playback(
   scheduler: SchedulerLike,
-  { onStartup, cancelAtEnd = false }: PlaybackOptions = {},
+  { onStartup, cancelAtEnd }: PlaybackOptions = {},
 ): <T>(source: Observable<StreamedRecording<T>>) => Observable<T> {
   return <T>(source: Observable<StreamedRecording<T>>) =>
     staged<T>((stage) => {
@@ -37,7 +37,7 @@ export function playback(
         playhead = undefined;
       };
       const finish = (): void => {
-        if (cancelAtEnd) cancelHeld();
+        if (cancelAtEnd ?? !hasSourceEnded) cancelHeld();
         isPlaying = false;
         if (hasSourceEnded) out.complete();
       };

@@ -1,6 +1,7 @@
 import type { Observable, SchedulerLike } from 'rxjs';
 import type { TapeSink } from '../src/core/events/recording.js';
 import { staged } from '../src/streams/stage.js';
+import type { GameClock } from '../src/time/game-clock.js';
 import { Recorder } from '../src/time/recorder.js';
 
 /**
@@ -19,10 +20,16 @@ export function record<Taken>(
     staged<T>((stage) => {
       const { out } = stage;
       const recorder = new Recorder(sink, scheduler);
+      const start = scheduler.now();
+      let isFirst = true;
       out.add(() => recorder.end());
       stage.listen(
         source,
         (event) => {
+          // A replay runs the pipeline's own `timer(0)` before any input, so live it must come first too.
+          if (isFirst && scheduler.now() === start)
+            (scheduler as Partial<GameClock>).runDueTimers?.();
+          isFirst = false;
           recorder.write(event);
           out.next(event);
         },

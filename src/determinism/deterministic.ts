@@ -6,7 +6,7 @@ import { seededRandom } from '../core/support/seeded-random.js';
 import type { CallbackTimer } from './callback-timers.js';
 import { GameRun, type RunSettings } from './game-run.js';
 import { during, swapIn, swapOut } from './stand-ins/swap.js';
-import { rateOf, type Pipeline, type TickRate } from './tick-rate.js';
+import { impliedMs, rateOf, type Pipeline, type TickRate } from './tick-rate.js';
 import { WorldRuns } from './world-runs.js';
 
 /** Anything with a start and a step: a `Simulation`, or a game for `rollback`. */
@@ -58,6 +58,7 @@ function settingsOf(
     seed: String(startup),
     epoch,
     rate: () => (rate ??= matchFps?.() ?? rateOf(input)),
+    hasNoRate: !input && fps === undefined,
     isOld,
     rollsBack,
   };
@@ -113,7 +114,7 @@ export function deterministic<Game extends Steppable>(
       // If the step throws, the world may still be stepped on, and needs its timers.
       if (before.isSpent) runs.keep(world, run);
       const result = inRun(run, () => {
-        run.advance(ms);
+        run.advance(ms ?? (run.settings.hasNoRate ? impliedMs(input, run.ticks + 1) : undefined));
         return game.step(world, input, tick, ms);
       });
       if (before.isSpent) runs.keep(world, before);

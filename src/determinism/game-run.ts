@@ -10,6 +10,8 @@ export interface RunSettings {
   readonly epoch: number;
   /** Asked for only once the game uses time, so a game that does not needs no known rate. */
   readonly rate: () => TickRate;
+  /** The game has no `input`, and was given no `fps`. */
+  readonly hasNoRate: boolean;
   /** It replays a tape from before format version 3. */
   readonly isOld: boolean;
   readonly rollsBack: boolean;

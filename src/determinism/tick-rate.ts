@@ -1,4 +1,7 @@
 import { NEVER, type Observable, type SchedulerLike } from 'rxjs';
+import { Frame } from '../core/frames/action-state.js';
+import { timeOfTick } from '../core/frames/tick-time.js';
+import { currentTick } from '../time/current-tick.js';
 import { GameClock } from '../time/game-clock.js';
 import { unseeded } from './scope.js';
 
@@ -55,4 +58,14 @@ export function rateOf(input: Pipeline | undefined): TickRate {
       unseeded(() => measure(input)),
     );
   return measured.get(input)!;
+}
+
+/**
+ * The length of a tick of a game that has no `input` and was given no `ms`. Inside a tick it is that
+ * tick's. A game that no pipeline feeds has no rate of its own, and counts 60 ticks a second. A state
+ * that was polled could be of any rate.
+ */
+export function impliedMs(frame: unknown, tick: number): number | undefined {
+  const fps = currentTick.fps ?? (frame instanceof Frame ? undefined : 60);
+  return fps && timeOfTick(tick, fps) - timeOfTick(tick - 1, fps);
 }

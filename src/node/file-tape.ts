@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import type { InputMap } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { AnyEvent, RawInput } from '../core/events/events.js';
 import { checkOneOf } from '../core/support/check.js';
 import { TapeEncoder } from '../tape/binary/tape-encoder.js';
@@ -15,7 +15,7 @@ export type FileTapeOptions = StreamingTapeOptions & {
 } & (
     | { readonly format?: 'tape' }
     /** A Stem file holds presses and releases, and lists the map's actions before them. */
-    | { readonly format: 'stem'; readonly map: InputMap }
+    | { readonly format: 'stem'; readonly map: InputMapLike }
   );
 
 function encoderOf(options: FileTapeOptions): Encoder<AnyEvent> {

@@ -1,11 +1,11 @@
-import type { InputMap } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import { didYouMean } from '../core/support/nearest.js';
 import { DataError, quote } from '../core/support/result.js';
 
 /** Refuses an action that the map, if there is one, does not have. */
 export function checkActionName(
   action: string,
-  map: InputMap | undefined,
+  map: InputMapLike | undefined,
   place: { byte?: number; line?: number },
 ): void {
   if (!map || Object.hasOwn(map, action)) return;

@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import type { InputMap } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { AnyEvent } from '../core/events/events.js';
 import { decodeOrThrow } from '../core/support/decode.js';
 import { DataError, quote } from '../core/support/result.js';
@@ -11,11 +11,11 @@ import { actionValueCodec, rawInputCodec } from './event-shapes.js';
 
 export interface DecodeOptions<A extends string> {
   /** Checks that the file holds events of this map's actions, and types the result. */
-  readonly map: InputMap<A>;
+  readonly map: InputMapLike<A>;
 }
 
 /** Checks an event from a file. Fields beyond ours are kept. */
-export function decodeEvent(data: unknown, map?: InputMap): AnyEvent {
+export function decodeEvent(data: unknown, map?: InputMapLike): AnyEvent {
   const fields = decodeOrThrow(t.UnknownRecord, data);
   const event: AnyEvent =
     'action' in fields

@@ -1,4 +1,4 @@
-import type { InputMap } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
 import type { Recording } from '../core/events/recording.js';
 import { attempt } from '../core/support/attempt.js';
@@ -28,7 +28,7 @@ function checkEventCount(text: string | Uint8Array): void {
   checkLimit('events', count - 1, MAX_EVENTS);
 }
 
-export function scanJsonLines(file: string | Uint8Array, map: InputMap | undefined): Scan {
+export function scanJsonLines(file: string | Uint8Array, map: InputMapLike | undefined): Scan {
   checkLimit('bytes', file.length, MAX_TEXT_BYTES);
   const text = withoutTrailingZeros(file);
   if (text.length > 2 * MAX_EVENTS) checkEventCount(text);

@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import type { InputMap } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import { controlSpeller, type ControlSpeller } from '../core/controls/control-names.js';
 import type { RecordingHeader } from '../core/events/recording.js';
 import { checkFormat, decodeOrThrow, parseJson, wholeNumber } from '../core/support/decode.js';
@@ -68,7 +68,7 @@ export class LineReader {
   private isFromOldWriter = false;
 
   constructor(
-    private readonly map: InputMap | undefined,
+    private readonly map: InputMapLike | undefined,
     private readonly onSkip: ScanListener['onSkip'],
   ) {}
 

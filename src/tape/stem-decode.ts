@@ -1,4 +1,4 @@
-import type { InputMap } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { ActionEvent } from '../core/events/events.js';
 import type { Recording } from '../core/events/recording.js';
 import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
@@ -21,7 +21,7 @@ export interface StemOptions<A extends string = string> {
   /** The game's tick rate, which a Stem file does not say. Default: 60. */
   readonly fps?: number;
   /** In reading, checks the file's action names and types the result. In writing, the table. */
-  readonly map?: InputMap<A>;
+  readonly map?: InputMapLike<A>;
 }
 
 interface Header {
@@ -30,7 +30,7 @@ interface Header {
   readonly end: number;
 }
 
-function readHeader(bytes: Uint8Array, map: InputMap | undefined): Header {
+function readHeader(bytes: Uint8Array, map: InputMapLike | undefined): Header {
   const view = viewOf(bytes);
   let end = 0;
   const take = (count: number, what: string): number => {

@@ -1,4 +1,4 @@
-import type { InputMap } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
 import type { Recording, RecordingHeader } from '../core/events/recording.js';
 import { attempt } from '../core/support/attempt.js';
@@ -58,7 +58,7 @@ function readHeader(reader: ByteReader, { isDamaged, verified }: Content): Recor
 
 function* read(
   content: Content,
-  map: InputMap | undefined,
+  map: InputMapLike | undefined,
   { onProgress, onSkip }: ScanListener,
 ): Generator<Entry, Summary> {
   const reader = new ByteReader(content.bytes);
@@ -84,7 +84,7 @@ function* read(
   return { ...header, duration: records.time, ...(!isWhole && { incomplete: true }) };
 }
 
-export function scanTape(bytes: Uint8Array, map: InputMap | undefined): Scan {
+export function scanTape(bytes: Uint8Array, map: InputMapLike | undefined): Scan {
   checkSignature(bytes);
   checkLimit('bytes', bytes.length, MAX_BINARY_BYTES);
   const content = readBlocks(bytes);

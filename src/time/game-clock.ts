@@ -130,6 +130,18 @@ export class GameClock extends VirtualTimeScheduler {
     action.execute();
   }
 
+  /** @internal Runs the timers that are due now, which otherwise wait for the next advance. */
+  runDueTimers(): void {
+    if (this.isInTimer) return;
+    const queue = this.actions as unknown as ClockAction<unknown>[];
+    this.isInTimer = true;
+    try {
+      while (queue.length > 0 && queue[0].delay <= this.frame) queue[0].execute();
+    } finally {
+      this.isInTimer = false;
+    }
+  }
+
   /** Runs every timer, like a `VirtualTimeScheduler`. */
   override flush(): void {
     try {

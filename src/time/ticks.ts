@@ -1,6 +1,7 @@
 import { Observable, type SchedulerLike } from 'rxjs';
 import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
 import { Alarm } from './alarm.js';
+import { currentTick } from './current-tick.js';
 import type { GameClock } from './game-clock.js';
 
 /**
@@ -19,7 +20,10 @@ export function ticks(fps: number, scheduler: SchedulerLike): Observable<number>
     const setAlarm = (): void =>
       alarm.set(Math.max(start + timeOfTick(tick + 1, fps) - scheduler.now(), 0));
     const alarm = new Alarm(scheduler, () => {
+      const outer = currentTick.fps;
+      currentTick.fps = fps;
       subscriber.next(++tick);
+      currentTick.fps = outer;
       setAlarm();
     });
     const { beats } = scheduler as Partial<GameClock>;

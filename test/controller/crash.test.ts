@@ -43,6 +43,7 @@ describe.each([
     const crash = 'The game threw at tick 3 (50 ms): no floor';
     expect(() => runReplay(recording, simulation)).toThrow(crash);
     expect(() => new pad.Replay(recording, simulation).seek(Infinity)).toThrow(crash);
+    expect(() => pad.verifyReplay(recording, simulation)).toThrow(crash);
   });
 
   it('a game that catches the error goes on, and its tape still ends at the crash', () => {

@@ -89,7 +89,6 @@ const PLAYER_CALLS = {
 };
 const players = pad.localPlayers({
   maxPlayers: 3,
-  ignoreTwins: true,
   keyboardSeats: [
     ['KeyW', 'KeyA', 'Space', 'MouseLeft', 'MouseMove'],
     ['KeyS', 'KeyD', 'Shift'],

@@ -108,7 +108,7 @@ describe('joining', () => {
   });
 
   it('seats a pad that a remapper shows twice once, and a second person at their next press', () => {
-    const { devices, input, seats, heard } = couch({ ignoreTwins: true });
+    const { devices, input, seats, heard } = couch();
     const both = (control) =>
       ['press', 'release'].forEach((edge) =>
         ['pad0', 'pad1'].forEach((device) => devices[edge](control, device)),

@@ -94,7 +94,7 @@ describe('a deterministic game', () => {
         },
         step() {},
       },
-      { epoch: 1000, fps: 60 },
+      { epoch: 1000 },
     );
     expect(play(timed, timed.start(seed(1)), 20)).toEqual([
       'every 40 1040',
@@ -133,7 +133,6 @@ describe('a deterministic game', () => {
     const before = globals();
     const inner = game.start(seed(1));
     const outer = deterministic({
-      input: shooter.input,
       start: () => ({}),
       step() {
         play(game, inner, 3);

@@ -67,8 +67,27 @@ describe('a timeout of a second, in a live loop that passes no ms and in its rep
   });
 });
 
+describe('a game with no input, whose step is given no ms', () => {
+  const game = deterministic(alarm);
+
+  it.each([30, 60])('takes the rate of the tick that steps it: %d', (fps) => {
+    const [controller, world] = [pad.createController({}, { fps }), game.start()];
+    controller.onTick((state, tick) => game.step(world, state, tick));
+    controller.clock.advanceBy(2000);
+    expect([world.rangAfter, world.now]).toEqual([fps, 2000]);
+  });
+
+  it('counts 60 ticks a second when it is stepped by hand', () => {
+    expect(play(game, game.start(), 99).rangAfter).toBe(60);
+  });
+
+  it('is refused a guess at the time of a state that was polled', () => {
+    const [state] = pad.pollTicks(pad.createController({}, { fps: 30 }), 40);
+    expect(() => game.step(game.start(), state, 1)).toThrow('the length of a tick is not known');
+  });
+});
+
 describe.each([
-  ['no input', undefined],
   ['a tick for each action', (raw$) => raw$],
   ['uneven ticks', pipeAt((clock) => merge(interval(30, clock), interval(70, clock)))],
   ["fps 'variable'", pad.controllerPipeline({}, { fps: 'variable' })],

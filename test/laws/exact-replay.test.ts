@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import * as pad from 'marblepad';
+import { runReplay } from 'marblepad/marbles';
 import {
   debounceTime,
   map,
   merge,
   observeOn,
   of,
+  startWith,
   Subject,
   switchMap,
   timer,
@@ -14,6 +16,7 @@ import {
 import { TestScheduler } from 'rxjs/testing';
 import { expect, it } from 'vitest';
 import { anyPlay, busyGame, playLive } from '../support/busy-game.js';
+import { collect, key } from '../support/lanes.js';
 import { forAll } from '../support/properties.js';
 
 function watch(raw$, scheduler) {
@@ -75,3 +78,25 @@ it('gives each tick the same input when recorded with 30 ms frames and replayed 
     },
     30,
   ));
+
+it.each([
+  ['is held at the start', (raw$) => raw$.pipe(startWith(key('Space')))],
+  ['comes before the first frame', (raw$) => raw$],
+])('replays a key that %s, in a pipeline with a timer of 0', (_, withHeld) => {
+  const input = (raw$, clock) =>
+    raw$.pipe(
+      pad.priorityMerge({
+        game: {
+          priority: 0,
+          active: timer(0, clock).pipe(map(() => true)),
+          through: pad.bind({ jump: 'Space' }),
+        },
+      }),
+    );
+  const [clock, raw$, tape] = [new pad.GameClock(), new Subject(), pad.memoryTape()];
+  const live = collect(input(withHeld(raw$).pipe(pad.record(tape, clock)), clock));
+  raw$.next(key('Space'));
+  clock.advanceBy(20);
+  expect(live).toEqual([{ action: 'jump', value: 1 }]);
+  expect(runReplay(tape.recording(), { input }).outputs.map(({ event }) => event)).toEqual(live);
+});

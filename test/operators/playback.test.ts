@@ -12,10 +12,10 @@ describe('playback', () => {
       ).toBe('KeyW --p=(rp)--|'),
     ));
 
-  it('stays open while its source does', () =>
+  it('stays open while its source does, and then lets go of what the recording held', () =>
     marbleTest(({ cold, scheduler, expectLanes }) =>
       expectLanes(cold('a-----|', { a: parseDiagram('KeyW p|') }).pipe(playback(scheduler))).toBe(
-        'KeyW p-----|',
+        'KeyW pP----|',
       ),
     ));
 

@@ -212,6 +212,7 @@ export class LocalParty implements Party {
       },
       seat: (event): void => this.seatChanged(event),
       isFrozen: (device): boolean => this.isHeldUp(device),
+      now: (): number => this.engine.setup.scheduler.now(),
     };
     const seating = (this.seating = new Seating(listener, options));
     Object.assign(seating.seats, { all: seats, isOpen });

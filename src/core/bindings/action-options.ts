@@ -2,7 +2,7 @@ import { canDrift, isMotion, isPosition, isStick, kindOf } from '../controls/con
 import type { StickControl } from '../controls/controls.js';
 import { check, checkOneOf } from '../support/check.js';
 import type { AnalogBinding, Binding, StickBinding } from './bindings.js';
-import { type InputMap, inputMap } from './input-map.js';
+import { type InputMap, inputMap, type InputMapLike, toInputMap } from './input-map.js';
 
 /** What a player can set for one action. Whatever is absent is as the game has it. */
 export interface ActionOptions {
@@ -65,9 +65,10 @@ function withOptions(binding: Binding, options: ActionOptions): Binding {
 
 /** A map with the player's sensitivity, inversion and dead zones worked into its bindings. */
 export function applyOptions<A extends string>(
-  map: InputMap<A>,
+  given: InputMapLike<A>,
   options: OptionsByAction<NoInfer<A>>,
 ): InputMap<A> {
+  const map = toInputMap(given, 'applyOptions');
   const tuned = (Object.keys(map) as A[]).map((action) => {
     const own = (Object.hasOwn(options, action) && options[action]) || {};
     checkActionOptions(`applyOptions: ${action}`, own);

@@ -1,5 +1,5 @@
 import * as format from './format.js';
-import type { InputMap } from '../../core/bindings/input-map.js';
+import type { InputMapLike } from '../../core/bindings/input-map.js';
 import { lengthOf, type AnyEvent } from '../../core/events/events.js';
 import type { Checksum } from '../../core/events/recording.js';
 import { parseJson, textOf } from '../../core/support/decode.js';
@@ -54,7 +54,7 @@ export class RecordReader {
 
   constructor(
     private readonly reader: ByteReader,
-    private readonly map: InputMap | undefined,
+    private readonly map: InputMapLike | undefined,
   ) {}
 
   get isOverfull(): boolean {
