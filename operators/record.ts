@@ -20,15 +20,15 @@ export function record<Taken>(
     staged<T>((stage) => {
       const { out } = stage;
       const recorder = new Recorder(sink, scheduler);
-      const start = scheduler.now();
+      const clock = scheduler as Partial<GameClock>;
+      const start = clock.frame;
       let isFirst = true;
       out.add(() => recorder.end());
       stage.listen(
         source,
         (event) => {
           // A replay runs the pipeline's own `timer(0)` before any input, so live it must come first too.
-          if (isFirst && scheduler.now() === start)
-            (scheduler as Partial<GameClock>).runDueTimers?.();
+          if (isFirst && clock.frame === start) clock.runDueTimers?.();
           isFirst = false;
           recorder.write(event);
           out.next(event);

@@ -170,7 +170,7 @@ it("outlives any rightly sealed packet, which cannot change a local seat's input
 
 it('refuses another protocol version', () => {
   const change = (bytes) =>
-    bytes[0] < 0x80 ? seal(bytes.slice(0, -3).with(1, 2), HASH_SEED) : bytes;
+    bytes[0] < 0x80 ? seal(bytes.slice(0, -3).with(1, 1), HASH_SEED) : bytes;
   expect(tapped({ change }).machines.map(({ error }) => error.message)).toEqual([
     'The machine of seat 1 differs from this one in its protocol version.',
     'The machine of seat 0 differs from this one in its protocol version.',

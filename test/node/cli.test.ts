@@ -6,6 +6,7 @@ import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { BIN, runCli, runProcess, tapeSaver } from '../support/cli.js';
 import { key, recordingOf } from '../support/lanes.js';
+import { actionSample } from '../support/samples.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const inScratch = scratchFolder();
@@ -60,9 +61,8 @@ it('says what Stem loses', async () => {
 });
 
 it('diffs across formats, with exit code 1 for a difference', async () => {
-  expect((await runCli('diff', sample('actions-v0.stem'), sample('actions-v1.jsonl'))).status).toBe(
-    0,
-  );
+  const same = await runCli('diff', sample('actions-v0.stem'), saved('a.tape', actionSample));
+  expect(same.status).toBe(0);
   const { status, stdout } = await runCli(
     'diff',
     saved('b.tape', parseDiagram('KeyA p-r|')),
