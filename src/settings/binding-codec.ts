@@ -18,6 +18,7 @@ function refuse(path: string, cause: string): never {
 
 function spellControl(data: unknown, path: string, speller: ControlSpeller): string {
   const name = decodeOrThrow(t.string, data, path);
+  if (name.trim() === '') refuse(path, 'the name of a control is missing.');
   return speller.spell(name) ?? speller.spell(name.trim()) ?? refuse(path, speller.complain(name));
 }
 

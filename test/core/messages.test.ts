@@ -49,9 +49,9 @@ describe('a refusal', () => {
     if (left) expect(left.message).toContain('line 2: time: expected a whole number from 0');
   });
 
-  it('comes just past the limit of nesting', () => {
+  it.each(['0', ''])('comes just past the limit of nesting, around %j', (inner) => {
     const faultAt = (depth) =>
-      decodeStartup(bytesOf(`${'['.repeat(depth)}0${']'.repeat(depth)}`), t.unknown).left?.fault;
+      decodeStartup(bytesOf('['.repeat(depth) + inner + ']'.repeat(depth)), t.unknown).left?.fault;
     expect([faultAt(64), faultAt(65)]).toEqual([undefined, 'too-large']);
   });
 

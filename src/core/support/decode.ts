@@ -61,39 +61,25 @@ export function decodeOrThrow<T>(
 
 export const MAX_JSON_DEPTH = 64;
 
-/** Parses JSON, refusing nesting that would overflow the stack of whoever walks it next. */
+export const tooDeep = (place?: Place): DataError =>
+  new DataError('too-large', `The JSON is nested over ${MAX_JSON_DEPTH} deep, the limit.`, place);
+
+/**
+ * Parses JSON, refusing nesting that would overflow the stack of whoever walks it next. For text
+ * that people edit, `parseJsonFile` explains a slip better.
+ */
 export function parseJson(text: string, place?: Place): unknown {
   let data: unknown;
   try {
     data = JSON.parse(text);
   } catch (error) {
-    const cause = printable(messageOf(error));
-    const position = /position (\d+)/.exec(cause)?.[1];
-    const line = position ? text.slice(0, Number(position)).split('\n').length : undefined;
-    const hint =
-      position &&
-      /,\s*$/.test(text.slice(Math.max(Number(position) - 80, 0), Number(position))) &&
-      '}]'.includes(text[Number(position)])
-        ? ' Take out the comma before the closing bracket.'
-        : '';
-    throw new DataError(
-      'invalid',
-      `This is not JSON: ${cause}${hint && '.'}${hint}`,
-      place ?? (line ? { line } : {}),
-    );
+    throw new DataError('invalid', `This is not JSON: ${printable(messageOf(error))}`, place);
   }
-  let level: unknown[] = [data];
-  for (let depth = 0; text.length > 2 * MAX_JSON_DEPTH && level.length > 0; depth++) {
-    if (depth > MAX_JSON_DEPTH) {
-      throw new DataError(
-        'too-large',
-        `The JSON is nested over ${MAX_JSON_DEPTH} deep, the limit.`,
-        place,
-      );
-    }
-    level = level.flatMap((value) =>
-      value && typeof value === 'object' ? (Object.values(value) as unknown[]) : [],
-    );
+  const isNest = (value: unknown): value is object => !!value && typeof value === 'object';
+  let level = text.length > 2 * MAX_JSON_DEPTH && isNest(data) ? [data] : [];
+  for (let depth = 1; level.length > 0; depth++) {
+    if (depth > MAX_JSON_DEPTH) throw tooDeep(place);
+    level = level.flatMap((nest) => Object.values(nest).filter(isNest));
   }
   return data;
 }
