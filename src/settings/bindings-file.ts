@@ -1,11 +1,12 @@
 import * as t from 'io-ts';
 import type { OptionsByAction } from '../core/bindings/action-options.js';
-import { type Binding, controlOf, partsOf } from '../core/bindings/bindings.js';
+import { type Binding, bindingKey, controlOf, partsOf } from '../core/bindings/bindings.js';
 import { type InputMap, inputMap } from '../core/bindings/input-map.js';
 import { bindingsOverlap } from '../core/bindings/overlap.js';
 import { controlSpeller } from '../core/controls/control-names.js';
 import { displayName } from '../core/controls/display-name.js';
 import { changesBetween, isSameList, withChanges } from '../core/rebinding/binding-changes.js';
+import { slotIndex } from '../core/rebinding/slot-index.js';
 import { slotsOf } from '../core/rebinding/slots.js';
 import { attempt } from '../core/support/attempt.js';
 import { decodeOrThrow } from '../core/support/decode.js';
@@ -45,19 +46,32 @@ const controlsIn = (bindings: readonly Binding[]): string[] =>
 const usualOf = (defaults: InputMap, action: string): readonly Binding[] =>
   Object.hasOwn(defaults, action) ? defaults[action] : [];
 
-/** For an action, the others whose defaults have a control that the player gave to this one. */
-function clashesOf(map: InputMap, defaults: InputMap, action: string): [other: string, Binding][] {
-  const piecesOf = (bindings: readonly Binding[]): Binding[] =>
-    slotsOf({ bindings }).flatMap(({ binding }) => binding ?? []);
-  const has = (bindings: readonly Binding[], piece: Binding): boolean =>
-    bindings.some((binding) => bindingsOverlap(binding, piece));
-  const own = piecesOf(map[action]).filter((piece) => !has(usualOf(defaults, action), piece));
-  return Object.keys(map).flatMap((other) => {
-    const piece = own.find(
-      (each) => other !== action && has(map[other], each) && has(usualOf(defaults, other), each),
-    );
-    return piece ? [[other, piece]] : [];
-  });
+/** Gives, for an action, the others whose defaults have a control that the player gave to this one. */
+function clashFinder(map: InputMap, defaults: InputMap): (action: string) => Map<string, Binding> {
+  const [inMap, inDefaults] = [slotIndex(map), slotIndex(defaults)];
+  const keepersByPiece = new Map<string, string[]>();
+  /** The actions that have the piece by default, and still do. Many actions may ask for one piece. */
+  function keepersOf(piece: Binding): string[] {
+    const key = bindingKey(piece);
+    if (!keepersByPiece.has(key)) {
+      const usual = new Set(inDefaults(piece).map(({ action }) => action));
+      const users = usual.size > 0 ? inMap(piece).map(({ action }) => action) : [];
+      keepersByPiece.set(
+        key,
+        users.filter((action) => usual.has(action)),
+      );
+    }
+    return keepersByPiece.get(key)!;
+  }
+  return (action) => {
+    const clashes = new Map<string, Binding>();
+    const usual = usualOf(defaults, action);
+    for (const { binding: piece } of slotsOf({ bindings: map[action] })) {
+      if (!piece || usual.some((binding) => bindingsOverlap(binding, piece))) continue;
+      for (const other of keepersOf(piece)) if (!clashes.has(other)) clashes.set(other, piece);
+    }
+    return clashes;
+  };
 }
 
 export function writeBindings(
@@ -71,7 +85,7 @@ export function writeBindings(
   );
   const speller = controlSpeller();
   const customNames = new Set(foreign.customNames);
-  let version = 1;
+  const clashesOf = clashFinder(map, defaults);
   for (const [action, bindings] of Object.entries(map)) {
     const usual = usualOf(defaults, action);
     if (Object.hasOwn(options, action) && JSON.stringify(options[action] ?? {}) !== '{}')
@@ -80,9 +94,8 @@ export function writeBindings(
     // An action that the player has emptied stays empty, whatever an update adds.
     const changes = bindings.length > 0 ? changesBetween(usual, bindings) : undefined;
     sections[changes ? 'changes' : 'actions'].set(action, changes ?? bindings);
-    const shared = clashesOf(map, defaults, action).map(([other]) => other);
+    const shared = [...clashesOf(action).keys()];
     if (shared.length > 0) sections.shared.set(action, shared);
-    if (bindings.length > 0) version = VERSION;
     // A player may bind a key that we have no name for, which must not load as a misspelling.
     for (const control of controlsIn([...bindings, ...usual]))
       if (speller.spell(control) !== control) customNames.add(control);
@@ -90,7 +103,7 @@ export function writeBindings(
   const filled = SECTIONS.filter((name) => name === 'actions' || sections[name].size > 0);
   const file = {
     format: BINDINGS_FORMAT,
-    version: filled.length > 1 || foreign.actions ? VERSION : version,
+    version: VERSION,
     ...foreign,
     ...Object.fromEntries(filled.map((name) => [name, Object.fromEntries(sections[name])])),
     ...(customNames.size > 0 && { customNames: [...customNames] }),
@@ -138,12 +151,13 @@ export function readBindings<A extends string>(
     const known = new Map<A, unknown>();
     const others: [string, unknown][] = [];
     for (const [given, value] of Object.entries(data[section] ?? {})) {
-      const heir =
-        Object.hasOwn(renamed, given) && !saved.has(renamed[given]) ? renamed[given] : given;
-      const action = spell(given) ?? spell(heir);
+      const newName = Object.hasOwn(renamed, given) ? renamed[given] : undefined;
+      const action = spell(given) ?? (newName === undefined ? undefined : spell(newName));
+      // What is saved under the new name is later. Kept, the old entry would return after a reset.
+      if (action !== undefined && !spell(given) && saved.has(newName!)) continue;
       if (action === undefined) {
         others.push([given, value]);
-        if (!Object.hasOwn(renamed, given)) unknown.add(given);
+        if (newName === undefined) unknown.add(given);
       } else if (known.has(action))
         throw new DataError('invalid', `${printable(action)}: the action is listed twice.`);
       else known.set(action, value);
@@ -179,9 +193,11 @@ export function readBindings<A extends string>(
     (name, index) =>
       `${quote(name)} is not an action of this game, so its bindings are left out.${index < 20 ? didYouMean(name, names) : ''}`,
   );
+  const clashesOf = clashFinder(map, defaults);
   for (const action of lists.keys()) {
-    for (const [other, binding] of clashesOf(map, defaults, action)) {
-      if (shared.get(action)?.some((name) => name === other || renamed[name] === other)) continue;
+    const accepted = new Set(shared.get(action)?.flatMap((name) => [name, renamed[name]]));
+    for (const [other, binding] of clashesOf(action)) {
+      if (accepted.has(other)) continue;
       warnings.push(
         `${printable(displayName(binding))} is the player's choice for ${quote(action)}, and the default of ${quote(other)} too.`,
       );

@@ -1,7 +1,7 @@
 import type { ControlsSnapshot } from '../controller/controls/controls-types.js';
 import type { ControlRow, Slot } from '../core/rebinding/slots.js';
 import { element } from './element.js';
-import { promptElement } from './icons.js';
+import { labelOf, promptElement } from './icons.js';
 import { button, type MenuContext } from './menu-context.js';
 import { askForBinding } from './rebinding-dialogs.js';
 
@@ -18,7 +18,7 @@ function slotElement(
   const values = {
     name: menu.nameOf(row),
     column: say(slot.column),
-    control: binding ? menu.labelOf(binding) : '',
+    control: binding ? labelOf(snapshot.promptOf(binding), menu.words) : '',
   };
   const rebind = (): void => askForBinding(menu, slot);
   if (!binding)

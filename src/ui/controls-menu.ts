@@ -194,11 +194,11 @@ class ControlsMenu implements MenuContext {
       actions.forEach((action) => bindingsOf(snapshot.map, action));
       this.drawn = picture;
       this.optionRows = new OptionRows(this, snapshot.map, actions);
-      const table = bindingRows(
-        this,
-        snapshot,
-        actions.flatMap((action) => rows.filter((row) => row.action === action)),
-      );
+      const places = new Map(actions.map((action, place) => [action, place]));
+      const listed = rows
+        .filter(({ action }) => places.has(action))
+        .sort((a, b) => places.get(a.action)! - places.get(b.action)!);
+      const table = bindingRows(this, snapshot, listed);
       this.body.replaceChildren(
         ...this.tabs(players),
         table,

@@ -35,6 +35,17 @@ describe('saved bindings, after an update of the game', () => {
     });
   });
 
+  it('do not bring back what was saved under an old name, after a reset', () => {
+    const storage = memoryStorage();
+    const updated = inputMap({ leap: 'Space', move: first.move });
+    bindingsStore(first, { storage }).save(played);
+    bindingsStore(updated, { storage }).save({ ...updated, leap: ['KeyL'] });
+    const store = bindingsStore(updated, { storage, renamed: { jump: 'leap' } });
+    expect(orThrow(store.load()).map.leap).toEqual(['KeyL']);
+    orThrow(store.save(updated));
+    expect(orThrow(store.load()).map.leap).toEqual(['Space']);
+  });
+
   it('move from version 1 to version 2 whole', () => {
     const storage = memoryStorage();
     storage.setItem('marblepad-bindings', new TextDecoder().decode(frozen('bindings-v1.json')));

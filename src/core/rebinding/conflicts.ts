@@ -1,10 +1,11 @@
 import { controlOf, partsOf, type Binding } from '../bindings/bindings.js';
 import type { InputMap } from '../bindings/input-map.js';
-import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
+import { isRealChord } from '../bindings/overlap.js';
 import { defaultDeviceOf, sourcesOf } from '../controls/control-kind.js';
 import { ClaimSet, type FixedClaim } from '../layers/claim-set.js';
 import { stateNamed } from '../support/check.js';
 import { bindingsOf } from './map-edits.js';
+import { slotsOverlapping } from './slot-index.js';
 
 export interface Conflict {
   /** Another action of the same state has it, a higher state takes it, or the master state does. */
@@ -47,17 +48,14 @@ export function findConflicts(
   bindingsOf(own, action);
   return Object.entries(states).flatMap(
     ([state, { map, claims, priority: height = 1 }]): Conflict[] => {
-      const actions = Object.keys(map);
       if (state === name) {
-        const sharers = actions.filter(
-          (other) =>
-            other !== action && map[other].some((bound) => bindingsOverlap(bound, binding)),
-        );
-        return sharers.map((other) => ({ kind: 'shared', state, action: other }));
+        const sharers = new Set(slotsOverlapping(map, binding).map((slot) => slot.action));
+        sharers.delete(action);
+        return [...sharers].map((other) => ({ kind: 'shared', state, action: other }));
       }
       if (!claims || height < priority) return [];
       const kind = state === 'master' ? 'reserved' : 'hidden';
-      const takers = actions.filter((other) => isTaken(binding, map[other]));
+      const takers = Object.keys(map).filter((other) => isTaken(binding, map[other]));
       if (takers.length > 0) return takers.map((other) => ({ kind, state, action: other }));
       return isTaken(binding, claims) ? [{ kind, state }] : [];
     },

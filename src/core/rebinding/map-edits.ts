@@ -11,17 +11,24 @@ export function bindingsOf<A extends string>(map: InputMap<A>, action: A): reado
 
 export const isSameBinding = (a: Binding, b: Binding): boolean => bindingKey(a) === bindingKey(b);
 
-export function withBindings<A extends string>(
+/** A map with these actions' bindings replaced, without duplicates. It copies the map once. */
+export function withLists<A extends string>(
+  map: InputMap<A>,
+  lists: readonly (readonly [A, readonly Binding[]])[],
+): InputMap<A> {
+  const changed = lists.map(([action, bindings]) => {
+    bindingsOf(map, action);
+    const byKey = new Map(bindings.map((binding) => [bindingKey(binding), binding]));
+    return [action, [...byKey.values()]] as const;
+  });
+  return inputMap<A>({ ...map, ...Object.fromEntries(changed) });
+}
+
+export const withBindings = <A extends string>(
   map: InputMap<A>,
   action: A,
   bindings: readonly Binding[],
-): InputMap<A> {
-  bindingsOf(map, action);
-  return inputMap<A>({
-    ...map,
-    [action]: [...new Map(bindings.map((binding) => [bindingKey(binding), binding])).values()],
-  });
-}
+): InputMap<A> => withLists(map, [[action, bindings]]);
 
 /** An action of the map. Where that takes any name, a typo of one that it is known to have is refused. */
 export type ActionIn<A extends string, Known, Name extends string> = NoInfer<A> &

@@ -1,7 +1,6 @@
 import { asShaped } from '../bindings/action-options.js';
 import { type Binding, type BindingPart, isChord, partsOf } from '../bindings/bindings.js';
 import type { InputMap } from '../bindings/input-map.js';
-import { bindingsOverlap } from '../bindings/overlap.js';
 import { withParts } from '../bindings/rebuild-binding.js';
 import { STICK_DEADZONE } from '../bindings/shaping.js';
 import { displayName } from '../controls/display-name.js';
@@ -18,9 +17,10 @@ import {
   typeOf,
   wantOf,
 } from './binding-kind.js';
-import { bindingsOf, withBindings } from './map-edits.js';
+import { bindingsOf, withLists } from './map-edits.js';
 import type { RebindOptions } from './rebind.js';
-import { type Slot, slotsOf } from './slots.js';
+import { slotsOverlapping } from './slot-index.js';
+import type { Slot } from './slots.js';
 
 export interface RebindSlotOptions<A extends string = string> extends RebindOptions {
   /** A stick or an axis that goes into an empty slot is shaped as these have it. */
@@ -56,9 +56,7 @@ export function slotConflicts<A extends string>(
   const pressed = pressedAs(map, slot, binding);
   const isSame = ({ action, index, part }: Slot): boolean =>
     action === slot.action && index === slot.index && (part === slot.part || part === undefined);
-  return slotsOf(map).filter(
-    (other) => other.binding && !isSame(other) && bindingsOverlap(other.binding, pressed),
-  );
+  return slotsOverlapping(map, pressed).filter((other) => !isSame(other));
 }
 
 /** One binding with its slots changed all at once, since two of them may be changing places. */
@@ -126,7 +124,7 @@ export function rebindSlot<A extends string>(
       edits.push([other, swaps ? given : undefined]);
     }
 
-    return [...new Set(edits.map(([{ action }]) => action))].reduce((result, action) => {
+    const lists = [...new Set(edits.map(([{ action }]) => action))].map((action) => {
       const models = [...map[action], ...(defaults?.[action] ?? [])];
       const bindings = [...map[action], undefined].flatMap((old, index) => {
         const own = edits.filter(([place]) => place.action === action && place.index === index);
@@ -136,7 +134,8 @@ export function rebindSlot<A extends string>(
           throw new DataError('invalid', `${nameOf(own[0][0])}: ${messageOf(error)}`);
         }
       });
-      return withBindings(result, action, bindings);
-    }, map);
+      return [action, bindings] as const;
+    });
+    return withLists(map, lists);
   });
 }

@@ -14,7 +14,7 @@ import { displayName } from '../controls/display-name.js';
 import { checkOneOf } from '../support/check.js';
 import type { Knows } from '../support/typos.js';
 import { bareOf, inPlaceOf, isPart, wantOf } from './binding-kind.js';
-import { type ActionIn, bindingsOf, isSameBinding, withBindings } from './map-edits.js';
+import { type ActionIn, bindingsOf, isSameBinding, withBindings, withLists } from './map-edits.js';
 
 export interface RebindOptions {
   /**
@@ -124,7 +124,7 @@ export function rebind<A extends string>(
     throw new RangeError(`rebind: "${action}" is not bound to ${bindingKey(from)}.`);
   const ownOthers = (binding: Binding): Binding =>
     (bindingsOverlap(binding, to) && exchanged(binding, to, from)) || binding;
-  let result = withBindings(
+  const result = withBindings(
     map,
     action,
     bindings.map((binding, index) => changed[index] ?? ownOthers(binding)),
@@ -133,15 +133,11 @@ export function rebind<A extends string>(
   // Where only a control changes hands, each action keeps its own shaping.
   const handed = typeof to === 'string' ? bareOf(from) : from;
   const given = conflict === 'swap' && from !== 'Unbound' ? handed : undefined;
-  for (const other of Object.keys(map) as A[]) {
-    const isInTheWay =
-      other !== action && map[other].some((binding) => bindingsOverlap(binding, to));
-    if (isInTheWay)
-      result = withBindings(
-        result,
-        other,
-        map[other].flatMap((binding) => yielded(binding, to, given)),
-      );
-  }
-  return result;
+  const inTheWay = (Object.keys(map) as A[]).filter(
+    (other) => other !== action && map[other].some((binding) => bindingsOverlap(binding, to)),
+  );
+  return withLists(
+    result,
+    inTheWay.map((other) => [other, map[other].flatMap((binding) => yielded(binding, to, given))]),
+  );
 }
