@@ -56,23 +56,21 @@ function merged(base: Settings, ours: Settings, theirs: Settings): Required<Sett
   return { map: Object.fromEntries(map), options: Object.fromEntries(options) };
 }
 
-/** Keeps the player's bindings and options under `key`, by default `'marblepad-bindings'`. */
+/** Keeps the player's bindings and options under `key`, by default `'marblepad-bindings'`. It throws without a `game`. */
 export function bindingsStore<A extends string>(
   defaults: InputMap<A>,
-  { key = BINDINGS_FORMAT, renamed, ...place }: StoreOptions & LoadBindingsOptions = {},
+  { renamed, ...place }: StoreOptions & LoadBindingsOptions = {},
 ): BindingsStore<A> {
-  /** What this store's user last loaded or saved. */
-  let base: Settings | undefined;
-  const read = (text: string | null): Result<BindingsFile<A>> =>
-    attempt(() =>
-      text === null
-        ? { map: defaults, warnings: [], foreign: {} }
-        : readBindings(text, defaults, { renamed }),
-    );
-  const store = createStore({ ...place, key }, read, (ours: Settings, old, overwrite) => {
-    const { map, options } = base && old && !overwrite ? merged(base, ours, old) : ours;
-    return writeBindings(map, defaults, options ?? old?.options ?? {}, old?.foreign ?? {});
+  const store = createStore<Settings, BindingsFile<A>>('bindingsStore', place, {
+    key: BINDINGS_FORMAT,
+    empty: () => ({ map: defaults, warnings: [], foreign: {} }),
+    read: (text) => readBindings(text, defaults, { renamed }),
+    write: ({ map, options }, stored) =>
+      writeBindings(map, defaults, options ?? stored?.options ?? {}, stored?.foreign ?? {}),
+    merge: merged,
   });
+  /** The options that were last loaded or saved. */
+  let known: OptionsByAction<A> | undefined;
 
   const bindings: TuningStore<A> = {
     tuningOf,
@@ -80,15 +78,12 @@ export function bindingsStore<A extends string>(
     load: () =>
       attempt(() => {
         const file = orThrow(store.load());
-        base = file;
+        known = file.options;
         return loadedOf(file);
       }),
-    save(
-      map,
-      { overwrite, options = base?.options as OptionsByAction<A> | undefined } = {},
-    ): Result<void> {
+    save(map, { overwrite, options = known } = {}): Result<void> {
       const result = store.save({ map, options }, { overwrite });
-      if (result._tag === 'Right') base = { map, options };
+      if (result._tag === 'Right') known = options;
       return result;
     },
   };

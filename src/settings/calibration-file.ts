@@ -3,9 +3,10 @@ import { controlSpeller, type ControlSpeller } from '../core/controls/control-na
 import { hasRange, type AxisRange, type Calibration } from '../core/hardware/calibration.js';
 import { attempt } from '../core/support/attempt.js';
 import { decodeOrThrow, finiteNumber } from '../core/support/decode.js';
-import { DataError, quote, type Result } from '../core/support/result.js';
+import { DataError, orThrow, quote, type Result } from '../core/support/result.js';
+import { mergeEntries } from './merge-entries.js';
 import { readSettings } from './settings-json.js';
-import { createStore, type Store, type StoreOptions } from './store.js';
+import { createStore, type SettingFormat, type Store, type StoreOptions } from './store.js';
 
 const FORMAT = 'marblepad-calibration';
 const VERSION = 1;
@@ -54,12 +55,18 @@ export function loadCalibration(text: string | Uint8Array): Result<Calibration> 
   });
 }
 
-/** Keeps a calibration under `key`, by default `'marblepad-calibration'`. */
-export function calibrationStore({
-  key = FORMAT,
-  ...options
-}: StoreOptions = {}): Store<Calibration> {
-  const read = (text: string | null): Result<Calibration> =>
-    text === null ? attempt(() => ({})) : loadCalibration(text);
-  return createStore({ ...options, key }, read, saveCalibration);
+export const calibrationFormat: SettingFormat<Calibration, Calibration> = {
+  key: FORMAT,
+  empty: () => ({}),
+  read: (text) => orThrow(loadCalibration(text)),
+  write: saveCalibration,
+  merge(...versions) {
+    const [base, ours, stored] = versions.map((version) => Object.entries(version));
+    return Object.fromEntries(mergeEntries(base, ours, stored, ([model]) => model));
+  },
+};
+
+/** Keeps a calibration under `key`, by default `'marblepad-calibration'`. It throws without a `game`. */
+export function calibrationStore(options: StoreOptions = {}): Store<Calibration> {
+  return createStore('calibrationStore', options, calibrationFormat);
 }

@@ -1,11 +1,11 @@
 import * as t from 'io-ts';
 import { controlSpeller } from '../core/controls/control-names.js';
 import { padLayout, type PadLayoutSpec } from '../core/hardware/pad-layout.js';
-import { attempt } from '../core/support/attempt.js';
 import { decodeOrThrow, finiteNumber, wholeNumber } from '../core/support/decode.js';
 import { DataError, messageOf, printable } from '../core/support/result.js';
+import { mergeEntries } from './merge-entries.js';
 import { readSettings } from './settings-json.js';
-import { createStore, type Store, type StoreOptions } from './store.js';
+import type { SettingFormat } from './store.js';
 
 const FORMAT = 'marblepad-layouts';
 const VERSION = 1;
@@ -46,13 +46,12 @@ function loadLayouts(text: string): PadLayoutSpec[] {
   });
 }
 
-/** Keeps the layouts that the player has taught, under `key`, by default `'marblepad-layouts'`. */
-export function layoutsStore({ key = FORMAT, ...options }: StoreOptions = {}): Store<
-  readonly PadLayoutSpec[]
-> {
-  return createStore<readonly PadLayoutSpec[], readonly PadLayoutSpec[]>(
-    { ...options, key },
-    (text) => attempt(() => (text === null ? [] : loadLayouts(text))),
-    (layouts) => `${JSON.stringify({ format: FORMAT, version: VERSION, layouts }, null, 2)}\n`,
-  );
-}
+/** The layouts that the player has taught. */
+export const layoutsFormat: SettingFormat<readonly PadLayoutSpec[], readonly PadLayoutSpec[]> = {
+  key: FORMAT,
+  empty: () => [],
+  read: loadLayouts,
+  write: (layouts) => `${JSON.stringify({ format: FORMAT, version: VERSION, layouts }, null, 2)}\n`,
+  merge: (base, ours, stored) =>
+    mergeEntries(base, ours, stored, ({ vendor, product, id }) => `${vendor} ${product} ${id}`),
+};

@@ -96,6 +96,73 @@ describe('playerControls', () => {
     expect([storage.writes, controls.getSnapshot().saving]).toEqual([1, 'saved']);
   });
 
+  it("keeps a newer release's save when everything is reset, and says that it has not saved", () => {
+    const storage = memoryStorage();
+    const newer = '{"format":"marblepad-bindings","version":3,"profiles":[]}';
+    storage.setItem('marblepad-bindings-game', newer);
+    const { controls, jump } = open(storage);
+    controls.rebind(jump.keyboard[0], 'KeyJ');
+    controls.reset();
+    expect(controls.getSnapshot()).toMatchObject({ map, saving: 'failed' });
+    expect(storage.getItem('marblepad-bindings-game')).toBe(newer);
+  });
+
+  it('saves waiting options when the tab is hidden, since its clock stops', () => {
+    const tab = standInTab();
+    const { controls, storage } = open();
+    controls.setOptions('jump', { toggle: true });
+    tab.send('visibilitychange');
+    expect(open(storage).controls.getSnapshot().options).toEqual({ jump: { toggle: true } });
+  });
+
+  it.each([true, false])('keeps what another tab saves while options wait (told: %s)', (isTold) => {
+    const tab = standInTab();
+    const { controls, storage, devices } = open();
+    const other = open(storage).controls;
+    controls.setOptions('run', { invertX: true });
+    other.setOptions('run', { sensitivity: 2 });
+    other.setOptions('jump', { toggle: true });
+    other.flush();
+    if (isTold) tab.send('storage', { key: 'marblepad-bindings-game' });
+    devices.wait(300);
+    expect(open(storage).controls.getSnapshot().options).toEqual({
+      jump: { toggle: true },
+      run: { invertX: true, sensitivity: 2 },
+    });
+  });
+
+  it('keeps the waiting options of two screens on one controller', () => {
+    const { controls, input, devices } = open();
+    controls.setOptions('run', { invertX: true });
+    pad.playerControls(input).setOptions('jump', { toggle: true });
+    devices.wait(300);
+    expect(controls.getSnapshot().options).toEqual({
+      jump: { toggle: true },
+      run: { invertX: true },
+    });
+  });
+
+  describe.each([undefined, 2])('saves the waiting options of player %s', (player) => {
+    it.each([
+      ['the controller is disposed', (input) => input.dispose()],
+      ['the state is removed', (input) => input.removeState('menu')],
+    ])('when %s', (_, end) => {
+      const more = { players: pad.localPlayers() };
+      const menuOf = (input) => pad.playerControls(input, { state: 'menu', player });
+      const { input, storage, devices } = open(undefined, more);
+      const controls = menuOf(input);
+      controls.rebind(controls.getSnapshot().rows[0].keyboard[0], 'KeyJ');
+      controls.setOptions('accept', { toggle: true });
+      devices.wait(100);
+      end(input);
+      devices.wait(300);
+      expect(menuOf(open(storage, more).input).getSnapshot()).toMatchObject({
+        map: { accept: ['KeyJ', 'Enter'] },
+        options: { accept: { toggle: true } },
+      });
+    });
+  });
+
   it('counts the mouse as the keyboard, and touch apart', () => {
     const { controls, devices } = open();
     devices.plugIn();
@@ -129,6 +196,25 @@ describe("a controller's saved bindings", () => {
     storage.getItem = () => expect.unreachable();
     other.dispose();
     tell();
+  });
+
+  it('are read again when the page is shown again, if they have changed', () => {
+    const tab = standInTab();
+    const { input, storage } = open();
+    input.setMap('game', { ...map, jump: ['KeyK'] });
+    const raw = collect(input.raw$);
+    tab.send('pageshow', { persisted: true });
+    expect(raw).toEqual([]);
+    open(storage).input.setMap('game', { ...map, jump: ['KeyJ'] });
+    tab.send('pageshow', { persisted: true });
+    expect(input.states.game.map.jump).toEqual(['KeyJ']);
+  });
+
+  it("refuse a state that would have the key of a player's save", () => {
+    const { input } = open(undefined, { players: pad.localPlayers() });
+    input.addState('shop-player1', { map });
+    expect(() => input.addState('menu-player2', { map })).toThrow('their saves would mix');
+    expect(() => input.addState('shop', { map })).toThrow('"shop-player1"');
   });
 
   it('are adopted by a named game only on request, and follow a renamed action', () => {

@@ -85,6 +85,29 @@ describe('padSettings', () => {
     expect([button(), settings.calibration]).toEqual(['PadEast', other.calibration]);
   });
 
+  it('keeps the pads of a tab that it has not heard from, and reads them when it starts', () => {
+    const { storage } = open();
+    const [first, second, idle] = [0, 1, 2].map(() => pad.padSettings({ storage }));
+    const other = { ...layoutWith('PadNorth'), product: 1 };
+    first.setLayout('1234-0001-Other', other);
+    first.setCalibration({ '1234:0001': { PadAxis0: range } });
+    second.setLayout(ID, layoutWith('PadEast'));
+    second.setCalibration({ '1234:abcd': { PadAxis0: range } });
+    idle.gamepads({ poll: new Subject() }).subscribe().unsubscribe();
+    expect([idle.layouts, Object.keys(idle.calibration).sort()]).toEqual([
+      [layoutWith('PadEast'), other],
+      ['1234:0001', '1234:abcd'],
+    ]);
+  });
+
+  it("keeps a newer release's calibration at a reset", () => {
+    const [storage, newer] = [memoryStorage(), '{"format":"marblepad-calibration","version":2}'];
+    storage.setItem('marblepad-calibration', newer);
+    const settings = pad.padSettings({ storage, onWarning() {} });
+    expect(settings.setCalibration().left?.fault).toBe('too-new');
+    expect(storage.getItem('marblepad-calibration')).toBe(newer);
+  });
+
   it('warns of a calibration that it cannot read, and replaces that only at a reset', () => {
     const [storage, warnings] = [memoryStorage(), []];
     storage.setItem('marblepad-calibration', '{');

@@ -11,10 +11,10 @@ const fileOf = (actions) => JSON.stringify({ format: 'marblepad-bindings', versi
 describe('saved bindings', () => {
   const text = saveBindings(changedBindings, defaultBindings);
 
-  it("hold the player's changes alone", () => {
+  it("hold the player's changes alone, in the current version", () => {
     const map = pad.clearBindings(defaultBindings, 'fire');
     expect(JSON.stringify(JSON.parse(saveBindings(map, defaultBindings)))).toBe(
-      fileOf({ fire: [] }),
+      fileOf({ fire: [] }).replace('"version":1', '"version":2'),
     );
   });
 
@@ -52,6 +52,7 @@ describe('saved bindings', () => {
       fileOf({ jump: ['KeyJ', 'Spcae'] }),
       'jump[1]: "Spcae" is not a control. Did you mean "Space"?',
     ],
+    [fileOf({ jump: '' }), 'jump[0]: the name of a control is missing.'],
     [fileOf({ jump: 'w' }), 'Did you mean "KeyW"?'],
     [
       fileOf({ jump: [{ type: 'chord', controls: ['ctrl', 'KeyS'] }] }),
@@ -110,6 +111,14 @@ describe('a store', () => {
     expect(storage.getItem('keys')).toBe('{ oops');
     orThrow(store.save(changedBindings, { overwrite: true }));
     expect(orThrow(store.load()).map).toEqual(changedBindings);
+  });
+
+  it('does not replace a good save with one that it could not load', () => {
+    const store = pad.calibrationStore({ storage: fileStorage(inScratch('good')) });
+    orThrow(store.save(calibrationSample));
+    const bad = { odd: { PadLeftX: { min: 1, centre: 0, max: 1 } } };
+    expect(store.save(bad).left?.message).toContain('could not be loaded again');
+    expect(orThrow(store.load())).toEqual(calibrationSample);
   });
 
   it('reports storage that refuses', () => {

@@ -4,7 +4,7 @@ import { createRoot } from 'react-dom/client';
 
 const controller = createController(
   inputMap({ jump: ['Space', 'PadSouth'], fire: ['KeyF', 'PadWest'] }),
-  { store: bindingsStore },
+  { game: 'react-controls', store: bindingsStore },
 );
 const controls = playerControls(controller);
 controller.run();

@@ -12,12 +12,12 @@ import { SIZE } from '../game/world.js';
 import { byId, canvas, showMessage } from '../page.js';
 import { pipeline } from './maps.js';
 
-const saving = { game: 'gem-run', adopt: true, onWarning: showMessage };
-
 export const controller = createController(pipeline, {
-  ...saving,
+  game: 'gem-run',
+  adopt: true,
+  onWarning: showMessage,
   store: bindingsStore,
-  pads: padSettings(saving),
+  pads: padSettings(),
   keyboard: { whileTyping: ['Escape', 'Backquote'] },
   element: canvas,
   ignore: 'dialog, #console',

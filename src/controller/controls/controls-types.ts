@@ -63,9 +63,9 @@ export interface PlayerControls<A extends string = string> {
   conflicts(slot: Slot<A>, binding: Binding): SlotConflict<A>[];
   /** `rebindSlot`, applied. Without a binding it clears the slot. It fails if the edit makes no sense. */
   rebind(slot: Slot<A>, binding: Binding | undefined, options?: RebindOptions): Result<void>;
-  /** Gives one action, or all, their default bindings and options. */
+  /** Gives one action, or all, their default bindings and options. Resetting all replaces a damaged save, but not a newer release's. */
   reset(action?: A): void;
-  /** Changes the options given. They take effect a quarter of a second after the last call, so a slider can call it freely. */
+  /** Changes the options given. They take effect a quarter of a second after the last call, so a slider can call it freely. If the tab is hidden or the controller is disposed first, they are saved then. */
   setOptions(action: A, options: ActionOptions): void;
   /** Applies and saves at once any options that are waiting. */
   flush(): void;

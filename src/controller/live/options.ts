@@ -29,7 +29,11 @@ export interface ControllerOptions<
   readonly timing?: Timing;
   /** The most that one `update` advances, in ms. Default: 100. */
   readonly maxStep?: number;
-  /** Pass `bindingsStore` to keep the player's bindings in `localStorage`. */
+  /** Pass `padSettings()` to apply the player's saved layouts and calibration. It needs `game`. */
+  readonly pads?: DeviceOptions['pads'] & {
+    inherit?(owner: Pick<ControllerOptions, keyof GameName | 'onWarning'>): void;
+  };
+  /** Pass `bindingsStore` to keep the player's bindings in `localStorage`. It needs `game`. */
   readonly store?: (
     defaults: InputMap,
     options: { key: string } & GameName & LoadBindingsOptions,

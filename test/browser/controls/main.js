@@ -21,7 +21,7 @@ const map = pad.inputMap({
 const controller = pad.createController(map, {
   game,
   store: pad.bindingsStore,
-  pads: pad.padSettings({ game }),
+  pads: pad.padSettings(),
   master: pad.inputMap({ console: 'Backquote' }),
   states: { menu: { map: {} } },
   devices: (builtIn$) => merge(builtIn$, pad.touchButton(byId('fire'), 'TouchButton1')),
