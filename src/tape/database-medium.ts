@@ -2,7 +2,13 @@ import type { Bytes } from '../core/events/recording.js';
 import { DataError } from '../core/support/result.js';
 import { ByteWriter } from './bytes.js';
 import type { Medium } from './streaming-tape.js';
-import { PAGE_BYTES, type TapeDatabase, type TapeInfo } from './tape-database.js';
+import {
+  isQuotaError,
+  PAGE_BYTES,
+  type TapeDatabase,
+  type TapeInfo,
+  type TapeWrite,
+} from './tape-database.js';
 
 /**
  * Each event gets a transaction at once, since a game that hangs on it never sends another. At this
@@ -14,19 +20,11 @@ const PRUNE_EVERY_PAGES = 64;
 export interface MediumHooks {
   readonly maxBytes: number;
   prune(): Promise<void>;
-  /** Deletes an old tape. Resolves to whether there was one. */
-  makeRoom(): Promise<boolean>;
+  /** Deletes old tapes, if that can help, until `tryWrite` succeeds. Resolves to whether it has. */
+  makeRoom(bytes: number, tryWrite: () => Promise<boolean>): Promise<boolean>;
   onError(error: unknown): void;
   onClose(): void;
 }
-
-interface Write {
-  readonly page: number;
-  readonly bytes: Bytes;
-}
-
-const isQuotaError = (error: unknown): boolean =>
-  (error as Error | null)?.name === 'QuotaExceededError';
 
 /** Sends each piece of a tape to IndexedDB as it comes. */
 export class DatabaseMedium implements Medium {
@@ -40,7 +38,8 @@ export class DatabaseMedium implements Medium {
   private hasFailed = false;
   private readonly inFlight = new Set<Promise<void>>();
   /** The writes that are not known to be stored, in order. After a full quota they are all made again. */
-  private readonly unconfirmed: Write[] = [];
+  private readonly unconfirmed: TapeWrite[] = [];
+  private isStored = false;
   private isWaitingForRoom = false;
 
   constructor(
@@ -78,7 +77,7 @@ export class DatabaseMedium implements Medium {
     if (!this.database || !this.isDirty || this.hasFailed || (this.isBehind && size > 0)) return;
     this.isDirty = false;
     const bytes = this.tail.take();
-    this.write({ page: this.page, bytes });
+    this.write({ info: this.info, page: this.page, bytes });
     const fullPages = Math.floor(bytes.length / PAGE_BYTES);
     this.page += fullPages;
     this.tail.bytes(bytes.subarray(fullPages * PAGE_BYTES));
@@ -87,24 +86,48 @@ export class DatabaseMedium implements Medium {
     this.track(this.hooks.prune());
   }
 
-  private write(write: Write): void {
+  private write(write: TapeWrite): void {
     this.unconfirmed.push(write);
     if (this.isWaitingForRoom) return;
-    const confirm = (): void =>
-      void (this.unconfirmed[0] === write && !this.isWaitingForRoom && this.unconfirmed.shift());
-    this.track(
-      this.database!.write(this.info, write.page, write.bytes).then(confirm, (error) =>
-        this.retry(error),
-      ),
-    );
+    const confirm = (wasThere: boolean): Promise<never> | undefined => {
+      if (this.unconfirmed[0] === write && !this.isWaitingForRoom) this.unconfirmed.shift();
+      return this.checkStillThere(wasThere);
+    };
+    this.track(this.database!.write([write]).then(confirm, (error) => this.retry(error)));
+  }
+
+  /** The library refuses to delete a tape that is being recorded, but without locks it cannot tell. */
+  private checkStillThere(wasThere: boolean): Promise<never> | undefined {
+    const wasDeleted = this.isStored && !wasThere;
+    this.isStored = true;
+    if (!wasDeleted) return undefined;
+    this.hasFailed = true;
+    // What has been written since cannot be read without the tape's start.
+    return this.database!.delete(this.info.id).then(() => {
+      throw new Error('The tape was deleted while it was being recorded.');
+    });
   }
 
   private async retry(error: unknown): Promise<void> {
     if (!isQuotaError(error)) throw error;
     if (this.isWaitingForRoom) return;
     this.isWaitingForRoom = true;
-    // Transactions run in order, so the other writes have ended by the time there is room.
-    if (!(await this.hooks.makeRoom())) throw error;
+    const writes = this.unconfirmed.splice(0);
+    // Transactions run in order, so the other writes have ended by the time this has.
+    const tryWrite = async (): Promise<boolean> => {
+      try {
+        await this.checkStillThere(await this.database!.write(writes));
+        return true;
+      } catch (again) {
+        if (isQuotaError(again)) return false;
+        throw again;
+      }
+    };
+    // The writes overlap, since a page is written again until it is full.
+    const [first, last] = [writes[0], writes.at(-1)!];
+    const needed = (last.page - first.page) * PAGE_BYTES + last.bytes.length;
+    // The browser may have cleaned up since, so the first try deletes nothing.
+    if (!(await tryWrite()) && !(await this.hooks.makeRoom(needed, tryWrite))) throw error;
     this.isWaitingForRoom = false;
     for (const write of this.unconfirmed.splice(0)) this.write(write);
   }

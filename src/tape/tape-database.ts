@@ -18,6 +18,18 @@ export const PAGE_BYTES = 1024;
 const VERSION = 1;
 const INFO = 'tapes';
 const PAGES = 'pages';
+/**
+ * A key among the pages, there from the database's creation until it has adopted. Databases of
+ * earlier releases lack it: they may have adopted, and the player may have deleted the copies.
+ */
+const MAY_ADOPT = 'may-adopt';
+
+/** Some of a tape's bytes, from the start of a page, and what is known of the tape with them. */
+export interface TapeWrite {
+  readonly info: TapeInfo;
+  readonly page: number;
+  readonly bytes: Bytes;
+}
 
 const resultOf = <T>(request: IDBRequest<T>): Promise<T> =>
   new Promise((resolve, reject) => {
@@ -25,17 +37,20 @@ const resultOf = <T>(request: IDBRequest<T>): Promise<T> =>
     request.onerror = (): void => reject(request.error ?? new Error('IndexedDB refused.'));
   });
 
+const endOf = (transaction: IDBTransaction): Promise<void> =>
+  new Promise((resolve, reject) => {
+    transaction.oncomplete = (): void => resolve();
+    transaction.onabort = (): void => reject(transaction.error ?? new Error('IndexedDB gave up.'));
+  });
+
+export const isQuotaError = (error: unknown): boolean =>
+  (error as Error | null)?.name === 'QuotaExceededError';
+
 const pagesOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
-function put(
-  tapes: IDBObjectStore,
-  pages: IDBObjectStore,
-  info: TapeInfo,
-  firstPage: number,
-  bytes: Bytes,
-): void {
+function put(tapes: IDBObjectStore, pages: IDBObjectStore, { info, page, bytes }: TapeWrite): void {
   for (let at = 0; at < bytes.length; at += PAGE_BYTES) {
-    pages.put(bytes.slice(at, at + PAGE_BYTES), [info.id, firstPage + at / PAGE_BYTES]);
+    pages.put(bytes.slice(at, at + PAGE_BYTES), [info.id, page + at / PAGE_BYTES]);
   }
   tapes.put(info);
 }
@@ -49,30 +64,44 @@ export class TapeDatabase {
     database.onclose = database.onversionchange = (): void => this.close();
   }
 
-  /** If the database is new, it starts with copies of the tapes in the one named `source`. */
-  static async open(name: string, source?: string): Promise<TapeDatabase> {
-    const copy = source === undefined ? undefined : await TapeDatabase.copyOf(source, name);
+  static async open(name: string): Promise<TapeDatabase> {
     const request = indexedDB.open(name, VERSION);
     request.onupgradeneeded = (): void => {
-      const tapes = request.result.createObjectStore(INFO, { keyPath: 'id' });
-      const pages = request.result.createObjectStore(PAGES);
-      for (const { info, bytes } of copy ?? []) put(tapes, pages, info, 0, bytes);
+      request.result.createObjectStore(INFO, { keyPath: 'id' });
+      request.result.createObjectStore(PAGES).put(true, MAY_ADOPT);
     };
     return new TapeDatabase(await resultOf(request));
   }
 
-  private static async copyOf(
-    source: string,
-    name: string,
-  ): Promise<{ info: TapeInfo; bytes: Bytes }[]> {
-    const names = (await indexedDB.databases()).map((database) => database.name);
-    if (names.includes(name) || !names.includes(source)) return [];
-    const old = await TapeDatabase.open(source);
-    const withBytes = async (info: TapeInfo): Promise<{ info: TapeInfo; bytes: Bytes }> => ({
-      info,
-      bytes: new Uint8Array((await (await old.read(info.id))?.arrayBuffer()) ?? []),
-    });
-    return Promise.all((await old.list()).map(withBytes)).finally(() => old.close());
+  /** Copies the tapes of the database named `source`: all or none, and only once. */
+  async adopt(source: string): Promise<void> {
+    const store = this.database.transaction(PAGES).objectStore(PAGES);
+    if (!(await resultOf(store.count(MAY_ADOPT)))) return;
+    const copies = await TapeDatabase.copiesOf(source);
+    const transaction = this.database.transaction([INFO, PAGES], 'readwrite');
+    const [tapes, pages] = [INFO, PAGES].map((name) => transaction.objectStore(name));
+    // Another tab may have adopted meanwhile.
+    const mayAdopt = pages.count(MAY_ADOPT);
+    mayAdopt.onsuccess = (): void => {
+      if (!mayAdopt.result) return;
+      for (const copy of copies) put(tapes, pages, copy);
+      pages.delete(MAY_ADOPT);
+    };
+    await this.finish(transaction);
+  }
+
+  private static async copiesOf(name: string): Promise<TapeWrite[]> {
+    if (!(await indexedDB.databases()).some((database) => database.name === name)) return [];
+    const source = await TapeDatabase.open(name);
+    const copyOf = async (info: TapeInfo): Promise<TapeWrite[]> => {
+      const blob = await source.read(info.id);
+      return blob ? [{ info, page: 0, bytes: new Uint8Array(await blob.arrayBuffer()) }] : [];
+    };
+    try {
+      return (await Promise.all((await source.list()).map(copyOf))).flat();
+    } finally {
+      source.close();
+    }
   }
 
   close(): void {
@@ -102,8 +131,14 @@ export class TapeDatabase {
     return pages.length > 0 ? new Blob(gap < 0 ? pages : pages.slice(0, gap)) : undefined;
   }
 
-  write(info: TapeInfo, firstPage: number, bytes: Bytes): Promise<void> {
-    return this.change((tapes, pages) => put(tapes, pages, info, firstPage, bytes));
+  /** Makes the writes of one tape, all or none. Resolves to whether the tape was there before. */
+  async write(writes: readonly TapeWrite[]): Promise<boolean> {
+    const found = await this.change((tapes, pages) => {
+      const request = tapes.getKey(writes[0].info.id);
+      for (const write of writes) put(tapes, pages, write);
+      return request;
+    });
+    return found.result !== undefined;
   }
 
   delete(id: string): Promise<void> {
@@ -113,17 +148,31 @@ export class TapeDatabase {
     });
   }
 
-  private change(work: (tapes: IDBObjectStore, pages: IDBObjectStore) => void): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const transaction = this.database.transaction([INFO, PAGES], 'readwrite', {
-        durability: 'relaxed',
-      });
-      transaction.oncomplete = (): void => resolve();
-      transaction.onabort = (): void =>
-        reject(transaction.error ?? new Error('IndexedDB gave up.'));
-      work(transaction.objectStore(INFO), transaction.objectStore(PAGES));
-      // Without this the browser would wait for the page to run again, which a hung game never does.
-      transaction.commit();
+  private async change<T>(work: (tapes: IDBObjectStore, pages: IDBObjectStore) => T): Promise<T> {
+    const transaction = this.database.transaction([INFO, PAGES], 'readwrite', {
+      durability: 'relaxed',
     });
+    let result: T;
+    try {
+      result = work(transaction.objectStore(INFO), transaction.objectStore(PAGES));
+    } catch (error) {
+      // Or the requests so far would be committed.
+      transaction.abort();
+      throw error;
+    }
+    // Without this the browser would wait for the page to run again, which a hung game never does.
+    transaction.commit();
+    await this.finish(transaction);
+    return result;
+  }
+
+  private async finish(transaction: IDBTransaction): Promise<void> {
+    try {
+      await endOf(transaction);
+    } catch (error) {
+      // After a full quota Firefox uses the next transaction to clean up, and refuses any put in it.
+      if (isQuotaError(error)) this.database.transaction([INFO, PAGES], 'readwrite').commit();
+      throw error;
+    }
   }
 }

@@ -3,20 +3,24 @@ import type { AnyEvent, RawInput } from '../core/events/events.js';
 import type { Recording } from '../core/events/recording.js';
 import { checkCount } from '../core/support/check.js';
 import { DataError, messageOf, quote, type Result } from '../core/support/result.js';
-import type { GameName } from '../core/support/game-name.js';
+import { checkNamed, type GameName, keyOfGame } from '../core/support/game-name.js';
 import { TapeEncoder } from './binary/tape-encoder.js';
 import { DatabaseMedium } from './database-medium.js';
+import { makeRoom } from './make-room.js';
+import { hasLocks, holdLock, isLocked } from './recording-locks.js';
 import { StreamingTape, type StreamingTapeOptions } from './streaming-tape.js';
 import { TapeDatabase, type TapeInfo } from './tape-database.js';
 import { decodeTape } from './tape-decode.js';
 import { headerOf, type Tape } from './tape.js';
 
 export interface TapeLibraryOptions extends GameName {
-  /** The IndexedDB database. Default: `'marblepad-tapes'`. */
+  /** The IndexedDB database. Default: `'marblepad-tapes'`. Without `game`, it must be one that no other game on the origin uses. */
   readonly name?: string;
   /** The oldest tapes are deleted to stay within both of these. Defaults: 20 tapes, 50 MB. */
   readonly maxTapes?: number;
   readonly maxBytes?: number;
+  /** Hears if `adopt` could not copy the tapes, which the next visit tries again. Default: `console.warn`. */
+  readonly onWarning?: (message: string) => void;
 }
 
 export interface StoredTape<T> extends Tape<T> {
@@ -28,41 +32,50 @@ export interface StoredTape<T> extends Tape<T> {
 /** The events on which a page may be about to die. */
 const LAST_CHANCES = ['error', 'unhandledrejection', 'pagehide'];
 
-// A recording holds a lock, which other tabs can see and a crash lets go. Only secure pages have locks.
-const lockName = (id: string): string => `marblepad-tape-${id}`;
+/** Without locks, another tab may still be recording an unfinished tape that is younger than this. */
+const LONGEST_RUN_MS = 24 * 60 * 60 * 1000;
 
-function holdLock(id: string): () => void {
-  let release!: () => void;
-  const held = new Promise<void>((resolve) => (release = resolve));
-  globalThis.navigator?.locks?.request(lockName(id), () => held).catch(() => undefined);
-  return release;
-}
-
-const isLocked = async (id: string): Promise<boolean> =>
-  !!(await globalThis.navigator?.locks?.query())?.held?.some(({ name }) => name === lockName(id));
-
-/** Tapes in the browser's IndexedDB, which outlive an exception, a reload and a killed tab. */
+/**
+ * Tapes in the browser's IndexedDB, which outlive an exception, a reload and a killed tab.
+ *
+ * ```ts
+ * new TapeLibrary({ game: 'my-game' });
+ * new TapeLibrary(controller, { maxTapes: 5 }); // with the controller's `game` and `adopt`
+ * ```
+ */
 export class TapeLibrary {
   private connection: TapeDatabase | Promise<TapeDatabase> | undefined;
   private readonly open: () => Promise<TapeDatabase>;
   private readonly maxTapes: number;
   private readonly maxBytes: number;
   private readonly recording = new Set<string>();
+  /** The tapes that have ended here, each with the promise of its last write. */
+  private readonly ended = new Map<string, Promise<void>>();
   private createdAt = 0;
 
-  constructor({
-    name = 'marblepad-tapes',
-    maxTapes = 20,
-    maxBytes = 50e6,
-    game,
-    adopt,
-  }: TapeLibraryOptions = {}) {
+  /** It throws without the game's name, or a `name` of its own. */
+  constructor(options: TapeLibraryOptions);
+  constructor(controller: GameName, options?: Omit<TapeLibraryOptions, keyof GameName>);
+  constructor(first: TapeLibraryOptions = {}, second: TapeLibraryOptions = {}) {
+    const {
+      name = 'marblepad-tapes',
+      maxTapes = 20,
+      maxBytes = 50e6,
+      onWarning = console.warn,
+      game,
+      adopt,
+    } = { ...first, ...second };
+    checkNamed('TapeLibrary', game, name);
+    const ownName = keyOfGame('TapeLibrary', game, name);
     checkCount('TapeLibrary: maxTapes', (this.maxTapes = maxTapes));
     checkCount('TapeLibrary: maxBytes', (this.maxBytes = maxBytes));
-    this.open = (): Promise<TapeDatabase> =>
-      game
-        ? TapeDatabase.open(`${game}:${name}`, adopt ? name : undefined)
-        : TapeDatabase.open(name);
+    const warn = (error: unknown): void =>
+      onWarning(`The tapes in ${quote(name)} are not adopted yet: ${messageOf(error)}`);
+    this.open = async (): Promise<TapeDatabase> => {
+      const database = await TapeDatabase.open(ownName);
+      if (adopt && game) await database.adopt(name).catch(warn);
+      return database;
+    };
     // A database that is open by the first event can store it before the game has a chance to hang.
     void this.database;
   }
@@ -94,11 +107,12 @@ export class TapeLibrary {
     const unlock = holdLock(id);
     const medium = new DatabaseMedium(info, this.database, {
       maxBytes: this.maxBytes,
-      prune: (): Promise<void> => this.prune(),
-      makeRoom: (): Promise<boolean> => this.deleteOldest(id),
+      prune: (): Promise<void> => this.prune(id),
+      makeRoom: async (bytes, tryWrite): Promise<boolean> =>
+        makeRoom(await this.spareTapes(id), bytes, (old) => this.delete(old), tryWrite),
       onError: (error): void => tape.fail(error),
       onClose: (): void => {
-        void medium.settled().then(unlock);
+        this.ended.set(id, medium.settled().then(unlock));
         this.recording.delete(id);
         for (const type of LAST_CHANCES) globalThis.removeEventListener?.(type, mark);
       },
@@ -131,8 +145,19 @@ export class TapeLibrary {
     }
   }
 
+  /** Rejects while this tab or another is recording the tape. */
   async delete(id: string): Promise<void> {
-    return (await this.database).delete(id);
+    const database = await this.database;
+    await this.ended.get(id);
+    // A lock is released a moment after its tape has ended.
+    const hasEnded =
+      this.ended.has(id) ||
+      (await database.list()).some((tape) => tape.id === id && tape.isFinished);
+    if (!hasEnded && (await this.isRecording(id))) {
+      const message = `The tape ${quote(id)} is still being recorded. End its run, or close its tab, and then delete it.`;
+      throw new DataError('storage', message);
+    }
+    return database.delete(id);
   }
 
   /** Offers the tape to the player as a file. */
@@ -149,25 +174,30 @@ export class TapeLibrary {
     return blob;
   }
 
-  private async prune(): Promise<void> {
+  /** The tape that is being written counts first, even if it began before the others. */
+  private async prune(keptId: string): Promise<void> {
+    const database = await this.database;
+    const tapes = await database.list();
+    tapes.sort((a, b) => Number(b.id === keptId) - Number(a.id === keptId));
     let bytes = 0;
-    for (const [index, tape] of (await this.list()).entries()) {
+    for (const [index, tape] of tapes.entries()) {
       bytes += tape.bytes;
       const isOver = index >= this.maxTapes || bytes > this.maxBytes;
-      if (isOver && (await this.isIdle(tape))) await this.delete(tape.id);
+      if (isOver && (await this.isIdle(tape))) await database.delete(tape.id);
     }
   }
 
-  private async deleteOldest(keptId: string): Promise<boolean> {
-    for (const tape of (await this.list()).reverse()) {
-      if (tape.id === keptId || !(await this.isIdle(tape))) continue;
-      await this.delete(tape.id);
-      return true;
-    }
-    return false;
+  /** The tapes that may go to make room, oldest first. */
+  private async spareTapes(keptId: string): Promise<TapeInfo[]> {
+    const spare: TapeInfo[] = [];
+    for (const tape of (await this.list()).reverse())
+      if (tape.id !== keptId && (await this.isIdle(tape))) spare.push(tape);
+    return spare;
   }
 
-  private async isIdle({ id, isFinished }: TapeInfo): Promise<boolean> {
-    return isFinished || !(await this.isRecording(id));
+  private async isIdle({ id, isFinished, createdAt }: TapeInfo): Promise<boolean> {
+    if (isFinished) return true;
+    if (!hasLocks() && Date.now() - createdAt < LONGEST_RUN_MS) return false;
+    return !(await this.isRecording(id));
   }
 }

@@ -11,7 +11,7 @@ async function startGame(page, fatalEvent, fate) {
   await page.evaluate(
     async ([fatalEvent, fate]) => {
       const { pad } = window;
-      const [library, clock] = [new pad.TapeLibrary(), new pad.GameClock()];
+      const [library, clock] = [new pad.TapeLibrary({ game: 'test' }), new pad.GameClock()];
       await library.list();
       let count = 0;
       pad
@@ -35,7 +35,7 @@ async function storedEvents(context) {
   const page = await context.newPage();
   await page.goto(site.url);
   const count = await page.evaluate(async () => {
-    const library = new window.pad.TapeLibrary();
+    const library = new window.pad.TapeLibrary({ game: 'test' });
     const [{ id }] = await library.list();
     return window.pad.orThrow(await library.load(id)).events.length;
   });
@@ -61,7 +61,7 @@ it('keeps the event that threw, across a reload, and downloads the tape', async 
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     page.evaluate(async () => {
-      const library = new window.pad.TapeLibrary();
+      const library = new window.pad.TapeLibrary({ game: 'test' });
       await library.download((await library.list())[0].id);
     }),
   ]);
