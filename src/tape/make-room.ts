@@ -2,9 +2,6 @@ import type { TapeInfo } from './tape-database.js';
 
 /** A browser that refuses a write while it reports this much free is hiding its quota, as Chromium does. */
 const AMPLE_BYTES = 2 ** 24;
-/** Browsers may count deleted data for a moment longer. */
-const FREEING_MS = 250;
-
 const estimate = async (): Promise<StorageEstimate> =>
   (await globalThis.navigator?.storage?.estimate?.()) ?? {};
 
@@ -27,16 +24,16 @@ export async function makeRoom(
   const least = Math.max(needed, isQuotaHidden ? usage / 2 : shortfall);
   if (spare.reduce((sum, { bytes }) => sum + bytes, 0) < least) return false;
 
-  // Firefox gives space back in steps. Chromium does soon, or only when it compacts its files.
-  const patience = isQuotaHidden ? 0 : 4 * needed;
   let deleted = 0;
   for (const { id, bytes } of spare) {
     await remove(id);
     if (await tryWrite()) return true;
-    await new Promise((resolve) => setTimeout(resolve, FREEING_MS));
-    if (await tryWrite()) return true;
     deleted += bytes;
-    if (deleted >= patience && (await estimate()).usage! >= usage) return false;
+    const freed = usage - (await estimate()).usage!;
+    // Space comes back in steps, so a little more than is needed may go before that shows.
+    if (freed <= 0 && deleted >= 4 * needed) return false;
+    // On disk, Chromium's files grow with each deletion until it compacts them.
+    if (isQuotaHidden && -freed > deleted / 4) return false;
   }
   return false;
 }

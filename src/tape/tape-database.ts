@@ -59,6 +59,8 @@ function put(tapes: IDBObjectStore, pages: IDBObjectStore, { info, page, bytes }
 export class TapeDatabase {
   /** The browser closes a database when its site's data is cleared. */
   isClosed = false;
+  /** After a full quota, Firefox lets the next transaction delete despite it, but refuses any put there. */
+  private isCleanupNext = false;
 
   private constructor(private readonly database: IDBDatabase) {
     database.onclose = database.onversionchange = (): void => this.close();
@@ -133,6 +135,7 @@ export class TapeDatabase {
 
   /** Makes the writes of one tape, all or none. Resolves to whether the tape was there before. */
   async write(writes: readonly TapeWrite[]): Promise<boolean> {
+    if (this.isCleanupNext) this.change(() => undefined).catch(() => undefined);
     const found = await this.change((tapes, pages) => {
       const request = tapes.getKey(writes[0].info.id);
       for (const write of writes) put(tapes, pages, write);
@@ -152,6 +155,7 @@ export class TapeDatabase {
     const transaction = this.database.transaction([INFO, PAGES], 'readwrite', {
       durability: 'relaxed',
     });
+    this.isCleanupNext = false;
     let result: T;
     try {
       result = work(transaction.objectStore(INFO), transaction.objectStore(PAGES));
@@ -170,8 +174,7 @@ export class TapeDatabase {
     try {
       await endOf(transaction);
     } catch (error) {
-      // After a full quota Firefox uses the next transaction to clean up, and refuses any put in it.
-      if (isQuotaError(error)) this.database.transaction([INFO, PAGES], 'readwrite').commit();
+      if (isQuotaError(error)) this.isCleanupNext = true;
       throw error;
     }
   }

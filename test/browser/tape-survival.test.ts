@@ -46,10 +46,18 @@ async function storedEvents(context) {
 /** Ends the tab's process with SIGKILL, so that nothing in it runs again. */
 async function kill(page) {
   const session = await page.context().browser().newBrowserCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const renderers = async () =>
+    (await session.send('SystemInfo.getProcessInfo')).processInfo
+      .filter(({ type }) => type === 'renderer')
+      .map(({ id }) => id);
+  const killed = await renderers();
   const crashed = page.waitForEvent('crash');
-  for (const { type, id } of processInfo) if (type === 'renderer') process.kill(id, 'SIGKILL');
+  for (const id of killed) process.kill(id, 'SIGKILL');
   await crashed;
+  // Until Chromium notices that its spare renderer has died too, it would give that to the next tab.
+  await expect
+    .poll(async () => (await renderers()).filter((id) => killed.includes(id)))
+    .toEqual([]);
 }
 
 it('keeps the event that threw, across a reload, and downloads the tape', async () => {
