@@ -70,7 +70,7 @@ export class TapeDatabase {
     const request = indexedDB.open(name, VERSION);
     request.onupgradeneeded = (): void => {
       request.result.createObjectStore(INFO, { keyPath: 'id' });
-      request.result.createObjectStore(PAGES).put(true, MAY_ADOPT);
+      request.result.createObjectStore(PAGES).add(true, MAY_ADOPT);
     };
     return new TapeDatabase(await resultOf(request));
   }
