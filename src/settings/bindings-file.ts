@@ -1,7 +1,12 @@
 import * as t from 'io-ts';
 import type { OptionsByAction } from '../core/bindings/action-options.js';
 import { type Binding, bindingKey, controlOf, partsOf } from '../core/bindings/bindings.js';
-import { type InputMap, inputMap } from '../core/bindings/input-map.js';
+import {
+  inputMap,
+  toInputMap,
+  type InputMap,
+  type InputMapLike,
+} from '../core/bindings/input-map.js';
 import { bindingsOverlap } from '../core/bindings/overlap.js';
 import { controlSpeller } from '../core/controls/control-names.js';
 import { displayName } from '../core/controls/display-name.js';
@@ -113,10 +118,11 @@ export function writeBindings(
 
 /** Versioned, readable JSON of what the player has changed, slot by slot, and of their options. */
 export const saveBindings = <A extends string>(
-  map: InputMap<A>,
-  defaults: InputMap<NoInfer<A>>,
+  map: InputMapLike<A>,
+  defaults: InputMapLike<NoInfer<A>>,
   options: OptionsByAction<NoInfer<A>> = {},
-): string => writeBindings(map, defaults, options, {});
+): string =>
+  writeBindings(toInputMap(map, 'saveBindings'), toInputMap(defaults, 'saveBindings'), options, {});
 
 export function readBindings<A extends string>(
   text: string | Uint8Array,
@@ -220,6 +226,9 @@ export const loadedOf = <A extends string>({
 /** Today's defaults, with the player's changes. Dropped actions and new clashes are warnings. */
 export const loadBindings = <A extends string>(
   text: string | Uint8Array,
-  defaults: InputMap<A>,
+  defaults: InputMapLike<A>,
   options: LoadBindingsOptions = {},
-): Result<LoadedBindings<A>> => attempt(() => loadedOf(readBindings(text, defaults, options)));
+): Result<LoadedBindings<A>> => {
+  const map = toInputMap(defaults, 'loadBindings');
+  return attempt(() => loadedOf(readBindings(text, map, options)));
+};

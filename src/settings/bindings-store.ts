@@ -1,5 +1,5 @@
 import { tuningOf, type OptionsByAction } from '../core/bindings/action-options.js';
-import type { InputMap } from '../core/bindings/input-map.js';
+import { toInputMap, type InputMap, type InputMapLike } from '../core/bindings/input-map.js';
 import { changesBetween, isSameList, withChanges } from '../core/rebinding/binding-changes.js';
 import { attempt } from '../core/support/attempt.js';
 import { orThrow, type Result } from '../core/support/result.js';
@@ -20,7 +20,7 @@ export interface BindingsStore<A extends string = string> extends Store<
 > {
   /** Without `options`, those that are saved stay. So does what another tab has changed since `load`. */
   save(
-    map: InputMap<A>,
+    map: InputMapLike<A>,
     how?: { readonly overwrite?: boolean; readonly options?: OptionsByAction<A> },
   ): Result<void>;
 }
@@ -58,9 +58,10 @@ function merged(base: Settings, ours: Settings, theirs: Settings): Required<Sett
 
 /** Keeps the player's bindings and options under `key`, by default `'marblepad-bindings'`. It throws without a `game`. */
 export function bindingsStore<A extends string>(
-  defaults: InputMap<A>,
+  defaultMap: InputMapLike<A>,
   { renamed, ...place }: StoreOptions & LoadBindingsOptions = {},
 ): BindingsStore<A> {
+  const defaults = toInputMap(defaultMap, 'bindingsStore');
   const store = createStore<Settings, BindingsFile<A>>('bindingsStore', place, {
     key: BINDINGS_FORMAT,
     empty: () => ({ map: defaults, warnings: [], foreign: {} }),
@@ -81,7 +82,8 @@ export function bindingsStore<A extends string>(
         known = file.options;
         return loadedOf(file);
       }),
-    save(map, { overwrite, options = known } = {}): Result<void> {
+    save(given, { overwrite, options = known } = {}): Result<void> {
+      const map = toInputMap(given, 'save');
       const result = store.save({ map, options }, { overwrite });
       if (result._tag === 'Right') known = options;
       return result;

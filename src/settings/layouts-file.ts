@@ -32,11 +32,15 @@ function loadLayouts(text: string): PadLayoutSpec[] {
     readSettings(text, FORMAT, VERSION),
   );
   const speller = controlSpeller();
-  return layouts.map((given, at) => {
+  return layouts.map(({ unmappedOnly, ...given }, at) => {
     const controls = Object.entries(given.controls).map(
       ([name, place]) => [speller.spell(name) ?? name, place] as const,
     );
-    const spec = { ...given, controls: Object.fromEntries(controls) };
+    const spec = {
+      ...given,
+      ...(!unmappedOnly && { overridesBrowser: true }),
+      controls: Object.fromEntries(controls),
+    };
     try {
       padLayout(spec);
     } catch (error) {
@@ -46,12 +50,17 @@ function loadLayouts(text: string): PadLayoutSpec[] {
   });
 }
 
+/** In the file, a layout overrides the browser's unless it says `unmappedOnly`. */
+const storedLayout = ({ overridesBrowser, ...spec }: PadLayoutSpec): object =>
+  overridesBrowser ? spec : { ...spec, unmappedOnly: true };
+
 /** The layouts that the player has taught. */
 export const layoutsFormat: SettingFormat<readonly PadLayoutSpec[], readonly PadLayoutSpec[]> = {
   key: FORMAT,
   empty: () => [],
   read: loadLayouts,
-  write: (layouts) => `${JSON.stringify({ format: FORMAT, version: VERSION, layouts }, null, 2)}\n`,
+  write: (layouts) =>
+    `${JSON.stringify({ format: FORMAT, version: VERSION, layouts: layouts.map(storedLayout) }, null, 2)}\n`,
   merge: (base, ours, stored) =>
     mergeEntries(base, ours, stored, ({ vendor, product, id }) => `${vendor} ${product} ${id}`),
 };

@@ -2,7 +2,8 @@ import * as t from 'io-ts';
 import type { InputMapLike } from '../core/bindings/input-map.js';
 import { controlSpeller, type ControlSpeller } from '../core/controls/control-names.js';
 import type { RecordingHeader } from '../core/events/recording.js';
-import { checkFormat, decodeOrThrow, parseJson, wholeNumber } from '../core/support/decode.js';
+import { checkFormat, decodeOrThrow, wholeNumber } from '../core/support/decode.js';
+import { parseJsonLine } from '../core/support/json-syntax.js';
 import { didYouMean } from '../core/support/nearest.js';
 import { DataError, quote } from '../core/support/result.js';
 import { checkChecksum, checkTime } from './event-checks.js';
@@ -44,7 +45,7 @@ function fieldsIn(line: string): Record<string, unknown> {
   // Lines that were cut from a JSON array keep their commas.
   return decodeOrThrow(
     t.UnknownRecord,
-    parseJson(line.endsWith('},') ? line.slice(0, -1) : line, {}),
+    parseJsonLine(line.endsWith('},') ? line.slice(0, -1) : line),
   );
 }
 

@@ -102,7 +102,7 @@ it('opens the frozen sample of pad layouts, and names the fault in a bad one', (
   };
   const controls = { PadSouth: { button: 2 }, PadRightTrigger: { axis: 5, rest: -1, full: 1 } };
   expect(open(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual([
-    { vendor: 121, product: 6, unmappedOnly: true, controls, hat: 9 },
+    { vendor: 121, product: 6, controls, hat: 9 },
   ]);
   expect([open(text.replace('"full": 1', '"full": -1')), warnings]).toEqual([
     [],

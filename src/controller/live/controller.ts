@@ -4,6 +4,7 @@ import type { ActionEvent, Phase, RawInput, Vector } from '../../core/events/eve
 import type { StreamedRecording, TapeSink } from '../../core/events/recording.js';
 import type { ActionState, ActionStatus } from '../../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../../core/rebinding/binding-catcher.js';
+import type { GameName } from '../../core/support/game-name.js';
 import type { Result } from '../../core/support/result.js';
 import type { Knows, Spelt } from '../../core/support/typos.js';
 import type { MemoryTape } from '../../tape/memory-tape.js';
@@ -24,7 +25,7 @@ export type InputStates<States> = Readonly<
  * `States` has the names of the states that are known. Others may be added, so only a name that is
  * a slip of the finger away from a known one does not compile.
  */
-export interface Controller<A extends string = string, States = unknown> {
+export interface Controller<A extends string = string, States = unknown> extends GameName {
   readonly clock: GameClock;
   /** Live input, with the controller's commands as the device `'game'`. It first tells of connected pads. */
   readonly raw$: Observable<RawInput>;

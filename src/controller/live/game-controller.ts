@@ -40,6 +40,8 @@ const TICK: Command = { type: 'tick' };
  * hands the change to the gate, which runs it on the deck when a replay would.
  */
 export class GameController implements Controller {
+  readonly game: string | undefined;
+  readonly adopt: boolean | undefined;
   readonly clock: GameClock;
   readonly action$: Observable<ActionEvent>;
   readonly state$: Observable<ActionState>;
@@ -68,6 +70,9 @@ export class GameController implements Controller {
     const { fps = 60, clock = new GameClock(), maxStep = 100, threshold = {} } = options;
     const { handlers } = this;
     check(maxStep > 0, 'createController: maxStep', 'above 0', maxStep);
+    this.game = options.game;
+    this.adopt = options.adopt;
+    options.pads?.inherit?.(options);
     this.clock = clock;
     this.maxStep = maxStep;
     this.timing = options.timing;

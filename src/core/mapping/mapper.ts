@@ -46,6 +46,10 @@ function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A
   };
 }
 
+function addTo<Key, Item>(sets: Map<Key, Set<Item>>, key: Key, item: Item): void {
+  sets.set(key, (sets.get(key) ?? new Set<Item>()).add(item));
+}
+
 /** The state machine behind `bind`: raw input in, changes of action values out. */
 export class Mapper<A extends string> {
   private readonly routes = table<Route<A>>();
@@ -154,8 +158,8 @@ export class Mapper<A extends string> {
     return (this.routes[control] ??= newRoute(this, control));
   }
 
-  private routesOf(binding: BindingReader): Route<A>[] {
-    const controls = new Set(binding.parts.flatMap((part) => sourcesOf(part.control)));
+  private routesOf({ parts }: Pick<BindingReader, 'parts'>): Route<A>[] {
+    const controls = new Set(parts.flatMap((part) => sourcesOf(part.control)));
     return [...controls].map((control) => this.routeOf(control));
   }
 
@@ -181,24 +185,42 @@ export class Mapper<A extends string> {
 
   /** Lists, in the map's order, the actions that each control can change, by way of a chord too. */
   private indexActions(): void {
-    const routesBySuppression = new Map<BindingReader, Route<A>[]>();
+    const suppressors = this.suppressesSubsets ? this.indexChords() : undefined;
+    for (const action of this.actions.values()) {
+      const routes = action.bindings.flatMap((binding) => [
+        ...this.routesOf(binding),
+        ...(suppressors?.get(binding) ?? []),
+      ]);
+      for (const route of new Set(routes)) route.actions.push(action);
+    }
+  }
+
+  /** Gives each chord its subsets, and returns the routes whose events can silence each of those. */
+  private indexChords(): Map<BindingReader, Set<Route<A>>> {
     const bindings = [...this.actions.values()].flatMap((action) => action.bindings);
-    for (const chord of bindings) {
-      if (chord.type !== 'chord' || !this.suppressesSubsets) continue;
+    const candidates = new Map<Route<A>, Set<BindingReader>>();
+    const useOf = ({ control }: PartReader): number => this.routeOf(control).bindings.length;
+    for (const binding of bindings) {
+      // A chord is a subset only with all its parts. Listing it under the rarest keeps many Ctrl chords linear.
+      const { parts, type } = binding;
+      const listed =
+        type === 'chord' ? [parts.reduce((a, b) => (useOf(b) < useOf(a) ? b : a))] : parts;
+      for (const route of this.routesOf({ parts: listed })) addTo(candidates, route, binding);
+    }
+    const suppressors = new Map<BindingReader, Set<Route<A>>>();
+    for (const chord of bindings.filter(({ type }) => type === 'chord')) {
       const routes = this.routesOf(chord);
-      const subsets = subsetsOf(chord, new Set(routes.flatMap((route) => route.bindings)));
+      const subsets = subsetsOf(
+        chord,
+        new Set(routes.flatMap((route) => [...(candidates.get(route) ?? [])])),
+      );
       for (const route of routes) route.chords.push([chord, subsets]);
       for (const [binding] of subsets) {
         binding.isPlain = false;
-        routesBySuppression.set(binding, routes.concat(routesBySuppression.get(binding) ?? []));
+        for (const route of routes) addTo(suppressors, binding, route);
       }
     }
-    for (const action of this.actions.values()) {
-      const routes = action.bindings.flatMap((binding) =>
-        this.routesOf(binding).concat(routesBySuppression.get(binding) ?? []),
-      );
-      for (const route of new Set(routes)) route.actions.push(action);
-    }
+    return suppressors;
   }
 
   private reportMotion(route: Route<A>): void {

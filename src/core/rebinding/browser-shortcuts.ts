@@ -1,6 +1,6 @@
 import { chord } from '../bindings/binding-builders.js';
 import { heardBy, type Binding, type ChordBinding } from '../bindings/bindings.js';
-import type { InputMap } from '../bindings/input-map.js';
+import type { InputMapLike } from '../bindings/input-map.js';
 import { isRealChord } from '../bindings/overlap.js';
 import { modifierOf } from '../controls/control-kind.js';
 import type { Control, Modifier } from '../controls/controls.js';
@@ -24,7 +24,7 @@ const SHORTCUTS: readonly [BrowserShortcut['effect'], Modifier[], Control[]][] =
  * The shortcuts that no page can prevent, and that a player would press by using this binding. Given
  * a map, it also finds those that two actions make together: crouching on Control while walking on W.
  */
-export function browserShortcuts(given: Binding | InputMap): BrowserShortcut[] {
+export function browserShortcuts(given: Binding | InputMapLike): BrowserShortcut[] {
   const bindings = mapOfClaims([given]).claimed;
   const alone = bindings.filter((binding) => !isRealChord(binding));
   const groups = [alone, ...bindings.filter(isRealChord).map((binding) => [binding])];

@@ -1,5 +1,5 @@
 import { controlOf, partsOf, type Binding } from '../bindings/bindings.js';
-import type { InputMap } from '../bindings/input-map.js';
+import type { InputMapLike } from '../bindings/input-map.js';
 import { isRealChord } from '../bindings/overlap.js';
 import { defaultDeviceOf, sourcesOf } from '../controls/control-kind.js';
 import { ClaimSet, type FixedClaim } from '../layers/claim-set.js';
@@ -16,7 +16,7 @@ export interface Conflict {
 }
 
 interface Rival {
-  readonly map: InputMap;
+  readonly map: InputMapLike;
   readonly priority?: number;
   readonly claims?: readonly FixedClaim[];
 }
@@ -55,7 +55,7 @@ export function findConflicts(
       }
       if (!claims || height < priority) return [];
       const kind = state === 'master' ? 'reserved' : 'hidden';
-      const takers = Object.keys(map).filter((other) => isTaken(binding, map[other]));
+      const takers = Object.keys(map).filter((other) => isTaken(binding, bindingsOf(map, other)));
       if (takers.length > 0) return takers.map((other) => ({ kind, state, action: other }));
       return isTaken(binding, claims) ? [{ kind, state }] : [];
     },

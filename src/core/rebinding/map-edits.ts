@@ -1,11 +1,11 @@
 import { bindingKey, partsOf, type Binding } from '../bindings/bindings.js';
-import { inputMap, type InputMap } from '../bindings/input-map.js';
+import { inputMap, toInputMap, type InputMap, type InputMapLike } from '../bindings/input-map.js';
 import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
 import { didYouMean } from '../support/nearest.js';
 import type { Knows, Spelt } from '../support/typos.js';
 
-export function bindingsOf<A extends string>(map: InputMap<A>, action: A): readonly Binding[] {
-  if (Object.hasOwn(map, action)) return map[action];
+export function bindingsOf<A extends string>(map: InputMapLike<A>, action: A): readonly Binding[] {
+  if (Object.hasOwn(map, action)) return toInputMap({ [action]: map[action] }, 'The map')[action];
   throw new RangeError(`The map has no action "${action}".${didYouMean(action, Object.keys(map))}`);
 }
 
@@ -13,7 +13,7 @@ export const isSameBinding = (a: Binding, b: Binding): boolean => bindingKey(a) 
 
 /** A map with these actions' bindings replaced, without duplicates. It copies the map once. */
 export function withLists<A extends string>(
-  map: InputMap<A>,
+  map: InputMapLike<A>,
   lists: readonly (readonly [A, readonly Binding[]])[],
 ): InputMap<A> {
   const changed = lists.map(([action, bindings]) => {
@@ -25,7 +25,7 @@ export function withLists<A extends string>(
 }
 
 export const withBindings = <A extends string>(
-  map: InputMap<A>,
+  map: InputMapLike<A>,
   action: A,
   bindings: readonly Binding[],
 ): InputMap<A> => withLists(map, [[action, bindings]]);
@@ -36,14 +36,14 @@ export type ActionIn<A extends string, Known, Name extends string> = NoInfer<A> 
 
 /** A map in which the action also has this binding. */
 export const addBinding = <A extends string, Known = never, Name extends string = string>(
-  map: InputMap<A> & Knows<Known>,
+  map: InputMapLike<A> & Knows<Known>,
   action: ActionIn<A, Known, Name>,
   binding: Binding,
 ): InputMap<A> => withBindings<A>(map, action, [...bindingsOf<A>(map, action), binding]);
 
 /** A map in which the action no longer has this binding. */
 export const removeBinding = <A extends string, Known = never, Name extends string = string>(
-  map: InputMap<A> & Knows<Known>,
+  map: InputMapLike<A> & Knows<Known>,
   action: ActionIn<A, Known, Name>,
   binding: Binding,
 ): InputMap<A> =>
@@ -55,22 +55,22 @@ export const removeBinding = <A extends string, Known = never, Name extends stri
 
 /** A map in which the action has no bindings. */
 export const clearBindings = <A extends string, Known = never, Name extends string = string>(
-  map: InputMap<A> & Knows<Known>,
+  map: InputMapLike<A> & Knows<Known>,
   action: ActionIn<A, Known, Name>,
 ): InputMap<A> => withBindings<A>(map, action, []);
 
 /** A map in which the action has its default bindings again. To reset all, use the defaults. */
 export const resetBindings = <A extends string, Known = never, Name extends string = string>(
-  map: InputMap<A> & Knows<Known>,
+  map: InputMapLike<A> & Knows<Known>,
   action: ActionIn<A, Known, Name>,
-  defaults: InputMap<NoInfer<A>>,
+  defaults: InputMapLike<NoInfer<A>>,
 ): InputMap<A> => withBindings<A>(map, action, bindingsOf<A>(defaults, action));
 
 /** The actions that use a control or a chord, even as a part. The other way round is `map[action]`. */
-export function actionsOf<A extends string>(map: InputMap<A>, binding: Binding): A[] {
+export function actionsOf<A extends string>(map: InputMapLike<A>, binding: Binding): A[] {
   const uses = (bound: Binding): boolean =>
     (isRealChord(binding) ? [bound] : partsOf(bound)).some((part) =>
       bindingsOverlap(part, binding),
     );
-  return (Object.keys(map) as A[]).filter((action) => map[action].some(uses));
+  return (Object.keys(map) as A[]).filter((action) => bindingsOf(map, action).some(uses));
 }

@@ -1,6 +1,6 @@
 import { asShaped } from '../bindings/action-options.js';
 import { type Binding, type BindingPart, isChord, partsOf } from '../bindings/bindings.js';
-import type { InputMap } from '../bindings/input-map.js';
+import { toInputMap, type InputMap, type InputMapLike } from '../bindings/input-map.js';
 import { withParts } from '../bindings/rebuild-binding.js';
 import { STICK_DEADZONE } from '../bindings/shaping.js';
 import { displayName } from '../controls/display-name.js';
@@ -24,7 +24,7 @@ import type { Slot } from './slots.js';
 
 export interface RebindSlotOptions<A extends string = string> extends RebindOptions {
   /** A stick or an axis that goes into an empty slot is shaped as these have it. */
-  readonly defaults?: InputMap<A>;
+  readonly defaults?: InputMapLike<A>;
 }
 
 const WANTED = { button: 'a key or a button', axis: 'an axis', stick: 'a stick' };
@@ -49,11 +49,11 @@ function pressedAs(map: InputMap, { action, index, part }: Slot, to: Binding): B
 
 /** The other slots that the same press or move would work, each with its action and its part. */
 export function slotConflicts<A extends string>(
-  map: InputMap<A>,
+  map: InputMapLike<A>,
   slot: Slot<NoInfer<A>>,
   binding: Binding,
 ): Slot<A>[] {
-  const pressed = pressedAs(map, slot, binding);
+  const pressed = pressedAs(toInputMap(map, 'slotConflicts'), slot, binding);
   const isSame = ({ action, index, part }: Slot): boolean =>
     action === slot.action && index === slot.index && (part === slot.part || part === undefined);
   return slotsOverlapping(map, pressed).filter((other) => !isSame(other));
@@ -96,12 +96,13 @@ function edited(
  * action always change places.
  */
 export function rebindSlot<A extends string>(
-  map: InputMap<A>,
+  current: InputMapLike<A>,
   slot: Slot<NoInfer<A>>,
   binding: Binding | undefined,
   { conflict = 'allow', defaults }: RebindSlotOptions<NoInfer<A>> = {},
 ): Result<InputMap<A>> {
   checkOneOf('rebindSlot: conflict', conflict, ['allow', 'swap', 'replace']);
+  const map = toInputMap(current, 'rebindSlot');
   bindingsOf(map, slot.action);
   const refuse = (place: Slot, given: Binding): never => {
     const cause = place.want
@@ -125,7 +126,7 @@ export function rebindSlot<A extends string>(
     }
 
     const lists = [...new Set(edits.map(([{ action }]) => action))].map((action) => {
-      const models = [...map[action], ...(defaults?.[action] ?? [])];
+      const models = [...map[action], ...([defaults?.[action] ?? []].flat() as Binding[])];
       const bindings = [...map[action], undefined].flatMap((old, index) => {
         const own = edits.filter(([place]) => place.action === action && place.index === index);
         try {

@@ -6,7 +6,7 @@ import {
   controlOf,
   partsOf,
 } from '../bindings/bindings.js';
-import type { InputMap } from '../bindings/input-map.js';
+import type { InputMap, InputMapLike } from '../bindings/input-map.js';
 import { bindingsOverlap, isRealChord, partsOverlap } from '../bindings/overlap.js';
 import { withParts } from '../bindings/rebuild-binding.js';
 import { axesOfStick, kindOf, stickAxisOf } from '../controls/control-kind.js';
@@ -104,14 +104,14 @@ function yielded(binding: Binding, taken: Binding, given: Binding | undefined): 
  * stick or axis on a button throws.
  */
 export function rebind<A extends string, Known = never, Name extends string = string>(
-  map: InputMap<A> & Knows<Known>,
+  map: InputMapLike<A> & Knows<Known>,
   action: ActionIn<A, Known, Name>,
   from: Binding,
   to: Binding,
   options?: RebindOptions,
 ): InputMap<A>;
 export function rebind<A extends string>(
-  map: InputMap<A>,
+  map: InputMapLike<A>,
   action: NoInfer<A>,
   from: Binding,
   to: Binding,
@@ -134,10 +134,14 @@ export function rebind<A extends string>(
   const handed = typeof to === 'string' ? bareOf(from) : from;
   const given = conflict === 'swap' && from !== 'Unbound' ? handed : undefined;
   const inTheWay = (Object.keys(map) as A[]).filter(
-    (other) => other !== action && map[other].some((binding) => bindingsOverlap(binding, to)),
+    (other) =>
+      other !== action && bindingsOf(map, other).some((binding) => bindingsOverlap(binding, to)),
   );
   return withLists(
     result,
-    inTheWay.map((other) => [other, map[other].flatMap((binding) => yielded(binding, to, given))]),
+    inTheWay.map((other) => [
+      other,
+      bindingsOf(map, other).flatMap((binding) => yielded(binding, to, given)),
+    ]),
   );
 }

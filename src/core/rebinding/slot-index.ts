@@ -1,5 +1,5 @@
 import { type Binding, type BindingPart, controlOf, partsOf } from '../bindings/bindings.js';
-import type { InputMap } from '../bindings/input-map.js';
+import { toInputMap, type InputMap, type InputMapLike } from '../bindings/input-map.js';
 import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
 import { sourcesOf } from '../controls/control-kind.js';
 import { type Slot, slotsOf } from './slots.js';
@@ -37,13 +37,16 @@ export function slotIndex<A extends string>(map: InputMap<A>): (binding: Binding
   };
 }
 
-const indexes = /* @__PURE__ */ new WeakMap<InputMap, (binding: Binding) => Slot[]>();
+const indexes = /* @__PURE__ */ new WeakMap<InputMapLike, (binding: Binding) => Slot[]>();
 
 /** A menu asks this for each slot, so the index of a map from `inputMap`, which is frozen, is cached. */
-export function slotsOverlapping<A extends string>(map: InputMap<A>, binding: Binding): Slot<A>[] {
+export function slotsOverlapping<A extends string>(
+  map: InputMapLike<A>,
+  binding: Binding,
+): Slot<A>[] {
   let index = indexes.get(map);
   if (!index) {
-    index = slotIndex<string>(map);
+    index = slotIndex<string>(toInputMap(map, 'conflicts'));
     const isFixed = Object.isFrozen(map) && Object.values(map).every(Object.isFrozen);
     if (isFixed) indexes.set(map, index);
   }

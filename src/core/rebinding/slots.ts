@@ -1,5 +1,5 @@
 import { type Binding, bindingKey, isChord, partsOf } from '../bindings/bindings.js';
-import type { InputMap } from '../bindings/input-map.js';
+import type { InputMapLike } from '../bindings/input-map.js';
 import {
   columnOf,
   type ControlColumn,
@@ -9,6 +9,7 @@ import {
   type Wanted,
   wantOf,
 } from './binding-kind.js';
+import { bindingsOf } from './map-edits.js';
 
 /** One place in a map where a player can put a control. It belongs to the map that it came from. */
 export interface Slot<A extends string = string> {
@@ -53,9 +54,9 @@ function slotsOfBinding<A extends string>(action: A, binding: Binding, index: nu
 }
 
 /** Every slot that the map's bindings have. */
-export const slotsOf = <A extends string>(map: InputMap<A>): Slot<A>[] =>
+export const slotsOf = <A extends string>(map: InputMapLike<A>): Slot<A>[] =>
   (Object.keys(map) as A[]).flatMap((action) =>
-    map[action].flatMap((binding, index) => slotsOfBinding(action, binding, index)),
+    bindingsOf(map, action).flatMap((binding, index) => slotsOfBinding(action, binding, index)),
   );
 
 /** What an action is, by the richest binding that it has or had. */
@@ -114,10 +115,14 @@ function rowsOfAction<A extends string>(
  * another binding makes sense, a column ends with an empty slot.
  */
 export function controlRows<A extends string>(
-  map: InputMap<A>,
-  defaults: InputMap<NoInfer<A>> = map,
+  map: InputMapLike<A>,
+  defaults: InputMapLike<NoInfer<A>> = map,
 ): ControlRow<A>[] {
   return (Object.keys(map) as A[]).flatMap((action) =>
-    rowsOfAction(action, map[action], Object.hasOwn(defaults, action) ? defaults[action] : []),
+    rowsOfAction(
+      action,
+      bindingsOf(map, action),
+      Object.hasOwn(defaults, action) ? bindingsOf(defaults, action) : [],
+    ),
   );
 }
