@@ -11,6 +11,7 @@ const inNode = {
     exclude: ['test/{devices,inspector,browser,packages/node_modules}/**'],
     testTimeout: 60_000,
     isolate: false,
+    maxWorkers: '100%',
     // Node loads the build as it is, with no transform by Vite.
     server: { deps: { external: [/\/dist\/esm\//] } },
     execArgv: ['--expose-gc'],

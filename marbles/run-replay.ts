@@ -1,4 +1,5 @@
 import type { Recording, StreamedRecording, TimedEvent } from '../src/core/events/recording.js';
+import { checkedPartOf } from '../src/core/checksums/checked-part.js';
 import { differingField, keptState } from '../src/core/checksums/kept-state.js';
 import { orThrow } from '../src/core/support/result.js';
 import { hashWorld } from '../src/core/checksums/world-hash.js';
@@ -59,14 +60,13 @@ export function findNondeterminism<Event, Frame, State>(
   recording: Replayable<NoInfer<Event>>,
   simulation: SimulationOrPipeline<Event, Frame, State>,
 ): string | undefined {
-  const checksumOf =
-    ('step' in simulation && simulation.checksumOf) || ((state: State): unknown => state);
+  const game = 'step' in simulation ? simulation : {};
   let hasTicks = true;
   /** Replays once, and gives each tick's hash and the means to keep all that the hash covers. */
   const replay = (visit: (index: number, hash: number, keep: () => string[]) => void): number => {
     let count = 0;
     const note = (world: State, seen: object): void => {
-      const parts = [checksumOf(world), seen];
+      const parts = [checkedPartOf(game, world), seen];
       visit(count++, hashWorld(parts.map(hashWorld)), () => parts.map(keptState));
     };
     const last = runThrough(recording, simulation, ({ world, clock }, input) =>

@@ -74,7 +74,7 @@ function inRun<T>(run: GameRun, work: () => T): T {
   // On a good line a match may need no copy for minutes, and must not fail only then.
   if (run.settings.rollsBack && run.timers.pending)
     throw refusal(
-      `rollback, after ${run.ticks ? `tick ${run.ticks}` : 'start'}`,
+      `With rollback, after ${run.ticks ? `tick ${run.ticks}` : 'start'}`,
       run.timers.pending,
     );
   return result;

@@ -43,7 +43,7 @@ export class WorldRuns {
     const run = this.runs.get(world);
     if (!run)
       throw new TypeError(
-        'deterministic: this world is not from the start, step or clone that deterministic() returned.',
+        'deterministic: this world is not from the start, step or clone that deterministic() returned. Make the world with the wrapped start, and copy it only with the wrapped clone.',
       );
     if (run.isSpent)
       throw new TypeError(

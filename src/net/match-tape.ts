@@ -62,6 +62,12 @@ export class MatchRecorder {
 
 const matchId = (codec: Codec, fps: number): string => `${fps} ${hashOfText(codec.signature)}`;
 
+function differenceFrom(id = '', codec: Codec, fps: number): string | undefined {
+  if (id === matchId(codec, fps)) return undefined;
+  const tapedFps = parseFloat(id);
+  return tapedFps === fps ? 'Its codec differs.' : `Its fps is ${tapedFps}, and not ${fps}.`;
+}
+
 export interface MatchSimulationOptions<A extends string = string> {
   readonly codec: FrameCodec<A>;
   /** How many seats the match had. */
@@ -99,11 +105,13 @@ export function matchSimulation<World, A extends string, Effect>(
       subscriber.add(ticking);
       return event$.subscribe({
         next({ control, value, id }): void {
-          if (control === (MATCH as Control) ? id !== matchId(codec, fps) : !known.has(control))
+          const difference =
+            control === (MATCH as Control)
+              ? differenceFrom(id, codec, fps)
+              : !known.has(control) && `It is not of a match, or has more than ${seats} seats.`;
+          if (difference)
             subscriber.error(
-              new Error(
-                'This is not a tape of a match with this codec, tick rate and number of seats.',
-              ),
+              new Error(`This is not a tape of a match with these options. ${difference}`),
             );
           levels.set(control, value);
           frames = undefined;

@@ -84,7 +84,8 @@ function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
 
 /** Game time counts in `fps`, so its default is refused where the clock shows that it is wrong. */
 function checkedDefault({ fps, scheduler }: Settings): number {
-  const rates = Array.from((scheduler as Partial<GameClock>).beats ?? [], (beat) => beat.fps);
+  const { beats = [] } = scheduler as Partial<GameClock>;
+  const rates = [...new Set(Array.from(beats, (beat) => beat.fps))];
   const rule = `${rates.join(' or ')}, the rate at which the scheduler ticks`;
   check(rates.length === 0 || rates.includes(fps), 'rollback: fps', rule, `${fps} by default`);
   return fps;

@@ -1,7 +1,9 @@
 import { defer, map, type OperatorFunction } from 'rxjs';
 import { checkFps } from '../core/frames/tick-time.js';
 import { checkCount } from '../core/support/check.js';
+import { checkedPartOf } from '../core/checksums/checked-part.js';
 import { differingField, keptState } from '../core/checksums/kept-state.js';
+import { hashWorld } from '../core/checksums/world-hash.js';
 import { codecOf } from './frames/frame-codec.js';
 import { valuesOf, type PackedFrame } from './frames/packed-frame.js';
 import { readersOf } from './match/local-machine.js';
@@ -17,6 +19,14 @@ export interface SyncTestOptions<A extends string = string> extends Pick<
   readonly seats?: number;
   /** How many ticks are run again each time. Default: 8. */
   readonly window?: number;
+}
+
+function difference(tick: number, kept: string, world: unknown): Error {
+  const field =
+    differingField(kept, keptState(world)) ?? 'one object that two fields share has become two';
+  return new Error(
+    `Tick ${tick} differs when it is run again: ${field}. Check that clone copies all that step changes and keeps shared objects shared, and that step is deterministic.`,
+  );
 }
 
 /**
@@ -35,13 +45,18 @@ export function syncTest<World, A extends string, Effect>(
   const game = onTerms(given, { fps: () => fps, rollsBack: true });
   return (source) =>
     defer(() => {
-      let world = game.start(startup);
-      const past: { tick: number; before: World; inputs: PackedFrame[]; after: string }[] = [];
-      const run = (inputs: PackedFrame[], tick: number): string => {
-        const result = game.step(world, inputs, tick);
-        if (result !== undefined) world = result;
-        return keptState(game.checksumOf ? game.checksumOf(world) : world);
-      };
+      // One world is never copied, so a fault that every copy shares still shows.
+      let straight = game.start(startup);
+      let world = game.clone(straight);
+      const past: {
+        tick: number;
+        before: World;
+        inputs: PackedFrame[];
+        hash: number;
+        after: string;
+      }[] = [];
+      const stepped = (from: World, inputs: PackedFrame[], tick: number): World =>
+        game.step(from, inputs, tick) ?? from;
       return source.pipe(
         map((state, index) => {
           const tick = index + 1;
@@ -49,20 +64,16 @@ export function syncTest<World, A extends string, Effect>(
           const inputs = Array.from({ length: seats }, (_, seat) =>
             rest.with(valuesOf(rest.layout, readers[seat] ?? readers[0])),
           );
-          if (
-            past.push({ tick, before: game.clone(world), inputs, after: run(inputs, tick) }) >
-            window
-          )
-            past.shift();
+          straight = stepped(straight, inputs, tick);
+          const part = checkedPartOf(game, straight);
+          past.push({ tick, before: world, inputs, hash: hashWorld(part), after: keptState(part) });
+          if (past.length > window) past.shift();
           world = past[0].before;
           for (const entry of past) {
             entry.before = game.clone(world);
-            const after = run(entry.inputs, entry.tick);
-            const field = after !== entry.after && differingField(entry.after, after);
-            if (field)
-              throw new Error(
-                `Tick ${entry.tick} differs when it is run again: ${field}. Check that clone copies all that step changes, and that step is deterministic.`,
-              );
+            world = stepped(world, entry.inputs, entry.tick);
+            const again = checkedPartOf(game, world);
+            if (hashWorld(again) !== entry.hash) throw difference(entry.tick, entry.after, again);
           }
           return { world, tick };
         }),

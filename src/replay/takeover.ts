@@ -10,6 +10,7 @@ import type { Command } from '../tape/command-codec.js';
 import { commandOfEvent, eventOfCommand } from '../tape/commands.js';
 import { Recorder } from '../time/recorder.js';
 import type { SimulationRun } from './simulation-run.js';
+import { UsableKeys } from './usable-keys.js';
 import { termsOf } from './simulation.js';
 
 /** The length of a tick that `step` makes where the tape has a variable step. */
@@ -91,9 +92,11 @@ export class Takeover<Event> {
     for (const event of playhead.stop('playback')) this.deliver(event);
     for (const command of commandsToPlayOn(commandsIn(seen), commandsIn(unseen)))
       this.obey(command);
+    const keys = first?.type === 'prime' ? new UsableKeys() : undefined;
+    for (const { event } of this.events) keys?.admits(event);
     this.subscription = live$.subscribe((event) => {
       this.makesTicks &&= commandOfEvent(event)?.type !== 'tick';
-      this.deliver(event);
+      if (keys?.admits(event) ?? true) this.deliver(event);
     });
   }
 

@@ -1,3 +1,4 @@
+import { checkedPartOf } from '../core/checksums/checked-part.js';
 import { compareWithChecksum, isOfNothing } from '../core/checksums/comparison.js';
 import {
   checkRecording,
@@ -90,7 +91,6 @@ export function verifyReplay<Event, Frame, State>(
       'The recording has no checksums to verify. Call tape.checksum(tick, state) while recording.',
     );
   }
-  const { checksumOf = (state: State): unknown => state } = simulation;
   const waiting = new Cursor(inTickOrder(checksums));
   let good: Checksum | undefined;
   let detail: string | undefined;
@@ -99,7 +99,7 @@ export function verifyReplay<Event, Frame, State>(
   // Compared as each tick ends, since one event may make several.
   const compare = ({ tick, world }: { tick: number; world: State }): void => {
     while (waiting.coming?.tick === tick && detail === undefined) {
-      const comparison = compareWithChecksum(checksumOf(world), waiting.coming);
+      const comparison = compareWithChecksum(checkedPartOf(simulation, world), waiting.coming);
       if (comparison.agrees) {
         good = waiting.take();
         isEmpty &&= isOfNothing(good);

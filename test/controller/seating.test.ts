@@ -67,6 +67,31 @@ describe.each(TIMED)('%s', (_, seatsOf) => {
     expect(seats()).toEqual(['1 joined pad0', '2 joined pad1']);
   });
 
+  it.each([0, 17])(
+    'takes back the seat of a copy that reports %d ms before a seated pad',
+    (lag) => {
+      const { devices, seats, pressBoth } = table(seatsOf);
+      devices.tap('PadSouth', 'pad1').wait(500);
+      pressBoth('pad0', 'pad1', lag);
+      pressBoth('pad0', 'pad1', lag);
+      expect(seats()).toEqual(['1 joined pad1', '2 joined pad0', '2 left pad0']);
+    },
+  );
+
+  it("keeps a lost player's seat for them when such a copy has taken it", () => {
+    const { devices, seats, pressBoth } = table(seatsOf);
+    devices
+      .tap('PadSouth', 'pad1')
+      .wait(500)
+      .join('pad2', 'PadSouth', 'B')
+      .unplug('pad2')
+      .wait(500);
+    seats();
+    pressBoth('pad0', 'pad1');
+    devices.plugIn('pad2', 'B');
+    expect(seats()).toEqual(['2 reclaimed pad0', '2 lost pad2', '2 reclaimed pad2']);
+  });
+
   it('seats a pad that is shown twice once after it has been plugged in again', () => {
     const { devices, seats, pressBoth } = table(seatsOf);
     pressBoth('pad0', 'pad1');

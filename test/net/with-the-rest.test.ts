@@ -72,7 +72,7 @@ describe('the tape of a match', () => {
   it('is refused by a simulation with other seats', () => {
     expect(() =>
       pad.verifyReplay(recorded().recording, matchSimulation(game, { codec, seats: 2 })),
-    ).toThrow('number of seats');
+    ).toThrow('has more than 2 seats');
   });
 });
 
@@ -96,6 +96,23 @@ describe('syncTest', () => {
     expect(played({ ...walker, clone: (world) => ({ ...world }) })).rejects.toThrow(
       /Tick 1 differs.*hero\.x was 0\.5, and is 1/,
     ));
+
+  it.each([
+    [(world) => world.target, 'enemies[0].hp was 8, and is 9'],
+    [(world) => world.enemies[0], 'one object that two fields share has become two'],
+  ])('catches a clone that splits a shared object: %#', (victimOf, message) => {
+    const hunter = {
+      start: () => ((enemy) => ({ enemies: [enemy], target: enemy }))({ hp: 9 }),
+      step: (world, _, tick) => void (tick === 20 && victimOf(world).hp--),
+      clone: (world) => JSON.parse(JSON.stringify(world)),
+    };
+    return expect(played(hunter)).rejects.toThrow(
+      `Tick 20 differs when it is run again: ${message}`,
+    );
+  });
+
+  it('refuses a checksumOf that returns nothing', () =>
+    expect(played({ ...walker, checksumOf() {} })).rejects.toThrow('returned undefined'));
 
   it('catches Math.random', () =>
     expect(played({ ...game, step: (world) => void (world.hash = Math.random()) })).rejects.toThrow(

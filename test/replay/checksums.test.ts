@@ -1,3 +1,4 @@
+import { transformSync } from 'esbuild';
 import fc from 'fast-check';
 import { controllerPipeline, keptState, memoryTape, verifyReplay } from 'marblepad';
 import { seededRandom } from 'marblepad/determinism';
@@ -46,6 +47,13 @@ class Knight extends Hero {
     return this.#armour--;
   }
 }
+class Guard {
+  constructor(isBrave) {
+    this.state = isBrave ? this.chase : this.flee.bind(this);
+  }
+  chase() {}
+  flee() {}
+}
 class Bag {
   items = ['rope'];
   constructor(gold) {
@@ -89,6 +97,11 @@ describe('a replay that differs', () => {
     [
       'shared[0] was 95',
       (n) => ({ shared: new Uint8Array(new SharedArrayBuffer(1)).fill(n).buffer }),
+    ],
+    ['hero.hp was 95', (hp) => ({ hero: Object.create({ hp }) })],
+    [
+      'guard.state was "the method chase", and is "the method flee"',
+      (n) => ({ guard: new Guard(n) }),
     ],
     ['keys was a Set, and is a list', (n) => ({ keys: n ? new Set([1]) : [1] })],
     ['hero.toJSON() was 95', (n) => ({ hero: { hit: () => n--, toJSON: () => n } })],
@@ -165,6 +178,37 @@ describe('a checksum', () => {
     }
     expect(hashOf(new Enemy())).toBe(hashOf({ hp: 3, colour: '#fff' }));
     expect(() => hashOf(Object.assign(new Enemy(), { hit: () => 0 }))).toThrow('hit is a function');
+  });
+
+  it("does not let an owner's toJSON hide a field that it omits", () => {
+    expect(() => hashOf(new Hero(1, new Secretive(1)))).toThrow('gold has #private fields');
+    expect(() => hashOf(new Hero(1, () => 1))).toThrow('gold is a function');
+  });
+
+  describe.each([
+    { target: 'es2022' },
+    { target: 'es2022', minify: true, keepNames: true },
+    { target: 'es2020', minify: true },
+    { target: 'es2020', tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } } },
+  ])('of a class compiled with %j', (options) => {
+    const made = (body) =>
+      new Function(`${transformSync(`globalThis.Made = class { ${body} }`, { loader: 'ts', ...options }).code}
+        const made = new Made(); delete globalThis.Made; return made;`)();
+
+    it('takes its arrow functions for code', () => {
+      const hero =
+        made(`hp = 3; hit = (times) => { for (let left = times, all = 0; left > 0; left--) all += this.hp--; };
+        onHeal = this.heal.bind(this); constructor() { this.shout = () => this.hp++; } heal() {}`);
+      expect(hashOf(hero)).toBe(hashOf({ hp: 3, onHeal: 'the method heal' }));
+    });
+
+    it.each([
+      'constructor() { let count = 0; this.next = () => count++; }',
+      'constructor(seed = 1) { this.next = () => (seed += 7) / 9; }',
+      'next = () => 1; anger() { this.next = () => 2; }',
+    ])('refuses one that holds state: %s', (body) => {
+      expect(() => hashOf(made(body))).toThrow('next is a function');
+    });
   });
 
   // Tapes store these, so they can never change.

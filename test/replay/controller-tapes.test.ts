@@ -103,6 +103,23 @@ it('stays in a state that the last tick was in, at a takeover', () => {
   expect(replay.state).toEqual({ ticks: 2, jumps: 0 });
 });
 
+it("keeps keys that no state could use off a takeover's tape", () => {
+  const { input } = rig();
+  const replay = new pad.Replay(input.record().recording(), simulationAt(60));
+  const [live, sink] = [rig(), pad.memoryTape()];
+  replay.takeOver(live.input.raw$, sink);
+  live.devices.tap('KeyP').tap('Space').press('KeyD');
+  live.input.enter('menu');
+  live.devices.tap('KeyA').release('KeyD').tap('Enter');
+  replay.step();
+  replay.dispose();
+  const keys = sink.recording().events.filter(({ event }) => event.device === 'keyboard');
+  expect(keys.map(({ event }) => `${event.value ? '+' : '-'}${event.control}`).join(' ')).toBe(
+    '+Space -Space +KeyD -KeyD +Enter -Enter',
+  );
+  expect(runReplay(sink.recording(), simulationAt(60)).state).toEqual(replay.state);
+});
+
 it('takes its ticks from live input that has them', () => {
   const { input } = rig({ fps: 'variable' });
   const replay = new pad.Replay(input.record().recording(), simulationAt('variable'));

@@ -83,3 +83,8 @@ it('has assertDeterministic compare the worlds of a recording too short for a ti
   const game = { input, start: () => ({ luck: Math.random() }), step() {} };
   expect(() => assertDeterministic(recordingOf(5), game)).toThrow('at the start. luck was 0.');
 });
+
+it('refuses a checksumOf that returns nothing', () => {
+  const game = { ...gameWith(), checksumOf: (world) => world.missing };
+  expect(() => assertDeterministic(recordingOf(50), game)).toThrow('checksumOf returned undefined');
+});

@@ -72,7 +72,7 @@ describe.each(FROZEN_SAVES)('the settings of $title', ({ title, localStorage: sa
           { move: { deadzone: 0.3 } },
         ],
     calibration,
-    layouts: isFirst ? [] : [{ vendor: 0x79, product: 6, unmappedOnly: true, hat: 9, controls }],
+    layouts: isFirst ? [] : [{ vendor: 0x79, product: 6, hat: 9, controls }],
   };
 
   it('open whole, and again once they are saved anew', () => {

@@ -1,5 +1,6 @@
 // What a checksum covers of one object. It runs none of the game's code but `toJSON`.
 
+import { coveredFunction } from './methods.js';
 import { typeOf, type ObjectType } from './object-type.js';
 
 export const MAX_WORLD_DEPTH = 100_000;
@@ -35,12 +36,6 @@ export function problemWith(object: object, type?: ObjectType): string | undefin
   return problem && !Object.hasOwn(object, 'toJSON') ? problem : undefined;
 }
 
-/** A class's arrow-function field or bound method can hold no more state than its other methods. */
-const isMethod = (value: () => unknown, name: string, owner: object, type: ObjectType): boolean =>
-  value.name === name
-    ? type.sources.some((source) => source.includes(Function.prototype.toString.call(value)))
-    : value.name === `bound ${name}` && name in (Object.getPrototypeOf(owner) ?? {});
-
 /** The hidden keys of an error or a function, such as `stack`, differ between engines. */
 function keysOf(object: object, tag: string): (string | symbol)[] {
   if (tag === 'Error' || typeof object === 'function') return Object.keys(object);
@@ -53,18 +48,29 @@ function keysOf(object: object, tag: string): (string | symbol)[] {
   return [...Object.keys(list).filter((key) => String(Number(key) >>> 0) !== key), ...symbols];
 }
 
-function ownFields(object: object, type: ObjectType, answersForItself: boolean): Field[] {
+function inheritedFields(object: object): Field[] {
+  const fields: Field[] = [];
+  for (const key in object) {
+    const value = Object.hasOwn(object, key) ? undefined : (object as Bag)[key];
+    if (value !== undefined && typeof value !== 'function') fields.push([key, value]);
+  }
+  return fields;
+}
+
+function fieldsOf(object: object, type: ObjectType): Field[] {
+  // An object that was made with its own toJSON shares its variables with its other functions.
+  const speaksForCode = Object.hasOwn(object, 'toJSON');
   const fields: Field[] = [];
   for (const key of keysOf(object, type.tag)) {
     const name = String(key);
     const property = Object.getOwnPropertyDescriptor(object, key)!;
-    const value: unknown = property.get ? new Unreadable('is a getter') : property.value;
-    const isLeftOut =
-      value === undefined ||
-      (typeof value === 'function' && isMethod(value as () => unknown, name, object, type)) ||
-      (answersForItself && isObject(value) && problemWith(value));
-    if (!isLeftOut) fields.push([name, value]);
+    let value: unknown = property.value;
+    if (property.get) value = speaksForCode ? undefined : new Unreadable('is a getter');
+    else if (typeof value === 'function' && !hasToJson(value))
+      value = speaksForCode ? undefined : coveredFunction(value as () => void, name, object, type);
+    if (value !== undefined) fields.push([name, value]);
   }
+  if (type.inheritsData) fields.push(...inheritedFields(object));
   return fields;
 }
 
@@ -125,9 +131,9 @@ export function contentsReader(): ContentsReader {
     if (problem) return problem;
     const { tag } = type;
     // Node's Buffer and Date have a toJSON that adds nothing to what is read anyway.
-    const answersForItself = hasToJson(object) && tag !== 'Date' && !ArrayBuffer.isView(object);
-    const fields = ownFields(object, type, answersForItself);
-    if (answersForItself) fields.push(['toJSON()', object.toJSON()]);
+    const callsToJson = hasToJson(object) && tag !== 'Date' && !ArrayBuffer.isView(object);
+    const fields = fieldsOf(object, type);
+    if (callsToJson) fields.push(['toJSON()', object.toJSON()]);
     else if (tag === 'Object' && fields.length === 0 && Symbol.iterator in object)
       return 'is iterable, but keeps its items out of sight';
     const items = innerState(object, tag, fields);

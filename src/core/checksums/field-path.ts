@@ -19,5 +19,5 @@ export function fieldPath(keys: readonly Key[]): string {
 
 export const uncoverable = (keys: readonly Key[], problem: string): TypeError =>
   new TypeError(
-    `${fieldPath(keys)} ${problem}, which a checksum cannot cover. Keep that state as plain data, or add a toJSON that returns it, or checksum only a part of the world and give the same part as the game's checksumOf.`,
+    `${fieldPath(keys)} ${problem}, which a checksum cannot cover. Keep that state as plain data, or in #private fields that a toJSON returns. Or checksum only a part of the world and give the same part as the game's checksumOf.`,
   );

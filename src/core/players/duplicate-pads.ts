@@ -32,8 +32,13 @@ export class DuplicatePads {
     private readonly now: (() => number) | undefined,
   ) {}
 
-  /** Notes a press. Returns the pad whose press it repeats, if there is one. */
-  press(device: Device, control: string): Device | undefined {
+  /** Whether presses are compared by their time too. */
+  get isTimed(): boolean {
+    return !!this.now;
+  }
+
+  /** Notes a press. Returns the press of another pad that it repeats, if there is one. */
+  press(device: Device, control: string): Readonly<PadPress> | undefined {
     const { latest, originals } = this;
     const press = { device, control, time: this.now?.() ?? 0, hasJoined: false, isPaired: false };
     this.latest = press;
@@ -46,7 +51,7 @@ export class DuplicatePads {
       isRepeat ||
       originals.get(device) === latest.device ||
       originals.get(latest.device) === device;
-    return isRepeat ? latest.device : undefined;
+    return isRepeat ? latest : undefined;
   }
 
   noteJoined(): void {

@@ -164,9 +164,12 @@ export class Seating {
     } else if (!line.isPad) {
       if (isPress && this.mayJoin(line)) this.joinBy(line, wasHeard);
     } else if (isPushed) {
-      const original = duplicates.press(device, control);
-      if (!isPress || seats.twins.has(device) || line.player > UNSEATED) return;
-      if (original && !this.listener.isFrozen?.(device)) this.ignore(line, wasHeard, original);
+      const repeated = duplicates.press(device, control);
+      if (!isPress || seats.twins.has(device) || this.listener.isFrozen?.(device)) return;
+      if (line.player > UNSEATED) {
+        if (repeated?.hasJoined && repeated.control === control && duplicates.isTimed)
+          this.undoJoining(repeated.device, device);
+      } else if (repeated) this.ignore(line, wasHeard, repeated.device);
       else if (this.mayJoin(line) && this.joinBy(line, wasHeard)) duplicates.noteJoined();
     } else if (duplicates.release(device, control) && !cancelled) {
       if (!line.isButton || !(this.joins?.has(control) ?? true)) return;
@@ -199,6 +202,13 @@ export class Seating {
     this.seats.twins.set(line.last.device, original);
     if (!wasHeard) line.player = NOBODY;
     this.reroute();
+  }
+
+  /** The copy of a seated pad reported its press first, and so has just taken a seat. */
+  private undoJoining(copy: Device, original: Device): void {
+    this.seats.twins.set(copy, original);
+    const event = this.seats.giveBack(copy);
+    this.reroute(() => event && this.listener.seat(event));
   }
 
   /** Returns whether there was a seat for the line's device. */

@@ -64,6 +64,8 @@ export class Seats {
   readonly twins = new Map<Device, Device>();
   /** Set while the input is that of an old recording. */
   oldRules: OldSeatingRules | undefined;
+  /** The lost seat that was last taken, unless a new one has been since. */
+  private replaced: Seat | undefined;
 
   constructor(private readonly options: PlayerOptions) {}
 
@@ -113,7 +115,18 @@ export class Seats {
     return seat && { type: 'left', player, device: seat.device };
   }
 
+  /** Undoes the latest taking of a seat, which was this device's. A seat that was lost is lost again. */
+  giveBack(device: Device): SeatEvent | undefined {
+    const player = this.playerAt(device);
+    const { replaced } = this;
+    if (!player) return undefined;
+    if (replaced?.player !== player) return this.free(player);
+    this.all = this.all.map((seat) => (seat.player === player ? replaced : seat));
+    return { type: 'lost', player, device: replaced.device };
+  }
+
   private put(place: Place, player: number, type: SeatEvent['type']): SeatEvent {
+    this.replaced = this.all.find((seat) => seat.player === player);
     const others = this.all.filter((seat) => seat.player !== player);
     this.all = [...others, { ...place, player, isLost: false }].sort((a, b) => a.player - b.player);
     return { type, player, device: place.device };

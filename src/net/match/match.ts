@@ -1,5 +1,6 @@
 import { inBatch } from '../../core/support/batch.js';
 import type { RawInput } from '../../core/events/events.js';
+import { checkedPartOf } from '../../core/checksums/checked-part.js';
 import { hashWorld } from '../../core/checksums/world-hash.js';
 import type { Tape } from '../../tape/tape.js';
 import type { Codec } from '../frames/frame-codec.js';
@@ -91,7 +92,7 @@ export class Match<World, Effect> implements PeerHost {
       (tick, inputs, world) => this.confirmed(tick, inputs, world),
     );
     this.recorder = tape && new MatchRecorder(tape, codec, fps);
-    tape?.checksum(0, this.checkedPartOf(this.prediction.world));
+    tape?.checksum(0, checkedPartOf(this.game, this.prediction.world));
   }
 
   get horizon(): number {
@@ -227,14 +228,10 @@ export class Match<World, Effect> implements PeerHost {
     return depth;
   }
 
-  private checkedPartOf(world: World): unknown {
-    return this.game.checksumOf ? this.game.checksumOf(world) : world;
-  }
-
   private confirmed(tick: number, inputs: readonly PackedFrame[], world: World): void {
     this.recorder?.write(inputs);
     if (tick % this.settings.checksumEvery !== 0) return;
-    this.checksums.push(hashWorld(this.checkedPartOf(world)));
-    this.settings.tape?.checksum(tick, this.checkedPartOf(world));
+    this.checksums.push(hashWorld(checkedPartOf(this.game, world)));
+    this.settings.tape?.checksum(tick, checkedPartOf(this.game, world));
   }
 }
