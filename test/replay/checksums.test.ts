@@ -188,6 +188,7 @@ describe('a checksum', () => {
   describe.each([
     { target: 'es2022' },
     { target: 'es2022', minify: true, keepNames: true },
+    { target: 'es2020', keepNames: true },
     { target: 'es2020', minify: true },
     { target: 'es2020', tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } } },
   ])('of a class compiled with %j', (options) => {
@@ -205,6 +206,9 @@ describe('a checksum', () => {
     it.each([
       'constructor() { let count = 0; this.next = () => count++; }',
       'constructor(seed = 1) { this.next = () => (seed += 7) / 9; }',
+      'constructor(seed = 1) { this.next = () => (seed = (seed * 7) % 11); }',
+      'idle = () => 1; flee = () => 2; next = Date.now() ? this.idle : this.flee;',
+      'next = ((list) => () => list.pop())([1]);',
       'next = () => 1; anger() { this.next = () => 2; }',
     ])('refuses one that holds state: %s', (body) => {
       expect(() => hashOf(made(body))).toThrow('next is a function');

@@ -10,7 +10,7 @@ const escaped = (name: string): string => name.replace(/\W/g, '\\$&');
 /** Whether the function counts in a variable from outside it, as `() => count++` does. */
 function keepsCount(text: string): boolean {
   const changes = text.matchAll(
-    /[^.#\w$]([a-z_$][\w$]*)\s*(?:\+\+|--|[-+*/^|]=)|(?:\+\+|--)([a-z_$][\w$]*)(?![\w$.[])/gi,
+    /[^.#\w$]([a-z_$][\w$]*)\s*(?:\+\+|--|[-+*/^|]=|=[\s(]*\1\b)|(?:\+\+|--)([a-z_$][\w$]*)(?![\w$.[])/gi,
   );
   return [...changes].some(([, after, before]) => {
     const name = escaped(after ?? before);
@@ -19,12 +19,18 @@ function keepsCount(text: string): boolean {
   });
 }
 
-/** Whether one of the classes has the function's text, and assigns to the field only once. */
+/** Whether one of the classes assigns to the field only once, and gives it the function as it is written. */
 function isOnlyValue(text: string, field: string, sources: readonly string[]): boolean {
   const name = escaped(field);
   const assignment = `(this\\.|[;{}\\n]\\s*)${name}\\s*=(?![=>])|\\(this,\\s*["']${name}["'],`;
-  const source = sources.find((each) => each.includes(text));
-  return !!source && (source.match(new RegExp(assignment, 'g'))?.length ?? 0) <= 1;
+  // A bundler that keeps names wraps the function in a call.
+  const wrapper = /^\s*(\/\*.*?\*\/\s*)?([\w$]+\()?/;
+  return sources.some((source) => {
+    const [only, second] = source.matchAll(new RegExp(assignment, 'g'));
+    if (!only || second) return false;
+    const value = source.slice(only.index + only[0].length);
+    return [value.trimStart(), value.replace(wrapper, '')].some((each) => each.startsWith(text));
+  });
 }
 
 /**
