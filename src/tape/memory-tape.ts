@@ -14,6 +14,9 @@ export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<
   const events: TimedEvent<T>[] = [];
   const checksums: Checksum[] = [];
   return {
+    get isUsed(): boolean {
+      return run.isStarted;
+    },
     start: (elapsed) => run.start(elapsed),
     write(time, event): void {
       run.reach(time);

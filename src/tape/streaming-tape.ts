@@ -36,6 +36,11 @@ export class StreamingTape<T> implements Tape<T> {
     private readonly onError: (error: DataError) => void = console.error,
   ) {}
 
+  /** @internal */
+  get isUsed(): boolean {
+    return this.run.isStarted;
+  }
+
   start(elapsed: () => number): void {
     this.run.start(elapsed);
     this.mark();

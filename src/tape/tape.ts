@@ -32,9 +32,15 @@ export class TapeRun {
   private clock: (() => number) | undefined;
   private latest = 0;
 
+  get isStarted(): boolean {
+    return !!this.clock;
+  }
+
   start(elapsed: () => number): void {
     if (this.clock) {
-      throw new Error('A tape holds one run. Make a new tape, or put shareInput() after record().');
+      throw new Error(
+        'A tape holds one run. Make a new tape. If a pipe has several subscribers, put shareInput() after its record().',
+      );
     }
     this.clock = elapsed;
   }

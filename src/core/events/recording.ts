@@ -75,6 +75,8 @@ export class Cursor<T> {
 
 /** Where `record` writes. Only `write` is required. */
 export interface TapeSink<T> {
+  /** @internal Whether it has had its one run, so that a controller can refuse it at the call. */
+  readonly isUsed?: boolean;
   /** Called on subscription. `elapsed` gives the recording's time at any later moment. */
   start?(elapsed: () => number): void;
   /** Called before the event is passed on. */
