@@ -34,7 +34,8 @@ type OutputOf<Layers extends Record<string, Layer>> = ObservedValueOf<
 /**
  * Routes raw input to layers, and merges what they emit. A layer that loses a held control gets it
  * back as zero, cancelled with `'layer'`. A layer that gains one gets an axis or a stick at once,
- * while a button waits for a fresh press. `PadConnected` goes to every layer.
+ * while a button waits for a fresh press, on every pad, since a remapper may show one pad twice.
+ * So give each player their own, after `ofPlayer`. `PadConnected` goes to every layer.
  *
  * ```text
  * KeyA          -p-----r-p-r-
@@ -66,6 +67,7 @@ function route(source: Observable<RawInput>, specs: readonly Layer[], stage: Sta
     input: inputs[index],
   }));
   const router = new Router(layers);
+  router.joinsPads = true;
   const outbox = new Outbox(stage, specs.length + 1);
 
   specs.forEach((spec, index) => {

@@ -28,6 +28,9 @@ const pressPoints = t.partial({
 /** In the hand-over: ticks of the game have run while the state was entered. */
 const isPlayed = optional(t.boolean);
 
+/** The pause keys that the player has set to toggle, which the command switches off. */
+const unlatch = optional(t.readonlyArray(t.string));
+
 const definition = t.intersection([
   t.type({ map: tapedMapCodec }),
   t.partial({
@@ -118,8 +121,8 @@ const COMMANDS = {
   begin: { unseen, isPaused: t.boolean },
   players: { order },
   message: { name: t.string, data: t.unknown },
-  pause: {},
-  resume: {},
+  pause: { unlatch },
+  resume: { unlatch },
   reset: {},
   tick: {},
   block: {},
@@ -136,7 +139,9 @@ type FieldsOf<Type extends keyof Commands> = {
 
 export type CommandOf<Type extends keyof Commands> = { readonly type: Type } & (Type extends 'enter'
   ? Pick<FieldsOf<'enter'>, 'state'> & Partial<FieldsOf<'enter'>>
-  : FieldsOf<Type>);
+  : Type extends 'pause' | 'resume'
+    ? Partial<FieldsOf<Type>>
+    : FieldsOf<Type>);
 
 /** Whatever changes a controller. A tape holds each one, so a replay needs nothing else. */
 export type Command = { [Type in keyof Commands]: CommandOf<Type> }[keyof Commands];

@@ -1,4 +1,4 @@
-import { filter, map, merge, Observable, share, startWith, Subscription } from 'rxjs';
+import { filter, map, merge, Observable, share, Subscription } from 'rxjs';
 import { autoRepeat, type AutoRepeatOptions } from '../../operators/auto-repeat.js';
 import { bind } from '../../operators/bind.js';
 import { ofAction } from '../../operators/of-action.js';
@@ -61,8 +61,7 @@ function padMoves(
     let isOld = true;
     const isJoining = (): boolean =>
       !!deck.live.party && (deck.live.party as LocalParty).lastPlayer === undefined;
-    const action$ = deck.raw.stream.pipe(
-      startWith(...deck.live.players.flatMap(({ stack }) => stack.held())),
+    const action$ = deck.hands$.pipe(
       bind(padMap()),
       threshold(),
       filter(({ phase }) => phase !== 'press' || (!isOld && isHeard() && !isJoining())),

@@ -1,5 +1,6 @@
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
+import { delay } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { brief, rig } from '../support/rig.js';
 
@@ -187,4 +188,38 @@ it("neither flips nor shows a player's toggle, and buffers no jump", () => {
     input: pad.controllerPipeline(map, { through }),
   });
   expect(outputs.at(-1).event).toEqual(input.state);
+});
+
+it.each([
+  ['ends in the pause', 200],
+  ['ends after it', 110],
+])('keeps a delayed press that %s for the resume, for handlers and ticks', (_, resumeAt) => {
+  const through = (clock) => pad.deriveAction('boom', 'jump', delay(100, clock));
+  const { devices, input, states, heard } = setUp({ through });
+  const tape = input.record();
+  devices.press('Space').wait(40).release('Space');
+  input.pause();
+  heard();
+  devices.wait(resumeAt - 40);
+  expect(heard()).toEqual([]);
+  input.resume();
+  devices.wait(100);
+  expect(heard()).toEqual(['boom press', 'boom release']);
+  expect(states.filter((state) => state.justPressed('boom'))).toHaveLength(1);
+  const { outputs } = runReplay(tape.recording(), {
+    input: pad.controllerPipeline(map, { through }),
+  });
+  expect(outputs.map(({ event }) => event)).toEqual(states);
+});
+
+it('drops a delayed press that is waiting for the resume, at a reset', () => {
+  const through = (clock) => pad.deriveAction('boom', 'jump', delay(100, clock));
+  const { devices, input, heard } = setUp({ through });
+  devices.tap('Space');
+  input.pause();
+  heard();
+  devices.wait(200);
+  input.reset();
+  devices.wait(100);
+  expect(heard()).toEqual([]);
 });

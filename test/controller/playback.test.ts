@@ -217,7 +217,6 @@ describe('a mistake', () => {
   const tapeAt = (fps) => rig({ fps }).input.record().recording();
 
   it.each([
-    ['A tape holds one run', (input) => input.record(input.record())],
     ['must be raw input', (input) => input.play(recordingOf(9, [0, { action: 'jump', value: 1 }]))],
     ['fps must be 30, but is 60', (input) => input.play(tapeAt(30))],
   ])('is thrown once, and the controller goes on: %s', (message, slip) => {
@@ -226,6 +225,27 @@ describe('a mistake', () => {
     expect(() => input.update(17)).toThrow(message);
     devices.press('Space');
     expect([input.update(34).pressed('jump'), input.isPlaying]).toEqual([true, false]);
+  });
+
+  it('of tape is thrown at the call, and the recording goes on', () => {
+    const { input } = rig();
+    const tape = input.record();
+    expect(() => input.record(tape)).toThrow(/^record: .* Make a new one\.$/);
+    const library = new pad.TapeLibrary({ game: 'test' });
+    for (const given of [library, pad.memoryTape, null, 'run.tape'])
+      expect(() => input.record(given)).toThrow('library.create()');
+    expect(input.isRecording).toBe(true);
+    expect(() => input.update(17)).not.toThrow();
+  });
+
+  it.each([
+    ['pads', pad.padSettings, 'padSettings()'],
+    ['players', pad.localPlayers, 'localPlayers()'],
+    ['timing', pad.trueTiming, 'trueTiming()'],
+  ])('of passing %s uncalled is refused', (option, maker, call) => {
+    expect(() => rig({ [option]: maker })).toThrow(`${option} must be ${call}`);
+    if (option === 'players')
+      expect(() => pad.controllerPipeline(game, { players: maker })).toThrow(call);
   });
 
   it('of tick rate is refused in a test too', () => {

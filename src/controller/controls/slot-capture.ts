@@ -1,14 +1,4 @@
-import {
-  defer,
-  filter,
-  merge,
-  NEVER,
-  type Observable,
-  startWith,
-  Subscription,
-  take,
-  tap,
-} from 'rxjs';
+import { defer, filter, merge, NEVER, type Observable, Subscription, take, tap } from 'rxjs';
 import { captureBinding } from '../../../operators/capture-binding.js';
 import type { Capture } from '../../core/rebinding/binding-catcher.js';
 import type { Slot } from '../../core/rebinding/slots.js';
@@ -53,8 +43,7 @@ export function captureForSlot(
   const devices = column === 'keyboard' ? (['keyboard', 'mouse'] as const) : [column];
   const input$ = defer(() =>
     merge(
-      deck.raw.stream.pipe(
-        startWith(...deck.live.players.flatMap(({ stack }) => stack.held())),
+      deck.hands$.pipe(
         // The key that pressed the slot's button is heard of only if it repeats.
         filter(
           ({ device }) =>

@@ -7,6 +7,7 @@ import type {
   StateActions,
   StateNames,
 } from '../pipeline/options.js';
+import { checkCalled } from '../pipeline/setup.js';
 import type { PlayersController } from '../players/players-controller.js';
 import type { Controller } from './controller.js';
 import { GameController } from './game-controller.js';
@@ -58,6 +59,9 @@ export function createController(
 ): unknown {
   const [map, fixed] = (typeof given === 'function' && given.madeFrom) || [given as InputMapLike];
   const all = { ...options, ...fixed };
+  checkCalled('players', 'localPlayers', all.players);
+  checkCalled('pads', 'padSettings', all.pads);
+  checkCalled('timing', 'trueTiming', all.timing);
   const made = all.players?.controllerOf(map, all as never) as GameController | undefined;
   return (made ?? new GameController(map, all)).start();
 }

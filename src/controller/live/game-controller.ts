@@ -1,4 +1,4 @@
-import { defer, finalize, Observable, of, startWith, Subscription } from 'rxjs';
+import { defer, finalize, Observable, of, Subscription } from 'rxjs';
 import { captureBinding } from '../../../operators/capture-binding.js';
 import { inputMap, type InputMapLike } from '../../core/bindings/input-map.js';
 import type { ThresholdOptions } from '../../core/bindings/press-points.js';
@@ -78,6 +78,8 @@ export class GameController implements Controller {
     this.timing = options.timing;
     this.threshold = threshold;
     this.registry = new StateRegistry(map, options, (name, saved) => this.useMap(name, saved));
+    for (const { defaults } of this.registry.saved.states.values())
+      handlers.pauseKeys.live.learn(defaults);
     const gate = (this.gate = new Gate(
       clock,
       (error) => handlers.fail(error),
@@ -225,8 +227,7 @@ export class GameController implements Controller {
     return defer(() => {
       if (!this.command('block')) return of<Capture>({ outcome: 'cancelled' });
       this.captures++;
-      return this.deck.raw.stream.pipe(
-        startWith(...this.deck.live.players.flatMap(({ stack }) => stack.held())),
+      return this.deck.hands$.pipe(
         catchOne,
         finalize(() => --this.captures === 0 && this.command('unblock')),
       );
@@ -235,7 +236,7 @@ export class GameController implements Controller {
 
   pause(): void {
     this.pauseKeys.paused(this.handlers.cause);
-    this.command('pause');
+    this.gate.pass('pause', () => () => this.deck.setPaused('pause'));
   }
 
   resume(): void {
@@ -279,6 +280,9 @@ export class GameController implements Controller {
   record(): MemoryTape<RawInput>;
   record<Sink extends TapeSink<RawInput>>(sink: Sink): Sink;
   record(sink: TapeSink<RawInput> = memoryTape({ fps: this.fps })): TapeSink<RawInput> {
+    if (typeof sink?.write !== 'function')
+      throw new TypeError('record: this is not a tape. Pass memoryTape() or library.create().');
+    if (sink.isUsed) throw new Error('record: this tape holds a run already. Make a new one.');
     this.switchTape('record', () => this.deck.record(sink, this.handOver));
     return sink;
   }

@@ -19,6 +19,8 @@ export interface Party {
   joiningOf(key: RawInput): Command | undefined;
   /** Notes who had a key that the engine was not given, or that it took a seat. */
   noteWithheld(player: Player | undefined): void;
+  /** The event as a menu or a capture should get it: a pad that is ignored as a copy stays at rest. */
+  unlessCopy(event: RawInput): RawInput | undefined;
   /** The players' frames as one. */
   frameOf(parts: readonly Frame[]): Frame;
 }

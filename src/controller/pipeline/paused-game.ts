@@ -1,8 +1,9 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { heardBy, type Binding } from '../../core/bindings/bindings.js';
+import { heardBy } from '../../core/bindings/bindings.js';
 import { actionEvent, type ActionEvent, type RawInput } from '../../core/events/events.js';
 import { Snapshot, type Frame } from '../../core/frames/action-state.js';
 import { FrameBuilder } from '../../core/frames/frame-builder.js';
+import { ClaimSet } from '../../core/layers/claim-set.js';
 import { LayerStack } from '../../core/layers/layer-stack.js';
 import { table } from '../../core/support/table.js';
 import type { StateDefinition } from '../../tape/command-codec.js';
@@ -10,9 +11,6 @@ import { Outlet } from './outlet.js';
 import type { Player } from './player.js';
 import { RunningState, type StateHost } from './running-state.js';
 import type { RunSetup } from './setup.js';
-
-/** Players expect these to work in a pause, whatever their action is called. */
-const SYSTEM_BUTTONS: readonly Binding[] = ['Escape', 'Pause', 'PadStart'];
 
 /** The part of a frame that is about the actions that pass the test. */
 const only = ({ active, events }: Frame, test: (action: string) => boolean): Frame =>
@@ -37,7 +35,6 @@ export class PausedGame implements StateHost {
   readonly tick$: Observable<unknown>;
   readonly scheduler: SchedulerLike;
   readonly stack: LayerStack;
-  readonly isPauseKey: (action: string) => boolean;
   /** The last paused tick as a polling loop sees it: the menus, the master and the pause key. */
   polled!: Frame;
   private readonly frames = new FrameBuilder<string>();
@@ -51,23 +48,20 @@ export class PausedGame implements StateHost {
 
   constructor(
     private readonly player: Player,
-    isKnownPauseKey: (action: string) => boolean,
+    readonly isPauseKey: (action: string) => boolean,
   ) {
-    const onSystemButtons = [...player.setup.states.values()].flatMap(({ map }) =>
-      Object.keys(map).filter((action) =>
-        map[action].some((bound) => SYSTEM_BUTTONS.includes(bound)),
-      ),
-    );
-    this.isPauseKey = (action): boolean =>
-      onSystemButtons.includes(action) || isKnownPauseKey(action);
     this.setup = player.setup;
     this.tick$ = player.tick$;
     this.scheduler = player.scheduler;
     this.stack = new LayerStack(player.setup.pointsOf);
+    this.stack.router.joinsPads = player.stack.router.joinsPads;
     for (const event of player.stack.held()) this.stack.input(event);
   }
 
-  /** Copies the states that would be active without the pause. A menu's copy only takes its claims. */
+  /**
+   * Copies the states that would be active without the pause. A menu's copy only takes its claims.
+   * That of a held-back state takes only its own pause keys, or a chat would hide the game's.
+   */
   follow(states: readonly RunningState[]): void {
     this.releaseAll();
     for (const state of states) {
@@ -81,9 +75,13 @@ export class PausedGame implements StateHost {
       this.origins.set(name, [definition, isGame]);
       copy.define(
         isGame
-          ? { map, claims, priority, through, threshold }
+          ? { map, priority, through, threshold }
           : { map: {}, claims: claims && [...claims, map], priority, through: false },
       );
+      const layer = this.stack.layers.get(name)!;
+      layer.shares = isGame;
+      const pauseKeys = Object.keys(map).filter(this.isPauseKey);
+      if (isGame) layer.claims = new ClaimSet(pauseKeys.flatMap((action) => map[action]));
     }
     this.stack.activate(states.map(({ name }) => name));
   }

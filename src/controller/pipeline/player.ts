@@ -55,6 +55,7 @@ export class Player implements StateHost {
   constructor(readonly host: PlayerHost) {
     this.setup = host.setup;
     this.stack = new LayerStack(this.setup.pointsOf);
+    this.followRules();
     for (const [name, definition] of this.setup.states) this.define(name, definition);
   }
 
@@ -151,13 +152,14 @@ export class Player implements StateHost {
       case 'remove':
         return this.remove(command.state);
       case 'prime':
+        this.followRules();
         // Live, a `timer(0)` of the interactions runs after the primer. In a replay it has run already.
         return this.refreshInteractions();
       case 'begin':
         return this.showNext(command.unseen, command.isPaused);
       case 'pause':
       case 'resume':
-        return this.setPaused(command.type === 'pause');
+        return this.setPaused(command.type === 'pause', command.unlatch);
       case 'reset':
         return this.reset();
       case 'block':
@@ -167,6 +169,11 @@ export class Player implements StateHost {
       default:
         return command satisfies never;
     }
+  }
+
+  /** Where there are several players, the seating deals with a pad that is shown twice. */
+  private followRules(): void {
+    this.stack.router.joinsPads = this.host.rules >= PAUSES_INPUT && !this.host.mark;
   }
 
   private define(name: string, definition: StateDefinition): void {
@@ -216,8 +223,9 @@ export class Player implements StateHost {
   }
 
   /** Cancels what is held. What the game had not seen waits for its next tick. */
-  private setPaused(isPaused: boolean): void {
+  private setPaused(isPaused: boolean, unlatch?: readonly string[]): void {
     this.activate([]);
+    if (unlatch) for (const state of this.states.values()) state.switchOff(unlatch);
     this.pausedGame?.releaseAll();
     this.pausedGame?.dispose();
     this.showNext(this.unseen(), isPaused);
@@ -263,6 +271,7 @@ export class Player implements StateHost {
   }
 
   private route(reason?: CancelReason): void {
+    for (const state of this.states.values()) state.catchUp();
     const newestFirst = [...this.states.values()]
       .filter(({ name, isEntered }) => isEntered && (!this.isMasterAlone || name === MASTER))
       .sort((a, b) => b.changedAt - a.changedAt);

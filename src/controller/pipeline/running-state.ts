@@ -23,6 +23,7 @@ export interface StateHost {
   readonly stack: LayerStack;
   /** Stops a replay after the current event. */
   refuse(error: Error): void;
+  isHeldBack?(state: string): boolean;
   outletOf(action: string): Outlet;
   deliver(event: ActionEvent, outlet: Outlet, state: string): void;
 }
@@ -44,6 +45,8 @@ export class RunningState implements ActionSink<Outlet> {
   definition: StateDefinition = { map: {} };
   private through: Interactions | undefined;
   private latches: Latches | undefined = undefined;
+  /** By action, a press that a timer made while a pause held the state back, and its latest sequel. */
+  private readonly late = new Map<string, ActionEvent[]>();
   private readonly events = new Broadcast<ActionEvent>();
   private interactions:
     { readonly subscription: Subscription; readonly holdings: Holdings<ActionEvent> } | undefined;
@@ -106,6 +109,14 @@ export class RunningState implements ActionSink<Outlet> {
       this.passOn(event, { note: undefined });
   }
 
+  /** Switches off these actions, if the player has toggled them on. */
+  switchOff(actions: readonly string[]): void {
+    this.unlatch(
+      'layer',
+      this.latches?.actions.filter((action) => !actions.includes(action)),
+    );
+  }
+
   emit(event: ActionEvent, action: Memo<Outlet>): void {
     if (this.missing?.has(event.action))
       this.host.refuse(missingActionError(event.action, this.name));
@@ -126,15 +137,11 @@ export class RunningState implements ActionSink<Outlet> {
 
   /** Cancels what the interactions hold, such as a toggle, and starts these in their place. */
   restart(through: Interactions | undefined): void {
-    const { host, name } = this;
+    const { host, report } = this;
     const { stage } = host.setup;
-    const report = (event: ActionEvent): void => {
-      const outlet = host.outletOf(event.action);
-      outlet.hasOwnHolds ||= event.phase === 'hold';
-      host.deliver(event, outlet, name);
-    };
     this.dispose();
     this.interactions?.holdings.cancellations('layer').forEach(report);
+    this.late.clear();
     const holdings = new Holdings<ActionEvent>();
     const subscription = (this.through = through)?.(
       host.scheduler,
@@ -148,6 +155,26 @@ export class RunningState implements ActionSink<Outlet> {
     });
     this.interactions = subscription && { subscription, holdings };
   }
+
+  /** Delivers what timers pressed in a pause, once the state is no longer held back. */
+  catchUp(): void {
+    if (this.host.isHeldBack?.(this.name)) return;
+    const events = [...this.late.values()].flat();
+    this.late.clear();
+    events.forEach(this.report);
+  }
+
+  private readonly report = (event: ActionEvent): void => {
+    const { host, name, late } = this;
+    const { action, phase } = event;
+    const outlet = host.outletOf(action);
+    outlet.hasOwnHolds ||= phase === 'hold';
+    const waiting = late.size > 0 && late.get(action);
+    if (phase === 'press' && host.isHeldBack?.(name)) late.set(action, [event]);
+    else if (!waiting) host.deliver(event, outlet, name);
+    else if (phase !== 'hold' && waiting[1]?.phase !== 'release') waiting[1] = event;
+    else if (phase === 'change') waiting[2] = event;
+  };
 
   dispose(): void {
     this.interactions?.subscription.unsubscribe();

@@ -15,7 +15,7 @@ export const MASTER = 'master';
 
 /** The `RULES` from which states that share an action are merged. */
 export const MERGES_ACTIONS = 2;
-/** Those from which a pause keeps input from the game, and `through` has whole milliseconds. */
+/** Those from which a pause keeps input from the game, `through` has whole ms, and pads wait together. */
 export const PAUSES_INPUT = 3;
 
 /** What a run of the pipeline starts from. */
@@ -33,6 +33,12 @@ export interface RunSetup extends Omit<PipelineSetup, 'interactions'> {
   readonly interactions: InteractionSource;
   readonly stage: Pick<Stage<unknown>, 'follow' | 'runNow' | 'out'>;
   readonly scheduler: SchedulerLike;
+}
+
+/** Throws where an option was given the function that makes its value. */
+export function checkCalled(option: string, maker: string, given: unknown): void {
+  const rule = `${maker}(), with the parentheses`;
+  check(typeof given !== 'function', `The option ${option}`, rule, 'a function');
 }
 
 /** Throws for nonsense in a state that a game has written. */
@@ -88,6 +94,7 @@ export function setupOf(
   states: Iterable<[string, CheckedState]>,
   { fps = 60, threshold = {}, players }: PipelineOptions,
 ): PipelineSetup {
+  checkCalled('players', 'localPlayers', players);
   const setup: PipelineSetup = {
     fps,
     partyOf: players?.partyOf as PipelineSetup['partyOf'],

@@ -1,5 +1,5 @@
 import type { SchedulerLike } from 'rxjs';
-import { isPosition, sourcesOf } from '../../core/controls/control-kind.js';
+import { isButton, isPosition, sourcesOf } from '../../core/controls/control-kind.js';
 import type { Control, Device } from '../../core/controls/controls.js';
 import { type ActionEvent, planarInput, type RawInput } from '../../core/events/events.js';
 import type { Frame } from '../../core/frames/action-state.js';
@@ -163,6 +163,14 @@ export class LocalParty implements Party {
 
   noteWithheld(player: Player | undefined): void {
     this.lastPlayer = player && this.players.indexOf(player);
+  }
+
+  unlessCopy(event: RawInput): RawInput | undefined {
+    const { device, control, value, x } = event;
+    if (!value || control === 'PadConnected' || !this.seating.seats.twins.has(device)) return event;
+    if (isButton(control)) return undefined;
+    // It may have been tilted before it was known for a copy.
+    return x === undefined ? { device, control, value: 0 } : planarInput(device, control, 0, 0);
   }
 
   /** An idle tick gives the previous frame again. */

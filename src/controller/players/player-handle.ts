@@ -1,4 +1,4 @@
-import { defer, filter, finalize, type Observable, of, startWith, type Subscription } from 'rxjs';
+import { defer, filter, finalize, type Observable, of, type Subscription } from 'rxjs';
 import { captureBinding } from '../../../operators/capture-binding.js';
 import { type Binding, heardBy } from '../../core/bindings/bindings.js';
 import { type InputMap, inputMap, type InputMapLike } from '../../core/bindings/input-map.js';
@@ -160,8 +160,7 @@ export class PlayerHandle implements LocalPlayer {
       if (!this.order('block', () => ({ type: 'block', player })))
         return of<Capture>({ outcome: 'cancelled' });
       this.captures++;
-      return deck.raw.stream.pipe(
-        startWith(...deck.live.players.flatMap(({ stack }) => stack.held())),
+      return deck.hands$.pipe(
         filter(isTheirs),
         catchOne,
         finalize(

@@ -1,4 +1,4 @@
-import type { Subscription } from 'rxjs';
+import { Observable, type Subscription } from 'rxjs';
 import { deliberateTest } from '../../core/controls/control-kind.js';
 import type { Device } from '../../core/controls/controls.js';
 import { cancelInput, type ActionEvent, type RawInput } from '../../core/events/events.js';
@@ -49,6 +49,19 @@ const polledOf = ({ party, players, player }: Engine): Frame =>
 export class Deck {
   /** All live input and commands, with the keys that a tape leaves out. */
   readonly raw = new Broadcast<RawInput>();
+  /** Live input for a menu or a capture. It first tells what is held, and leaves out a pad's copy. */
+  readonly hands$ = new Observable<RawInput>((subscriber) => {
+    const pass = (given: RawInput): void => {
+      const event = this.live.party ? this.live.party.unlessCopy(given) : given;
+      if (event) subscriber.next(event);
+    };
+    this.live.players.flatMap(({ stack }) => stack.held()).forEach(pass);
+    return this.raw.stream.subscribe({
+      next: pass,
+      error: (error) => subscriber.error(error),
+      complete: () => subscriber.complete(),
+    });
+  });
   /** Emits when the live engine's layers may have changed. */
   readonly routings = new Broadcast<void>();
   live: Engine;
@@ -101,7 +114,20 @@ export class Deck {
       ({ pausedGame }) => pausedGame?.wouldRepress(isFromTick) ?? [],
     );
     for (const key of keys) this.feed(cancelInput(key, 'layer'));
-    this.command({ type: 'resume' });
+    this.setPaused('resume');
+  }
+
+  isPauseKey(action: string): boolean {
+    return this.audience.pauseKeys.live.has(action);
+  }
+
+  /** A pause key that stayed toggled on would make no press the next time. Only a tape can tell a replay which they are. */
+  setPaused(type: 'pause' | 'resume'): void {
+    const unlatch = this.live.players
+      .flatMap((player) => player.allStates())
+      .flatMap(({ definition }) => definition.toggles ?? [])
+      .filter((action) => this.isPauseKey(action));
+    this.command(unlatch.length > 0 ? { type, unlatch } : { type });
   }
 
   /** Starts a new engine, since a replay could never join the ticks and timers of the old one. */

@@ -49,6 +49,7 @@ class LayerAction extends EdgeDetector<string> {
 export class ActionLayer implements RoutedLayer {
   priority = 0;
   observes = false;
+  shares = false;
   resume: boolean | ClaimSet = false;
   claims: ClaimSet | undefined;
   readonly input = this;

@@ -20,7 +20,9 @@ export class LayerStack {
   /** Another stack that gets all of this one's input. */
   mirror: LayerStack | undefined = undefined;
 
-  constructor(readonly pointsOf: PressPointsOf) {}
+  constructor(readonly pointsOf: PressPointsOf) {
+    this.router.joinsPads = true;
+  }
 
   /** Adds a layer or changes one. Its priority and claims count from the next `activate`. */
   define(spec: LayerSpec, sink: ActionSink, pointsOf = this.pointsOf): void {

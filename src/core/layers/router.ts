@@ -1,5 +1,5 @@
-import { isButton, isPosition } from '../controls/control-kind.js';
-import { isDown } from '../controls/controls.js';
+import { isButton, isNumberedButton, isPosition } from '../controls/control-kind.js';
+import { isDown, isPad } from '../controls/controls.js';
 import { cancelInput, type CancelReason, type RawInput } from '../events/events.js';
 import { entriesOf, table, type Memo } from '../support/table.js';
 import type { ClaimSet } from './claim-set.js';
@@ -7,6 +7,8 @@ import type { ClaimSet } from './claim-set.js';
 export interface RoutedLayer {
   readonly priority: number;
   readonly observes: boolean;
+  /** It also gets what it does not claim, unless a layer above has taken that. */
+  readonly shares?: boolean;
   /** The buttons that press at once if they are down when the layer gains them: all, none or these. */
   resume: boolean | ClaimSet;
   /** Undefined claims everything. */
@@ -17,6 +19,8 @@ export interface RoutedLayer {
 /** One control on one device. */
 interface Line extends Memo {
   readonly device: string;
+  /** A pad's button, of which a remapper such as Steam Input may show a copy on another pad. */
+  readonly mayBeCopy: boolean;
   /** The same control on another device. A chain has fewer objects to fetch than an array. */
   readonly sibling: Line | undefined;
   last: RawInput;
@@ -47,6 +51,10 @@ export class Router {
   private version = 0;
   /** Rises as controls leave rest, which puts them in order. */
   count = 0;
+  /** All pads are one person's, so a button that waits for a fresh press on one waits on all. */
+  joinsPads = false;
+  /** The pads are those of an old recording, which an operator that makes events anew would hide. */
+  private hasOldPads = false;
 
   constructor(private readonly layers: readonly RoutedLayer[]) {}
 
@@ -79,6 +87,7 @@ export class Router {
 
   input(event: RawInput): void {
     if (event.control === 'PadConnected') {
+      this.hasOldPads = event.rules !== undefined;
       for (const layer of this.layers) layer.input.next(event);
       return;
     }
@@ -89,14 +98,37 @@ export class Router {
     }
     // A trigger from code never waits for a fresh press, since no release would come first.
     if (line.listeners !== line.layers && event.device === 'game') line.listeners = line.layers;
-    const { listeners, isDown: wasDown } = line;
-    if (line.last.value === 0 || line.since === 0) line.since = ++this.count;
+    const { last, isDown: wasDown } = line;
+    if (last.value === 0 || line.since === 0) line.since = ++this.count;
     line.last = event;
     line.isDown = !event.delta && isDown(event.value, wasDown);
+    if (line.mayBeCopy && line.isDown && !wasDown) this.waitWithOtherPads(line, last);
+    const { listeners } = line;
     for (let index = 0; index < listeners.length; index++) listeners[index].input.next(event, line);
     if (!line.isDown) line.listeners = line.layers;
     if (this.modifiers.size > 0 && line.isDown !== wasDown && this.modifiers.has(event.control)) {
       this.reroute();
+    }
+  }
+
+  /** Keeps a new press from the layers for which the same button of another pad is waiting. */
+  private waitWithOtherPads(line: Line, before: RawInput): void {
+    if (!this.joinsPads || this.hasOldPads || line.last.rules !== undefined) return;
+    for (let other = this.lines[before.control]; other; other = other.sibling) {
+      // The button that ends a pause is cancelled while it is held, so that no layer resumes it.
+      const isSpent = other.last.cancelled === 'layer';
+      if (other === line || !other.mayBeCopy || !(other.isDown || isSpent)) continue;
+      if (isSpent) other.last = { ...other.last, cancelled: undefined };
+      const { layers, listeners } = other;
+      line.listeners = line.listeners.filter((layer) => {
+        const waits = isSpent
+          ? this.resumes(layer, before)
+          : layers.includes(layer) && !listeners.includes(layer);
+        // The layer has had the start of a trigger's travel. A new line begins with its first event.
+        if (waits && before.value && before !== line.last)
+          layer.input.next(cancelInput(before, 'layer'));
+        return !waits;
+      });
     }
   }
 
@@ -106,6 +138,7 @@ export class Router {
     for (let line = sibling; line; line = line.sibling) if (line.device === device) return line;
     return (this.lines[control] = {
       device,
+      mayBeCopy: isPad(device) && isButton(control) && !isNumberedButton(control),
       sibling,
       last: event,
       isDown: false,
@@ -135,7 +168,7 @@ export class Router {
         chainOf(this.lines[modifier]).some((line) => line.isDown && line.listeners.includes(layer));
       isTaken =
         !claims || claims.hasOutright(device, control) || claims.hasChord(control, isDownFor);
-      return isTaken || layer.observes || claims?.modifiers.has(control);
+      return isTaken || layer.observes || layer.shares || claims?.modifiers.has(control);
     });
   }
 
