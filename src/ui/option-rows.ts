@@ -6,7 +6,7 @@ import {
 import type { Binding } from '../core/bindings/bindings.js';
 import type { InputMap } from '../core/bindings/input-map.js';
 import { STICK_DEADZONE } from '../core/bindings/shaping.js';
-import { isMotion, isPlanar, isPosition } from '../core/controls/control-kind.js';
+import { canDrift, isMotion, isPlanar, isPosition } from '../core/controls/control-kind.js';
 import { wantOfAction } from '../core/rebinding/slots.js';
 import { element } from './element.js';
 import type { MenuContext } from './menu-context.js';
@@ -19,8 +19,8 @@ const SLIDERS = {
 };
 
 /** Sensitivity is offered for aiming alone, since on movement it would be a way to cheat. */
-function usualOptions(bindings: readonly Binding[]): Option[] {
-  if (wantOfAction(bindings) === 'button') return ['toggle'];
+function usualOptions(bindings: readonly Binding[], isPauseKey: boolean): Option[] {
+  if (wantOfAction(bindings) === 'button') return isPauseKey ? [] : ['toggle'];
   const shaped = bindings
     .flatMap((binding) => asShaped(binding) ?? [])
     .filter(({ control }) => !isPosition(control));
@@ -36,11 +36,16 @@ function usualOptions(bindings: readonly Binding[]): Option[] {
   return (Object.keys(offers) as Option[]).filter((option) => offers[option]);
 }
 
+/** The slider sets one dead zone for all the bindings, so it starts at the largest: none then drifts. */
 function deadZoneIn(bindings: readonly Binding[]): number {
-  const shaped = bindings
+  const zones = bindings
     .flatMap((binding) => asShaped(binding) ?? [])
-    .find(({ control }) => !isMotion(control));
-  return shaped?.deadzone ?? (shaped?.type === 'stick' ? STICK_DEADZONE : 0);
+    .filter(({ control }) => !isMotion(control))
+    .map((shaped) => {
+      const hasDefault = shaped.type === 'stick' || (canDrift(shaped.control) && !shaped.rest);
+      return shaped.deadzone ?? (hasDefault ? STICK_DEADZONE : 0);
+    });
+  return Math.max(0, ...zones);
 }
 
 /** Sliders and switches. They are changed in place, or a drag would lose its slider. */
@@ -55,7 +60,9 @@ export class OptionRows {
   ) {
     const chosen = menu.settings.options;
     const rows = actions.flatMap((action) => {
-      const options = chosen ? (chosen[action] ?? []) : usualOptions(map[action]);
+      const options = chosen
+        ? (chosen[action] ?? [])
+        : usualOptions(map[action], menu.controller.deck.isPauseKey(action));
       const fields = options.map((option) => this.field(action, option, map[action], options));
       const name = element('span', {}, menu.nameOf({ action }));
       return fields.length > 0
@@ -88,7 +95,11 @@ export class OptionRows {
     input.dataset.key = `${action} ${option}`;
     if (option !== 'sensitivity' && option !== 'deadzone') {
       input.type = 'checkbox';
-      input.onchange = (): void => controls.setOptions(action, { [option]: input.checked });
+      input.onchange = (): void => {
+        controls.setOptions(action, { [option]: input.checked });
+        // Only a slider needs to settle, and that waits on frames, which a tab may not be getting.
+        controls.flush();
+      };
       this.updates.push((options) => (input.checked = !!options[action]?.[option]));
       return element('label', {}, input, title);
     }

@@ -1,7 +1,7 @@
 import type { SlotConflict } from '../controller/controls/controls-types.js';
 import { GAME } from '../controller/pipeline/setup.js';
 import type { Binding } from '../core/bindings/bindings.js';
-import { bareOf } from '../core/rebinding/binding-kind.js';
+import { bareOf, columnOf } from '../core/rebinding/binding-kind.js';
 import { rebindSlot } from '../core/rebinding/rebind-slot.js';
 import type { RebindOptions } from '../core/rebinding/rebind.js';
 import { type Slot, slotsOf } from '../core/rebinding/slots.js';
@@ -77,6 +77,17 @@ function chooseTouch(menu: MenuContext, slot: Slot): void {
   ]);
 }
 
+/** A pad's "Right button" could be taken for the mouse's, so it says whose it is. */
+function cancelHint({ say, labelOf, controls }: MenuContext, cancel: readonly Binding[]): Node[] {
+  const hasPad = controls.getSnapshot().pads.length > 0;
+  const labels = cancel.flatMap((binding) => {
+    const control = labelOf(binding);
+    if (columnOf(binding) !== 'pad') return control;
+    return hasPad ? say('onPad', { control }) : [];
+  });
+  return labels.length > 0 ? [hint(say('cancelHint', { controls: labels.join(say('or')) }))] : [];
+}
+
 export function askForBinding(menu: MenuContext, slot: Slot): void {
   if (slot.column === 'touch') return chooseTouch(menu, slot);
   const { say, controller, settings } = menu;
@@ -86,10 +97,9 @@ export function askForBinding(menu: MenuContext, slot: Slot): void {
     ? 'pressKey'
     : ({ button: 'pressButton', axis: 'moveAxis', stick: 'moveStick' } as const)[slot.want!];
   const [countdown, giveUp] = [element('p', { role: 'timer' }), cancelButton(menu)];
-  const ways = hint(say('cancelHint', { controls: cancel.map(menu.labelOf).join(say('or')) }));
   const question = menu.ask(
     say(request, { name: menu.nameOf(slot) }),
-    [countdown, ways, buttons(giveUp)],
+    [countdown, ...cancelHint(menu, cancel), buttons(giveUp)],
     { navigates: false },
   );
 

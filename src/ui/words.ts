@@ -28,6 +28,7 @@ export const englishWords = {
   moveAxis: 'Move a stick or pull a trigger for {name}',
   chooseTouch: 'Choose a touch control for {name}',
   cancelHint: '{controls} cancels.',
+  onPad: '{control} on the gamepad',
   or: ' or ',
   countdown: '{seconds} s',
   inUse: '{control} is used for {others}.',

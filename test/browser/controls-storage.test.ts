@@ -84,16 +84,17 @@ describe('saved settings', () => {
     const second = await anotherTab(first);
     const checkbox = (page, name) => page.getByRole('checkbox', { name });
     // As a hidden tab does, it gets no more frames.
-    await checkbox(first, 'Jump: Toggle').evaluate((input) => {
+    await first.getByRole('slider', { name: 'Move: Dead zone' }).evaluate((input) => {
       window.controller.update = () => undefined;
-      input.click();
+      input.value = '0.3';
+      input.dispatchEvent(new Event('input'));
       document.dispatchEvent(new Event('visibilitychange'));
     });
     await checkbox(second, 'Fire: Toggle').check();
     await checkbox(second, 'Look: Invert Y').check();
     await expect.poll(() => checkbox(first, 'Look: Invert Y').isChecked()).toBe(true);
     expect(await first.evaluate((key) => JSON.parse(localStorage[key]).options, KEY)).toEqual({
-      jump: { toggle: true },
+      move: { deadzone: 0.3 },
       fire: { toggle: true },
       look: { invertY: true },
     });

@@ -1,6 +1,6 @@
 import * as pad from 'marblepad';
 import * as ui from 'marblepad/ui';
-import { merge } from 'rxjs';
+import { merge, Subject } from 'rxjs';
 
 const byId = (id) => document.getElementById(id);
 const {
@@ -29,7 +29,7 @@ const controller = pad.createController(map, {
 controller.run();
 ui.showPrompt(byId('prompt'), controller, 'jump');
 
-Object.assign(window, { pad, ui, controller, pressed: [] });
+Object.assign(window, { pad, ui, Subject, controller, pressed: [] });
 controller.action$.subscribe(
   ({ action, phase }) => phase === 'press' && window.pressed.push(action),
 );
