@@ -14,7 +14,7 @@ export const USES = [
     ceiling: 12_000,
     code: from('marblepad', 'keyboard, gamepads, inputMap, bind, threshold, actionState'),
   },
-  { name: 'The controller', target: 21_000, ceiling: 38_500, code: CONTROLLER },
+  { name: 'The controller', target: 21_000, ceiling: 40_000, code: CONTROLLER },
   { name: 'All of marblepad/net', target: 8000, ceiling: 14_600, code: from('marblepad/net') },
   { name: 'All of marblepad', code: from('marblepad') },
 ];

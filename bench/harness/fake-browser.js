@@ -17,7 +17,13 @@ function eventTarget() {
   };
 }
 
-const body = { ...eventTarget(), tagName: 'BODY', shadowRoot: null, isContentEditable: false };
+const body = {
+  ...eventTarget(),
+  tagName: 'BODY',
+  shadowRoot: null,
+  isContentEditable: false,
+  matches: () => false,
+};
 const document = {
   ...eventTarget(),
   body,
