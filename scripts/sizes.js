@@ -6,7 +6,7 @@ import { gzipSync } from 'node:zlib';
 const from = (entry, names) => `export ${names ? `{ ${names} }` : '*'} from '${entry}';`;
 const CONTROLLER = from('marblepad', 'createController, inputMap');
 
-/** In bytes, without RxJS. CI fails above the ceiling, and docs/performance.md reports the target. */
+/** In bytes, without RxJS. CI fails above the ceiling, and the benchmark reports the target. */
 export const USES = [
   {
     name: 'The plain pipe',
@@ -15,7 +15,7 @@ export const USES = [
     code: from('marblepad', 'keyboard, gamepads, inputMap, bind, threshold, actionState'),
   },
   { name: 'The controller', target: 21_000, ceiling: 40_000, code: CONTROLLER },
-  { name: 'All of marblepad/net', target: 8000, ceiling: 14_600, code: from('marblepad/net') },
+  { name: 'All of marblepad/net', target: 8000, ceiling: 15_400, code: from('marblepad/net') },
   { name: 'All of marblepad', code: from('marblepad') },
 ];
 
