@@ -1,11 +1,11 @@
 import type { SchedulerLike } from 'rxjs';
-import { isButton, isPosition, sourcesOf } from '../../core/controls/control-kind.js';
+import { isButton, isPosition } from '../../core/controls/control-kind.js';
 import type { Control, Device } from '../../core/controls/controls.js';
 import { type ActionEvent, planarInput, type RawInput } from '../../core/events/events.js';
 import type { Frame } from '../../core/frames/action-state.js';
 import { checkPlayer, madeBy, PlayersFrame } from '../../core/players/players-frame.js';
 import { Seating, type SeatingListener, UNSEATED } from '../../core/players/seating.js';
-import type { PlayerOptions, Seat, SeatEvent, Seats } from '../../core/players/seats.js';
+import type { PlayerOptions, Seat, SeatEvent } from '../../core/players/seats.js';
 import { check } from '../../core/support/check.js';
 import type { Command, Order, StateDefinition, TapedSeating } from '../../tape/command-codec.js';
 import type { Engine } from '../pipeline/engine.js';
@@ -147,18 +147,9 @@ export class LocalParty implements Party {
   }
 
   joiningOf(key: RawInput): Command | undefined {
-    const { seating } = this;
-    const { device, control, value } = key;
-    const share = seating.shareOf(control);
-    const mayJoin =
-      value >= 0.5 &&
-      seating.ownerOf(key) === UNSEATED &&
-      !this.isHeldUp(device) &&
-      (seating.options.join?.flatMap(sourcesOf).includes(control) ?? true);
-    // `take` replaces the list of seats, so a trial on a derived object changes nothing.
-    const trial = Object.create(seating.seats) as Seats;
-    if (!mayJoin || share === undefined || !trial.take({ device, share }, false)) return undefined;
-    return { type: 'players', order: { type: 'seat', device, share } };
+    const share = this.seating.shareToJoin(key);
+    if (share === undefined) return undefined;
+    return { type: 'players', order: { type: 'seat', device: key.device, share } };
   }
 
   noteWithheld(player: Player | undefined): void {

@@ -103,6 +103,14 @@ export class Seating {
     return this.shares ? this.shares.get(control) : 0;
   }
 
+  /** The share of the keyboard that this key would seat, if it were given to `input`. */
+  shareToJoin(key: RawInput): number | undefined {
+    const share = this.shareOf(key.control);
+    const isAsking = key.value >= 0.5 && this.mayJoin({ player: this.ownerOf(key), last: key });
+    if (!isAsking || share === undefined) return undefined;
+    return this.seats.seatFor({ device: key.device, share }, false) ? share : undefined;
+  }
+
   /** Seats a device as its press would, even while joining is closed. */
   join(given: Device, share = 0): void {
     const device = given === 'mouse' ? 'keyboard' : given;
@@ -192,7 +200,7 @@ export class Seating {
     else if (this.joinBy(line, wasHeard) && line.isPad) this.joiningPress = line;
   }
 
-  private mayJoin({ player, last: { device, control } }: Line): boolean {
+  private mayJoin({ player, last: { device, control } }: Pick<Line, 'player' | 'last'>): boolean {
     if (player > UNSEATED || this.listener.isFrozen?.(device)) return false;
     return this.joins?.has(control) ?? true;
   }

@@ -78,7 +78,8 @@ export class Seats {
     return undefined;
   }
 
-  take(place: Place, isForced: boolean): SeatEvent | undefined {
+  /** The number of the seat that `take` would give. */
+  seatFor(place: Place, isForced: boolean): number | undefined {
     if (this.playerAt(place.device, place.share)) return undefined;
     const { maxPlayers = 4 } = this.options;
     let player = 1;
@@ -86,10 +87,14 @@ export class Seats {
     const canJoin = player <= maxPlayers && (this.isOpen || isForced);
     const lost = this.all.filter(({ isLost }) => isLost);
     const heir = lost.find(({ id }) => id === place.id) ?? lost.at(0);
-    if (heir && this.oldRules?.reclaim !== 'first')
-      return this.put(place, heir.player, 'reclaimed');
-    if (canJoin) return this.put(place, player, 'joined');
-    return heir && isPad(place.device) ? this.put(place, lost[0].player, 'reclaimed') : undefined;
+    if (heir && this.oldRules?.reclaim !== 'first') return heir.player;
+    if (canJoin) return player;
+    return heir && isPad(place.device) ? lost[0].player : undefined;
+  }
+
+  take(place: Place, isForced: boolean): SeatEvent | undefined {
+    const player = this.seatFor(place, isForced);
+    return player ? this.put(place, player) : undefined;
   }
 
   /** An id names a model and not a unit, so among equal pads the old slot decides. */
@@ -99,7 +104,7 @@ export class Seats {
     const isInDoubt = alike.length > 1 && this.oldRules?.reclaim !== 'first';
     const seat =
       alike.find(({ device }) => device === place.device) ?? (isInDoubt ? undefined : alike.at(0));
-    return seat && this.put(place, seat.player, 'reclaimed');
+    return seat && this.put(place, seat.player);
   }
 
   lose(device: Device): SeatEvent | undefined {
@@ -125,10 +130,10 @@ export class Seats {
     return { type: 'lost', player, device: replaced.device };
   }
 
-  private put(place: Place, player: number, type: SeatEvent['type']): SeatEvent {
+  private put(place: Place, player: number): SeatEvent {
     this.replaced = this.all.find((seat) => seat.player === player);
     const others = this.all.filter((seat) => seat.player !== player);
     this.all = [...others, { ...place, player, isLost: false }].sort((a, b) => a.player - b.player);
-    return { type, player, device: place.device };
+    return { type: this.replaced ? 'reclaimed' : 'joined', player, device: place.device };
   }
 }
