@@ -102,8 +102,7 @@ export class Deck {
   };
 
   readonly command = (command: Command): void => {
-    this.recorder?.write(eventOfCommand(command));
-    this.live.obey(command);
+    this.send(command);
     this.keys.sendWhatIsUsed();
     if (this.raw.isObserved) this.raw.next(eventOfCommand(command));
   };

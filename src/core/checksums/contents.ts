@@ -5,6 +5,12 @@ import { typeOf, type ObjectType } from './object-type.js';
 
 export const MAX_WORLD_DEPTH = 100_000;
 
+/** `depth` counts the objects on the way to one, itself included. */
+export function checkDepth(depth: number): void {
+  if (depth > MAX_WORLD_DEPTH)
+    throw new RangeError(`The state is nested over ${MAX_WORLD_DEPTH} deep.`);
+}
+
 export interface Contents {
   /** The built-in type, such as `Object` or `Map`. */
   readonly tag: string;
@@ -15,7 +21,7 @@ export interface Contents {
 }
 
 /** Stands in the place of a value that no checksum can cover. The walk refuses it, with its path. */
-export class Unreadable {
+class Unreadable {
   constructor(readonly problem: string) {}
 }
 

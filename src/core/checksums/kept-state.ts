@@ -1,5 +1,6 @@
 import { DataError, printable } from '../support/result.js';
 import {
+  checkDepth,
   contentsReader,
   isObject,
   keyAt,
@@ -33,8 +34,7 @@ export function keptWith(contentsOf: ContentsReader, state: unknown): string {
       fields.push([depth, key, isObject(value) ? AGAIN : describe(value)]);
       continue;
     }
-    if (depth >= MAX_WORLD_DEPTH)
-      throw new RangeError(`The state is nested over ${MAX_WORLD_DEPTH} deep.`);
+    checkDepth(depth + 1);
     seen.add(value);
     path[depth] = key;
     const contents = contentsOf(value);

@@ -1,7 +1,7 @@
 // The hash of checksums that have no `hashVersion`. It only verifies them, and must never change.
 
 import { HASH_SEED, mixText } from '../support/fnv.js';
-import { keyAt, MAX_WORLD_DEPTH, problemWith, type Contents } from './contents.js';
+import { checkDepth, keyAt, problemWith, type Contents } from './contents.js';
 
 type Bag = Record<string, unknown>;
 
@@ -86,8 +86,7 @@ function hashWith({ read }: OldReader, world: unknown): number {
     if (typeof value !== 'object' || value === null) visit.hash = mixPrimitive(visit.hash, value);
     else if (known.has(value)) visit.hash = mixText(visit.hash, `#${known.get(value)}`);
     else {
-      if (path.length > MAX_WORLD_DEPTH)
-        throw new RangeError(`The state is nested over ${MAX_WORLD_DEPTH} deep.`);
+      checkDepth(path.length);
       const contents = read(value);
       const mark = contents.tag === 'Array' ? '[' : '{';
       const hash = contents.tag ? mixPrimitive(HASH_SEED, mark) : HASH_SEED;

@@ -1,4 +1,4 @@
-import { contentsReader, isObject, keyAt, MAX_WORLD_DEPTH, type Contents } from './contents.js';
+import { checkDepth, contentsReader, isObject, keyAt, type Contents } from './contents.js';
 import { uncoverable } from './field-path.js';
 
 // Tapes store this hash. Whatever changes its result needs a new HASH_VERSION.
@@ -84,8 +84,7 @@ export function hashWorld(world: unknown): number {
     } else if (seen !== undefined) {
       visit.hash = mix(mix(visit.hash, seen < 0 ? CYCLE : INNER), seen);
     } else {
-      if (path.length > MAX_WORLD_DEPTH)
-        throw new RangeError(`The state is nested over ${MAX_WORLD_DEPTH} deep.`);
+      checkDepth(path.length);
       const contents = contentsOf(inner);
       if (typeof contents === 'string') {
         const keys = path.slice(1).map((outer) => keyAt(outer.contents, outer.index - 1));

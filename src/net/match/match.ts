@@ -231,7 +231,8 @@ export class Match<World, Effect> implements PeerHost {
   private confirmed(tick: number, inputs: readonly PackedFrame[], world: World): void {
     this.recorder?.write(inputs);
     if (tick % this.settings.checksumEvery !== 0) return;
-    this.checksums.push(hashWorld(checkedPartOf(this.game, world)));
-    this.settings.tape?.checksum(tick, checkedPartOf(this.game, world));
+    const part = checkedPartOf(this.game, world);
+    this.checksums.push(hashWorld(part));
+    this.settings.tape?.checksum(tick, part);
   }
 }
