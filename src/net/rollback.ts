@@ -2,6 +2,7 @@ import { catchError, EMPTY, isObservable, of, type OperatorFunction } from 'rxjs
 import { checkFps } from '../core/frames/tick-time.js';
 import { check, checkCount } from '../core/support/check.js';
 import { staged } from '../streams/stage.js';
+import { currentTick } from '../time/current-tick.js';
 import type { GameClock } from '../time/game-clock.js';
 import { codecOf } from './frames/frame-codec.js';
 import { Match, type Settings } from './match/match.js';
@@ -82,11 +83,11 @@ function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
   };
 }
 
-/** Game time counts in `fps`, so its default is refused where the clock shows that it is wrong. */
-function checkedDefault({ fps, scheduler }: Settings): number {
+/** Game time counts in `fps`, so its default is refused where the states, or else the clock, show it wrong. */
+function checkedDefault({ fps, scheduler }: Settings, statesFps: number | undefined): number {
   const { beats = [] } = scheduler as Partial<GameClock>;
-  const rates = [...new Set(Array.from(beats, (beat) => beat.fps))];
-  const rule = `${rates.join(' or ')}, the rate at which the scheduler ticks`;
+  const rates = statesFps ? [statesFps] : [...new Set(Array.from(beats, (beat) => beat.fps))];
+  const rule = `${rates.join(' or ')}, the rate at which the states come`;
   check(rates.length === 0 || rates.includes(fps), 'rollback: fps', rule, `${fps} by default`);
   return fps;
 }
@@ -112,12 +113,13 @@ export function rollback<World, A extends string, Effect = never>(
   const { delay = 2 } = options;
   checkGame('rollback', game, ['start', 'step', ...(settings.window > 0 ? ['clone'] : [])]);
   if (!isObservable(delay)) checkTicks('rollback: delay', delay, 300);
-  const terms = {
-    fps: () => options.fps ?? checkedDefault(settings),
-    rollsBack: settings.window > 0,
-  };
   return (source) =>
     staged((stage) => {
+      let statesFps: number | undefined;
+      const terms = {
+        fps: () => options.fps ?? checkedDefault(settings, statesFps),
+        rollsBack: settings.window > 0,
+      };
       const match = new Match(onTerms(game, terms), settings);
       let isWorking = false;
       const guarded = <T>(work: () => T): T => {
@@ -139,6 +141,9 @@ export function rollback<World, A extends string, Effect = never>(
           () => match.lose(peer),
         );
       }
-      stage.listen(source, (state) => stage.out.next(guarded(() => match.advance(state))));
+      stage.listen(source, (state) => {
+        statesFps = currentTick.fps;
+        stage.out.next(guarded(() => match.advance(state)));
+      });
     });
 }

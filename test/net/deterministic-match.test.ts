@@ -9,7 +9,7 @@ import {
 } from 'marblepad/determinism';
 import { VirtualDevices } from 'marblepad/marbles';
 import { matchSimulation, rollback, syncTest } from 'marblepad/net';
-import { lastValueFrom, map, range } from 'rxjs';
+import { asyncScheduler, lastValueFrom, map, range } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { codec, confirmedWorlds, matchOf, restless, stateOf, typesOf } from '../support/online.js';
 
@@ -169,4 +169,7 @@ describe('game time in a match at 30 ticks a second', () => {
 
   it('is refused if fps is left at 60', () =>
     expect(played({})).toContain('rollback: fps must be 30'));
+
+  it('is refused on a scheduler that is not the clock of the states', () =>
+    expect(played({ scheduler: asyncScheduler })).toContain('rollback: fps must be 30'));
 });
