@@ -1,12 +1,22 @@
-import { Observable, Subscriber, type Observer, type Subscription } from 'rxjs';
+import { Observable, Subscriber, type Observer, type Subscription, type UnaryFunction } from 'rxjs';
 
-/** A stream that hears at once when a subscriber's `next` throws. RxJS would only throw it later, from a timer. */
+/**
+ * A stream that hears at once when a subscriber's `next` throws, or an error reaches a subscriber
+ * with no handler for it, also behind `pipe`. RxJS would only throw these later, from a timer.
+ */
 export class GuardedStream<T> extends Observable<T> {
   constructor(
     source: Observable<T>,
     private readonly onThrow: (error: unknown) => void,
   ) {
     super((subscriber) => source.subscribe(subscriber));
+  }
+
+  override pipe(...operators: UnaryFunction<never, unknown>[]): never {
+    const piped: unknown = super.pipe(...(operators as []));
+    // Anything else, such as a connectable, has members that a wrapper would hide.
+    const isPlain = piped instanceof Observable && piped.constructor === Observable;
+    return (isPlain ? new GuardedStream(piped, this.onThrow) : piped) as never;
   }
 
   override subscribe(
@@ -25,7 +35,7 @@ export class GuardedStream<T> extends Observable<T> {
           this.onThrow(thrown);
         }
       },
-      error: observer.error?.bind(observer),
+      error: observer.error?.bind(observer) ?? this.onThrow,
       complete: observer.complete?.bind(observer),
     });
   }

@@ -1,6 +1,6 @@
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
-import { config } from 'rxjs';
+import { config, delay, map, share, tap } from 'rxjs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { game, rig } from '../support/rig.js';
 import { standInTab } from '../support/tab.js';
@@ -34,6 +34,14 @@ afterEach(() => {
 describe.each([
   ['onTick', undefined],
   ['a subscriber of state$', (input, step) => input.state$.subscribe(step)],
+  [
+    'a subscriber behind pipes',
+    (input, step) =>
+      input.state$
+        .pipe(map((state) => state))
+        .pipe(share())
+        .subscribe(step),
+  ],
 ])("when %s throws in the first of a frame's two ticks", (_, listen) => {
   it('no more ticks run, and the tape replays to the crash', () => {
     const { input, tape, world } = aboutToCrash(listen);
@@ -54,6 +62,32 @@ describe.each([
     expect(input.update(16).justReleased('jump')).toBe(true);
     expect([world.steps, input.isRecording, tape.recording()]).toEqual([4, false, recording]);
   });
+});
+
+describe('when an operator on state$ throws', () => {
+  it('no more ticks run, and the tape ends at the crash', () => {
+    const { input, tape } = aboutToCrash((input, step) => input.state$.pipe(tap(step)).subscribe());
+    expect(() => input.update(34)).toThrow('no floor');
+    expect([input.isRecording, tape.recording().duration]).toEqual([false, 50]);
+  });
+
+  it("the subscriber's error handler has it, and the ticks go on", () => {
+    const errors = [];
+    const { input } = aboutToCrash((input, step) =>
+      input.state$.pipe(tap(step)).subscribe({ error: ({ message }) => errors.push(message) }),
+    );
+    input.update(34);
+    expect([errors, input.isRecording]).toEqual([['no floor'], true]);
+  });
+});
+
+it('leaves to RxJS what a subscriber of state$ throws between ticks', async () => {
+  const errors = [];
+  config.onUnhandledError = (error) => errors.push(error.message);
+  const { input } = aboutToCrash((input, step) => input.state$.pipe(delay(0)).subscribe(step));
+  input.update(17);
+  await vi.waitFor(() => expect(errors).toEqual(['no floor']));
+  expect(input.isRecording).toBe(true);
 });
 
 it('ends run() at a crash, and not at the error of an action handler', async () => {

@@ -90,7 +90,7 @@ export class GameController implements Controller {
     gate.stage.out.add(() => this.registry.saved.dispose());
     this.action$ = this.whileRunning(handlers.actions);
     this.state$ = new GuardedStream(this.whileRunning(handlers.frames), (error) =>
-      handlers.crash(error),
+      handlers.subscriberThrew(error),
     );
     this.raw$ = this.whileRunning(deck.raw, () => deck.live.player.stack.connections.values());
     if (fps !== 'variable') this.pacer = new Pacer((this.fps = fps));

@@ -56,6 +56,7 @@ export class Handlers implements Audience {
   private readonly errors: unknown[] = [];
 
   private hasHadHandlers = false;
+  private isEmittingFrame = false;
 
   /** `onCrash` is called at once, before any other handler of that tick. */
   constructor(private readonly onCrash: () => void) {}
@@ -126,10 +127,19 @@ export class Handlers implements Audience {
       }
     }
     this.isInPausedTick = false;
-    if (!isPaused) this.frames.next(frame);
+    if (isPaused) return;
+    this.isEmittingFrame = true;
+    this.frames.next(frame);
+    this.isEmittingFrame = false;
   }
 
-  crash(error: unknown): void {
+  /** What is thrown between ticks, as behind a `delay`, is no tick's crash, and is left to RxJS. */
+  subscriberThrew(error: unknown): void {
+    if (!this.isEmittingFrame) throw error;
+    this.crash(error);
+  }
+
+  private crash(error: unknown): void {
     this.errors.push(error);
     this.hasCrashed = true;
     this.onCrash();
