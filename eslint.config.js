@@ -18,13 +18,16 @@ const BELOW = { core: [] };
 BELOW.streams = ['core'];
 BELOW.time = ['core', 'streams'];
 BELOW.devices = [...BELOW.time, 'time'];
-BELOW.tape = BELOW.settings = BELOW.devices;
-BELOW.replay = [...BELOW.tape, 'tape'];
+BELOW.tape = BELOW.devices;
+BELOW.game = BELOW.engine = [...BELOW.tape, 'tape'];
+BELOW.recording = [...BELOW.engine, 'engine'];
 BELOW.determinism = ['core', 'time'];
-BELOW.net = [...BELOW.replay, 'replay'];
+BELOW.net = [...BELOW.game, 'game'];
 const FOLDERS = [
   ...Object.keys(BELOW),
   'controller',
+  'players',
+  'controls',
   'ui',
   'inspector',
   'node',
@@ -33,12 +36,8 @@ const FOLDERS = [
 ];
 
 const importsOnly = (...allowed) => ({
-  regex: `^\\..*/(${FOLDERS.filter((name) => !allowed.includes(name)).join('|')})/`,
+  regex: `^(\\.\\./)+(src/)?(${FOLDERS.filter((name) => !allowed.includes(name)).join('|')})/`,
   message: `This folder may import only ${allowed.join(', ')}.`,
-});
-const controllerParts = (...names) => ({
-  regex: `/(${names.join('|')})/`,
-  message: 'In the controller, live may import recording, and both may import pipeline.',
 });
 const forbid = (files, ...patterns) => ({
   files,
@@ -82,34 +81,14 @@ export default defineConfig(
   ...Object.entries(BELOW).map(([name, below]) =>
     forbid([`src/${name}/**`], otherPackages, importsOnly(name, ...below)),
   ),
-  forbid(['src/core/**'], importsOnly('core'), {
+  forbid(['src/core/**'], importsOnly('core', 'controls', 'players'), {
     regex: '^(?!\\.|fp-ts$|io-ts$)',
     message: 'The core knows no RxJS.',
   }),
   forbid(['operators/**'], otherPackages, importsOnly('core', 'streams', 'time')),
-  forbid(
-    ['src/controller/{live,players,controls}/**'],
-    otherPackages,
-    importsOnly(...BELOW.replay, 'devices', 'settings', 'operators'),
-  ),
-  forbid(
-    ['src/controller/recording/**'],
-    otherPackages,
-    importsOnly(...BELOW.replay),
-    controllerParts('live'),
-  ),
-  forbid(
-    ['src/controller/pipeline/**'],
-    otherPackages,
-    importsOnly(...BELOW.replay),
-    controllerParts('live', 'recording'),
-  ),
+  forbid(['src/{controller,players,controls}/**'], otherPackages),
   {
-    files: [
-      'src/{core,streams,replay}/**',
-      'src/controller/{pipeline,recording}/**',
-      'operators/**',
-    ],
+    files: ['src/{core,streams,game,engine,recording}/**', 'operators/**'],
     rules: {
       'no-restricted-globals': [
         'error',

@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
 // A whole run takes hours. FOLDERS narrows it, and with EVERY=5 it mutates each fifth line alone.
-const { FOLDERS = 'operators,src/core,src/controller,src/replay', EVERY } = process.env;
+const {
+  FOLDERS = 'operators,src/core,src/engine,src/controller,src/players,src/recording,src/game',
+  EVERY,
+} = process.env;
 
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })

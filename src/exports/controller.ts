@@ -7,13 +7,13 @@ export {
   controllerPipeline,
   type ControllerPipeline,
   type PlayersPipeline,
-} from '../controller/pipeline/controller-pipeline.js';
-export type { Controller } from '../controller/live/controller.js';
-export { createController } from '../controller/live/create-controller.js';
-export type { ControllerOptions } from '../controller/live/options.js';
+} from '../engine/controller-pipeline.js';
+export type { Controller } from '../controller/controller.js';
+export { createController } from '../controller/create-controller.js';
+export type { ControllerOptions } from '../controller/options.js';
 export type { Knows, Spelt } from '../core/support/typos.js';
-export { unseenMotion } from '../controller/live/unseen-motion.js';
-export { pollTicks } from '../controller/live/poll-ticks.js';
+export { unseenMotion } from '../controller/unseen-motion.js';
+export { pollTicks } from '../controller/poll-ticks.js';
 export type {
   InputState,
   Interactions,
@@ -22,4 +22,4 @@ export type {
   SpeltThreshold,
   StateActions,
   StateNames,
-} from '../controller/pipeline/options.js';
+} from '../engine/options.js';

@@ -17,9 +17,9 @@ export type {
 } from '../core/players/players-frame.js';
 export type { PlayerEvent } from '../core/players/seating.js';
 export type { PlayerOptions, SeatEvent } from '../core/players/seats.js';
-export { localPlayers } from '../controller/players/local-players.js';
+export { localPlayers } from '../players/local-players.js';
 export type {
   LocalPlayer,
   PlayerConflict,
   PlayersController,
-} from '../controller/players/players-controller.js';
+} from '../players/players-controller.js';

@@ -8,21 +8,21 @@ export {
   calibrationStore,
   loadCalibration,
   saveCalibration,
-} from '../settings/calibration-file.js';
+} from '../controls/settings/calibration-file.js';
 export type { GameName } from '../core/support/game-name.js';
-export type { Store, StoreOptions, TextStorage } from '../settings/store.js';
+export type { Store, StoreOptions, TextStorage } from '../controls/settings/store.js';
 export {
   loadBindings,
   saveBindings,
   type LoadBindingsOptions,
   type LoadedBindings,
-} from '../settings/bindings-file.js';
-export { bindingsStore, type BindingsStore } from '../settings/bindings-store.js';
+} from '../controls/settings/bindings-file.js';
+export { bindingsStore, type BindingsStore } from '../controls/settings/bindings-store.js';
 export {
   padSettings,
   type PadSettings,
   type PadSettingsOptions,
-} from '../controller/controls/pad-settings.js';
+} from '../controls/pad-settings.js';
 
 // Rebinding
 export { captureBinding } from '../../operators/capture-binding.js';
@@ -53,7 +53,7 @@ export {
   type RebindSlotOptions,
 } from '../core/rebinding/rebind-slot.js';
 export { controlRows, type ControlRow, type Slot } from '../core/rebinding/slots.js';
-export { playerControls } from '../controller/controls/player-controls.js';
+export { playerControls } from '../controls/player-controls.js';
 export type {
   ControlsSnapshot,
   PlayerControls,
@@ -61,4 +61,4 @@ export type {
   SaveStatus,
   SlotCaptureOptions,
   SlotConflict,
-} from '../controller/controls/controls-types.js';
+} from '../controls/controls-types.js';

@@ -1,9 +1,9 @@
 import type { Subscription } from 'rxjs';
-import type { Controller } from '../controller/live/controller.js';
-import type { GameController } from '../controller/live/game-controller.js';
-import { MASTER } from '../controller/pipeline/setup.js';
-import type { LocalParty } from '../controller/players/local-party.js';
-import type { Deck } from '../controller/recording/deck.js';
+import type { Controller } from '../controller/controller.js';
+import type { GameController } from '../controller/game-controller.js';
+import { MASTER } from '../engine/setup.js';
+import type { LocalParty } from '../players/seated-players.js';
+import type { Deck } from '../recording/session.js';
 import type { RawInput } from '../core/events/events.js';
 import type { ActionLayer } from '../core/layers/action-layer.js';
 import type { LayerStack } from '../core/layers/layer-stack.js';

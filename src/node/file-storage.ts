@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '../core/support/decode.js';
-import type { TextStorage } from '../settings/store.js';
+import type { TextStorage } from '../controls/settings/store.js';
 import { replaceFile } from './safe-write.js';
 
 /** The longest name that common file systems take, less ".json". */

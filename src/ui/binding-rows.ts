@@ -1,4 +1,4 @@
-import type { ControlsSnapshot } from '../controller/controls/controls-types.js';
+import type { ControlsSnapshot } from '../controls/controls-types.js';
 import type { ControlRow, Slot } from '../core/rebinding/slots.js';
 import { element } from './element.js';
 import { labelOf, promptElement } from './icons.js';

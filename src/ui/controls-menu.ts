@@ -1,9 +1,9 @@
 import { Subscription } from 'rxjs';
-import type { PlayerControls, SaveStatus } from '../controller/controls/controls-types.js';
-import type { PadSettings } from '../controller/controls/pad-settings.js';
-import { playerControls } from '../controller/controls/player-controls.js';
-import type { Controller } from '../controller/live/controller.js';
-import type { GameController } from '../controller/live/game-controller.js';
+import type { PlayerControls, SaveStatus } from '../controls/controls-types.js';
+import type { PadSettings } from '../controls/pad-settings.js';
+import { playerControls } from '../controls/player-controls.js';
+import type { Controller } from '../controller/controller.js';
+import type { GameController } from '../controller/game-controller.js';
 import type { ActionOptions } from '../core/bindings/action-options.js';
 import type { Binding } from '../core/bindings/bindings.js';
 import type { Control } from '../core/controls/controls.js';

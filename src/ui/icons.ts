@@ -1,7 +1,7 @@
 import { Subscription } from 'rxjs';
-import type { PlayerControlsOptions } from '../controller/controls/controls-types.js';
-import { playerControls } from '../controller/controls/player-controls.js';
-import type { Controller } from '../controller/live/controller.js';
+import type { PlayerControlsOptions } from '../controls/controls-types.js';
+import { playerControls } from '../controls/player-controls.js';
+import type { Controller } from '../controller/controller.js';
 import { isChord } from '../core/bindings/bindings.js';
 import type { Prompt, PromptPart } from '../core/controls/prompt.js';
 import { adoptStyles, element } from './element.js';

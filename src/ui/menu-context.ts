@@ -1,6 +1,6 @@
 import type { Subscription } from 'rxjs';
-import type { PlayerControls, SaveStatus } from '../controller/controls/controls-types.js';
-import type { GameController } from '../controller/live/game-controller.js';
+import type { PlayerControls, SaveStatus } from '../controls/controls-types.js';
+import type { GameController } from '../controller/game-controller.js';
 import type { Binding } from '../core/bindings/bindings.js';
 import type { Direction } from '../core/rebinding/binding-kind.js';
 import type { Result } from '../core/support/result.js';

@@ -1,7 +1,7 @@
 import { filter, Subject, type Subscription } from 'rxjs';
 import { learnPadLayout } from '../../operators/learn-pad-layout.js';
 import { measurePads } from '../../operators/measure-pads.js';
-import type { PadSettings } from '../controller/controls/pad-settings.js';
+import type { PadSettings } from '../controls/pad-settings.js';
 import { halfAxis } from '../core/bindings/binding-builders.js';
 import { isNumberedAxis, isNumberedButton, isStickAxis } from '../core/controls/control-kind.js';
 import type { StickAxis } from '../core/controls/controls.js';

@@ -1,5 +1,5 @@
-import type { SlotConflict } from '../controller/controls/controls-types.js';
-import { GAME } from '../controller/pipeline/setup.js';
+import type { SlotConflict } from '../controls/controls-types.js';
+import { GAME } from '../engine/setup.js';
 import type { Binding } from '../core/bindings/bindings.js';
 import { bareOf, columnOf } from '../core/rebinding/binding-kind.js';
 import { rebindSlot } from '../core/rebinding/rebind-slot.js';

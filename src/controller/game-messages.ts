@@ -1,0 +1,109 @@
+import type { Decoder } from 'io-ts';
+import { connect, filter, merge, mergeMap, type OperatorFunction } from 'rxjs';
+import type { ActionEvent, RawInput } from '../core/events/events.js';
+import { MESSAGE, messageEvent, type EventWithMessage } from '../core/events/messages.js';
+import type { ActionState } from '../core/frames/action-state.js';
+import { check } from '../core/support/check.js';
+import { decodeOrThrow, parseJson } from '../core/support/decode.js';
+import type { Command } from '../tape/command-codec.js';
+import { COMMAND, commandOfEvent, eventOfCommand } from '../tape/commands.js';
+import type { Controller } from './controller.js';
+import type { GameController } from './game-controller.js';
+
+const MAX_MESSAGE_LENGTH = 65_536;
+
+/** One kind of message from the game to its own `step`. Each goes on the tape, and arrives in the next tick. */
+export interface GameMessages<T> {
+  /** Sends one through a controller. In a pause it waits for the game's next tick, and during a playback it is ignored. */
+  send(controller: Pick<Controller, 'isPlaying' | 'clock'>, message: T): void;
+  /** One as raw input, to merge into a plain pipe before `record`. `withMessages` takes it to the tick. */
+  input(this: void, message: T): RawInput;
+  /** Those that a tick holds, in order. */
+  read(this: void, state: Pick<ActionState, 'events'>): T[];
+}
+
+/** What JSON would change without a word. */
+function refuseLoss(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  const given = this[key];
+  const isPlain =
+    typeof given !== 'object' ||
+    !given ||
+    Array.isArray(given) ||
+    Object.prototype.toString.call(given) === '[object Object]';
+  const isJson =
+    isPlain &&
+    !/function|symbol|bigint/.test(typeof given) &&
+    (typeof given !== 'number' || Number.isFinite(given));
+  check(isJson, `A message${key && `'s ${key}`}`, 'plain JSON', given);
+  return value;
+}
+
+/**
+ * Lets code outside the game loop, such as an HTML shop, change the world in a way that replays. A
+ * message is any JSON value. With an io-ts codec, those of a tape are checked as they are read.
+ *
+ * ```ts
+ * const shop = gameMessages<{ buy: string }>('shop');
+ * button.onclick = () => shop.send(controller, { buy: 'sword' });
+ * // In step:
+ * for (const { buy } of shop.read(state)) world.items.push(buy);
+ * ```
+ */
+export function gameMessages<T>(name: string, codec?: Decoder<unknown, T>): GameMessages<T> {
+  check(typeof name === 'string', 'gameMessages: name', 'text', name);
+  const decode = (data: unknown): T => (codec ? decodeOrThrow(codec, data, name) : (data as T));
+  const commandOf = (message: T): Command => {
+    const text = JSON.stringify(message, refuseLoss) as string | undefined;
+    check(text !== undefined, 'A message', 'plain JSON', message);
+    check(
+      text!.length <= MAX_MESSAGE_LENGTH,
+      "A message's length",
+      `at most ${MAX_MESSAGE_LENGTH}`,
+      text!.length,
+    );
+    // The live game gets the very copy that a replay will, and a tape holds it one level deeper.
+    const [data] = parseJson(`[${text}]`) as unknown[];
+    decode(data);
+    return { type: 'message', name, data };
+  };
+  return {
+    send(controller, message): void {
+      check('deck' in controller, 'send: the first argument', 'a controller', typeof controller);
+      const command = commandOf(message);
+      (controller as GameController).command('message', () => command);
+    },
+    input: (message) => eventOfCommand(commandOf(message)),
+    read: ({ events }) =>
+      events.flatMap(({ action, message }: EventWithMessage) => {
+        const [given, data] =
+          action === MESSAGE && message ? (JSON.parse(message) as unknown[]) : [];
+        return given === name ? [decode(data)] : [];
+      }),
+  };
+}
+
+/**
+ * Takes the input of `gameMessages` past `actions`, so that `actionState` puts it in a tick. A
+ * controller does this by itself.
+ *
+ * ```ts
+ * raw$.pipe(withMessages(pipe(bind(map), threshold())), actionState(tick$));
+ * ```
+ */
+export function withMessages<E extends ActionEvent>(
+  actions: OperatorFunction<RawInput, E>,
+): OperatorFunction<RawInput, E> {
+  const asEvent = (input: RawInput): E[] => {
+    const command = commandOfEvent(input);
+    return command?.type === 'message' ? [messageEvent(command.name, command.data) as E] : [];
+  };
+  return connect((raw$) =>
+    merge(
+      raw$.pipe(actions),
+      raw$.pipe(
+        filter(({ control }) => control === COMMAND),
+        mergeMap(asEvent),
+      ),
+    ),
+  );
+}

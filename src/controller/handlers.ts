@@ -1,0 +1,175 @@
+import { Subscription } from 'rxjs';
+import { PHASES, type ActionEvent, type Phase } from '../core/events/events.js';
+import type { ActionState, Frame } from '../core/frames/action-state.js';
+import { check, checkOneOf } from '../core/support/check.js';
+import { table } from '../core/support/table.js';
+import { Broadcast } from '../streams/broadcast.js';
+import type { Outlet } from '../engine/action-channel.js';
+import { MASTER } from '../engine/setup.js';
+import type { Audience } from '../recording/session.js';
+import { PauseKeys } from './pause-keys.js';
+import { Polling } from './polling.js';
+
+export type ActionHandler<A extends string = string> = (
+  event: ActionEvent<A>,
+  state: string,
+) => void;
+export type TickHandler<A extends string = string> = (
+  state: ActionState<A>,
+  tick: number,
+  ms: number,
+) => void;
+
+/** Replaced and never changed, so that handlers can come and go while it is being called. */
+class HandlerList<Handler> {
+  entries: readonly { readonly handle: Handler; readonly phase?: Phase; isOn: boolean }[] = [];
+
+  add(handle: Handler, phase?: Phase): Subscription {
+    const entry = { handle, phase, isOn: true };
+    this.entries = [...this.entries, entry];
+    return new Subscription(() => {
+      entry.isOn = false;
+      this.entries = this.entries.filter((other) => other !== entry);
+    });
+  }
+}
+
+type ActionHandlers = HandlerList<ActionHandler>;
+
+/** Everything through which a game hears from its controller. One handler's exception stops no other. */
+export class Handlers implements Audience {
+  readonly actions = new Broadcast<ActionEvent>();
+  readonly frames = new Broadcast<ActionState>();
+  readonly ticks = new HandlerList<TickHandler>();
+  readonly pausedTicks = new HandlerList<TickHandler>();
+  readonly polling = new Polling();
+  readonly pauseKeys = { live: new PauseKeys(), replayed: new PauseKeys() };
+  gameFrame = this.polling.statuses.frame;
+  /** The event whose handlers are running. */
+  cause: ActionEvent | undefined = undefined;
+  /** A tick of the game has thrown, so its world is half-stepped. */
+  hasCrashed = false;
+  isInPausedTick = false;
+  wantsHolds = false;
+  readonly byState = new Map<string, ActionHandlers>();
+  private readonly byAction = table<ActionHandlers>();
+  private readonly errors: unknown[] = [];
+
+  private hasHadHandlers = false;
+  private isEmittingFrame = false;
+
+  /** `onCrash` is called at once, before any other handler of that tick. */
+  constructor(private readonly onCrash: () => void) {}
+
+  get hasErrors(): boolean {
+    return this.errors.length > 0;
+  }
+
+  get isDeaf(): boolean {
+    return !this.hasHadHandlers && !this.actions.isObserved;
+  }
+
+  on(action: string, phase: Phase, handle: ActionHandler): Subscription {
+    checkOneOf('on: phase', phase, PHASES);
+    check(typeof handle === 'function', 'on: the third argument', 'a function', handle);
+    this.wantsHolds ||= phase === 'hold';
+    this.hasHadHandlers = true;
+    return this.listOf(action).add(handle, phase);
+  }
+
+  onState(state: string, handle: ActionHandler): Subscription {
+    const list = this.byState.get(state) ?? new HandlerList();
+    this.byState.set(state, list);
+    this.hasHadHandlers = true;
+    return list.add(handle);
+  }
+
+  /** `event` goes to the action's handlers, and `own` to those of the state that made it. */
+  action(
+    event: ActionEvent | undefined,
+    own: ActionEvent | undefined,
+    state: string,
+    outlet?: Outlet,
+  ): void {
+    const { cause } = this;
+    this.cause = own;
+    if (event) {
+      const list = outlet
+        ? (outlet.handlers ??= this.listOf(event.action))
+        : this.byAction[event.action];
+      this.callAll(list as ActionHandlers | undefined, event, state);
+    }
+    if (own && this.byState.size > 0) {
+      this.callAll(this.byState.get(state), own, state);
+      if (state !== MASTER) this.callAll(this.byState.get(MASTER), own, state);
+    }
+    if (event) this.actions.next(event);
+    this.cause = cause;
+  }
+
+  /** Holds are for those who asked for them, and no part of `action$` or of a frame. */
+  hold(event: ActionEvent, state: string): void {
+    this.callAll(this.byAction[event.action], event, state);
+  }
+
+  tick(frame: Frame, polled: Frame, isPaused: boolean, tick: number, ms: number): void {
+    this.polling.statuses.show(frame);
+    this.polling.add(polled, isPaused);
+    if (!isPaused) this.gameFrame = frame;
+    this.isInPausedTick = isPaused;
+    const { entries } = isPaused ? this.pausedTicks : this.ticks;
+    for (let index = 0; index < entries.length; index++) {
+      try {
+        if (entries[index].isOn) entries[index].handle(frame, tick, ms);
+      } catch (error) {
+        if (isPaused) this.fail(error);
+        else this.crash(error);
+      }
+    }
+    this.isInPausedTick = false;
+    if (isPaused) return;
+    this.isEmittingFrame = true;
+    this.frames.next(frame);
+    this.isEmittingFrame = false;
+  }
+
+  /** What is thrown between ticks, as behind a `delay`, is no tick's crash, and is left to RxJS. */
+  subscriberThrew(error: unknown): void {
+    if (!this.isEmittingFrame) throw error;
+    this.crash(error);
+  }
+
+  private crash(error: unknown): void {
+    this.errors.push(error);
+    this.hasCrashed = true;
+    this.onCrash();
+  }
+
+  fail(error: unknown): void {
+    this.errors.push(error);
+  }
+
+  /** Throws what the handlers threw, once the controller is in order again. */
+  rethrow(): void {
+    if (this.errors.length === 0) return;
+    const errors = this.errors.splice(0);
+    throw errors.length === 1 ? errors[0] : new AggregateError(errors, 'Handlers threw.');
+  }
+
+  private listOf(action: string): ActionHandlers {
+    return (this.byAction[action] ??= new HandlerList());
+  }
+
+  private callAll(list: ActionHandlers | undefined, event: ActionEvent, state: string): void {
+    if (!list) return;
+    const { entries } = list;
+    for (let index = 0; index < entries.length; index++) {
+      const { handle, phase, isOn } = entries[index];
+      try {
+        if (isOn && (phase === undefined || phase === event.phase)) handle(event, state);
+      } catch (error) {
+        this.errors.push(error);
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import { tuningOf, type OptionsByAction } from '../../core/bindings/action-options.js';
+import { toInputMap, type InputMap, type InputMapLike } from '../../core/bindings/input-map.js';
+import { changesBetween, isSameList, withChanges } from '../../core/rebinding/binding-changes.js';
+import { attempt } from '../../core/support/attempt.js';
+import { orThrow, type Result } from '../../core/support/result.js';
+import {
+  BINDINGS_FORMAT,
+  loadedOf,
+  readBindings,
+  writeBindings,
+  type BindingsFile,
+  type LoadBindingsOptions,
+  type LoadedBindings,
+} from './bindings-file.js';
+import { createStore, type Store, type StoreOptions } from './store.js';
+
+export interface BindingsStore<A extends string = string> extends Store<
+  InputMap<A>,
+  LoadedBindings<A>
+> {
+  /** Without `options`, those that are saved stay. So does what another tab has changed since `load`. */
+  save(
+    map: InputMapLike<A>,
+    how?: { readonly overwrite?: boolean; readonly options?: OptionsByAction<A> },
+  ): Result<void>;
+}
+
+/** The store brings the code for options, so that a controller without one carries none. */
+export type TuningStore<A extends string = string> = BindingsStore<A> & {
+  readonly tuningOf?: typeof tuningOf;
+};
+
+interface Settings {
+  readonly map: InputMap;
+  readonly options?: OptionsByAction;
+}
+
+/** What is stored now, with whatever has been changed here since `base`. */
+function merged(base: Settings, ours: Settings, theirs: Settings): Required<Settings> {
+  const map = Object.entries(ours.map).map(([action, bindings]) => {
+    const [before, stored] = [base.map[action], theirs.map[action]];
+    const changes =
+      Object.hasOwn(base.map, action) &&
+      !isSameList(before, stored) &&
+      changesBetween(before, bindings);
+    return [action, changes ? withChanges(stored, changes) : bindings] as const;
+  });
+  const options = Object.keys(ours.map).map((action) => {
+    const [before, now, stored] = [base, ours, theirs].map(
+      (settings) => new Map(Object.entries(settings.options?.[action] ?? {})),
+    );
+    for (const name of [...before.keys(), ...now.keys()])
+      if (before.get(name) !== now.get(name)) stored.set(name, now.get(name));
+    return [action, Object.fromEntries(stored)] as const;
+  });
+  return { map: Object.fromEntries(map), options: Object.fromEntries(options) };
+}
+
+/** Keeps the player's bindings and options under `key`, by default `'marblepad-bindings'`. It throws without a `game`. */
+export function bindingsStore<A extends string>(
+  defaultMap: InputMapLike<A>,
+  { renamed, ...place }: StoreOptions & LoadBindingsOptions = {},
+): BindingsStore<A> {
+  const defaults = toInputMap(defaultMap, 'bindingsStore');
+  const store = createStore<Settings, BindingsFile<A>>('bindingsStore', place, {
+    key: BINDINGS_FORMAT,
+    empty: () => ({ map: defaults, warnings: [], foreign: {} }),
+    read: (text) => readBindings(text, defaults, { renamed }),
+    write: ({ map, options }, stored) =>
+      writeBindings(map, defaults, options ?? stored?.options ?? {}, stored?.foreign ?? {}),
+    merge: merged,
+  });
+  /** The options that were last loaded or saved. */
+  let known: OptionsByAction<A> | undefined;
+
+  const bindings: TuningStore<A> = {
+    tuningOf,
+    watch: store.watch,
+    load: () =>
+      attempt(() => {
+        const file = orThrow(store.load());
+        known = file.options;
+        return loadedOf(file);
+      }),
+    save(given, { overwrite, options = known } = {}): Result<void> {
+      const map = toInputMap(given, 'save');
+      const result = store.save({ map, options }, { overwrite });
+      if (result._tag === 'Right') known = options;
+      return result;
+    },
+  };
+  return bindings;
+}

@@ -1,0 +1,93 @@
+import type { Observable, OperatorFunction, SchedulerLike } from 'rxjs';
+import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
+import type { ThresholdOptions } from '../core/bindings/press-points.js';
+import type { ActionEvent } from '../core/events/events.js';
+import type { FixedClaim } from '../core/layers/claim-set.js';
+import type { Typos } from '../core/support/typos.js';
+
+/**
+ * Adds interactions to a state's actions, such as `deriveAction` and `sequences`. `tick$` emits just
+ * before each tick, for `inTicks` and `held`. The scheduler rounds delays to whole milliseconds.
+ */
+export type Interactions<In extends string = string, Out extends string = string> = (
+  scheduler: SchedulerLike,
+  tick$: Observable<unknown>,
+) => OperatorFunction<ActionEvent<In>, ActionEvent<Out>>;
+
+/** A layer of a controller, entered and left by name. */
+export interface InputState<A extends string = string, Derived extends string = string> {
+  readonly map: InputMapLike<A>;
+  /** Default: 1, above the state `'game'`, which has 0. */
+  readonly priority?: number;
+  /** What it takes from those below, besides its own map. Default: everything. */
+  readonly claims?: readonly FixedClaim[];
+  /** A button that is down when the state gains it presses at once: any, or one of this list. */
+  readonly resume?: boolean | readonly FixedClaim[];
+  readonly through?: Interactions<NoInfer<A>, Derived>;
+}
+
+/** An input state whose map has been checked, and has its bindings in lists. */
+export interface CheckedState extends InputState {
+  readonly map: InputMap;
+}
+
+/** The action names of several states' maps. */
+export type StateActions<Maps> = { [Name in keyof Maps]: keyof Maps[Name] & string }[keyof Maps];
+
+/** The names of a controller's states, each with the names of its map's actions. */
+export type StateNames<A, Maps, Master> = { game: A; master: Master } & {
+  [Name in keyof Maps]: keyof Maps[Name] & string;
+};
+
+/** Refuses a `threshold` whose actions have a typo in them. */
+export type SpeltThreshold<Named extends string, Known> = {
+  readonly threshold?: {
+    readonly actions?: { readonly [Name in Named]?: unknown } & NoInfer<
+      string extends Named ? unknown : { readonly [Name in Named]?: Typos<Known>[Name] }
+    >;
+  };
+};
+
+type StateOf<Map, A extends string, Derived extends string> = Omit<
+  InputState,
+  'map' | 'through'
+> & {
+  readonly map: Map;
+  readonly through?: Interactions<A, Derived>;
+};
+
+/** Named states. The first half infers their maps, and the second what their interactions add. */
+type States<Maps, Derived extends string, A extends string = NoInfer<StateActions<Maps>>> = {
+  readonly [Name in keyof Maps]: StateOf<Maps[Name], A, Derived>;
+} & { readonly [name: string]: StateOf<InputMapLike, A, Derived> };
+
+/** Made by `localPlayers`. */
+export interface LocalPlayers {
+  readonly maxPlayers: number;
+  /** @internal */
+  readonly partyOf: (engine: never) => unknown;
+  /** @internal */
+  readonly controllerOf: (map: InputMapLike, options: never) => unknown;
+}
+
+/** What decides a controller's output, and so must be the same in a replay. */
+export interface PipelineOptions<
+  A extends string = string,
+  Derived extends string = string,
+  Maps = Record<string, InputMapLike>,
+  Master extends string = string,
+> {
+  /** Ticks a second (default: 60), or `'variable'` for one tick at each `update`. */
+  readonly fps?: number | 'variable';
+  /** More states, inactive at first. The controller's own map is the state `'game'`. */
+  readonly states?: States<Maps, Derived>;
+  /** The map of the state `'master'`, which is always active, above all, and live during playback. */
+  readonly master?: InputMapLike<Master>;
+  /** Interactions for the state `'game'`. */
+  readonly through?: Interactions<A, Derived>;
+  /** The `resume` of the state `'game'`: what carries over when a state above it is left. */
+  readonly resume?: InputState['resume'];
+  readonly threshold?: ThresholdOptions;
+  /** Pass `localPlayers()` for several players on one machine. */
+  readonly players?: LocalPlayers;
+}

@@ -1,0 +1,26 @@
+import type { Control } from '../core/controls/controls.js';
+import type { RawInput } from '../core/events/events.js';
+import type { Frame } from '../core/frames/action-state.js';
+import type { Command } from '../tape/command-codec.js';
+import type { Player } from './player.js';
+
+/** Several players in the place of one. `localPlayers` makes it, so a one-player game has none of it. */
+export interface Party {
+  /** By number. The first has the devices without a seat. */
+  readonly players: readonly Player[];
+  input(event: RawInput): void;
+  /** Gets each command before the engine does, and returns whether that is all there is to do. */
+  obey(command: Command): boolean;
+  /** The controls that would seat someone now. */
+  joins(): readonly Control[];
+  /** Whose stack a key of the keyboard would go to. */
+  playerFor(key: RawInput): Player;
+  /** If a press of the key would take a seat, the command that does the same without naming the key. */
+  joiningOf(key: RawInput): Command | undefined;
+  /** Notes who had a key that the engine was not given, or that it took a seat. */
+  noteWithheld(player: Player | undefined): void;
+  /** The event as a menu or a capture should get it: a pad that is ignored as a copy stays at rest. */
+  unlessCopy(event: RawInput): RawInput | undefined;
+  /** The players' frames as one. */
+  frameOf(parts: readonly Frame[]): Frame;
+}

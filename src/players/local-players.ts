@@ -1,0 +1,33 @@
+import { checkPlayerOptions, MOST_PLAYERS, type PlayerOptions } from '../core/players/seats.js';
+import { check } from '../core/support/check.js';
+import type { ControllerOptions } from '../controller/options.js';
+import type { Engine } from '../engine/engine.js';
+import type { LocalPlayers } from '../engine/options.js';
+import { LocalParty } from './seated-players.js';
+import { PartyController } from './multiplayer-controller.js';
+
+/**
+ * Makes a controller one for several players, as the option `players` of `createController` or of
+ * `controllerPipeline`. A device joins by a press, which does nothing else.
+ */
+export function localPlayers(options: PlayerOptions = {}): LocalPlayers {
+  checkPlayerOptions('localPlayers', options);
+  const { maxPlayers = 4, join, keyboardSeats } = options;
+  check(
+    maxPlayers <= MOST_PLAYERS,
+    'localPlayers: maxPlayers',
+    `at most ${MOST_PLAYERS}`,
+    maxPlayers,
+  );
+  // A copy as a tape would hold it, so that the two cannot differ.
+  const fixed = {
+    maxPlayers,
+    ...(JSON.parse(JSON.stringify({ join, keyboardSeats })) as PlayerOptions),
+  };
+  return {
+    maxPlayers,
+    partyOf: (engine: Engine) => new LocalParty(engine, fixed),
+    controllerOf: (map, controllerOptions: ControllerOptions) =>
+      new PartyController(map, controllerOptions),
+  };
+}

@@ -1,0 +1,268 @@
+import type { SchedulerLike } from 'rxjs';
+import { isButton, isPosition } from '../core/controls/control-kind.js';
+import type { Control, Device } from '../core/controls/controls.js';
+import { type ActionEvent, planarInput, type RawInput } from '../core/events/events.js';
+import type { Frame } from '../core/frames/action-state.js';
+import { checkPlayer, madeBy, PlayersFrame } from '../core/players/players-frame.js';
+import { Seating, type SeatingListener, UNSEATED } from '../core/players/seating.js';
+import type { PlayerOptions, Seat, SeatEvent } from '../core/players/seats.js';
+import { check } from '../core/support/check.js';
+import type { Command, Order, StateDefinition, TapedSeating } from '../tape/command-codec.js';
+import type { Engine } from '../engine/engine.js';
+import type { ActionListener, Outlet, RunListener } from '../engine/action-channel.js';
+import type { Party } from '../engine/player-group.js';
+import { Player, type PlayerHost } from '../engine/player.js';
+import { GAME, type RunSetup } from '../engine/setup.js';
+import { keyOwners } from './key-owners.js';
+
+const TRIGGER = /^Player(\d+):(.*)$/s;
+
+/** A trigger of one player's action. Its control is theirs alone, so a tape's tools keep them apart. */
+export const triggerFor = (player: number, event: RawInput): RawInput =>
+  player === UNSEATED
+    ? event
+    : { ...event, control: `Player${player}:${event.control}` as Control };
+
+/** Devices without a seat do not work the game's actions, while `controller.trigger` does. */
+const withoutBindings = ({ map, ...rest }: StateDefinition): StateDefinition => ({
+  ...rest,
+  map: Object.fromEntries(Object.keys(map).map((action) => [action, []])),
+});
+
+/** One player's view of the engine, through which their events get their number. */
+class SeatHost implements PlayerHost, ActionListener {
+  readonly setup: RunSetup;
+  readonly listener: RunListener;
+  readonly actionListener = this;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly number: number,
+    routed: () => void,
+  ) {
+    this.setup = engine.setup;
+    this.listener = { ...engine.listener, routed };
+  }
+
+  get isPriming(): boolean {
+    return this.engine.isPriming;
+  }
+
+  get rules(): number {
+    return this.engine.rules;
+  }
+
+  get tickCount(): number {
+    return this.engine.tickCount;
+  }
+
+  get scheduler(): SchedulerLike {
+    return this.engine.scheduler;
+  }
+
+  refuse(error: Error): void {
+    this.engine.refuse(error);
+  }
+
+  mark(event: ActionEvent): ActionEvent {
+    return madeBy(this.number, event);
+  }
+
+  action(event: ActionEvent | undefined, own: ActionEvent, state: string, outlet: Outlet): void {
+    const { actionListener } = this.engine;
+    if (!actionListener || actionListener.isDeaf) return;
+    const marked = this.mark(own);
+    actionListener.action(
+      event === own ? marked : event && this.mark(event),
+      marked,
+      state,
+      outlet,
+    );
+  }
+}
+
+/**
+ * The players of one engine, and the seating that shares its input out among them. It comes after
+ * the tape, so a replay seats everyone by the same presses.
+ */
+export class LocalParty implements Party {
+  readonly players: readonly Player[];
+  seating!: Seating;
+  /** Each state as everyone has it, unless they have bindings of their own. */
+  readonly defaults: Map<string, StateDefinition>;
+  /** Who got the last event, or undefined if it went to nobody. For the inspector. */
+  lastPlayer: number | undefined;
+  private owners = new Map<string, number>();
+  private frame: PlayersFrame | undefined;
+  private seated: readonly number[] = [];
+
+  constructor(
+    private readonly engine: Engine,
+    options: PlayerOptions & { readonly maxPlayers: number },
+  ) {
+    // While the engine is being made, its listener cannot look at it yet.
+    const routed = (): void => void (engine.party && engine.listener.routed?.());
+    this.players = Array.from(
+      { length: options.maxPlayers + 1 },
+      (_, number) => new Player(new SeatHost(engine, number, routed)),
+    );
+    this.defaults = new Map(engine.setup.states);
+    this.reseat({ options, seats: [], isOpen: true, twins: [] });
+    this.define(UNSEATED, GAME, this.defaults.get(GAME)!);
+  }
+
+  input(event: RawInput): void {
+    this.lastPlayer = undefined;
+    if (event.device === 'game') {
+      const [, number = UNSEATED, control = event.control] = TRIGGER.exec(event.control) ?? [];
+      return this.playerOf(Number(number)).stack.input({ ...event, control: control as Control });
+    }
+    if (event.control === 'PadConnected') this.players[UNSEATED].stack.input(event);
+
+    this.seating.input(event);
+  }
+
+  obey(command: Command): boolean {
+    if (command.type === 'prime') this.prime(command.seating);
+    else if (command.type === 'remove') this.defaults.delete(command.state);
+    else if (command.type === 'players') this.carryOut(command.order);
+    else if (command.type === 'define') {
+      this.defaults.set(command.state, command.definition);
+      this.players.forEach((_, number) => this.define(number, command.state, command.definition));
+    }
+    return command.type === 'players' || command.type === 'define';
+  }
+
+  joins(): readonly Control[] {
+    const { seats, options } = this.seating;
+    const isFree = (control: Control): boolean =>
+      this.seating.ownerOf({ device: 'keyboard', control }) === UNSEATED;
+    return seats.isOpen && !this.players[UNSEATED].isMasterAlone
+      ? (options.join?.filter(isFree) ?? [])
+      : [];
+  }
+
+  playerFor(key: RawInput): Player {
+    return this.players[this.seating.ownerOf(key)];
+  }
+
+  joiningOf(key: RawInput): Command | undefined {
+    const share = this.seating.shareToJoin(key);
+    if (share === undefined) return undefined;
+    return { type: 'players', order: { type: 'seat', device: key.device, share } };
+  }
+
+  noteWithheld(player: Player | undefined): void {
+    this.lastPlayer = player && this.players.indexOf(player);
+  }
+
+  unlessCopy(event: RawInput): RawInput | undefined {
+    const { device, control, value, x } = event;
+    if (!value || control === 'PadConnected' || !this.seating.seats.twins.has(device)) return event;
+    if (isButton(control)) return undefined;
+    // It may have been tilted before it was known for a copy.
+    return x === undefined ? { device, control, value: 0 } : planarInput(device, control, 0, 0);
+  }
+
+  /** An idle tick gives the previous frame again. */
+  frameOf(parts: readonly Frame[]): Frame {
+    const { frame, seated } = this;
+    const isSame = frame?.players === seated && parts.every((part, at) => part === frame.parts[at]);
+    return isSame ? frame : (this.frame = new PlayersFrame(parts, seated));
+  }
+
+  /** The seats, for the start of a tape. */
+  tapedSeating(): TapedSeating {
+    const { options, seats } = this.seating;
+    return { options, seats: seats.all, isOpen: seats.isOpen, twins: [...seats.twins] };
+  }
+
+  /** Nobody joins during a playback or a shared capture, nor by a key while one is being asked for. */
+  private isHeldUp(device: Device): boolean {
+    const { isBlocked, isMasterAlone } = this.players[UNSEATED];
+    if (isBlocked || isMasterAlone || this.engine.isPriming) return true;
+    return device === 'keyboard' && this.seating.seats.all.some(this.isAskedForKey);
+  }
+
+  private readonly isAskedForKey = ({ device, player }: Seat): boolean =>
+    device === 'keyboard' && this.players[player].isBlocked;
+
+  private playerOf(number: number): Player {
+    if (number !== UNSEATED) checkPlayer("The tape's player", number, this.players.length - 1);
+    return this.players[number];
+  }
+
+  private prime(seating: TapedSeating | undefined): void {
+    if (!seating)
+      throw new Error("The tape is one player's. Replay it with a pipeline that has no players.");
+    const { maxPlayers = 4 } = seating.options;
+    const most = this.players.length - 1;
+    check(maxPlayers <= most, 'To replay this tape, maxPlayers', `at least ${maxPlayers}`, most);
+    for (const { player } of seating.seats) checkPlayer("The tape's seat", player, maxPlayers);
+    this.reseat(seating);
+  }
+
+  private reseat({ options, seats, isOpen, twins }: TapedSeating): void {
+    const listener: SeatingListener = {
+      input: (number, event): void => {
+        // Every connection has gone to the first player, who keeps the list of pads.
+        if (event.control !== 'PadConnected')
+          this.players[(this.lastPlayer = number)].stack.input(event);
+      },
+      seat: (event): void => this.seatChanged(event),
+      isFrozen: (device): boolean => this.isHeldUp(device),
+      now: (): number => this.engine.setup.scheduler.now(),
+    };
+    const seating = (this.seating = new Seating(listener, options));
+    Object.assign(seating.seats, { all: seats, isOpen });
+    for (const [twin, original] of twins) seating.seats.twins.set(twin, original);
+    seating.ownerOfKey = (control): number | undefined => this.owners.get(control);
+    this.noteSeats();
+  }
+
+  private carryOut(order: Order): void {
+    const { seating } = this;
+    if (order.type === 'seat') seating.join(order.device, order.share);
+    else if (order.type === 'unseat') {
+      this.owners = new Map([...this.owners].filter(([, owner]) => owner !== order.player));
+      seating.leave(order.player);
+    } else if (order.type === 'joining') {
+      seating.seats.isOpen = order.isOpen;
+      this.engine.listener.routed?.();
+    } else if (order.type === 'define') this.define(order.player, order.state, order.definition);
+    else this.playerOf(order.player).obey(order);
+  }
+
+  private define(number: number, state: string, given: StateDefinition): void {
+    const definition = number === UNSEATED && state === GAME ? withoutBindings(given) : given;
+    this.playerOf(number).obey({ type: 'define', state, definition });
+    this.noteSeats();
+    this.seating.reroute();
+  }
+
+  private seatChanged({ type, player }: SeatEvent): void {
+    if (type === 'left') this.vacate(this.players[player]);
+    this.noteSeats();
+    this.engine.listener.routed?.();
+  }
+
+  /** Leaves nothing of a player but their bindings, for whoever next gets their number. */
+  private vacate(player: Player): void {
+    for (const { device, control } of player.stack.held()) {
+      if (isPosition(control)) player.stack.input(planarInput(device, control, 0, 0));
+    }
+    const model = this.players[UNSEATED];
+    for (const { name: state, isEntered } of model.allStates()) {
+      const isPlayed = model.isPlayed(state);
+      player.obey(isEntered ? { type: 'enter', state, isPlayed } : { type: 'leave', state });
+    }
+    player.obey({ type: 'reset' });
+  }
+
+  private noteSeats(): void {
+    const seated = this.seating.seats.all.map(({ player }) => player);
+    if (seated.join() !== this.seated.join()) this.seated = seated;
+    if (this.seating.options.keyboardSeats)
+      this.owners = keyOwners(this.seating, this.players, this.defaults);
+  }
+}

@@ -1,0 +1,322 @@
+import { Observable, type Subscription } from 'rxjs';
+import { deliberateTest } from '../core/controls/control-kind.js';
+import type { Device } from '../core/controls/controls.js';
+import { cancelInput, type ActionEvent, type RawInput } from '../core/events/events.js';
+import type { StreamedRecording, TapeSink } from '../core/events/recording.js';
+import type { Frame } from '../core/frames/action-state.js';
+import { eventsBetween, levelsOf, type ActionLevel } from '../core/frames/levels.js';
+import { Broadcast } from '../streams/broadcast.js';
+import type { Stage } from '../streams/stage.js';
+import type { Command } from '../tape/command-codec.js';
+import { eventOfCommand } from '../tape/commands.js';
+import type { GameClock } from '../time/game-clock.js';
+import { Recorder } from '../time/recorder.js';
+import { Engine } from '../engine/engine.js';
+import { LentInteractions } from '../engine/interaction-table.js';
+import type { Outlet } from '../engine/action-channel.js';
+import type { Player } from '../engine/player.js';
+import { MASTER, type PipelineSetup, type RunSetup } from '../engine/setup.js';
+import type { HandOver, Step } from './hand-over.js';
+import { KeyFilter } from './key-filter.js';
+import { Playback } from './playback.js';
+
+/** Who hears what a deck plays: the game's handlers. */
+export interface Audience {
+  /** The frame of the last tick that was not paused. */
+  readonly gameFrame: Frame;
+  readonly wantsHolds: boolean;
+  readonly hasCrashed: boolean;
+  readonly pauseKeys: Record<'live' | 'replayed', { has(action: string): boolean }>;
+  action(
+    event: ActionEvent | undefined,
+    own: ActionEvent | undefined,
+    state: string,
+    outlet?: Outlet,
+  ): void;
+  hold(event: ActionEvent, state: string): void;
+  /** `polled` differs from `frame` in a pause, where it lacks the game's actions. */
+  tick(frame: Frame, polled: Frame, isPaused: boolean, tick: number, ms: number): void;
+  fail(error: unknown): void;
+}
+
+const polledOf = ({ party, players, player }: Engine): Frame =>
+  party?.frameOf(players.map(({ pausedGame }) => pausedGame!.polled)) ?? player.pausedGame!.polled;
+
+/**
+ * Holds a controller's live engine, records what goes into it, and can put a playback in its place.
+ * It does what it is told at once: the gate has decided whether and when.
+ */
+export class Deck {
+  /** All live input and commands, with the keys that a tape leaves out. */
+  readonly raw = new Broadcast<RawInput>();
+  /** Live input for a menu or a capture. It first tells what is held, and leaves out a pad's copy. */
+  readonly hands$ = new Observable<RawInput>((subscriber) => {
+    const pass = (given: RawInput): void => {
+      const event = this.live.party ? this.live.party.unlessCopy(given) : given;
+      if (event) subscriber.next(event);
+    };
+    this.live.players.flatMap(({ stack }) => stack.held()).forEach(pass);
+    return this.raw.stream.subscribe({
+      next: pass,
+      error: (error) => subscriber.error(error),
+      complete: () => subscriber.complete(),
+    });
+  });
+  /** Emits when the live engine's layers may have changed. */
+  readonly routings = new Broadcast<void>();
+  live: Engine;
+  playback: Playback | undefined;
+  recorder: Recorder<RawInput> | undefined;
+  /** The device that a hand last worked. It is kept here so that a prompt is right from the start. */
+  usedDevice: Device | undefined = undefined;
+  /** The `through` of each state that a handler has added during the latest playback. */
+  lent: LentInteractions | undefined = undefined;
+  private readonly keys = new KeyFilter((step) => this.send(step));
+  private readonly isDeliberate = deliberateTest();
+  private lastTickAt = 0;
+  private readonly setup: RunSetup;
+
+  constructor(
+    setup: PipelineSetup,
+    private readonly clock: GameClock,
+    private readonly gate: {
+      readonly stage: Stage<unknown>;
+      onBehalfOf(isReplay: boolean, work: () => void): void;
+    },
+    private readonly audience: Audience,
+  ) {
+    this.setup = { ...setup, stage: gate.stage, scheduler: clock };
+    this.live = this.startEngine();
+  }
+
+  /** The engine whose ticks the game gets. */
+  get current(): Engine {
+    return this.playback?.engine ?? this.live;
+  }
+
+  readonly input = (event: RawInput): void => {
+    if (event.device !== this.usedDevice && event.value >= 0.5 && this.isDeliberate(event))
+      this.usedDevice = event.device;
+    this.feed(event);
+    this.raw.next(event);
+  };
+
+  readonly command = (command: Command): void => {
+    this.send(command);
+    this.keys.sendWhatIsUsed();
+    if (this.raw.isObserved) this.raw.next(eventOfCommand(command));
+  };
+
+  /** First cancels the key that ends the pause, or in a game with `resume: true` it would begin the next. */
+  resume(isFromTick: boolean): void {
+    const keys = this.live.players.flatMap(
+      ({ pausedGame }) => pausedGame?.wouldRepress(isFromTick) ?? [],
+    );
+    for (const key of keys) this.feed(cancelInput(key, 'layer'));
+    this.setPaused('resume');
+  }
+
+  isPauseKey(action: string): boolean {
+    return this.audience.pauseKeys.live.has(action);
+  }
+
+  /** A pause key that stayed toggled on would make no press the next time. Only a tape can tell a replay which they are. */
+  setPaused(type: 'pause' | 'resume'): void {
+    const unlatch = this.live.players
+      .flatMap((player) => player.allStates())
+      .flatMap(({ definition }) => definition.toggles ?? [])
+      .filter((action) => this.isPauseKey(action));
+    this.command(unlatch.length > 0 ? { type, unlatch } : { type });
+  }
+
+  /** Starts a new engine, since a replay could never join the ticks and timers of the old one. */
+  record(sink: TapeSink<RawInput>, handOver: HandOver): void {
+    this.stop();
+    const old = this.live;
+    this.recorder = new Recorder(sink, this.clock);
+    for (const { pausedGame } of old.players) pausedGame?.releaseAll();
+    old.dispose();
+    const next = this.startEngine();
+    const amends = this.keys.start(old, next, () =>
+      handOver(old, next, (step) => this.send(step, next)),
+    );
+    this.live = next;
+    this.routings.next();
+    amends.forEach((events, index) =>
+      this.tellChanges(next, old.players[index], next.players[index], events),
+    );
+  }
+
+  /** `lifetime` is ended when the playback is. */
+  play(recording: StreamedRecording<RawInput>, lifetime: Subscription): void {
+    this.stop();
+    this.silence(this.live);
+    this.lent = new LentInteractions(this.setup.interactions);
+    this.playback = new Playback(
+      this.startEngine(this.lent),
+      recording,
+      this.gate.stage,
+      lifetime,
+      {
+        stop: (): void => this.stopPlayback(),
+        fail: (error): void => this.audience.fail(error),
+      },
+    );
+    for (const engine of [this.live, this.current]) {
+      engine.actionListener = {
+        action: (event, own, state, { owner = state }): void => {
+          const heard = this.isHeard(engine, own.delta ? state : owner) ? event : undefined;
+          const ownHeard = this.isHeard(engine, state) ? own : undefined;
+          this.tell(engine, () => this.audience.action(heard, ownHeard, state));
+        },
+      };
+    }
+    this.playback.start();
+  }
+
+  /** Ends the recording or the playback. */
+  stop(): void {
+    this.stopRecording();
+    this.stopPlayback();
+  }
+
+  /** Ends a recording in the tick that threw, so that it replays to the crash and has no checksum after it. */
+  endTapeAtCrash(): void {
+    try {
+      this.stopRecording();
+    } catch (error) {
+      this.audience.fail(error);
+    }
+  }
+
+  dispose(): void {
+    this.stopRecording();
+    this.playback = undefined;
+    this.live.dispose();
+  }
+
+  private feed(event: RawInput): void {
+    if (this.keys.isActive) this.keys.input(event);
+    else this.live.input(event);
+  }
+
+  private send(step: Step, engine = this.live): void {
+    this.recorder?.write('control' in step ? step : eventOfCommand(step));
+    if ('control' in step) engine.input(step);
+    else engine.obey(step);
+  }
+
+  private stopRecording(): void {
+    const { recorder } = this;
+    this.recorder = undefined;
+    this.keys.stop();
+    recorder?.end();
+  }
+
+  private stopPlayback(): void {
+    const { playback, audience } = this;
+    if (!playback) return;
+    const { players } = this.live;
+    this.silence(playback.engine);
+    this.playback = undefined;
+    this.live.actionListener = audience;
+    playback.lifetime.unsubscribe();
+    players.forEach((player, index) => {
+      const seen = levelsOf(audience.gameFrame.parts?.[index] ?? audience.gameFrame);
+      player.showNext(eventsBetween(seen, player.levels(), 'playback'));
+      player.setMasterAlone(false);
+    });
+    this.keys.sendWhatIsUsed();
+  }
+
+  /** Takes the game's actions from an engine, and tells the handlers how the next one's differ. */
+  private silence(engine: Engine): void {
+    engine.players.forEach((player, index) => {
+      const live = this.live.players[index];
+      player.setMasterAlone(true);
+      const events = eventsBetween(
+        player.levels(),
+        player === live ? new Map<string, ActionLevel>() : live.levels(),
+        'playback',
+      );
+      this.tellChanges(engine, player, live, events, MASTER);
+    });
+  }
+
+  /** Tells the handlers of events that no state made, and that lead from one player's levels to another's. */
+  private tellChanges(
+    engine: Engine,
+    from: Player,
+    to: Player,
+    events: readonly ActionEvent[],
+    exceptOf?: string,
+  ): void {
+    for (const change of events) {
+      const state = (change.value ? to : from).stateOf(change.action);
+      const event = from.host.mark?.(change) ?? change;
+      if (state !== exceptOf) this.tell(engine, () => this.audience.action(event, event, state));
+    }
+  }
+
+  private tell(engine: Engine, callHandlers: () => void): void {
+    this.gate.onBehalfOf(engine !== this.live, callHandlers);
+  }
+
+  /** During a playback the master state is the watcher's, and all the others are the tape's. */
+  private isHeard(engine: Engine, state: string): boolean {
+    return !this.playback || (engine === this.live) === (state === MASTER);
+  }
+
+  private tellHolds(engine: Engine): void {
+    for (const player of engine.players) {
+      for (const hold of player.holds()) {
+        const state = player.stateOf(hold.action);
+        const event = player.host.mark?.(hold) ?? hold;
+        if (this.isHeard(engine, state)) this.tell(engine, () => this.audience.hold(event, state));
+      }
+    }
+  }
+
+  private tellTick(engine: Engine, frame: Frame): void {
+    const { isPaused, tickCount } = engine;
+    const ms = this.clock.now() - this.lastTickAt;
+    this.lastTickAt += ms;
+    this.audience.tick(
+      frame,
+      engine.player.pausedGame ? polledOf(engine) : frame,
+      isPaused,
+      tickCount,
+      ms,
+    );
+  }
+
+  /** Apart from its caller, which would otherwise allocate the closure's context at every tick. */
+  private tickInPlayback(engine: Engine, frame: Frame): void {
+    if (engine === this.live) return;
+    this.tell(engine, () => this.tellTick(engine, frame));
+    if (this.audience.hasCrashed) this.stopPlayback();
+  }
+
+  /** A playback's engine has `lent`. */
+  private startEngine(lent?: LentInteractions): Engine {
+    const { audience } = this;
+    const setup = lent ? { ...this.setup, interactions: lent } : this.setup;
+    const { live, replayed } = audience.pauseKeys;
+    this.lastTickAt = this.clock.now();
+    const engine: Engine = new Engine(setup, {
+      tick: (frame): void => {
+        if (audience.wantsHolds) this.tellHolds(engine);
+        if (this.playback) this.tickInPlayback(engine, frame);
+        else this.tellTick(engine, frame);
+      },
+      routed: (): void => {
+        this.keys.reroute();
+        this.routings.next();
+      },
+      isPauseKey: (action) => live.has(action) || (!!lent && replayed.has(action)),
+      isHalted: () => audience.hasCrashed,
+    });
+    engine.actionListener = audience;
+    return engine;
+  }
+}
