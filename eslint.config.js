@@ -81,9 +81,9 @@ export default defineConfig(
   ...Object.entries(BELOW).map(([name, below]) =>
     forbid([`src/${name}/**`], otherPackages, importsOnly(name, ...below)),
   ),
-  forbid(['src/core/**'], importsOnly('core', 'controls', 'players'), {
-    regex: '^(?!\\.|fp-ts$|io-ts$)',
-    message: 'The core knows no RxJS.',
+  forbid(['src/core/**'], {
+    regex: '^(\\.\\./\\.\\./|(?!\\.|fp-ts$|io-ts$))',
+    message: 'The core imports only itself, fp-ts and io-ts.',
   }),
   forbid(['operators/**'], otherPackages, importsOnly('core', 'streams', 'time')),
   forbid(['src/{controller,players,controls}/**'], otherPackages),

@@ -8,7 +8,7 @@ import {
 } from '../src/core/events/events.js';
 import { pulse } from '../src/core/interactions/interaction.js';
 import { Broadcast } from '../src/streams/broadcast.js';
-import { Outbox } from '../src/streams/outbox.js';
+import { OutputBuffer } from '../src/streams/output-buffer.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -32,24 +32,24 @@ export function deriveAction<Name extends string, From extends string>(
   check(!sources.has(name), 'deriveAction: name', 'new', name);
   return (source) =>
     staged<ActionEvent>((stage) => {
-      const outbox = new Outbox(stage, 2);
+      const output = new OutputBuffer(stage, 2);
       const inner = new Broadcast<ActionEvent>();
       const add = (fired: unknown): void => {
         const event = fired as Partial<ActionEvent> | null | undefined;
         const reading = typeof event?.value === 'number' ? (event as ActionValue) : undefined;
-        if (event?.phase && reading) outbox.add(actionEvent(name, event.phase, reading));
-        else pulse(name, reading).forEach(outbox.add);
+        if (event?.phase && reading) output.add(actionEvent(name, event.phase, reading));
+        else pulse(name, reading).forEach(output.add);
       };
-      stage.listenAtOnce(through(inner.stream), add, outbox.completeOne);
+      stage.listenAtOnce(through(inner.stream), add, output.completeOne);
       stage.listen(
         source,
-        outbox.inOneStep((event) => {
-          outbox.add(event);
+        output.inOneStep((event) => {
+          output.add(event);
           if (sources.has(event.action)) inner.next(event);
         }),
         () => {
           inner.complete();
-          outbox.completeOne();
+          output.completeOne();
         },
       );
     });

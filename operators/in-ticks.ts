@@ -1,5 +1,5 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { Outbox } from '../src/streams/outbox.js';
+import { OutputBuffer } from '../src/streams/output-buffer.js';
 import { staged } from '../src/streams/stage.js';
 import { GameClock } from '../src/time/game-clock.js';
 
@@ -22,13 +22,13 @@ export function inTicks<Operator extends (source: never) => Observable<unknown>>
   const operator = (source: never): Observable<unknown> =>
     staged((stage) => {
       const clock = new GameClock();
-      const outbox = new Outbox(stage, 1);
+      const output = new OutputBuffer(stage, 1);
       // First, so that a tick which the operator also listens to has been counted by then.
       stage.follow(
         tick$,
-        outbox.inOneStep(() => clock.advanceBy(1)),
+        output.inOneStep(() => clock.advanceBy(1)),
       );
-      stage.listenAtOnce(operatorOn(clock)(source), outbox.add, outbox.completeOne);
+      stage.listenAtOnce(operatorOn(clock)(source), output.add, output.completeOne);
     });
   return operator as Operator;
 }

@@ -6,7 +6,7 @@ import { ClaimSet } from '../src/core/layers/claim-set.js';
 import { Router, type RoutedLayer } from '../src/core/layers/router.js';
 import { check } from '../src/core/support/check.js';
 import { Broadcast } from '../src/streams/broadcast.js';
-import { Outbox } from '../src/streams/outbox.js';
+import { OutputBuffer } from '../src/streams/output-buffer.js';
 import { staged, type Stage } from '../src/streams/stage.js';
 import { checkClaims, watchClaims, type Claim } from '../src/streams/watch-claims.js';
 
@@ -68,14 +68,14 @@ function route(source: Observable<RawInput>, specs: readonly Layer[], stage: Sta
   }));
   const router = new Router(layers);
   router.joinsPads = true;
-  const outbox = new Outbox(stage, specs.length + 1);
+  const output = new OutputBuffer(stage, specs.length + 1);
 
   specs.forEach((spec, index) => {
     const layer = layers[index];
-    stage.listenAtOnce(spec.through(inputs[index].stream), outbox.add, outbox.completeOne);
+    stage.listenAtOnce(spec.through(inputs[index].stream), output.add, output.completeOne);
     const claims = spec.claims ?? (spec.observes ? [] : undefined);
     const follow = (map$: Observable<InputMap>, onMap: (map: InputMap) => void): unknown =>
-      stage.follow(map$, outbox.inOneStep(onMap));
+      stage.follow(map$, output.inOneStep(onMap));
     if (claims) {
       watchClaims(claims, follow, (current) => {
         layer.claims = new ClaimSet(current);
@@ -86,18 +86,18 @@ function route(source: Observable<RawInput>, specs: readonly Layer[], stage: Sta
       watchClaims(spec.resume, follow, (current) => (layer.resume = new ClaimSet(current)));
     }
     const setActive = (isActive: boolean): void => router.setActive(layer, isActive);
-    stage.follow(spec.active ?? of(true), outbox.inOneStep(setActive));
+    stage.follow(spec.active ?? of(true), output.inOneStep(setActive));
   });
 
   stage.listen(
     source,
-    outbox.inOneStep((event) => {
+    output.inOneStep((event) => {
       refuseControllerTape('priorityMerge', event);
       router.input(event);
     }),
     () => {
       for (const input of inputs) input.complete();
-      outbox.completeOne();
+      output.completeOne();
     },
   );
 }

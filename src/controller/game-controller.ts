@@ -19,7 +19,7 @@ import { GameClock } from '../time/game-clock.js';
 import { Pacer } from '../time/pacer.js';
 import type { InputState } from '../engine/options.js';
 import { GAME, MASTER } from '../engine/setup.js';
-import { Deck } from '../recording/session.js';
+import { Session } from '../recording/session.js';
 import { handOver, type HandOver } from '../recording/hand-over.js';
 import type { Controller } from './controller.js';
 import { DeviceFeed } from './device-feed.js';
@@ -33,7 +33,7 @@ const TICK: Command = { type: 'tick' };
 
 /**
  * What `createController` returns. Each method that changes anything checks its arguments, and
- * hands the change to the gate, which runs it on the deck when a replay would.
+ * hands the change to the gate, which runs it on the session when a replay would.
  */
 export class GameController implements Controller {
   readonly game: string | undefined;
@@ -43,9 +43,9 @@ export class GameController implements Controller {
   readonly state$: Observable<ActionState>;
   readonly raw$: Observable<RawInput>;
   /** These two are for the inspector. */
-  readonly deck: Deck;
+  readonly session: Session;
   readonly threshold: ThresholdOptions;
-  protected readonly handlers: Handlers = new Handlers(() => this.deck.endTapeAtCrash());
+  protected readonly handlers: Handlers = new Handlers(() => this.session.endTapeAtCrash());
   readonly registry: StateRegistry;
   protected readonly gate: Gate;
   protected readonly handOver: HandOver = handOver;
@@ -81,21 +81,23 @@ export class GameController implements Controller {
       (error) => handlers.fail(error),
       (cause) => (this.failure = { cause }),
     ));
-    const deck = (this.deck = new Deck(this.registry.setup, clock, gate, handlers));
-    gate.stage.out.add(() => deck.dispose());
+    const session = (this.session = new Session(this.registry.setup, clock, gate, handlers));
+    gate.stage.out.add(() => session.dispose());
     gate.stage.out.add(() => this.registry.saved.dispose());
     this.action$ = this.whileRunning(handlers.actions);
     this.state$ = new GuardedStream(this.whileRunning(handlers.frames), (error) =>
       handlers.subscriberThrew(error),
     );
-    this.raw$ = this.whileRunning(deck.raw, () => deck.live.player.stack.connections.values());
+    this.raw$ = this.whileRunning(session.raw, () =>
+      session.live.player.stack.connections.values(),
+    );
     if (fps !== 'variable') this.pacer = new Pacer((this.fps = fps));
     const advanced = (): void => this.followAdvance();
     clock.afterAdvance = [...clock.afterAdvance, advanced];
     gate.stage.out.add(
       () => (clock.afterAdvance = clock.afterAdvance.filter((other) => other !== advanced)),
     );
-    this.feed = new DeviceFeed(gate, deck, options, clock);
+    this.feed = new DeviceFeed(gate, session, options, clock);
   }
 
   /** Apart from the constructor, since a source may emit at once, and a subclass must be ready by then. */
@@ -110,7 +112,7 @@ export class GameController implements Controller {
   }
 
   get fraction(): number {
-    const { pausedAt = this.clock.now(), startedAt } = this.deck.current;
+    const { pausedAt = this.clock.now(), startedAt } = this.session.current;
     return this.pacer?.fraction(pausedAt, startedAt) ?? 0;
   }
 
@@ -119,15 +121,15 @@ export class GameController implements Controller {
   }
 
   get isPaused(): boolean {
-    return this.deck.current.isPaused;
+    return this.session.current.isPaused;
   }
 
   get isRecording(): boolean {
-    return !!this.deck.recorder;
+    return !!this.session.recorder;
   }
 
   get isPlaying(): boolean {
-    return !!this.deck.playback;
+    return !!this.session.playback;
   }
 
   update(ms: number): ActionState {
@@ -178,7 +180,7 @@ export class GameController implements Controller {
     // During playback the game's own code calls `addState` again, so a duplicate is not an error.
     const isRepeat = gate.caller !== 'live' && registry.current.has(name);
     if (!isRepeat) this.command('define', () => registry.add(name, state));
-    if (gate.caller === 'replayed' && state.through) this.deck.lent?.lend(name, state.through);
+    if (gate.caller === 'replayed' && state.through) this.session.lent?.lend(name, state.through);
     return this as never;
   }
 
@@ -186,7 +188,7 @@ export class GameController implements Controller {
     this.gate.pass('remove', () => {
       this.registry.remove(state);
       return (): void => {
-        this.deck.command({ type: 'remove', state });
+        this.session.command({ type: 'remove', state });
         if (!this.registry.current.has(state)) this.handlers.byState.delete(state);
       };
     });
@@ -202,7 +204,7 @@ export class GameController implements Controller {
   }
 
   isEntered(name: string): boolean {
-    return this.deck.current.player.isEntered(this.known(name));
+    return this.session.current.player.isEntered(this.known(name));
   }
 
   setMap(
@@ -223,7 +225,7 @@ export class GameController implements Controller {
     return defer(() => {
       if (!this.command('block')) return of<Capture>({ outcome: 'cancelled' });
       this.captures++;
-      return this.deck.hands$.pipe(
+      return this.session.hands$.pipe(
         catchOne,
         finalize(() => --this.captures === 0 && this.command('unblock')),
       );
@@ -232,20 +234,20 @@ export class GameController implements Controller {
 
   pause(): void {
     this.pauseKeys.paused(this.handlers.cause);
-    this.gate.pass('pause', () => () => this.deck.setPaused('pause'));
+    this.gate.pass('pause', () => () => this.session.setPaused('pause'));
   }
 
   resume(): void {
     this.pauseKeys.resumed(this.handlers.cause);
     const { isInPausedTick } = this.handlers;
-    this.gate.pass('resume', () => () => this.deck.resume(isInPausedTick));
+    this.gate.pass('resume', () => () => this.session.resume(isInPausedTick));
   }
 
   trigger(action: string, value: number | Vector = 1): void {
     const event = triggerInput(action, value);
     this.gate.pass(event.value ? 'trigger' : 'release', () => {
       if (this.gate.caller === 'live') this.registry.checkAction(action);
-      return (): void => this.deck.input(event);
+      return (): void => this.session.input(event);
     });
   }
 
@@ -265,7 +267,7 @@ export class GameController implements Controller {
         { type: 'resume' },
         { type: 'enter', state: GAME },
       ];
-      return (): void => commands.forEach(this.deck.command);
+      return (): void => commands.forEach(this.session.command);
     });
   }
 
@@ -279,7 +281,7 @@ export class GameController implements Controller {
     if (typeof sink?.write !== 'function')
       throw new TypeError('record: this is not a tape. Pass memoryTape() or library.create().');
     if (sink.isUsed) throw new Error('record: this tape holds a run already. Make a new one.');
-    this.switchTape('record', () => this.deck.record(sink, this.handOver));
+    this.switchTape('record', () => this.session.record(sink, this.handOver));
     return sink;
   }
 
@@ -288,13 +290,13 @@ export class GameController implements Controller {
     return new Promise((resolve) => {
       const lifetime = new Subscription(() => resolve());
       this.gate.stage.out.add(lifetime);
-      const start = (): void => this.deck.play(recording, lifetime);
+      const start = (): void => this.session.play(recording, lifetime);
       if (!this.switchTape('play', start, lifetime)) lifetime.unsubscribe();
     });
   }
 
   stop(): void {
-    this.switchTape('stop', () => this.deck.stop());
+    this.switchTape('stop', () => this.session.stop());
   }
 
   dispose(): void {
@@ -303,7 +305,7 @@ export class GameController implements Controller {
 
   /** `make` is called only if the gate lets the call pass. Commands without fields need none. */
   command(type: Command['type'], make = (): Command => ({ type }) as Command): boolean {
-    return this.gate.pass(type, () => this.deck.command.bind(undefined, make()));
+    return this.gate.pass(type, () => this.session.command.bind(undefined, make()));
   }
 
   private switchTape(call: Call, work: () => void, playback?: Subscription): boolean {
@@ -327,7 +329,7 @@ export class GameController implements Controller {
 
   private advance(ms: number): void {
     if (!(ms >= 0)) check(false, 'update: ms', 'at least 0', ms);
-    const { clock, deck, pacer } = this;
+    const { clock, session, pacer } = this;
     const step = Math.min(ms, this.maxStep);
     if (clock.driver !== this) this.takeClock();
     else clock.formerDriver = undefined;
@@ -335,7 +337,7 @@ export class GameController implements Controller {
     try {
       if (!pacer) this.stepVariably(step);
       else if (this.timing) this.timing.advance(clock);
-      else clock.advanceTo(pacer.next(step, clock.frame, deck.current.startedAt));
+      else clock.advanceTo(pacer.next(step, clock.frame, session.current.startedAt));
     } finally {
       this.isUpdating = false;
     }
@@ -374,7 +376,7 @@ export class GameController implements Controller {
 
   private stepVariably(ms: number): void {
     const { clock } = this;
-    const { playback } = this.deck;
+    const { playback } = this.session;
     if (playback) return clock.advanceTo(playback.timeAfter(ms, clock.frame));
     if (this.timing) this.timing.advance(clock);
     else clock.advanceBy(ms);

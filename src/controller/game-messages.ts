@@ -68,7 +68,7 @@ export function gameMessages<T>(name: string, codec?: Decoder<unknown, T>): Game
   };
   return {
     send(controller, message): void {
-      check('deck' in controller, 'send: the first argument', 'a controller', typeof controller);
+      check('session' in controller, 'send: the first argument', 'a controller', typeof controller);
       const command = commandOf(message);
       (controller as GameController).command('message', () => command);
     },

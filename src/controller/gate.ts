@@ -20,7 +20,7 @@ const ANYONE: readonly Caller[] = ['live', 'watching', 'replayed'];
  * Whose calls reach the live engine. Anyone else's are ignored: the tape holds the original calls,
  * and its commands all go to the playback's own engine, never to the live one.
  */
-const HEEDED: Record<Call, readonly Caller[]> = {
+const ALLOWED_CALLERS: Record<Call, readonly Caller[]> = {
   // These steer the game, which during a playback is for the tape to do.
   enter: LIVE,
   leave: LIVE,
@@ -78,7 +78,7 @@ export class Gate {
    * throws at the call, and the work that it returns waits its turn.
    */
   pass(call: Call, prepare: () => () => void): boolean {
-    if (!HEEDED[call].includes(this.caller) || this.stage.out.closed) return false;
+    if (!ALLOWED_CALLERS[call].includes(this.caller) || this.stage.out.closed) return false;
     this.inTurn(this.attempt, prepare());
     return true;
   }

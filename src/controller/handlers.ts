@@ -4,9 +4,9 @@ import type { ActionState, Frame } from '../core/frames/action-state.js';
 import { check, checkOneOf } from '../core/support/check.js';
 import { table } from '../core/support/table.js';
 import { Broadcast } from '../streams/broadcast.js';
-import type { Outlet } from '../engine/action-channel.js';
+import type { ActionChannel } from '../engine/action-channel.js';
 import { MASTER } from '../engine/setup.js';
-import type { Audience } from '../recording/session.js';
+import type { SessionListener } from '../recording/session.js';
 import { PauseKeys } from './pause-keys.js';
 import { Polling } from './polling.js';
 
@@ -37,7 +37,7 @@ class HandlerList<Handler> {
 type ActionHandlers = HandlerList<ActionHandler>;
 
 /** Everything through which a game hears from its controller. One handler's exception stops no other. */
-export class Handlers implements Audience {
+export class Handlers implements SessionListener {
   readonly actions = new Broadcast<ActionEvent>();
   readonly frames = new Broadcast<ActionState>();
   readonly ticks = new HandlerList<TickHandler>();
@@ -65,7 +65,7 @@ export class Handlers implements Audience {
     return this.errors.length > 0;
   }
 
-  get isDeaf(): boolean {
+  get isUnobserved(): boolean {
     return !this.hasHadHandlers && !this.actions.isObserved;
   }
 
@@ -89,13 +89,13 @@ export class Handlers implements Audience {
     event: ActionEvent | undefined,
     own: ActionEvent | undefined,
     state: string,
-    outlet?: Outlet,
+    channel?: ActionChannel,
   ): void {
     const { cause } = this;
     this.cause = own;
     if (event) {
-      const list = outlet
-        ? (outlet.handlers ??= this.listOf(event.action))
+      const list = channel
+        ? (channel.handlers ??= this.listOf(event.action))
         : this.byAction[event.action];
       this.callAll(list as ActionHandlers | undefined, event, state);
     }

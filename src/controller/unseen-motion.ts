@@ -14,7 +14,7 @@ export function unseenMotion<A extends string>(
   action: NoInfer<A>,
   player = 0,
 ): Vector {
-  const { players } = (controller as unknown as GameController).deck.current;
+  const { players } = (controller as unknown as GameController).session.current;
   if (player) checkPlayer('unseenMotion', player, players.length - 1);
   const unseen = players[player].unseen();
   return unseen.filter((event) => event.delta && event.action === action).reduce(withMotion, ZERO);

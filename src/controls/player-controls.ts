@@ -19,7 +19,7 @@ import { COMMAND } from '../tape/commands.js';
 import type { Controller } from '../controller/controller.js';
 import type { GameController } from '../controller/game-controller.js';
 import { GAME } from '../engine/setup.js';
-import type { PartyController } from '../players/multiplayer-controller.js';
+import type { MultiplayerController } from '../players/multiplayer-controller.js';
 import type { PlayerHandle } from '../players/player-handle.js';
 import { ControlsEditor } from './controls-editor.js';
 import type {
@@ -58,7 +58,8 @@ class WatchedControls implements PlayerControls {
       'left out without localPlayers',
       player,
     );
-    this.player = player === undefined ? undefined : (controller as PartyController).player(player);
+    this.player =
+      player === undefined ? undefined : (controller as MultiplayerController).player(player);
     this.editor = new ControlsEditor(controller, this.player ?? controller, state, () =>
       this.edits.next(),
     );
@@ -69,14 +70,14 @@ class WatchedControls implements PlayerControls {
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
-    const { deck } = this.controller;
-    let [seen, used] = [this.getSnapshot(), deck.usedDevice];
+    const { session } = this.controller;
+    let [seen, used] = [this.getSnapshot(), session.usedDevice];
     const mayMatter = ({ control }: RawInput): boolean =>
-      used !== (used = deck.usedDevice) || control === COMMAND || control === 'PadConnected';
+      used !== (used = session.usedDevice) || control === COMMAND || control === 'PadConnected';
     // A playback pauses and changes states by itself, and the layers are set anew each time.
     const subscription = merge(
-      deck.raw.stream.pipe(filter(mayMatter)),
-      deck.routings.stream,
+      session.raw.stream.pipe(filter(mayMatter)),
+      session.routings.stream,
       this.edits.stream,
     ).subscribe(() => {
       if (seen !== (seen = this.getSnapshot())) listener();
@@ -89,7 +90,7 @@ class WatchedControls implements PlayerControls {
     const owner = this.player ?? controller;
     const { states } = owner;
     if (last && !Object.hasOwn(states, this.state)) return last.snapshot;
-    const pads = [...controller.deck.live.player.stack.connections.values()].map(activeOf);
+    const pads = [...controller.session.live.player.stack.connections.values()].map(activeOf);
     const facts = {
       device: this.player?.device ?? this.usedDevice(pads),
       pads,
@@ -189,7 +190,7 @@ class WatchedControls implements PlayerControls {
   }
 
   private usedDevice(pads: readonly ActiveDevice[]): ActiveDevice {
-    const { usedDevice } = this.controller.deck;
+    const { usedDevice } = this.controller.session;
     const usual = globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard';
     if (!usedDevice || isPad(usedDevice))
       return pads.find(({ device }) => device === usedDevice) ?? { device: usual };
@@ -211,7 +212,7 @@ export function playerControls<A extends string>(
   { state = GAME, player }: PlayerControlsOptions = {},
 ): PlayerControls<A> {
   check(
-    'deck' in controller,
+    'session' in controller,
     'playerControls: the first argument',
     'a controller',
     typeof controller,

@@ -38,12 +38,12 @@ export function captureForSlot(
   { column, part, want = 'button' }: Slot,
   { ignore, chords = part === undefined ? 'modifiers' : 'none', ...options }: SlotCaptureOptions,
 ): Observable<Capture> {
-  const { deck, clock } = controller;
+  const { session, clock } = controller;
   const hearsMouse = column === 'keyboard' && !!globalThis.window;
   const devices = column === 'keyboard' ? (['keyboard', 'mouse'] as const) : [column];
   const input$ = defer(() =>
     merge(
-      deck.hands$.pipe(
+      session.hands$.pipe(
         // The key that pressed the slot's button is heard of only if it repeats.
         filter(
           ({ device }) =>

@@ -3,7 +3,7 @@ import type { Frame } from '../core/frames/action-state.js';
 import { MergingTrack } from '../core/frames/merging-track.js';
 
 /** Where the events of one action go, from whichever of a player's states they come. */
-export class Outlet extends MergingTrack<string> {
+export class ActionChannel extends MergingTrack<string> {
   /** The listener's own note on the action, so that an event makes no lookup by name. */
   handlers: unknown = undefined;
   /** A `held` in the action's interactions makes its holds already. */
@@ -13,8 +13,13 @@ export class Outlet extends MergingTrack<string> {
 /** Hears a run's actions. `own` is what the state made, and `event` what that did to the action. */
 export interface ActionListener {
   /** Nobody would hear of an event, so there is no need to make one. */
-  readonly isDeaf?: boolean;
-  action(event: ActionEvent | undefined, own: ActionEvent, state: string, outlet: Outlet): void;
+  readonly isUnobserved?: boolean;
+  action(
+    event: ActionEvent | undefined,
+    own: ActionEvent,
+    state: string,
+    channel: ActionChannel,
+  ): void;
 }
 
 /** Hears what else a run of the pipeline does. */

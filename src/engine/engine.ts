@@ -9,7 +9,7 @@ import { checkRules, COMMAND, commandOfEvent, RULES } from '../tape/commands.js'
 import { runScheduler } from '../time/run-scheduler.js';
 import { ticks } from '../time/ticks.js';
 import type { ActionListener, RunListener } from './action-channel.js';
-import type { Party } from './player-group.js';
+import type { PlayerGroup } from './player-group.js';
 import { Player, type PlayerHost } from './player.js';
 import { PAUSES_INPUT, type RunSetup } from './setup.js';
 
@@ -25,8 +25,8 @@ export class Engine implements PlayerHost {
   /** The one player, or where there are several, the one that has the devices without a seat. */
   readonly player: Player;
   readonly players: readonly Player[];
-  readonly party: Party | undefined;
-  private readonly inlet: { input(event: RawInput): void };
+  readonly group: PlayerGroup | undefined;
+  private readonly receiver: { input(event: RawInput): void };
   readonly startedAt: number;
   actionListener: ActionListener | undefined = undefined;
   pausedAt: number | undefined = undefined;
@@ -51,10 +51,10 @@ export class Engine implements PlayerHost {
     const { fps, stage, scheduler } = setup;
     this.startedAt = scheduler.now();
     this.scheduler = runScheduler(scheduler);
-    this.party = setup.partyOf?.(this);
-    this.players = this.party?.players ?? [new Player(this)];
+    this.group = setup.groupOf?.(this);
+    this.players = this.group?.players ?? [new Player(this)];
     this.player = this.players[0];
-    this.inlet = this.party ?? this.player.stack;
+    this.receiver = this.group ?? this.player.stack;
     if (fps !== 'variable') this.ticking = stage.follow(ticks(fps, scheduler), () => this.tick());
   }
 
@@ -65,7 +65,7 @@ export class Engine implements PlayerHost {
   /** Takes an event from a device or from a tape. */
   input(event: RawInput): void {
     if (event.control === COMMAND) this.obey(commandOfEvent(event)!);
-    else this.inlet.input(event);
+    else this.receiver.input(event);
   }
 
   /** Takes an event from a tape. A refusal is thrown once the event is over, with all in order. */
@@ -80,7 +80,7 @@ export class Engine implements PlayerHost {
 
   obey(command: Command): void {
     if (command.type === 'prime') checkRules(command.rules);
-    if (this.party?.obey(command)) return;
+    if (this.group?.obey(command)) return;
     switch (command.type) {
       case 'tick':
         return this.tick();
@@ -115,7 +115,7 @@ export class Engine implements PlayerHost {
   }
 
   private prime({ fps = this.setup.fps, rules = 1, seating }: CommandOf<'prime'>): void {
-    if (seating && !this.party) throw new Error(NEEDS_PLAYERS);
+    if (seating && !this.group) throw new Error(NEEDS_PLAYERS);
     check(fps === this.setup.fps, 'To replay this tape, fps', `${fps}`, this.setup.fps);
     this.isPriming = true;
     this.rules = rules;
@@ -129,7 +129,7 @@ export class Engine implements PlayerHost {
   private tick(): void {
     if (this.listener.isHalted?.()) return;
     if (!this.isPaused) this.tickCount++;
-    this.listener.tick(this.party?.frameOf(this.players.map(tickOf)) ?? this.player.tick());
+    this.listener.tick(this.group?.frameOf(this.players.map(tickOf)) ?? this.player.tick());
     this.lastTick.check();
   }
 }

@@ -41,7 +41,7 @@ interface Loans {
  * The interactions of one playback. A replayed handler calls `addState` just before the tape defines
  * that state, so what it passes is the right code, even for a tape of an earlier visit.
  */
-export class LentInteractions implements InteractionSource {
+export class PlaybackInteractions implements InteractionSource {
   private readonly lent = new Map<string, Loans>();
 
   constructor(private readonly table: InteractionSource) {}

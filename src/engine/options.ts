@@ -65,7 +65,7 @@ type States<Maps, Derived extends string, A extends string = NoInfer<StateAction
 export interface LocalPlayers {
   readonly maxPlayers: number;
   /** @internal */
-  readonly partyOf: (engine: never) => unknown;
+  readonly groupOf: (engine: never) => unknown;
   /** @internal */
   readonly controllerOf: (map: InputMapLike, options: never) => unknown;
 }

@@ -7,7 +7,7 @@ import { ClaimSet } from '../core/layers/claim-set.js';
 import { LayerStack } from '../core/layers/layer-stack.js';
 import { table } from '../core/support/table.js';
 import type { StateDefinition } from '../tape/command-codec.js';
-import { Outlet } from './action-channel.js';
+import { ActionChannel } from './action-channel.js';
 import type { Player } from './player.js';
 import { RunningState, type StateHost } from './running-state.js';
 import type { RunSetup } from './setup.js';
@@ -38,7 +38,7 @@ export class PausedGame implements StateHost {
   /** The last paused tick as a polling loop sees it: the menus, the master and the pause key. */
   polled!: Frame;
   private readonly frames = new FrameBuilder<string>();
-  private readonly outlets = table<Outlet>();
+  private readonly channels = table<ActionChannel>();
   private readonly copies = new Map<string, RunningState>();
   /** What each copy was made from, and whether it was of a game state then. */
   private readonly origins = new Map<string, [StateDefinition, boolean]>();
@@ -86,19 +86,19 @@ export class PausedGame implements StateHost {
     this.stack.activate(states.map(({ name }) => name));
   }
 
-  outletOf(action: string): Outlet {
-    return (this.outlets[action] ??= new Outlet(action));
+  channelOf(action: string): ActionChannel {
+    return (this.channels[action] ??= new ActionChannel(action));
   }
 
-  deliver(own: ActionEvent, outlet: Outlet, state: string): void {
-    const event = outlet.merge(own, state);
+  deliver(own: ActionEvent, channel: ActionChannel, state: string): void {
+    const event = channel.merge(own, state);
     if (!event) return;
-    this.frames.add(event, outlet);
+    this.frames.add(event, channel);
     const { action, phase } = event;
-    if (phase === 'press' && this.isPauseKey(action) && !this.player.outletOf(action).isPressed)
+    if (phase === 'press' && this.isPauseKey(action) && !this.player.channelOf(action).isPressed)
       this.heard.set(action, state);
     else if (phase !== 'release' || !this.heard.delete(action)) return;
-    this.player.host.actionListener?.action(event, event, state, outlet);
+    this.player.host.actionListener?.action(event, event, state, channel);
   }
 
   /** Cancels a pause key for the handlers, if they know it to be down. */
@@ -107,7 +107,7 @@ export class PausedGame implements StateHost {
     if (state === undefined) return;
     this.heard.delete(action);
     const event = actionEvent(action, 'release', { value: 0, cancelled: 'layer' });
-    this.player.host.actionListener?.action(event, event, state, this.outletOf(action));
+    this.player.host.actionListener?.action(event, event, state, this.channelOf(action));
   }
 
   /**
@@ -121,7 +121,7 @@ export class PausedGame implements StateHost {
       : [];
     const actions = [...this.heard.keys(), ...pressed.map(({ action }) => action)];
     const isResumed = (event: RawInput, action: string): boolean => {
-      const layer = stack.layers.get(this.outletOf(action).owner ?? '');
+      const layer = stack.layers.get(this.channelOf(action).owner ?? '');
       const isBound = layer?.spec.map?.[action]?.flatMap(heardBy).includes(event.control);
       return !!isBound && event.device !== 'game' && stack.router.resumes(layer!, event);
     };

@@ -5,7 +5,7 @@ import type { Command } from '../tape/command-codec.js';
 import type { Player } from './player.js';
 
 /** Several players in the place of one. `localPlayers` makes it, so a one-player game has none of it. */
-export interface Party {
+export interface PlayerGroup {
   /** By number. The first has the devices without a seat. */
   readonly players: readonly Player[];
   input(event: RawInput): void;

@@ -9,7 +9,7 @@ import { table } from '../core/support/table.js';
 import { Broadcast } from '../streams/broadcast.js';
 import type { Command, StateDefinition } from '../tape/command-codec.js';
 import { missingActions } from './missing-actions.js';
-import { Outlet, type ActionListener, type RunListener } from './action-channel.js';
+import { ActionChannel, type ActionListener, type RunListener } from './action-channel.js';
 import { PausedGame } from './paused-game.js';
 import { RunningState, type StateHost } from './running-state.js';
 import { GAME, MASTER, MERGES_ACTIONS, PAUSES_INPUT, type RunSetup } from './setup.js';
@@ -41,7 +41,7 @@ export class Player implements StateHost {
   readonly tick$ = this.ticks.stream;
   private readonly states = new Map<string, RunningState>();
   private readonly frames = new FrameBuilder<string>();
-  private readonly outlets = table<Outlet>();
+  private readonly channels = table<ActionChannel>();
   isMasterAlone = false;
   /** In a pause of a controller that has handlers. */
   pausedGame: PausedGame | undefined = undefined;
@@ -81,20 +81,20 @@ export class Player implements StateHost {
     return this.isHoldingBack && this.isPlayed(name);
   }
 
-  outletOf(action: string): Outlet {
-    return (this.outlets[action] ??= new Outlet(action));
+  channelOf(action: string): ActionChannel {
+    return (this.channels[action] ??= new ActionChannel(action));
   }
 
-  deliver(own: ActionEvent, outlet: Outlet, state: string): void {
+  deliver(own: ActionEvent, channel: ActionChannel, state: string): void {
     const { host } = this;
-    if (host.rules < MERGES_ACTIONS) outlet.owner = state;
-    const event = outlet.merge(own, state);
-    if (event) this.frames.add(event, outlet);
+    if (host.rules < MERGES_ACTIONS) channel.owner = state;
+    const event = channel.merge(own, state);
+    if (event) this.frames.add(event, channel);
     if (this.pausedGame) {
       if (own.phase === 'hold' && this.isHeldBack(state)) return;
       if (event?.phase === 'press') this.pausedGame.release(event.action);
     }
-    if (!host.isPriming) host.actionListener?.action(event, own, state, outlet);
+    if (!host.isPriming) host.actionListener?.action(event, own, state, channel);
   }
 
   tick(): Frame {
@@ -107,7 +107,7 @@ export class Player implements StateHost {
   holds(): ActionEvent[] {
     const { state, comingTick } = this.frames;
     return state.active.flatMap(({ action, pressed }) => {
-      const { level, pressedFor, hasOwnHolds } = this.outletOf(action);
+      const { level, pressedFor, hasOwnHolds } = this.channelOf(action);
       if (!pressed || hasOwnHolds || !level || this.isHeldBack(this.stateOf(action))) return [];
       const ticks = comingTick - pressedFor;
       return withReading({ action, phase: 'hold' as const, value: 0, ticks }, level);
@@ -125,7 +125,7 @@ export class Player implements StateHost {
 
   /** The input state that last took the action from rest. */
   stateOf(action: string): string {
-    return this.outlets[action]?.owner ?? GAME;
+    return this.channels[action]?.owner ?? GAME;
   }
 
   levels(): Levels {
@@ -255,14 +255,14 @@ export class Player implements StateHost {
   /** Adds an event to the game's next tick, even if that is after a pause. */
   show(event: ActionEvent): void {
     if (this.pause) this.pause.events.push(event);
-    else this.frames.add(event, this.outletOf(event.action));
+    else this.frames.add(event, this.channelOf(event.action));
   }
 
   /** Forgets the edges so far, and has the game's next tick show these, which end at `levels()`. */
   showNext(events: readonly ActionEvent[], isPaused = !!this.pause): void {
     this.frames.tick();
     this.pause = isPaused ? { events: [...events], levels: this.levels() } : undefined;
-    if (!isPaused) for (const event of events) this.frames.add(event, this.outletOf(event.action));
+    if (!isPaused) for (const event of events) this.frames.add(event, this.channelOf(event.action));
   }
 
   dispose(): void {

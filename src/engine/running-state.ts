@@ -3,7 +3,7 @@ import type { InputMap } from '../core/bindings/input-map.js';
 import { pressPointsOf } from '../core/bindings/press-points.js';
 import type { ActionEvent, CancelReason } from '../core/events/events.js';
 import { Holdings } from '../core/events/holdings.js';
-import { Latches } from '../core/interactions/toggles.js';
+import { Toggles } from '../core/interactions/toggles.js';
 import type { ActionSink } from '../core/layers/action-layer.js';
 import type { LayerStack } from '../core/layers/layer-stack.js';
 import type { Memo } from '../core/support/table.js';
@@ -12,7 +12,7 @@ import type { StateDefinition } from '../tape/command-codec.js';
 import { triggerOf } from '../tape/commands.js';
 import { missingActionError } from './missing-actions.js';
 import type { Interactions } from './options.js';
-import type { Outlet } from './action-channel.js';
+import type { ActionChannel } from './action-channel.js';
 import { GAME, MASTER, type RunSetup } from './setup.js';
 
 /** What an input state needs from the player that it belongs to. */
@@ -24,8 +24,8 @@ export interface StateHost {
   /** Stops a replay after the current event. */
   refuse(error: Error): void;
   isHeldBack?(state: string): boolean;
-  outletOf(action: string): Outlet;
-  deliver(event: ActionEvent, outlet: Outlet, state: string): void;
+  channelOf(action: string): ActionChannel;
+  deliver(event: ActionEvent, channel: ActionChannel, state: string): void;
 }
 
 const withTriggers = (map: InputMap): InputMap =>
@@ -34,7 +34,7 @@ const withTriggers = (map: InputMap): InputMap =>
   );
 
 /** One input state of one player: a layer in their stack, and the interactions that follow it. */
-export class RunningState implements ActionSink<Outlet> {
+export class RunningState implements ActionSink<ActionChannel> {
   /** Orders its last entering or leaving among the presses; 0 if it has had none. */
   changedAt = 0;
   isEntered: boolean;
@@ -44,7 +44,7 @@ export class RunningState implements ActionSink<Outlet> {
   missing: ReadonlySet<string> | undefined = undefined;
   definition: StateDefinition = { map: {} };
   private through: Interactions | undefined;
-  private latches: Latches | undefined = undefined;
+  private toggles: Toggles | undefined = undefined;
   /** By action, a press that a timer made while a pause held the state back, and its latest sequel. */
   private readonly late = new Map<string, ActionEvent[]>();
   private readonly events = new Broadcast<ActionEvent>();
@@ -79,14 +79,14 @@ export class RunningState implements ActionSink<Outlet> {
         pointsOf,
       );
     const toggles = definition.toggles?.filter((action) => Object.hasOwn(map, action)) ?? [];
-    const before = this.latches?.actions ?? [];
+    const before = this.toggles?.actions ?? [];
     const isSteady = (action: string): boolean =>
       toggles.includes(action) === before.includes(action);
     // An action that changes between hold and toggle is cancelled, and waits for a fresh press.
     if (![...toggles, ...before].every(isSteady)) {
       bind(Object.fromEntries(Object.entries(map).filter(([action]) => isSteady(action))));
       this.unlatch('rebind', toggles);
-      (this.latches ??= new Latches([])).actions = toggles;
+      (this.toggles ??= new Toggles([])).actions = toggles;
     }
     bind(map);
   }
@@ -105,7 +105,7 @@ export class RunningState implements ActionSink<Outlet> {
 
   /** Switches off the actions that the player has toggled on. */
   unlatch(reason: CancelReason, kept?: readonly string[]): void {
-    for (const event of this.latches?.cancel(reason, kept) ?? [])
+    for (const event of this.toggles?.cancel(reason, kept) ?? [])
       this.passOn(event, { note: undefined });
   }
 
@@ -113,20 +113,20 @@ export class RunningState implements ActionSink<Outlet> {
   switchOff(actions: readonly string[]): void {
     this.unlatch(
       'layer',
-      this.latches?.actions.filter((action) => !actions.includes(action)),
+      this.toggles?.actions.filter((action) => !actions.includes(action)),
     );
   }
 
-  emit(event: ActionEvent, action: Memo<Outlet>): void {
+  emit(event: ActionEvent, action: Memo<ActionChannel>): void {
     if (this.missing?.has(event.action))
       this.host.refuse(missingActionError(event.action, this.name));
-    const passed = this.latches ? this.latches.pass(event) : event;
+    const passed = this.toggles ? this.toggles.pass(event) : event;
     if (passed) this.passOn(passed, action);
   }
 
-  private passOn(event: ActionEvent, action: Memo<Outlet>): void {
+  private passOn(event: ActionEvent, action: Memo<ActionChannel>): void {
     if (this.interactions) this.events.next(event);
-    else this.host.deliver(event, (action.note ??= this.host.outletOf(event.action)), this.name);
+    else this.host.deliver(event, (action.note ??= this.host.channelOf(event.action)), this.name);
   }
 
   /** Starts the interactions afresh. */
@@ -167,11 +167,11 @@ export class RunningState implements ActionSink<Outlet> {
   private readonly report = (event: ActionEvent): void => {
     const { host, name, late } = this;
     const { action, phase } = event;
-    const outlet = host.outletOf(action);
-    outlet.hasOwnHolds ||= phase === 'hold';
+    const channel = host.channelOf(action);
+    channel.hasOwnHolds ||= phase === 'hold';
     const waiting = late.size > 0 && late.get(action);
     if (phase === 'press' && host.isHeldBack?.(name)) late.set(action, [event]);
-    else if (!waiting) host.deliver(event, outlet, name);
+    else if (!waiting) host.deliver(event, channel, name);
     else if (phase !== 'hold' && waiting[1]?.phase !== 'release') waiting[1] = event;
     else if (phase === 'change') waiting[2] = event;
   };

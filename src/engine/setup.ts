@@ -8,7 +8,7 @@ import type { StateDefinition } from '../tape/command-codec.js';
 import type { Engine } from './engine.js';
 import { InteractionTable, type InteractionSource } from './interaction-table.js';
 import type { CheckedState, InputState, PipelineOptions } from './options.js';
-import type { Party } from './player-group.js';
+import type { PlayerGroup } from './player-group.js';
 
 export const GAME = 'game';
 export const MASTER = 'master';
@@ -26,7 +26,7 @@ export interface PipelineSetup {
   /** The states that the game's options have. */
   readonly states: Map<string, StateDefinition>;
   readonly interactions: InteractionTable;
-  readonly partyOf: ((engine: Engine) => Party) | undefined;
+  readonly groupOf: ((engine: Engine) => PlayerGroup) | undefined;
 }
 
 export interface RunSetup extends Omit<PipelineSetup, 'interactions'> {
@@ -97,7 +97,7 @@ export function setupOf(
   checkCalled('players', 'localPlayers', players);
   const setup: PipelineSetup = {
     fps,
-    partyOf: players?.partyOf as PipelineSetup['partyOf'],
+    groupOf: players?.groupOf as PipelineSetup['groupOf'],
     pointsOf: pressPointsOf(threshold),
     threshold: JSON.parse(JSON.stringify(threshold)) as PipelineSetup['threshold'],
     states: new Map(),

@@ -2,8 +2,8 @@ import type { Subscription } from 'rxjs';
 import type { Controller } from '../controller/controller.js';
 import type { GameController } from '../controller/game-controller.js';
 import { MASTER } from '../engine/setup.js';
-import type { LocalParty } from '../players/seated-players.js';
-import type { Deck } from '../recording/session.js';
+import type { SeatedPlayers } from '../players/seated-players.js';
+import type { Session } from '../recording/session.js';
 import type { RawInput } from '../core/events/events.js';
 import type { ActionLayer } from '../core/layers/action-layer.js';
 import type { LayerStack } from '../core/layers/layer-stack.js';
@@ -27,7 +27,7 @@ const viewsOf = (stack: LayerStack): LayerView[] =>
     .map((layer) => viewOf(stack, layer))
     .filter(({ name, map = {} }) => name !== MASTER || Object.keys(map).length > 0);
 
-function hindranceOf({ live, playback }: Deck): string | undefined {
+function hindranceOf({ live, playback }: Session): string | undefined {
   if (playback) return 'a recording is playing, so only the state master gets live input';
   if (live.players.some(({ isBlocked }) => isBlocked)) return 'a binding is being captured';
   return live.isPaused
@@ -40,14 +40,15 @@ export function inspectController<A extends string>(
   controller: Controller<A>,
   options: InspectorOptions = {},
 ): Subscription {
-  const { deck, clock, threshold } = controller as unknown as GameController;
-  check(!!deck, 'inspectController: the first argument', 'a controller', typeof controller);
+  const { session, clock, threshold } = controller as unknown as GameController;
+  check(!!session, 'inspectController: the first argument', 'a controller', typeof controller);
   checkOptions('inspectController', options);
-  const stacks = (): LayerStack[] => deck.live.players.map(({ stack }) => stack);
+  const stacks = (): LayerStack[] => session.live.players.map(({ stack }) => stack);
   const actor =
-    deck.live.party && ((): number | undefined => (deck.live.party as LocalParty).lastPlayer);
+    session.live.group &&
+    ((): number | undefined => (session.live.group as SeatedPlayers).lastPlayer);
   const inspector = new Inspector(
-    { now: () => clock.now(), threshold, stacks, actor, hindrance: () => hindranceOf(deck) },
+    { now: () => clock.now(), threshold, stacks, actor, hindrance: () => hindranceOf(session) },
     options,
   );
   const { subscription } = inspector;
@@ -61,8 +62,8 @@ export function inspectController<A extends string>(
   showLayers();
   // Whose a held control is can be told only as its event passes.
   (actor ? [...stacks()[0].connections.values()] : stacks()[0].held()).forEach(input);
-  subscription.add(deck.routings.stream.subscribe(showLayers));
-  subscription.add(deck.raw.stream.subscribe({ next: input, error: close }));
+  subscription.add(session.routings.stream.subscribe(showLayers));
+  subscription.add(session.raw.stream.subscribe({ next: input, error: close }));
   subscription.add(
     controller.action$.subscribe({
       next: (event) => inspector.action(event),

@@ -1,11 +1,11 @@
 import { UNSEATED } from '../core/players/seating.js';
-import type { Order } from '../tape/command-codec.js';
+import type { PlayerCommand } from '../tape/command-codec.js';
 import { handOverPlayer, type HandOver, type Step } from '../recording/hand-over.js';
-import { triggerFor, type LocalParty } from './seated-players.js';
+import { triggerFor, type SeatedPlayers } from './seated-players.js';
 
 /** `handOver` for several players: the seats, then everyone's bindings, then what each one holds. */
-export const handOverParty: HandOver = (from, to, send) => {
-  const party = from.party as LocalParty;
+export const handOverPlayers: HandOver = (from, to, send) => {
+  const group = from.group as SeatedPlayers;
   const sendFor = (player: number, step: Step): void => {
     if ('control' in step) return send(step.device === 'game' ? triggerFor(player, step) : step);
     // The first player's `begin` is the engine's, and ends the primer.
@@ -15,19 +15,19 @@ export const handOverParty: HandOver = (from, to, send) => {
       step.type === 'define' &&
       to.players[player].allStates().find(({ name }) => name === step.state);
     if (known && JSON.stringify(known.definition) === JSON.stringify(step.definition)) return;
-    send({ type: 'players', order: { ...step, player } as Order });
+    send({ type: 'players', order: { ...step, player } as PlayerCommand });
   };
 
-  send({ type: 'prime', fps: to.setup.fps, rules: to.rules, seating: party.tapedSeating() });
+  send({ type: 'prime', fps: to.setup.fps, rules: to.rules, seating: group.tapedSeating() });
   if (from.isPaused) send({ type: 'pause' });
-  for (const [state, definition] of party.defaults) send({ type: 'define', state, definition });
+  for (const [state, definition] of group.defaults) send({ type: 'define', state, definition });
   // A key of a shared keyboard goes to whoever binds it, so all bindings come before any key.
   from.players.forEach((player, number) => {
     for (const { name, definition } of player.allStates())
       sendFor(number, { type: 'define', state: name, definition });
   });
   for (const state of from.setup.states.keys())
-    if (!party.defaults.has(state)) send({ type: 'remove', state });
+    if (!group.defaults.has(state)) send({ type: 'remove', state });
   const lastFirst = [...from.players.entries()].reverse();
   return lastFirst
     .map(([number, old]) =>

@@ -3,8 +3,8 @@ import { check } from '../core/support/check.js';
 import type { ControllerOptions } from '../controller/options.js';
 import type { Engine } from '../engine/engine.js';
 import type { LocalPlayers } from '../engine/options.js';
-import { LocalParty } from './seated-players.js';
-import { PartyController } from './multiplayer-controller.js';
+import { SeatedPlayers } from './seated-players.js';
+import { MultiplayerController } from './multiplayer-controller.js';
 
 /**
  * Makes a controller one for several players, as the option `players` of `createController` or of
@@ -26,8 +26,8 @@ export function localPlayers(options: PlayerOptions = {}): LocalPlayers {
   };
   return {
     maxPlayers,
-    partyOf: (engine: Engine) => new LocalParty(engine, fixed),
+    groupOf: (engine: Engine) => new SeatedPlayers(engine, fixed),
     controllerOf: (map, controllerOptions: ControllerOptions) =>
-      new PartyController(map, controllerOptions),
+      new MultiplayerController(map, controllerOptions),
   };
 }

@@ -11,12 +11,12 @@ import { ActionStatuses } from '../controller/action-statuses.js';
 import { GameController } from '../controller/game-controller.js';
 import type { ControllerOptions } from '../controller/options.js';
 import type { InputState } from '../engine/options.js';
-import { handOverParty } from './hand-over-players.js';
-import type { LocalParty } from './seated-players.js';
+import { handOverPlayers } from './hand-over-players.js';
+import type { SeatedPlayers } from './seated-players.js';
 import { PlayerHandle, type HandleHost } from './player-handle.js';
 
 /** Keeps each player's polled statuses in step with everyone's. */
-class PartyStatuses extends ActionStatuses {
+class MultiplayerStatuses extends ActionStatuses {
   constructor(private readonly handles: readonly PlayerHandle[]) {
     super();
     this.frame = new PlayersFrame(Array<Frame>(handles.length + 1).fill(this.frame), []);
@@ -54,34 +54,34 @@ function seatChanges(before: readonly Seat[], after: readonly Seat[]): SeatEvent
 }
 
 /** What `createController` returns when it is given `localPlayers`. */
-export class PartyController extends GameController {
+export class MultiplayerController extends GameController {
   readonly player$: Observable<SeatEvent>;
   readonly maxPlayers: number;
-  protected override readonly handOver = handOverParty;
+  protected override readonly handOver = handOverPlayers;
   private readonly handles: readonly PlayerHandle[];
   /** The seats as `player$` has told of them. During a playback those are the tape's. */
   private told: readonly Seat[] = [];
 
   constructor(map: InputMapLike, options: ControllerOptions) {
     super(map, options);
-    const { deck, gate, registry, handlers, clock } = this;
+    const { session, gate, registry, handlers, clock } = this;
     const host: HandleHost = {
-      ...{ deck, gate, registry, handlers, clock, options },
+      ...{ session, gate, registry, handlers, clock, options },
       known: (state) => this.known(state),
       player: (number) => this.player(number),
     };
-    this.maxPlayers = deck.live.players.length - 1;
+    this.maxPlayers = session.live.players.length - 1;
     this.handles = Array.from(
       { length: this.maxPlayers },
       (_, at) => new PlayerHandle(at + 1, host),
     );
-    handlers.polling.statuses = new PartyStatuses(this.handles);
+    handlers.polling.statuses = new MultiplayerStatuses(this.handles);
     gate.stage.out.add(() => this.handles.forEach(({ saved }) => saved.dispose()));
     for (const name of registry.current.keys()) this.restore(name, true);
 
     const changes = new Broadcast<SeatEvent>();
     this.player$ = this.whileRunning(changes, () => seatChanges([], this.told));
-    deck.routings.stream.subscribe(() => {
+    session.routings.stream.subscribe(() => {
       const events = seatChanges(this.told, (this.told = this.seating.seats.all));
       gate.onBehalfOf(this.isPlaying, () => events.forEach((event) => changes.next(event)));
     });
@@ -96,7 +96,7 @@ export class PartyController extends GameController {
   }
 
   private get seating(): Seating {
-    return (this.deck.current.party as LocalParty).seating;
+    return (this.session.current.group as SeatedPlayers).seating;
   }
 
   player(number: number): PlayerHandle {

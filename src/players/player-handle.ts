@@ -16,7 +16,7 @@ import { actionsOf } from '../core/rebinding/map-edits.js';
 import { check, stateNamed } from '../core/support/check.js';
 import type { Result } from '../core/support/result.js';
 import { rumble, type RumbleEffect } from '../devices/rumble.js';
-import type { Order } from '../tape/command-codec.js';
+import type { PlayerCommand } from '../tape/command-codec.js';
 import { triggerInput } from '../tape/commands.js';
 import type { GameClock } from '../time/game-clock.js';
 import { ActionStatuses } from '../controller/action-statuses.js';
@@ -26,13 +26,13 @@ import type { ControllerOptions } from '../controller/options.js';
 import { SavedMaps } from '../controls/saved-maps.js';
 import type { StateRegistry } from '../controller/state-registry.js';
 import { MASTER } from '../engine/setup.js';
-import type { Deck } from '../recording/session.js';
-import { type LocalParty, triggerFor } from './seated-players.js';
+import type { Session } from '../recording/session.js';
+import { type SeatedPlayers, triggerFor } from './seated-players.js';
 import type { LocalPlayer, PlayerConflict } from './players-controller.js';
 
 /** What a player's handle needs from its controller. */
 export interface HandleHost {
-  readonly deck: Deck;
+  readonly session: Session;
   readonly gate: Gate;
   readonly registry: StateRegistry;
   readonly handlers: Handlers;
@@ -86,7 +86,7 @@ export class PlayerHandle implements LocalPlayer {
   }
 
   private get seating(): Seating {
-    return (this.host.deck.current.party as LocalParty).seating;
+    return (this.host.session.current.group as SeatedPlayers).seating;
   }
 
   private get seat(): Seat | undefined {
@@ -127,7 +127,7 @@ export class PlayerHandle implements LocalPlayer {
   }
 
   isEntered(name: string): boolean {
-    return this.host.deck.current.players[this.number].isEntered(this.host.known(name));
+    return this.host.session.current.players[this.number].isEntered(this.host.known(name));
   }
 
   setMap(
@@ -148,7 +148,7 @@ export class PlayerHandle implements LocalPlayer {
   }
 
   capture(options: CaptureOptions = {}): Observable<Capture> {
-    const { deck, clock } = this.host;
+    const { session, clock } = this.host;
     const player = this.number;
     const catchOne = captureBinding(clock, options);
     // On a keyboard any key will do, so that a clash with another player can be reported.
@@ -160,7 +160,7 @@ export class PlayerHandle implements LocalPlayer {
       if (!this.order('block', () => ({ type: 'block', player })))
         return of<Capture>({ outcome: 'cancelled' });
       this.captures++;
-      return deck.hands$.pipe(
+      return session.hands$.pipe(
         filter(isTheirs),
         catchOne,
         finalize(
@@ -171,11 +171,11 @@ export class PlayerHandle implements LocalPlayer {
   }
 
   trigger(action: string, value: number | Vector = 1): void {
-    const { gate, registry, deck } = this.host;
+    const { gate, registry, session } = this.host;
     const event = triggerFor(this.number, triggerInput(action, value));
     gate.pass(event.value ? 'trigger' : 'release', () => {
       if (gate.caller === 'live') registry.checkAction(action);
-      return (): void => deck.input(event);
+      return (): void => session.input(event);
     });
   }
 
@@ -254,7 +254,7 @@ export class PlayerHandle implements LocalPlayer {
     if (this.maps.has(name)) this.order('define', () => this.definition(name));
   }
 
-  private definition(state: string): Order {
+  private definition(state: string): PlayerCommand {
     const { definition } = this.host.registry.define(state);
     return {
       type: 'define',
@@ -268,8 +268,10 @@ export class PlayerHandle implements LocalPlayer {
     };
   }
 
-  private order(call: Call, make: () => Order): boolean {
-    const { gate, deck } = this.host;
-    return gate.pass(call, () => deck.command.bind(undefined, { type: 'players', order: make() }));
+  private order(call: Call, make: () => PlayerCommand): boolean {
+    const { gate, session } = this.host;
+    return gate.pass(call, () =>
+      session.command.bind(undefined, { type: 'players', order: make() }),
+    );
   }
 }

@@ -7,10 +7,15 @@ import { checkPlayer, madeBy, PlayersFrame } from '../core/players/players-frame
 import { Seating, type SeatingListener, UNSEATED } from '../core/players/seating.js';
 import type { PlayerOptions, Seat, SeatEvent } from '../core/players/seats.js';
 import { check } from '../core/support/check.js';
-import type { Command, Order, StateDefinition, TapedSeating } from '../tape/command-codec.js';
+import type {
+  Command,
+  PlayerCommand,
+  StateDefinition,
+  TapedSeating,
+} from '../tape/command-codec.js';
 import type { Engine } from '../engine/engine.js';
-import type { ActionListener, Outlet, RunListener } from '../engine/action-channel.js';
-import type { Party } from '../engine/player-group.js';
+import type { ActionListener, ActionChannel, RunListener } from '../engine/action-channel.js';
+import type { PlayerGroup } from '../engine/player-group.js';
 import { Player, type PlayerHost } from '../engine/player.js';
 import { GAME, type RunSetup } from '../engine/setup.js';
 import { keyOwners } from './key-owners.js';
@@ -30,7 +35,7 @@ const withoutBindings = ({ map, ...rest }: StateDefinition): StateDefinition => 
 });
 
 /** One player's view of the engine, through which their events get their number. */
-class SeatHost implements PlayerHost, ActionListener {
+class SeatedPlayerHost implements PlayerHost, ActionListener {
   readonly setup: RunSetup;
   readonly listener: RunListener;
   readonly actionListener = this;
@@ -68,15 +73,20 @@ class SeatHost implements PlayerHost, ActionListener {
     return madeBy(this.number, event);
   }
 
-  action(event: ActionEvent | undefined, own: ActionEvent, state: string, outlet: Outlet): void {
+  action(
+    event: ActionEvent | undefined,
+    own: ActionEvent,
+    state: string,
+    channel: ActionChannel,
+  ): void {
     const { actionListener } = this.engine;
-    if (!actionListener || actionListener.isDeaf) return;
+    if (!actionListener || actionListener.isUnobserved) return;
     const marked = this.mark(own);
     actionListener.action(
       event === own ? marked : event && this.mark(event),
       marked,
       state,
-      outlet,
+      channel,
     );
   }
 }
@@ -85,7 +95,7 @@ class SeatHost implements PlayerHost, ActionListener {
  * The players of one engine, and the seating that shares its input out among them. It comes after
  * the tape, so a replay seats everyone by the same presses.
  */
-export class LocalParty implements Party {
+export class SeatedPlayers implements PlayerGroup {
   readonly players: readonly Player[];
   seating!: Seating;
   /** Each state as everyone has it, unless they have bindings of their own. */
@@ -101,10 +111,10 @@ export class LocalParty implements Party {
     options: PlayerOptions & { readonly maxPlayers: number },
   ) {
     // While the engine is being made, its listener cannot look at it yet.
-    const routed = (): void => void (engine.party && engine.listener.routed?.());
+    const routed = (): void => void (engine.group && engine.listener.routed?.());
     this.players = Array.from(
       { length: options.maxPlayers + 1 },
-      (_, number) => new Player(new SeatHost(engine, number, routed)),
+      (_, number) => new Player(new SeatedPlayerHost(engine, number, routed)),
     );
     this.defaults = new Map(engine.setup.states);
     this.reseat({ options, seats: [], isOpen: true, twins: [] });
@@ -158,7 +168,8 @@ export class LocalParty implements Party {
 
   unlessCopy(event: RawInput): RawInput | undefined {
     const { device, control, value, x } = event;
-    if (!value || control === 'PadConnected' || !this.seating.seats.twins.has(device)) return event;
+    if (!value || control === 'PadConnected' || !this.seating.seats.duplicates.has(device))
+      return event;
     if (isButton(control)) return undefined;
     // It may have been tilted before it was known for a copy.
     return x === undefined ? { device, control, value: 0 } : planarInput(device, control, 0, 0);
@@ -174,7 +185,7 @@ export class LocalParty implements Party {
   /** The seats, for the start of a tape. */
   tapedSeating(): TapedSeating {
     const { options, seats } = this.seating;
-    return { options, seats: seats.all, isOpen: seats.isOpen, twins: [...seats.twins] };
+    return { options, seats: seats.all, isOpen: seats.isOpen, twins: [...seats.duplicates] };
   }
 
   /** Nobody joins during a playback or a shared capture, nor by a key while one is being asked for. */
@@ -215,12 +226,12 @@ export class LocalParty implements Party {
     };
     const seating = (this.seating = new Seating(listener, options));
     Object.assign(seating.seats, { all: seats, isOpen });
-    for (const [twin, original] of twins) seating.seats.twins.set(twin, original);
+    for (const [duplicate, original] of twins) seating.seats.duplicates.set(duplicate, original);
     seating.ownerOfKey = (control): number | undefined => this.owners.get(control);
     this.noteSeats();
   }
 
-  private carryOut(order: Order): void {
+  private carryOut(order: PlayerCommand): void {
     const { seating } = this;
     if (order.type === 'seat') seating.join(order.device, order.share);
     else if (order.type === 'unseat') {

@@ -103,12 +103,12 @@ export function handOverPlayer(
     old,
     actionsThat(({ action, value }) => value && !held.get(action)?.value),
   ).forEach(send);
-  const amends = differences();
-  send({ type: 'begin', unseen: [...old.unseen(), ...amends], isPaused });
-  return amends;
+  const corrections = differences();
+  send({ type: 'begin', unseen: [...old.unseen(), ...corrections], isPaused });
+  return corrections;
 }
 
-/** Does that for a whole engine. It returns each player's amends. */
+/** Does that for a whole engine. It returns each player's corrections. */
 export type HandOver = (from: Engine, to: Engine, send: (step: Step) => void) => ActionEvent[][];
 
 export const handOver: HandOver = (from, to, send) => {

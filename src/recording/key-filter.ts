@@ -65,7 +65,7 @@ function isUsed(
  * key is sent late if it becomes of use while it is down: a state resumes it, or it ends a chord.
  */
 export class KeyFilter {
-  /** False when there is no tape and nothing is withheld. The deck then goes straight to the engine. */
+  /** False when there is no tape and nothing is withheld. The session then goes straight to the engine. */
   isActive = false;
   private isRecording = false;
   private engine!: Engine;
@@ -134,11 +134,11 @@ export class KeyFilter {
   sendWhatIsUsed(): void {
     if (this.withheld.size === 0) return;
     this.reroute();
-    const { party } = this.engine;
+    const { group } = this.engine;
     const used = [...this.withheld.values()].find(({ event, player, route, listeners }) => {
       const layers = route.filter((layer) => listeners.includes(specOf(layer)));
       if (!isUsed(player.stack, layers, event)) return false;
-      return !party || (party.playerFor(event) === player && !party.joiningOf(event));
+      return !group || (group.playerFor(event) === player && !group.joiningOf(event));
     });
     if (!used) return;
     this.forget(used);
@@ -151,14 +151,14 @@ export class KeyFilter {
   }
 
   private press(event: RawInput): void {
-    const { party } = this.engine;
-    const player = party?.playerFor(event) ?? this.engine.player;
+    const { group } = this.engine;
+    const player = group?.playerFor(event) ?? this.engine.player;
     const { stack, pausedGame } = player;
-    const joining = party?.joiningOf(event);
+    const joining = group?.joiningOf(event);
     if (joining) {
       this.send(joining);
       this.withhold(event, player, false);
-      return party?.noteWithheld(undefined);
+      return group?.noteWithheld(undefined);
     }
     const isPauseKey =
       pausedGame &&
@@ -184,7 +184,7 @@ export class KeyFilter {
   private update(event: RawInput): void {
     const key = this.withheld.get(event.control)!;
     if (!event.value) this.forget(key);
-    this.engine.party?.noteWithheld(key.player);
+    this.engine.group?.noteWithheld(key.player);
     key.player.stack.mirror?.input(event);
   }
 

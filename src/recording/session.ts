@@ -12,16 +12,16 @@ import { eventOfCommand } from '../tape/commands.js';
 import type { GameClock } from '../time/game-clock.js';
 import { Recorder } from '../time/recorder.js';
 import { Engine } from '../engine/engine.js';
-import { LentInteractions } from '../engine/interaction-table.js';
-import type { Outlet } from '../engine/action-channel.js';
+import { PlaybackInteractions } from '../engine/interaction-table.js';
+import type { ActionChannel } from '../engine/action-channel.js';
 import type { Player } from '../engine/player.js';
 import { MASTER, type PipelineSetup, type RunSetup } from '../engine/setup.js';
 import type { HandOver, Step } from './hand-over.js';
 import { KeyFilter } from './key-filter.js';
 import { Playback } from './playback.js';
 
-/** Who hears what a deck plays: the game's handlers. */
-export interface Audience {
+/** Who hears what a session plays: the game's handlers. */
+export interface SessionListener {
   /** The frame of the last tick that was not paused. */
   readonly gameFrame: Frame;
   readonly wantsHolds: boolean;
@@ -31,7 +31,7 @@ export interface Audience {
     event: ActionEvent | undefined,
     own: ActionEvent | undefined,
     state: string,
-    outlet?: Outlet,
+    channel?: ActionChannel,
   ): void;
   hold(event: ActionEvent, state: string): void;
   /** `polled` differs from `frame` in a pause, where it lacks the game's actions. */
@@ -39,20 +39,20 @@ export interface Audience {
   fail(error: unknown): void;
 }
 
-const polledOf = ({ party, players, player }: Engine): Frame =>
-  party?.frameOf(players.map(({ pausedGame }) => pausedGame!.polled)) ?? player.pausedGame!.polled;
+const polledOf = ({ group, players, player }: Engine): Frame =>
+  group?.frameOf(players.map(({ pausedGame }) => pausedGame!.polled)) ?? player.pausedGame!.polled;
 
 /**
  * Holds a controller's live engine, records what goes into it, and can put a playback in its place.
  * It does what it is told at once: the gate has decided whether and when.
  */
-export class Deck {
+export class Session {
   /** All live input and commands, with the keys that a tape leaves out. */
   readonly raw = new Broadcast<RawInput>();
   /** Live input for a menu or a capture. It first tells what is held, and leaves out a pad's copy. */
   readonly hands$ = new Observable<RawInput>((subscriber) => {
     const pass = (given: RawInput): void => {
-      const event = this.live.party ? this.live.party.unlessCopy(given) : given;
+      const event = this.live.group ? this.live.group.unlessCopy(given) : given;
       if (event) subscriber.next(event);
     };
     this.live.players.flatMap(({ stack }) => stack.held()).forEach(pass);
@@ -70,7 +70,7 @@ export class Deck {
   /** The device that a hand last worked. It is kept here so that a prompt is right from the start. */
   usedDevice: Device | undefined = undefined;
   /** The `through` of each state that a handler has added during the latest playback. */
-  lent: LentInteractions | undefined = undefined;
+  lent: PlaybackInteractions | undefined = undefined;
   private readonly keys = new KeyFilter((step) => this.send(step));
   private readonly isDeliberate = deliberateTest();
   private lastTickAt = 0;
@@ -83,7 +83,7 @@ export class Deck {
       readonly stage: Stage<unknown>;
       onBehalfOf(isReplay: boolean, work: () => void): void;
     },
-    private readonly audience: Audience,
+    private readonly listener: SessionListener,
   ) {
     this.setup = { ...setup, stage: gate.stage, scheduler: clock };
     this.live = this.startEngine();
@@ -117,7 +117,7 @@ export class Deck {
   }
 
   isPauseKey(action: string): boolean {
-    return this.audience.pauseKeys.live.has(action);
+    return this.listener.pauseKeys.live.has(action);
   }
 
   /** A pause key that stayed toggled on would make no press the next time. Only a tape can tell a replay which they are. */
@@ -137,12 +137,12 @@ export class Deck {
     for (const { pausedGame } of old.players) pausedGame?.releaseAll();
     old.dispose();
     const next = this.startEngine();
-    const amends = this.keys.start(old, next, () =>
+    const corrections = this.keys.start(old, next, () =>
       handOver(old, next, (step) => this.send(step, next)),
     );
     this.live = next;
     this.routings.next();
-    amends.forEach((events, index) =>
+    corrections.forEach((events, index) =>
       this.tellChanges(next, old.players[index], next.players[index], events),
     );
   }
@@ -151,7 +151,7 @@ export class Deck {
   play(recording: StreamedRecording<RawInput>, lifetime: Subscription): void {
     this.stop();
     this.silence(this.live);
-    this.lent = new LentInteractions(this.setup.interactions);
+    this.lent = new PlaybackInteractions(this.setup.interactions);
     this.playback = new Playback(
       this.startEngine(this.lent),
       recording,
@@ -159,7 +159,7 @@ export class Deck {
       lifetime,
       {
         stop: (): void => this.stopPlayback(),
-        fail: (error): void => this.audience.fail(error),
+        fail: (error): void => this.listener.fail(error),
       },
     );
     for (const engine of [this.live, this.current]) {
@@ -167,7 +167,7 @@ export class Deck {
         action: (event, own, state, { owner = state }): void => {
           const heard = this.isHeard(engine, own.delta ? state : owner) ? event : undefined;
           const ownHeard = this.isHeard(engine, state) ? own : undefined;
-          this.tell(engine, () => this.audience.action(heard, ownHeard, state));
+          this.tell(engine, () => this.listener.action(heard, ownHeard, state));
         },
       };
     }
@@ -185,7 +185,7 @@ export class Deck {
     try {
       this.stopRecording();
     } catch (error) {
-      this.audience.fail(error);
+      this.listener.fail(error);
     }
   }
 
@@ -214,15 +214,15 @@ export class Deck {
   }
 
   private stopPlayback(): void {
-    const { playback, audience } = this;
+    const { playback, listener } = this;
     if (!playback) return;
     const { players } = this.live;
     this.silence(playback.engine);
     this.playback = undefined;
-    this.live.actionListener = audience;
+    this.live.actionListener = listener;
     playback.lifetime.unsubscribe();
     players.forEach((player, index) => {
-      const seen = levelsOf(audience.gameFrame.parts?.[index] ?? audience.gameFrame);
+      const seen = levelsOf(listener.gameFrame.parts?.[index] ?? listener.gameFrame);
       player.showNext(eventsBetween(seen, player.levels(), 'playback'));
       player.setMasterAlone(false);
     });
@@ -254,7 +254,7 @@ export class Deck {
     for (const change of events) {
       const state = (change.value ? to : from).stateOf(change.action);
       const event = from.host.mark?.(change) ?? change;
-      if (state !== exceptOf) this.tell(engine, () => this.audience.action(event, event, state));
+      if (state !== exceptOf) this.tell(engine, () => this.listener.action(event, event, state));
     }
   }
 
@@ -272,7 +272,7 @@ export class Deck {
       for (const hold of player.holds()) {
         const state = player.stateOf(hold.action);
         const event = player.host.mark?.(hold) ?? hold;
-        if (this.isHeard(engine, state)) this.tell(engine, () => this.audience.hold(event, state));
+        if (this.isHeard(engine, state)) this.tell(engine, () => this.listener.hold(event, state));
       }
     }
   }
@@ -281,7 +281,7 @@ export class Deck {
     const { isPaused, tickCount } = engine;
     const ms = this.clock.now() - this.lastTickAt;
     this.lastTickAt += ms;
-    this.audience.tick(
+    this.listener.tick(
       frame,
       engine.player.pausedGame ? polledOf(engine) : frame,
       isPaused,
@@ -294,18 +294,18 @@ export class Deck {
   private tickInPlayback(engine: Engine, frame: Frame): void {
     if (engine === this.live) return;
     this.tell(engine, () => this.tellTick(engine, frame));
-    if (this.audience.hasCrashed) this.stopPlayback();
+    if (this.listener.hasCrashed) this.stopPlayback();
   }
 
   /** A playback's engine has `lent`. */
-  private startEngine(lent?: LentInteractions): Engine {
-    const { audience } = this;
+  private startEngine(lent?: PlaybackInteractions): Engine {
+    const { listener } = this;
     const setup = lent ? { ...this.setup, interactions: lent } : this.setup;
-    const { live, replayed } = audience.pauseKeys;
+    const { live, replayed } = listener.pauseKeys;
     this.lastTickAt = this.clock.now();
     const engine: Engine = new Engine(setup, {
       tick: (frame): void => {
-        if (audience.wantsHolds) this.tellHolds(engine);
+        if (listener.wantsHolds) this.tellHolds(engine);
         if (this.playback) this.tickInPlayback(engine, frame);
         else this.tellTick(engine, frame);
       },
@@ -314,9 +314,9 @@ export class Deck {
         this.routings.next();
       },
       isPauseKey: (action) => live.has(action) || (!!lent && replayed.has(action)),
-      isHalted: () => audience.hasCrashed,
+      isHalted: () => listener.hasCrashed,
     });
-    engine.actionListener = audience;
+    engine.actionListener = listener;
     return engine;
   }
 }

@@ -4,7 +4,7 @@ import { isObservable, Observable, Subscriber, type Subscription } from 'rxjs';
  * Extending `Subscriber` ties the subscription to the downstream one before the source starts,
  * which is the only way to stop a synchronous source, and skips RxJS's wrappers on every event.
  */
-class Inlet<T, Out> extends Subscriber<T> {
+class StageSubscriber<T, Out> extends Subscriber<T> {
   constructor(
     private readonly stage: Stage<Out>,
     protected readonly onNext: (value: T) => void,
@@ -29,7 +29,7 @@ class Inlet<T, Out> extends Subscriber<T> {
 }
 
 /** Hands values over even while the stage is busy. */
-class DirectInlet<T, Out> extends Inlet<T, Out> {
+class DirectSubscriber<T, Out> extends StageSubscriber<T, Out> {
   override next(value: T): void {
     if (!this.isStopped) this.onNext(value);
   }
@@ -51,8 +51,8 @@ export class Stage<Out> {
     onNext: (value: T) => void,
     onComplete: () => void = (): void => this.out.complete(),
   ): Subscription {
-    const inlet = new Inlet(this, onNext, onComplete);
-    return inlet.closed ? inlet : source.subscribe(inlet);
+    const subscriber = new StageSubscriber(this, onNext, onComplete);
+    return subscriber.closed ? subscriber : source.subscribe(subscriber);
   }
 
   /** Listens to a stream whose values do not wait their turn, such as one that the stage feeds. */
@@ -61,7 +61,7 @@ export class Stage<Out> {
     onNext: (value: T) => void,
     onComplete: () => void,
   ): Subscription {
-    return source.subscribe(new DirectInlet(this, onNext, onComplete));
+    return source.subscribe(new DirectSubscriber(this, onNext, onComplete));
   }
 
   /** Listens to a side stream, whose completion changes nothing. */

@@ -100,7 +100,7 @@ const order = t.union(
   'an order for players',
 );
 
-export type Order = t.TypeOf<typeof order>;
+export type PlayerCommand = t.TypeOf<typeof order>;
 
 /** The seats, as the start of a tape gives them. */
 export type TapedSeating = t.TypeOf<typeof seating>;

@@ -6,7 +6,7 @@ import { ofPhase } from '../../operators/of-phase.js';
 import { threshold } from '../../operators/threshold.js';
 import type { Controller } from '../controller/controller.js';
 import type { GameController } from '../controller/game-controller.js';
-import type { LocalParty } from '../players/seated-players.js';
+import type { SeatedPlayers } from '../players/seated-players.js';
 import { halfAxis } from '../core/bindings/binding-builders.js';
 import type { InputMap } from '../core/bindings/input-map.js';
 import { check } from '../core/support/check.js';
@@ -53,15 +53,15 @@ export function coverMenus(root: Element, controller: object): Subscription {
 
 /** The pads' moves, with repeats. What was down before, or goes to a capture or to joining, is left out. */
 function padMoves(
-  { deck, clock }: GameController,
+  { session, clock }: GameController,
   options: AutoRepeatOptions,
   isHeard: () => boolean,
 ): Observable<Move> {
   return new Observable<Move>((subscriber) => {
     let isOld = true;
     const isJoining = (): boolean =>
-      !!deck.live.party && (deck.live.party as LocalParty).lastPlayer === undefined;
-    const action$ = deck.hands$.pipe(
+      !!session.live.group && (session.live.group as SeatedPlayers).lastPlayer === undefined;
+    const action$ = session.hands$.pipe(
       bind(padMap()),
       threshold(),
       filter(({ phase }) => phase !== 'press' || (!isOld && isHeard() && !isJoining())),
@@ -90,12 +90,12 @@ export function navigateMenu<A extends string>(
   { onBack, ...repeat }: NavigationOptions = {},
 ): Subscription {
   const game = controller as unknown as GameController;
-  check('deck' in game, 'navigateMenu: the second argument', 'a controller', typeof controller);
+  check('session' in game, 'navigateMenu: the second argument', 'a controller', typeof controller);
   const lifetime = coverMenus(root, game);
   const isHeard = (): boolean =>
     !lifetime.closed &&
     menus.get(game)!.findLast(isShown) === root &&
-    !game.deck.live.player.isBlocked;
+    !game.session.live.player.isBlocked;
   const focusedIn = (): HTMLElement | undefined => {
     const active = (root.getRootNode() as Document).activeElement as HTMLElement | null;
     return root.contains(active) && active !== root ? active! : undefined;

@@ -62,7 +62,7 @@ export class OptionRows {
     const rows = actions.flatMap((action) => {
       const options = chosen
         ? (chosen[action] ?? [])
-        : usualOptions(map[action], menu.controller.deck.isPauseKey(action));
+        : usualOptions(map[action], menu.controller.session.isPauseKey(action));
       const fields = options.map((option) => this.field(action, option, map[action], options));
       const name = element('span', {}, menu.nameOf({ action }));
       return fields.length > 0

@@ -37,8 +37,8 @@ function calibratePads(menu: MenuContext, pads: PadSettings): void {
     navigates: false,
   });
   next.focus();
-  const press$ = controller.deck.raw.stream.pipe(filter(({ value }) => value === 1));
-  const opening = controller.deck.live.players.flatMap(({ stack }) => stack.held());
+  const press$ = controller.session.raw.stream.pipe(filter(({ value }) => value === 1));
+  const opening = controller.session.live.players.flatMap(({ stack }) => stack.held());
   question.add(
     press$.subscribe((event) => {
       if (event.control === 'PadSouth' && !opening.includes(event)) next$.next();

@@ -1,7 +1,7 @@
 import type { ActionEvent, CancelReason } from '../events/events.js';
 
 /** Turns some actions from "while held" into "until the next press", as a player's option. */
-export class Latches {
+export class Toggles {
   private readonly on = new Set<string>();
 
   constructor(public actions: readonly string[]) {}

@@ -50,7 +50,7 @@ export class Seating {
   private readonly connections = new Map<Device, RawInput>();
   private readonly shares: Map<string, number> | undefined;
   private readonly joins: Set<string> | undefined;
-  private readonly duplicates: DuplicatePads;
+  private readonly detector: DuplicatePads;
   /** Under the old rules, the line of the press that seated a pad, until any other is pressed. */
   private joiningPress: Line | undefined;
   private count = 0;
@@ -69,7 +69,7 @@ export class Seating {
     this.joins = options.join && new Set(options.join.flatMap(sourcesOf));
     this.seats = new Seats(options);
     if (options.reclaim) this.seats.oldRules = options;
-    this.duplicates = new DuplicatePads(this.seats.twins, listener.now);
+    this.detector = new DuplicatePads(this.seats.duplicates, listener.now);
   }
 
   input(event: RawInput): void {
@@ -90,7 +90,7 @@ export class Seating {
   ownerOf({ device, control }: Pick<RawInput, 'device' | 'control'>): number {
     const { seats, shares } = this;
     if (device !== 'keyboard' && device !== 'mouse')
-      return seats.playerAt(device) ?? (seats.twins.has(device) ? NOBODY : UNSEATED);
+      return seats.playerAt(device) ?? (seats.duplicates.has(device) ? NOBODY : UNSEATED);
     const share = this.shareOf(control);
     const bound = shares && this.ownerOfKey?.(control);
     return (
@@ -163,7 +163,7 @@ export class Seating {
 
   /** A control has gone past half way, or back. `wasHeard`: someone has had the start of this press. */
   private cross(line: Line, isPushed: boolean, wasHeard: boolean): void {
-    const { seats, duplicates } = this;
+    const { seats, detector } = this;
     const { device, control, value, cancelled } = line.last;
     if (line.isPad) this.noteRules(line.last);
     const isPress = line.isButton && value >= 0.5;
@@ -172,16 +172,16 @@ export class Seating {
     } else if (!line.isPad) {
       if (isPress && this.mayJoin(line)) this.joinBy(line, wasHeard);
     } else if (isPushed) {
-      const repeated = duplicates.press(device, control);
-      if (!isPress || seats.twins.has(device) || this.listener.isFrozen?.(device)) return;
+      const repeated = detector.press(device, control);
+      if (!isPress || seats.duplicates.has(device) || this.listener.isFrozen?.(device)) return;
       if (line.player > UNSEATED) {
-        if (repeated?.hasJoined && repeated.control === control && duplicates.isTimed)
+        if (repeated?.hasJoined && repeated.control === control && detector.isTimed)
           this.undoJoining(repeated.device, device);
       } else if (repeated) this.ignore(line, wasHeard, repeated.device);
-      else if (this.mayJoin(line) && this.joinBy(line, wasHeard)) duplicates.noteJoined();
-    } else if (duplicates.release(device, control) && !cancelled) {
+      else if (this.mayJoin(line) && this.joinBy(line, wasHeard)) detector.noteJoined();
+    } else if (detector.release(device, control) && !cancelled) {
       if (!line.isButton || !(this.joins?.has(control) ?? true)) return;
-      seats.twins.delete(device);
+      seats.duplicates.delete(device);
       if (this.mayJoin(line)) this.joinBy(line, wasHeard);
     }
   }
@@ -192,9 +192,9 @@ export class Seating {
     if (line.player <= UNSEATED && this.listener.isFrozen?.(device)) return;
     this.joiningPress = undefined;
     if (!this.mayJoin(line)) return;
-    const original = seats.twins.get(device);
+    const original = seats.duplicates.get(device);
     if (original && entriesOf(this.devices[original] ?? {}).some((other) => other.isDown)) return;
-    seats.twins.delete(device);
+    seats.duplicates.delete(device);
     if (rules.ignoreTwins && line.isPad && joiningPress?.isDown)
       this.ignore(line, wasHeard, joiningPress.last.device);
     else if (this.joinBy(line, wasHeard) && line.isPad) this.joiningPress = line;
@@ -207,14 +207,14 @@ export class Seating {
 
   /** Keeps the line's pad from everyone, as a duplicate of `original`. */
   private ignore(line: Line, wasHeard: boolean, original: Device): void {
-    this.seats.twins.set(line.last.device, original);
+    this.seats.duplicates.set(line.last.device, original);
     if (!wasHeard) line.player = NOBODY;
     this.reroute();
   }
 
   /** The copy of a seated pad reported its press first, and so has just taken a seat. */
   private undoJoining(copy: Device, original: Device): void {
-    this.seats.twins.set(copy, original);
+    this.seats.duplicates.set(copy, original);
     const event = this.seats.giveBack(copy);
     this.reroute(() => event && this.listener.seat(event));
   }

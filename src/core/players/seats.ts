@@ -61,7 +61,7 @@ export class Seats {
   /** Whether a press can take a new seat. A lost one can be taken either way. */
   isOpen = true;
   /** The pads that only repeat another, each with that other. */
-  readonly twins = new Map<Device, Device>();
+  readonly duplicates = new Map<Device, Device>();
   /** Set while the input is that of an old recording. */
   oldRules: OldSeatingRules | undefined;
   /** The lost seat that was last taken, unless a new one has been since. */
@@ -86,10 +86,10 @@ export class Seats {
     while (this.all.some((seat) => seat.player === player)) player++;
     const canJoin = player <= maxPlayers && (this.isOpen || isForced);
     const lost = this.all.filter(({ isLost }) => isLost);
-    const heir = lost.find(({ id }) => id === place.id) ?? lost.at(0);
-    if (heir && this.oldRules?.reclaim !== 'first') return heir.player;
+    const lostSeat = lost.find(({ id }) => id === place.id) ?? lost.at(0);
+    if (lostSeat && this.oldRules?.reclaim !== 'first') return lostSeat.player;
     if (canJoin) return player;
-    return heir && isPad(place.device) ? lost[0].player : undefined;
+    return lostSeat && isPad(place.device) ? lost[0].player : undefined;
   }
 
   take(place: Place, isForced: boolean): SeatEvent | undefined {
@@ -108,7 +108,7 @@ export class Seats {
   }
 
   lose(device: Device): SeatEvent | undefined {
-    for (const pair of this.twins) if (pair.includes(device)) this.twins.delete(pair[0]);
+    for (const pair of this.duplicates) if (pair.includes(device)) this.duplicates.delete(pair[0]);
     const player = this.playerAt(device);
     this.all = this.all.map((seat) => (seat.player === player ? { ...seat, isLost: true } : seat));
     return player ? { type: 'lost', player, device } : undefined;

@@ -58,8 +58,10 @@ export function changesBetween(
       !list.some((other) => isSameBinding(other, binding));
   const added = to.filter(missingFrom(from));
   const changes = from.filter(missingFrom(to)).flatMap((was): SlotChange[] => {
-    const heir = added.findIndex((now) => isLike(was, now));
-    return heir < 0 ? [{ was: bareOf(was) }] : changesOf(was, added.splice(heir, 1)[0]);
+    const replacement = added.findIndex((now) => isLike(was, now));
+    return replacement < 0
+      ? [{ was: bareOf(was) }]
+      : changesOf(was, added.splice(replacement, 1)[0]);
   });
   changes.push(...added.map((now) => ({ now })));
   return isSameList(withChanges(from, changes), to) ? changes : undefined;

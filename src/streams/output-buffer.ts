@@ -1,7 +1,7 @@
 import type { Stage } from './stage.js';
 
 /** The output of a stage that feeds inner pipelines, which emit while the stage is at work. */
-export class Outbox<T> {
+export class OutputBuffer<T> {
   private readonly heldBack: T[] = [];
   /** How many outputs are held back, or −1 outside a step. */
   private count = -1;
