@@ -23,3 +23,10 @@ export function stateNamed<State>(states: Readonly<Record<string, State>>, name:
     `There is no input state "${name}". The states are: ${Object.keys(states).join(', ')}.`,
   );
 }
+
+/** A wrong argument, for a message. */
+export function described(given: unknown): string {
+  if (typeof given === 'function') return 'a function';
+  const type = typeof given === 'object' && given?.constructor?.name;
+  return type && !/^(Object|Array)$/.test(type) ? `of the type ${type}` : JSON.stringify(given);
+}
