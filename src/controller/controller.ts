@@ -1,29 +1,29 @@
 import type { Observable, Subscription } from 'rxjs';
-import type { InputMapLike } from '../core/bindings/input-map.js';
+import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
 import type { ActionEvent, Phase, RawInput, Vector } from '../core/events/events.js';
 import type { StreamedRecording, TapeSink } from '../core/events/recording.js';
 import type { ActionState, ActionStatus } from '../core/frames/action-state.js';
 import type { Capture, CaptureOptions } from '../core/rebinding/binding-catcher.js';
 import type { GameName } from '../core/support/game-name.js';
 import type { Result } from '../core/support/result.js';
-import type { Knows, Spelt } from '../core/support/typos.js';
 import type { MemoryTape } from '../tape/memory-tape.js';
 import type { GameClock } from '../time/game-clock.js';
-import type { CheckedState, InputState } from '../engine/options.js';
+import type { CheckedState, InputState, StateName, WithState } from '../engine/options.js';
 
 /** Every input state by name. A map knows its actions, so that an edit can catch a typo. */
 export type InputStates<States> = Readonly<
-  Record<string, CheckedState> & Record<'game' | 'master', CheckedState>
+  Record<string, CheckedState> & Record<Exclude<'game' | 'master', keyof States>, CheckedState>
 > & {
-  readonly [Name in keyof States]: CheckedState & { readonly map: Knows<States[Name]> };
+  readonly [Name in keyof States]: Omit<CheckedState, 'map'> & {
+    readonly map: InputMap<States[Name] & string>;
+  };
 };
 
 /**
  * Devices, clock, states and ticks, wired together. A change asked for during an event or a tick
  * takes effect when it ends, and every change goes on the tape.
  *
- * `States` has the names of the states that are known. Others may be added, so only a name that is
- * a slip of the finger away from a known one does not compile.
+ * `States` has each state's name with the names of its actions.
  */
 export interface Controller<A extends string = string, States = unknown> extends GameName {
   readonly clock: GameClock;
@@ -63,8 +63,8 @@ export interface Controller<A extends string = string, States = unknown> extends
     handle: (event: ActionEvent<Named>) => void,
   ): Subscription;
   /** Gets every event of one input state. The state `'master'` gets those of all. */
-  onState<Name extends string>(
-    name: Spelt<Name, keyof States>,
+  onState(
+    name: StateName<States>,
     handle: (event: ActionEvent<A>, state: string) => void,
   ): Subscription;
 
@@ -72,14 +72,14 @@ export interface Controller<A extends string = string, States = unknown> extends
   addState<Own extends string, Derived extends string = never, Name extends string = string>(
     name: Name,
     state: InputState<Own, Derived>,
-  ): Controller<A | Own | Derived, States & (string extends Name ? unknown : Record<Name, Own>)>;
-  removeState<Name extends string>(name: Spelt<Name, keyof States>): void;
-  enter<Name extends string>(name: Spelt<Name, keyof States>): void;
-  leave<Name extends string>(name: Spelt<Name, keyof States>): void;
-  isEntered<Name extends string>(name: Spelt<Name, keyof States>): boolean;
+  ): Controller<A | Own | Derived, WithState<States, Name, Own>>;
+  removeState(name: StateName<States>): void;
+  enter(name: StateName<States>): void;
+  leave(name: StateName<States>): void;
+  isEntered(name: StateName<States>): boolean;
   /** Gives a state other bindings, and saves them. It returns what the `store` said, if there is one. */
-  setMap<Name extends string>(
-    name: Spelt<Name, keyof States>,
+  setMap(
+    name: StateName<States>,
     map: InputMapLike,
     options?: { readonly overwrite?: boolean },
   ): Result<void> | undefined;

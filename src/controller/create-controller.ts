@@ -1,12 +1,6 @@
 import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { ControllerPipeline, PlayersPipeline } from '../engine/controller-pipeline.js';
-import type {
-  LocalPlayers,
-  PipelineOptions,
-  SpeltThreshold,
-  StateActions,
-  StateNames,
-} from '../engine/options.js';
+import type { LocalPlayers, PipelineOptions, StateActions, StateNames } from '../engine/options.js';
 import { checkCalled } from '../engine/setup.js';
 import type { PlayersController } from '../players/players-controller.js';
 import type { Controller } from './controller.js';
@@ -42,13 +36,11 @@ export function createController<
   Derived extends string = never,
   Maps = Record<never, never>,
   Master extends string = never,
-  Tuned extends string = string,
   Fixed = never,
   Players = unknown,
 >(
   map: InputMapLike<A> | ControllerPipeline<A, Fixed>,
   options?: ControllerOptions<NoInfer<A>, Derived, Maps, Master> &
-    SpeltThreshold<Tuned, A | Master | StateActions<Maps>> &
     ([Fixed] extends [never] ? unknown : Undecided) & { readonly players?: Players },
 ): [Players] extends [LocalPlayers]
   ? PlayersController<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>

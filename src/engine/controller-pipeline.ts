@@ -3,28 +3,22 @@ import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { RawInput } from '../core/events/events.js';
 import type { ActionState } from '../core/frames/action-state.js';
 import type { PlayersState } from '../core/players/players-frame.js';
-import type { Knows } from '../core/support/typos.js';
 import { staged } from '../streams/stage.js';
 import type { GameClock } from '../time/game-clock.js';
 import { Engine } from './engine.js';
-import type {
-  LocalPlayers,
-  PipelineOptions,
-  SpeltThreshold,
-  StateActions,
-  StateNames,
-} from './options.js';
+import type { LocalPlayers, PipelineOptions, StateActions, StateNames } from './options.js';
 import { initialStates, setupOf } from './setup.js';
 
 /** The `input` of a `Simulation`, which `createController` also takes in place of a map. */
 export type ControllerPipeline<A extends string = string, States = unknown> = ((
   raw$: Observable<RawInput>,
   scheduler: SchedulerLike,
-) => Observable<ActionState<A>>) &
-  Knows<States> & {
-    /** @internal */
-    readonly madeFrom: readonly [InputMapLike, PipelineOptions];
-  };
+) => Observable<ActionState<A>>) & {
+  /** For the compiler alone: the names of the states. */
+  readonly stateNames?: States;
+  /** @internal */
+  readonly madeFrom: readonly [InputMapLike, PipelineOptions];
+};
 
 /** The pipeline of a game with `localPlayers`. */
 export type PlayersPipeline<A extends string = string, States = unknown> = ((
@@ -42,12 +36,10 @@ export function controllerPipeline<
   Derived extends string = never,
   Maps = Record<never, never>,
   Master extends string = never,
-  Tuned extends string = string,
   Players = unknown,
 >(
   map: InputMapLike<A>,
-  options?: PipelineOptions<NoInfer<A>, Derived, Maps, Master> &
-    SpeltThreshold<Tuned, A | Master | StateActions<Maps>> & { readonly players?: Players },
+  options?: PipelineOptions<NoInfer<A>, Derived, Maps, Master> & { readonly players?: Players },
 ): [Players] extends [LocalPlayers]
   ? PlayersPipeline<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>
   : ControllerPipeline<A | Derived | Master | StateActions<Maps>, StateNames<A, Maps, Master>>;

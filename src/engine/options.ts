@@ -3,7 +3,6 @@ import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
 import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import type { ActionEvent } from '../core/events/events.js';
 import type { FixedClaim } from '../core/layers/claim-set.js';
-import type { Typos } from '../core/support/typos.js';
 
 /**
  * Adds interactions to a state's actions, such as `deriveAction` and `sequences`. `tick$` emits just
@@ -39,14 +38,13 @@ export type StateNames<A, Maps, Master> = { game: A; master: Master } & {
   [Name in keyof Maps]: keyof Maps[Name] & string;
 };
 
-/** Refuses a `threshold` whose actions have a typo in them. */
-export type SpeltThreshold<Named extends string, Known> = {
-  readonly threshold?: {
-    readonly actions?: { readonly [Name in Named]?: unknown } & NoInfer<
-      string extends Named ? unknown : { readonly [Name in Named]?: Typos<Known>[Name] }
-    >;
-  };
-};
+/** A state's name. Where a type leaves `States` out, any name will do. */
+export type StateName<States> = unknown extends States ? string : keyof States & string;
+
+/** `States` after `addState`. */
+export type WithState<States, Name extends string, Own> = unknown extends States
+  ? unknown
+  : States & Record<Name, Own>;
 
 type StateOf<Map, A extends string, Derived extends string> = Omit<
   InputState,
@@ -87,7 +85,7 @@ export interface PipelineOptions<
   readonly through?: Interactions<A, Derived>;
   /** The `resume` of the state `'game'`: what carries over when a state above it is left. */
   readonly resume?: InputState['resume'];
-  readonly threshold?: ThresholdOptions;
+  readonly threshold?: ThresholdOptions<NoInfer<A | Master | StateActions<Maps>>>;
   /** Pass `localPlayers()` for several players on one machine. */
   readonly players?: LocalPlayers;
 }

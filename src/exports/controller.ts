@@ -11,7 +11,6 @@ export {
 export type { Controller } from '../controller/controller.js';
 export { createController } from '../controller/create-controller.js';
 export type { ControllerOptions } from '../controller/options.js';
-export type { Knows, Spelt } from '../core/support/typos.js';
 export { unseenMotion } from '../controller/unseen-motion.js';
 export { pollTicks } from '../controller/poll-ticks.js';
 export type {
@@ -19,7 +18,8 @@ export type {
   Interactions,
   LocalPlayers,
   PipelineOptions,
-  SpeltThreshold,
   StateActions,
+  StateName,
   StateNames,
+  WithState,
 } from '../engine/options.js';

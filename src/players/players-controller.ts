@@ -8,7 +8,7 @@ import type { SeatEvent } from '../core/players/seats.js';
 import type { Conflict } from '../core/rebinding/conflicts.js';
 import type { RumbleEffect } from '../devices/rumble.js';
 import type { Controller } from '../controller/controller.js';
-import type { InputState } from '../engine/options.js';
+import type { InputState, WithState } from '../engine/options.js';
 
 /** One seat of a controller with `localPlayers`. It can be used before anyone sits there. */
 export interface LocalPlayer<A extends string = string, States = unknown> extends Pick<
@@ -86,8 +86,5 @@ export interface PlayersController<A extends string = string, States = unknown> 
   addState<Own extends string, Derived extends string = never, Name extends string = string>(
     name: Name,
     state: InputState<Own, Derived>,
-  ): PlayersController<
-    A | Own | Derived,
-    States & (string extends Name ? unknown : Record<Name, Own>)
-  >;
+  ): PlayersController<A | Own | Derived, WithState<States, Name, Own>>;
 }

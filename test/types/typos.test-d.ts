@@ -33,15 +33,22 @@ it("refuses a typo in an option's name", () => {
   pad.createController(game, { fsp: 30 });
 });
 
-it('takes the names that may have been added since', () => {
-  controller.addState('car', { map: pad.inputMap({ door: 'KeyE' }) });
+it('knows an added state through what addState returns', () => {
+  const driving = controller.addState('car', { map: pad.inputMap({ door: 'KeyE' }) });
+  driving.enter('car');
+  expectTypeOf(driving.states.car.map).toEqualTypeOf<pad.InputMap<'door'>>();
+  // @ts-expect-error the first controller's type has no such state
   controller.enter('car');
-  controller.enter(String(Math.random()));
-  pad.createController(game, { threshold: { actions: { jump: {}, door: {} } } });
-  pad.createController(game, { threshold: {} as pad.ThresholdOptions });
-  const { map } = controller.states.game;
-  expectTypeOf(pad.rebind(map, String(1), map[String(1)][0], 'KeyJ')).toEqualTypeOf<pad.InputMap>();
+  // @ts-expect-error any other word is refused, and not just a near miss
+  controller.enter('inventory');
   expectTypeOf(pad.addBinding(game, 'jump', 'KeyJ')).toEqualTypeOf<typeof game>();
+});
+
+it('takes any name where the states are left out of the type', () => {
+  const loose: pad.Controller<'jump' | 'accept'> = controller;
+  loose.enter(String(Math.random()));
+  ['menu'].forEach(loose.enter);
+  pad.createController(game, { threshold: {} as pad.ThresholdOptions });
 });
 
 it('works in generic code, and with the type arguments of the first release', () => {
@@ -51,7 +58,7 @@ it('works in generic code, and with the type arguments of the first release', ()
     name: Name,
     more: pad.ControllerOptions<A>,
   ) {
-    const made = pad.createController(map);
+    const made: pad.Controller<A> = pad.createController(map);
     made.enter(name);
     pad.createController(map, more);
     pad.createController(pad.controllerPipeline(map, { threshold: { press: 0.2 } }), {});
@@ -65,7 +72,6 @@ it('works in generic code, and with the type arguments of the first release', ()
   expectTypeOf(pad.createController<'jump'>(pipeline).state).toEqualTypeOf<
     pad.ActionState<'jump'>
   >();
-  pad.createController<'jump'>(game, { fps: 30 }).enter('menu');
+  pad.createController<'jump'>(game, { fps: 30 }).enter('game');
   pad.rebind<'jump'>(game, 'jump', 'Space', 'KeyJ');
-  ['menu'].forEach(controller.enter);
 });

@@ -2,7 +2,6 @@ import { bindingKey, partsOf, type Binding } from '../bindings/bindings.js';
 import { inputMap, toInputMap, type InputMap, type InputMapLike } from '../bindings/input-map.js';
 import { bindingsOverlap, isRealChord } from '../bindings/overlap.js';
 import { didYouMean } from '../support/nearest.js';
-import type { Knows, Spelt } from '../support/typos.js';
 
 export function bindingsOf<A extends string>(map: InputMapLike<A>, action: A): readonly Binding[] {
   if (Object.hasOwn(map, action)) return toInputMap({ [action]: map[action] }, 'The map')[action];
@@ -30,21 +29,17 @@ export const withBindings = <A extends string>(
   bindings: readonly Binding[],
 ): InputMap<A> => withLists(map, [[action, bindings]]);
 
-/** An action of the map. Where that takes any name, a typo of one that it is known to have is refused. */
-export type ActionIn<A extends string, Known, Name extends string> = NoInfer<A> &
-  (NoInfer<Known> | Spelt<Name, Known>);
-
 /** A map in which the action also has this binding. */
-export const addBinding = <A extends string, Known = never, Name extends string = string>(
-  map: InputMapLike<A> & Knows<Known>,
-  action: ActionIn<A, Known, Name>,
+export const addBinding = <A extends string>(
+  map: InputMapLike<A>,
+  action: NoInfer<A>,
   binding: Binding,
 ): InputMap<A> => withBindings<A>(map, action, [...bindingsOf<A>(map, action), binding]);
 
 /** A map in which the action no longer has this binding. */
-export const removeBinding = <A extends string, Known = never, Name extends string = string>(
-  map: InputMapLike<A> & Knows<Known>,
-  action: ActionIn<A, Known, Name>,
+export const removeBinding = <A extends string>(
+  map: InputMapLike<A>,
+  action: NoInfer<A>,
   binding: Binding,
 ): InputMap<A> =>
   withBindings<A>(
@@ -54,15 +49,15 @@ export const removeBinding = <A extends string, Known = never, Name extends stri
   );
 
 /** A map in which the action has no bindings. */
-export const clearBindings = <A extends string, Known = never, Name extends string = string>(
-  map: InputMapLike<A> & Knows<Known>,
-  action: ActionIn<A, Known, Name>,
+export const clearBindings = <A extends string>(
+  map: InputMapLike<A>,
+  action: NoInfer<A>,
 ): InputMap<A> => withBindings<A>(map, action, []);
 
 /** A map in which the action has its default bindings again. To reset all, use the defaults. */
-export const resetBindings = <A extends string, Known = never, Name extends string = string>(
-  map: InputMapLike<A> & Knows<Known>,
-  action: ActionIn<A, Known, Name>,
+export const resetBindings = <A extends string>(
+  map: InputMapLike<A>,
+  action: NoInfer<A>,
   defaults: InputMapLike<NoInfer<A>>,
 ): InputMap<A> => withBindings<A>(map, action, bindingsOf<A>(defaults, action));
 

@@ -12,9 +12,8 @@ import { withParts } from '../bindings/rebuild-binding.js';
 import { axesOfStick, kindOf, stickAxisOf } from '../controls/control-kind.js';
 import { displayName } from '../controls/display-name.js';
 import { checkOneOf } from '../support/check.js';
-import type { Knows } from '../support/typos.js';
 import { bareOf, inPlaceOf, isPart, wantOf } from './binding-kind.js';
-import { type ActionIn, bindingsOf, isSameBinding, withBindings, withLists } from './map-edits.js';
+import { bindingsOf, isSameBinding, withBindings, withLists } from './map-edits.js';
 
 export interface RebindOptions {
   /**
@@ -103,13 +102,6 @@ function yielded(binding: Binding, taken: Binding, given: Binding | undefined): 
  * A bare control takes the shaping of the binding that it replaces. A swap that would leave a whole
  * stick or axis on a button throws.
  */
-export function rebind<A extends string, Known = never, Name extends string = string>(
-  map: InputMapLike<A> & Knows<Known>,
-  action: ActionIn<A, Known, Name>,
-  from: Binding,
-  to: Binding,
-  options?: RebindOptions,
-): InputMap<A>;
 export function rebind<A extends string>(
   map: InputMapLike<A>,
   action: NoInfer<A>,
