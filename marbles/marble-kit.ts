@@ -2,6 +2,7 @@ import type { Observable } from 'rxjs';
 import type { TestScheduler } from 'rxjs/testing';
 import type { ActionState } from '../src/core/frames/action-state.js';
 import type { ActionEvent, ActionValue, AnyEvent, RawInput } from '../src/core/events/events.js';
+import type { PlayerEvent } from '../src/core/players/seats.js';
 import { diagramSource, type DiagramSource } from './diagram-source.js';
 import { compare, type CompareOptions } from './diagram/compare.js';
 import type { DiagramKind } from './diagram/lane-events.js';
@@ -22,7 +23,7 @@ export interface MarbleKit {
    * events. `subscription` is an RxJS subscription marble, such as `'--^---!'`.
    */
   expectLanes(
-    source: Observable<AnyEvent | ActionState>,
+    source: Observable<AnyEvent | ActionState | PlayerEvent>,
     subscription?: string,
   ): { toBe(diagram: string, options?: CompareOptions): void };
 }

@@ -1,9 +1,11 @@
 import type { Observable } from 'rxjs';
 import type { ActionEvent } from '../src/core/events/events.js';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
 import type { ActionState } from '../src/core/frames/action-state.js';
 import { FrameBuilder } from '../src/core/frames/frame-builder.js';
-import { LastTick } from '../src/core/frames/last-tick.js';
+import { checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
+import { emitAtTicks } from '../src/streams/tick-states.js';
 
 /**
  * Emits one immutable state per tick. Each edge shows in exactly one: a tap between two ticks is
@@ -20,30 +22,17 @@ import { staged } from '../src/streams/stage.js';
 export function actionState(
   tick$: Observable<unknown>,
 ): <E extends ActionEvent>(source: Observable<E>) => Observable<ActionState<E['action']>> {
+  checkStream('actionState: tick$', tick$);
   return <E extends ActionEvent>(source: Observable<E>) =>
     staged<ActionState<E['action']>>((stage) => {
-      const { out } = stage;
       const builder = new FrameBuilder<E['action']>();
-      let haveTicksEnded = false;
-      const lastTick = new LastTick(() => builder.hasUnseenInput && !haveTicksEnded);
-      // The source comes first, so that the holds of an upstream `held` land in their own tick.
-      stage.listen(
-        source,
-        (event) => {
-          if (!haveTicksEnded) builder.add(event);
+      emitAtTicks(stage, source, tick$, {
+        add(event): void {
+          checkActionEvent('actionState', event);
+          builder.add(event);
         },
-        () => lastTick.inputEnded(() => out.complete()),
-      );
-      stage.listen(
-        tick$,
-        () => {
-          out.next(builder.tick());
-          lastTick.check();
-        },
-        () => {
-          haveTicksEnded = true;
-          lastTick.check();
-        },
-      );
+        hasUnseenInput: () => builder.hasUnseenInput,
+        tick: () => builder.tick(),
+      });
     });
 }

@@ -1,23 +1,27 @@
 import type { Observable, OperatorFunction } from 'rxjs';
-import { Activity, type ActiveDevice } from '../src/core/players/activity.js';
-import { check } from '../src/core/support/check.js';
-import type { RawInput } from '../src/core/events/events.js';
+import { heardBy } from '../src/core/bindings/bindings.js';
 import type { InputMapLike } from '../src/core/bindings/input-map.js';
+import { deliberateTest, isPosition } from '../src/core/controls/control-kind.js';
+import type { RawInput } from '../src/core/events/events.js';
+import { DeviceInUse, type ActiveDevice } from '../src/core/players/device-in-use.js';
+import { check } from '../src/core/support/check.js';
+import { checkStream } from '../src/streams/argument-checks.js';
 import { checkedMaps } from '../src/streams/checked-maps.js';
 import { followValue, staged } from '../src/streams/stage.js';
 
 export interface ActiveDeviceOptions {
-  /** How far a control must go to count. Default: 0.2. */
+  /** How far a stick or a trigger that the map binds must go to count. Default: 0.5, as for any other. */
   readonly threshold?: number;
 }
 
 /**
- * For on-screen prompts: at a tick, emits the last device whose bound control reached the threshold,
- * if that is a change. Keyboard and mouse count as one, and win over a pad within a tick.
+ * For on-screen prompts: at a tick, emits the device that the player used last, if that is a change.
+ * Any button counts, as does a stick past half way or a mouse that moves 10 pixels. Keyboard and
+ * mouse count as one. `showPrompt` follows the same rule.
  *
  * ```text
  * Space          -pr------pr-
- * PadSouth       -----pr--pr-
+ * PadSouth       -----pr-----
  * tick$          ---t---t---t
  * activeDevice   ---k---g---k    k: keyboard, g: pad0
  * ```
@@ -25,23 +29,30 @@ export interface ActiveDeviceOptions {
 export function activeDevice(
   map: InputMapLike | Observable<InputMapLike>,
   tick$: Observable<unknown>,
-  { threshold = 0.2 }: ActiveDeviceOptions = {},
+  { threshold }: ActiveDeviceOptions = {},
 ): OperatorFunction<RawInput, ActiveDevice> {
-  check(
-    threshold > 0 && threshold <= 1,
-    'activeDevice: threshold',
-    'above 0 and at most 1',
-    threshold,
-  );
+  const isValid = threshold === undefined || (threshold > 0 && threshold <= 1);
+  check(isValid, 'activeDevice: threshold', 'above 0 and at most 1', threshold);
+  checkStream('activeDevice: tick$', tick$);
   const maps = checkedMaps(map, 'activeDevice');
   return (source) =>
     staged((stage) => {
-      const activity = new Activity(threshold);
-      followValue(stage, maps, (next) => activity.setMap(next));
-      stage.listen(source, (event) => activity.input(event));
+      const isDeliberate = deliberateTest();
+      let bound = new Set<string>();
+      let reported: ActiveDevice | undefined;
+      const devices = new DeviceInUse((event) =>
+        threshold && bound.has(event.control) && !event.delta && !isPosition(event.control)
+          ? Math.abs(event.value) >= threshold
+          : isDeliberate(event),
+      );
+      followValue(stage, maps, (next) => {
+        bound = new Set(Object.values(next).flat().flatMap(heardBy));
+      });
+      stage.listen(source, (event) => devices.input(event));
       stage.follow(tick$, () => {
-        const active = activity.tick();
-        if (active) stage.out.next(active);
+        const active = devices.current ?? (reported && { device: 'keyboard' });
+        if (active && (active.device !== reported?.device || active.id !== reported.id))
+          stage.out.next((reported = active));
       });
     });
 }

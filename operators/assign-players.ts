@@ -1,13 +1,18 @@
+import * as t from 'io-ts';
 import { NEVER, type Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import type { RawInput } from '../src/core/events/events.js';
-import {
-  Seating,
-  UNSEATED,
-  type PlayerEvent,
-  type SeatingListener,
-} from '../src/core/players/seating.js';
+import { messageOfInput } from '../src/core/events/messages.js';
+import { isTapedValue, valueControl } from '../src/core/events/taped-values.js';
+import { KEY_OWNERS } from '../src/core/players/key-owners.js';
+import { Seating, UNSEATED, type SeatingListener } from '../src/core/players/seating.js';
 import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
-import { checkPlayerOptions, type PlayerOptions } from '../src/core/players/seats.js';
+import {
+  checkPlayerOptions,
+  type PlayerEvent,
+  type PlayerOptions,
+} from '../src/core/players/seats.js';
+import { decodeOrThrow, parseJson } from '../src/core/support/decode.js';
+import { checkScheduler, checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 
 export interface AssignPlayersOptions extends PlayerOptions {
@@ -23,7 +28,7 @@ export interface AssignPlayersOptions extends PlayerOptions {
 /**
  * Gives each device a player number at its first press, which the game does not see. A player
  * whose pad is unplugged is `'lost'` until that pad is back, or another device presses to join. Record
- * before it, and one tape holds all players.
+ * before it, and one tape holds all players. Messages and taped values pass, as input of player 0.
  *
  * ```text
  * PadSouth        -pr-pr---
@@ -36,6 +41,8 @@ export function assignPlayers(
 ): OperatorFunction<RawInput, PlayerEvent> {
   checkPlayerOptions('assignPlayers', options);
   const { maxPlayers, join, keyboardSeats, leave = NEVER, scheduler } = options;
+  checkStream('assignPlayers: leave', leave);
+  if (scheduler) checkScheduler('assignPlayers', scheduler);
   return (source) =>
     staged((stage) => {
       const listener: SeatingListener = {
@@ -49,6 +56,20 @@ export function assignPlayers(
       stage.listen(source, (event) => {
         refuseControllerTape('assignPlayers', event);
         if (event.device !== 'game') seating.input(event);
+        else if (event.control === valueControl(KEY_OWNERS)) setKeyOwners(seating, event.id);
+        else if (isTapedValue(event) || messageOfInput(event))
+          stage.out.next({ type: 'input', player: UNSEATED, input: event });
       });
     });
+}
+
+/** Follows what a `pipeHost` says of the keys that players have rebound on a shared keyboard. */
+function setKeyOwners(seating: Seating, json = '[]'): void {
+  const pairs = t.array(t.tuple([t.string, t.number]));
+  const owners = new Map(decodeOrThrow(pairs, parseJson(json), KEY_OWNERS));
+  seating.ownerOfKey = (control): number | undefined =>
+    seating.seats.all.find(
+      ({ device, player }) => device === 'keyboard' && player === owners.get(control),
+    )?.player;
+  seating.reroute();
 }

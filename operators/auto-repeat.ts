@@ -1,6 +1,8 @@
 import type { SchedulerLike } from 'rxjs';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { checkDuration } from '../src/core/support/check.js';
 import { interactionOf } from '../src/core/interactions/interaction.js';
+import { checkScheduler } from '../src/streams/argument-checks.js';
 import { whilePressed, type InteractionOperator } from '../src/time/while-pressed.js';
 import { staged } from '../src/streams/stage.js';
 
@@ -25,6 +27,7 @@ export function autoRepeat(
 ): InteractionOperator {
   checkDuration('autoRepeat: delay', delay);
   checkDuration('autoRepeat: interval', interval);
+  checkScheduler('autoRepeat', scheduler);
   return (source) =>
     staged((stage) => {
       const track = whilePressed(stage, scheduler, delay, (level, alarm) => {
@@ -32,6 +35,7 @@ export function autoRepeat(
         stage.out.next(interactionOf('autoRepeat', level));
       });
       stage.listen(source, (event) => {
+        checkActionEvent('autoRepeat', event);
         track(event);
         if (event.phase === 'press') stage.out.next(interactionOf('autoRepeat', event));
       });

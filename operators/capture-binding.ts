@@ -7,6 +7,7 @@ import {
   type CaptureOptions,
 } from '../src/core/rebinding/binding-catcher.js';
 import { checkDuration, checkOneOf } from '../src/core/support/check.js';
+import { checkScheduler } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 import { Alarm } from '../src/time/alarm.js';
 
@@ -27,6 +28,7 @@ export function captureBinding(
   if (timeout !== undefined) checkDuration('captureBinding: timeout', timeout);
   checkOneOf('captureBinding: want', options.want, ['button', 'axis', 'stick']);
   checkOneOf('captureBinding: chords', options.chords, ['modifiers', 'any', 'none']);
+  checkScheduler('captureBinding', scheduler);
   return (source) =>
     staged((stage) => {
       const { out } = stage;

@@ -1,4 +1,5 @@
 import type { Observable, OperatorFunction } from 'rxjs';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { check } from '../src/core/support/check.js';
 import {
   actionEvent,
@@ -30,6 +31,7 @@ export function deriveAction<Name extends string, From extends string>(
 ) => Observable<ActionEvent<E['action'] | NoInfer<Name>>> {
   const sources = new Set<string>([from].flat());
   check(!sources.has(name), 'deriveAction: name', 'new', name);
+  check(typeof through === 'function', 'deriveAction: through', 'an operator', through);
   return (source) =>
     staged<ActionEvent>((stage) => {
       const output = new OutputBuffer(stage, 2);
@@ -44,6 +46,7 @@ export function deriveAction<Name extends string, From extends string>(
       stage.listen(
         source,
         output.inOneStep((event) => {
+          checkActionEvent('deriveAction', event);
           output.add(event);
           if (sources.has(event.action)) inner.next(event);
         }),

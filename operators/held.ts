@@ -1,6 +1,8 @@
 import type { Observable } from 'rxjs';
 import type { ActionEvent } from '../src/core/events/events.js';
-import { PressedActions, withReading } from '../src/core/interactions/pressed-actions.js';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
+import { ActionTrack } from '../src/core/frames/action-track.js';
+import { checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -15,25 +17,23 @@ import { staged } from '../src/streams/stage.js';
 export function held(
   tick$: Observable<unknown>,
 ): <E extends ActionEvent>(source: Observable<E>) => Observable<E | ActionEvent<E['action']>> {
+  checkStream('held: tick$', tick$);
   return <E extends ActionEvent>(source: Observable<E>) =>
     staged<E | ActionEvent<E['action']>>((stage) => {
-      const { out } = stage;
-      const pressed = new PressedActions<E['action'], { ticks: number }>(() => ({ ticks: 0 }));
+      /** In the order of their presses. */
+      const pressed = new Map<string, ActionTrack<E['action']>>();
+      let comingTick = 1;
       stage.listen(source, (event) => {
-        pressed.track(event);
-        out.next(event);
+        checkActionEvent('held', event);
+        const { action, phase } = event;
+        if (phase === 'press' && !pressed.has(action)) pressed.set(action, new ActionTrack(action));
+        if (phase === 'release') pressed.delete(action);
+        pressed.get(action)?.apply(event, comingTick);
+        stage.out.next(event);
       });
       stage.follow(tick$, () => {
-        for (let index = 0; index < pressed.all.length; index++) {
-          const { last, data } = pressed.all[index];
-          const hold = {
-            action: last.action,
-            phase: 'hold' as const,
-            value: 0,
-            ticks: ++data.ticks,
-          };
-          out.next(withReading(hold, last));
-        }
+        for (const track of pressed.values()) stage.out.next(track.holdAt(comingTick));
+        comingTick++;
       });
     });
 }

@@ -1,4 +1,5 @@
 import type { Observable, SchedulerLike } from 'rxjs';
+import { checkStream } from '../src/streams/argument-checks.js';
 import { OutputBuffer } from '../src/streams/output-buffer.js';
 import { staged } from '../src/streams/stage.js';
 import { GameClock } from '../src/time/game-clock.js';
@@ -17,6 +18,7 @@ export function inTicks<Operator extends (source: never) => Observable<unknown>>
   tick$: Observable<unknown>,
   operatorOn: (ticks: SchedulerLike) => Operator,
 ): Operator {
+  checkStream('inTicks: tick$', tick$);
   // Made once here, so that a mistake in its arguments throws at the call.
   operatorOn(new GameClock());
   const operator = (source: never): Observable<unknown> =>

@@ -5,6 +5,7 @@ import type { RawInput } from '../src/core/events/events.js';
 import { type LayoutControl, LayoutSurvey } from '../src/core/hardware/layout-survey.js';
 import { type PadLayoutSpec, STICK_AXES } from '../src/core/hardware/pad-layout.js';
 import { checkDuration } from '../src/core/support/check.js';
+import { checkScheduler, checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 import { Alarm } from '../src/time/alarm.js';
 
@@ -48,6 +49,8 @@ export function learnPadLayout(
   }: LearnLayoutOptions = {},
 ): OperatorFunction<RawInput, LayoutStep> {
   checkDuration('learnPadLayout: settle', settle);
+  checkStream('learnPadLayout: skip$', skip$);
+  checkScheduler('learnPadLayout', scheduler);
   return (source) =>
     staged((stage) => {
       const { out } = stage;

@@ -1,7 +1,9 @@
 import type { Observable, SchedulerLike } from 'rxjs';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { checkDuration } from '../src/core/support/check.js';
 import type { ActionEvent, ActionValue } from '../src/core/events/events.js';
 import { PressedActions } from '../src/core/interactions/pressed-actions.js';
+import { checkScheduler, checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -20,6 +22,8 @@ export function longPressProgress(
   scheduler: SchedulerLike,
 ): <E extends ActionEvent>(source: Observable<E>) => Observable<ActionValue<E['action']>> {
   checkDuration('longPressProgress: duration', duration);
+  checkStream('longPressProgress: tick$', tick$);
+  checkScheduler('longPressProgress', scheduler);
   return <E extends ActionEvent>(source: Observable<E>) =>
     staged<ActionValue<E['action']>>((stage) => {
       const { out } = stage;
@@ -28,6 +32,7 @@ export function longPressProgress(
         progress: 0,
       }));
       stage.listen(source, (event) => {
+        checkActionEvent('longPressProgress', event);
         const { action, cancelled } = event;
         if (!pressed.track(event)?.data.progress || event.phase !== 'release') return;
         out.next(cancelled ? { action, value: 0, cancelled } : { action, value: 0 });

@@ -1,6 +1,8 @@
 import type { SchedulerLike } from 'rxjs';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { checkDuration } from '../src/core/support/check.js';
 import { interactionOf } from '../src/core/interactions/interaction.js';
+import { checkScheduler } from '../src/streams/argument-checks.js';
 import { whilePressed, type InteractionOperator } from '../src/time/while-pressed.js';
 import { staged } from '../src/streams/stage.js';
 
@@ -15,11 +17,15 @@ import { staged } from '../src/streams/stage.js';
  */
 export function longPress(duration: number, scheduler: SchedulerLike): InteractionOperator {
   checkDuration('longPress: duration', duration);
+  checkScheduler('longPress', scheduler);
   return (source) =>
     staged((stage) => {
       const track = whilePressed(stage, scheduler, duration, (level) =>
         stage.out.next(interactionOf('longPress', level)),
       );
-      stage.listen(source, track);
+      stage.listen(source, (event) => {
+        checkActionEvent('longPress', event);
+        track(event);
+      });
     });
 }

@@ -2,6 +2,7 @@ import type { Observable, OperatorFunction } from 'rxjs';
 import type { Calibration } from '../src/core/hardware/calibration.js';
 import type { RawInput } from '../src/core/events/events.js';
 import { PadSurvey } from '../src/core/hardware/pad-survey.js';
+import { checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 
 /** What to ask of the player, and at last the result. */
@@ -23,6 +24,7 @@ export function measurePads(
   next$: Observable<unknown>,
   previous: Calibration = {},
 ): OperatorFunction<RawInput, CalibrationStep> {
+  checkStream('measurePads: next$', next$);
   return (source) =>
     staged((stage) => {
       const { out } = stage;

@@ -1,7 +1,9 @@
 import type { Observable } from 'rxjs';
 import type { ActionValue, Having, Vector } from '../src/core/events/events.js';
+import { checkActionValue } from '../src/core/events/stage-order.js';
 import { ZERO } from '../src/core/frames/action-state.js';
 import { withMotion } from '../src/core/frames/action-track.js';
+import { checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -20,10 +22,12 @@ export function motionSinceTick<Named extends string>(
 ): <E extends ActionValue>(
   source: Observable<E> & Having<E['action'], NoInfer<Named>>,
 ) => Observable<Vector> {
+  checkStream('motionSinceTick: tick$', tick$);
   return (source) =>
     staged((stage) => {
       let sum = ZERO;
       stage.listen(source, (event) => {
+        checkActionValue('motionSinceTick', event);
         if (event.delta && event.action === action) stage.out.next((sum = withMotion(sum, event)));
       });
       stage.follow(tick$, () => {

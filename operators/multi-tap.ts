@@ -1,7 +1,9 @@
 import type { SchedulerLike } from 'rxjs';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { checkCount, checkDuration } from '../src/core/support/check.js';
 import { interactionOf } from '../src/core/interactions/interaction.js';
 import { TapCounter } from '../src/core/interactions/tap-counter.js';
+import { checkScheduler } from '../src/streams/argument-checks.js';
 import type { InteractionOperator } from '../src/time/while-pressed.js';
 import { staged } from '../src/streams/stage.js';
 
@@ -21,10 +23,12 @@ export function multiTap(
 ): InteractionOperator {
   checkCount('multiTap: count', count, 2);
   checkDuration('multiTap: window', window);
+  checkScheduler('multiTap', scheduler);
   return (source) =>
     staged((stage) => {
       const counter = new TapCounter(count, window);
       stage.listen(source, (event) => {
+        checkActionEvent('multiTap', event);
         if (counter.completes(event, scheduler.now()))
           stage.out.next(interactionOf('multiTap', event));
       });

@@ -1,4 +1,5 @@
 import { filter, type Observable } from 'rxjs';
+import { checkActionValue } from '../src/core/events/stage-order.js';
 import { check } from '../src/core/support/check.js';
 import type { ActionValue, Having } from '../src/core/events/events.js';
 
@@ -19,5 +20,10 @@ export function ofAction<Named extends string>(
   check(actions.length > 0, 'ofAction: the number of actions', 'at least 1', 0);
   const wanted = new Set<string>(actions);
   return <E extends ActionValue>(source: Observable<E>) =>
-    source.pipe(filter((event): event is E & { action: Named } => wanted.has(event.action)));
+    source.pipe(
+      filter((event): event is E & { action: Named } => {
+        checkActionValue('ofAction', event);
+        return wanted.has(event.action);
+      }),
+    );
 }

@@ -1,4 +1,5 @@
 import { filter, type Observable } from 'rxjs';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { check, checkOneOf } from '../src/core/support/check.js';
 import { PHASES, type ActionEvent, type Phase } from '../src/core/events/events.js';
 
@@ -18,5 +19,10 @@ export function ofPhase<P extends Phase>(
   check(phases.length > 0, 'ofPhase: the number of phases', 'at least 1', 0);
   for (const phase of phases) checkOneOf('ofPhase: phase', phase, PHASES);
   return <E extends ActionEvent>(source: Observable<E>) =>
-    source.pipe(filter((event): event is E & { phase: P } => phases.includes(event.phase as P)));
+    source.pipe(
+      filter((event): event is E & { phase: P } => {
+        checkActionEvent('ofPhase', event);
+        return phases.includes(event.phase as P);
+      }),
+    );
 }

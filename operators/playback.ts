@@ -1,5 +1,6 @@
 import type { Observable, SchedulerLike } from 'rxjs';
 import type { StreamedRecording } from '../src/core/events/recording.js';
+import { checkScheduler } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 import { Playhead } from '../src/time/playhead.js';
 
@@ -24,6 +25,7 @@ export function playback(
   scheduler: SchedulerLike,
   { onStartup, cancelAtEnd }: PlaybackOptions = {},
 ): <T>(source: Observable<StreamedRecording<T>>) => Observable<T> {
+  checkScheduler('playback', scheduler);
   return <T>(source: Observable<StreamedRecording<T>>) =>
     staged<T>((stage) => {
       const { out } = stage;

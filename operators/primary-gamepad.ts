@@ -4,6 +4,7 @@ import type { PadDevice } from '../src/core/controls/controls.js';
 import type { RawInput } from '../src/core/events/events.js';
 import { PadSelector, type PadSelectionOptions } from '../src/core/players/pad-selector.js';
 import { Router, type RoutedLayer } from '../src/core/layers/router.js';
+import { checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -22,6 +23,7 @@ export function primaryGamepad(
   choice$: Observable<PadDevice | null> = NEVER,
   options: PadSelectionOptions = {},
 ): MonoTypeOperatorFunction<RawInput> {
+  checkStream('primaryGamepad: choice$', choice$);
   return (source) =>
     staged((stage) => {
       const layer = { observes: false, resume: false, claims: undefined };

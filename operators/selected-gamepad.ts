@@ -3,6 +3,7 @@ import { distinctUntilChanged, map, NEVER, type Observable, type OperatorFunctio
 import type { PadDevice } from '../src/core/controls/controls.js';
 import type { RawInput } from '../src/core/events/events.js';
 import { PadSelector, type PadSelectionOptions } from '../src/core/players/pad-selector.js';
+import { checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
 
 /**
@@ -19,6 +20,7 @@ export function selectedGamepad(
   choice$: Observable<PadDevice | null> = NEVER,
   options: PadSelectionOptions = {},
 ): OperatorFunction<RawInput, option.Option<PadDevice>> {
+  checkStream('selectedGamepad: choice$', choice$);
   return (source) =>
     staged<PadDevice | undefined>((stage) => {
       let isSubscribed = false;

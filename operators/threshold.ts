@@ -1,4 +1,5 @@
 import type { Observable } from 'rxjs';
+import { checkActionValue } from '../src/core/events/stage-order.js';
 import { EdgeDetector } from '../src/core/mapping/edge-detector.js';
 import type { ActionEvent, ActionValue, Having } from '../src/core/events/events.js';
 import { pressPointsOf, type ThresholdOptions } from '../src/core/bindings/press-points.js';
@@ -25,6 +26,7 @@ export function threshold<Named extends string = never>(
       const { out } = stage;
       const detectors = table<EdgeDetector<string>>();
       stage.listen(source, (event) => {
+        checkActionValue('threshold', event);
         const detector = (detectors[event.action] ??= new EdgeDetector(pointsOf(event.action)));
         out.next(detector.detect(event));
       });

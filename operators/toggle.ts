@@ -1,6 +1,18 @@
 import { NEVER, type Observable } from 'rxjs';
 import type { ActionEvent } from '../src/core/events/events.js';
-import { staged } from '../src/streams/stage.js';
+import { Holdings } from '../src/core/events/holdings.js';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
+import { Toggles } from '../src/core/interactions/toggles.js';
+import { checkStream } from '../src/streams/argument-checks.js';
+import { followValue, staged } from '../src/streams/stage.js';
+
+export interface ToggleOptions {
+  /**
+   * The actions that toggle, while the others pass unchanged. One that joins or leaves the list is
+   * cancelled with `'rebind'`, and waits for a fresh press. Default: all.
+   */
+  readonly actions?: readonly string[] | Observable<readonly string[]>;
+}
 
 /**
  * Makes one press switch an action on and the next switch it off. It stays as it is when the key
@@ -13,18 +25,33 @@ import { staged } from '../src/streams/stage.js';
  */
 export function toggle(
   reset$: Observable<unknown> = NEVER,
+  { actions }: ToggleOptions = {},
 ): <E extends ActionEvent>(source: Observable<E>) => Observable<ActionEvent<E['action']>> {
+  checkStream('toggle: reset$', reset$);
+  if (actions && !Array.isArray(actions)) checkStream('toggle: actions, if no list,', actions);
   return (source) =>
-    staged((stage) => {
-      const switchedOn = new Set<string>();
-      const flip = (action: string): void => {
-        const wasOn = switchedOn.delete(action);
-        if (!wasOn) switchedOn.add(action);
-        stage.out.next({ action, phase: wasOn ? 'release' : 'press', value: wasOn ? 0 : 1 });
+    staged<ActionEvent>((stage) => {
+      const toggles = new Toggles(actions && []);
+      const holdings = new Holdings<ActionEvent>();
+      const waiting = new Set<string>();
+      const emit = (event: ActionEvent | undefined): void => event && stage.out.next(event);
+      const setActions = (next: readonly string[]): void => {
+        for (const event of holdings.cancellations('rebind')) {
+          const { action } = event;
+          if (toggles.has(action) === next.includes(action) || waiting.has(action)) continue;
+          if (event.phase === 'release') waiting.add(action);
+          emit(toggles.pass(event));
+        }
+        toggles.switchOff('rebind', (action) => !next.includes(action)).forEach(emit);
+        toggles.actions = next;
       };
-      stage.listen(source, ({ action, phase }) => {
-        if (phase === 'press') flip(action);
+      if (actions) followValue(stage, actions, setActions);
+      stage.listen(source, (event) => {
+        checkActionEvent('toggle', event);
+        holdings.track(event);
+        if (!waiting.has(event.action)) emit(toggles.pass(event));
+        else if (event.phase === 'release') waiting.delete(event.action);
       });
-      stage.follow(reset$, () => switchedOn.forEach(flip));
+      stage.follow(reset$, () => toggles.switchOff().forEach(emit));
     });
 }

@@ -1,4 +1,5 @@
 import { filter, type Observable } from 'rxjs';
+import { checkState } from '../src/core/events/stage-order.js';
 import type { ActionState } from '../src/core/frames/action-state.js';
 import { check } from '../src/core/support/check.js';
 import { allHold, listConditions, type Conditions } from '../src/core/frames/conditions.js';
@@ -8,10 +9,10 @@ import type { Having } from '../src/core/events/events.js';
  * Keeps the ticks in which every condition holds.
  *
  * ```text
- * Shift                                            ---p=======
- * MouseLeft                                        pr---pr----
- * ticks                                            --t-t--t--t
- * whenAll({ Shift: 'held', MouseLeft: 'pressed' }) -------t---
+ * Shift                                                 ---p=======
+ * MouseLeft                                             pr---pr----
+ * ticks                                                 --t-t--t--t
+ * whenAll({ Shift: 'held', MouseLeft: 'justPressed' })  -------t---
  * ```
  */
 export function whenAll<Named extends string>(
@@ -21,5 +22,11 @@ export function whenAll<Named extends string>(
 ) => Observable<ActionState<A>> {
   const list = listConditions<string>('whenAll', conditions);
   check(list.length > 0, 'whenAll: the number of conditions', 'at least 1', 0);
-  return (source) => source.pipe(filter((state) => allHold<string>(state, list)));
+  return (source) =>
+    source.pipe(
+      filter((state) => {
+        checkState('whenAll', state);
+        return allHold<string>(state, list);
+      }),
+    );
 }

@@ -1,5 +1,7 @@
 import type { Observable } from 'rxjs';
-import { Snapshot, type ActionState } from '../src/core/frames/action-state.js';
+import { checkState } from '../src/core/events/stage-order.js';
+import { Snapshot, type ActionState, type Frame } from '../src/core/frames/action-state.js';
+import type { PlayersFrame, PlayersState } from '../src/core/players/players-frame.js';
 import { staged } from '../src/streams/stage.js';
 
 /** A state that can also count. */
@@ -10,10 +12,17 @@ export interface CountedState<A extends string = string> extends ActionState<A> 
   pressCount(action: A): number;
 }
 
+/** With players, each one's state counts too. */
+export interface CountedPlayersState<A extends string = string>
+  extends CountedState<A>, Omit<PlayersState<A>, 'events'> {
+  readonly events: PlayersState<A>['events'];
+  player(number: number): CountedState<A>;
+}
+
 class CountedFrame<A extends string> extends Snapshot<A> implements CountedState<A> {
   readonly down: Readonly<Record<string, number>>;
 
-  constructor({ active, events }: Snapshot<A>, previous: CountedFrame<A> | undefined) {
+  constructor({ active, events }: Frame<A>, previous: CountedFrame<A> | undefined) {
     super(active, events);
     const counts = active
       .filter(({ pressed }) => pressed)
@@ -33,6 +42,23 @@ class CountedFrame<A extends string> extends Snapshot<A> implements CountedState
   }
 }
 
+function counted(state: Frame, previous: CountedFrame<string> | undefined): CountedFrame<string> {
+  const frame = new CountedFrame(state, previous);
+  if (!state.parts) return frame;
+  const { players, seats } = state as PlayersFrame;
+  const parts = state.parts.map((part, at) =>
+    counted(part, previous?.parts?.[at] as CountedFrame<string> | undefined),
+  );
+  const player = (number: number): CountedFrame<string> => {
+    const own = (state as PlayersFrame).player(number);
+    return parts[number] ?? counted(own, undefined);
+  };
+  // Not enumerable, since a world may keep a state, and stored checksums cover every field.
+  for (const [name, value] of Object.entries({ parts, players, seats, player }))
+    Object.defineProperty(frame, name, { value });
+  return frame;
+}
+
 /**
  * Adds `ticksDown` and `pressCount` to each tick's state. Counting starts with the subscription.
  *
@@ -42,14 +68,22 @@ class CountedFrame<A extends string> extends Snapshot<A> implements CountedState
  * ticksDown   ---1--2--3--0
  * ```
  */
-export function withCounts(): <A extends string>(
-  source: Observable<ActionState<A>>,
-) => Observable<CountedState<A>> {
-  return <A extends string>(source: Observable<ActionState<A>>) =>
-    staged<CountedState<A>>((stage) => {
-      let last: CountedFrame<A> | undefined;
-      stage.listen(source, (state) =>
-        stage.out.next((last = new CountedFrame(state as Snapshot<A>, last))),
-      );
+export function withCounts(): <State extends ActionState>(
+  source: Observable<State>,
+) => Observable<
+  State extends PlayersState<infer A>
+    ? CountedPlayersState<A>
+    : State extends ActionState<infer A>
+      ? CountedState<A>
+      : never
+> {
+  return (source) =>
+    staged((stage) => {
+      let last: CountedFrame<string> | undefined;
+      stage.listen(source, (state: ActionState) => {
+        checkState('withCounts', state);
+        last = counted(state as Frame, last);
+        stage.out.next(last as never);
+      });
     });
 }

@@ -19,11 +19,16 @@ export interface CompareOptions {
   readonly ordered?: boolean;
 }
 
-/** A state stands for its events, at the time of its tick. */
+/** A state stands for its events, at the time of its tick. A change of seats is a lane such as `2:joined`. */
 function flatten({ time, event }: TimedEvent<unknown>): Timed[] {
-  const given = event as (Fields & { events?: Fields[] }) | null | undefined;
+  const given = event as
+    (Fields & { events?: Fields[]; type?: string; input?: Fields }) | null | undefined;
   if (Array.isArray(given?.events)) return given.events.map((inner) => ({ time, event: inner }));
   if (given?.action !== undefined || given?.control !== undefined) return [{ time, event: given }];
+  if (given?.type && given.player !== undefined) {
+    const { type, player, input = { ...given, action: type } } = given;
+    return [{ time, event: { ...input, player } }];
+  }
   throw new TypeError(
     `At ${time} ms came ${quote(event)}, which has no action or control to draw on a lane.`,
   );
@@ -56,6 +61,8 @@ function endDifference({ end: expected }: Diagram, { end: actual }: Observed): D
     { time, what: `at the end: expected ${describe(expected)}, got ${describe(actual)}${cause}` },
   ];
 }
+
+const SEAT_LANES = ['joined', 'lost', 'reclaimed', 'left'];
 
 /** Enough to show a difference in its setting, however long the stream ran. */
 const MARKS_AROUND = 30;
@@ -112,7 +119,11 @@ export function compare(
   }
   const events = observed.events.flatMap(flatten);
   const isRaw = events.some(({ event }) => event.control !== undefined);
-  const nameOf = (lane: string): string => (isRaw ? laneNameOf(splitLaneName(lane)) : lane);
+  const nameOf = (lane: string): string => {
+    const [, whose = '', name] = /^(\d+:)?(.*)$/s.exec(lane)!;
+    const isSeatLane = whose && SEAT_LANES.includes(name);
+    return isRaw && !isSeatLane ? whose + laneNameOf(splitLaneName(name)) : lane;
+  };
   const lanes = new Map<string, [Mark[], Timed[]]>();
   for (const { name, marks, spot } of diagram.lanes) {
     // "Space" and "keyboard.Space" are one lane.

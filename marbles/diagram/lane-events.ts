@@ -15,13 +15,12 @@ export type DiagramKind = keyof DiagramEvents;
 export const eventKindOf = (event: Fields): DiagramKind =>
   event.control !== undefined ? 'raw' : event.phase ? 'actions' : 'values';
 
-/** `KeyW`, `pad1.PadSouth`, an action's name, or `2:jump` for one player's. */
+/** `KeyW`, `pad1.PadSouth` or an action's name. One player's lane has their number first, as in `2:jump`. */
 export function laneNameOf({ action, device, control, player }: Fields): string {
-  if (control === undefined)
-    return Number.isSafeInteger(player) && player! >= 0 ? `${player}:${action}` : String(action);
-  return device === defaultDeviceOf(control) && /^[A-Z]\w*$/.test(control)
-    ? control
-    : `${device}.${control}`;
+  const whose = Number.isSafeInteger(player) && player! >= 0 ? `${player}:` : '';
+  if (control === undefined) return whose + String(action);
+  const isBare = device === defaultDeviceOf(control) && /^[A-Z]\w*$/.test(control);
+  return whose + (isBare ? control : `${device}.${control}`);
 }
 
 export function splitLaneName(name: string): { device: Device; control: Control } {

@@ -49,7 +49,11 @@ export function createController(
   given: InputMapLike | ControllerPipeline,
   options: ControllerOptions = {},
 ): unknown {
-  const [map, fixed] = (typeof given === 'function' && given.madeFrom) || [given as InputMapLike];
+  if (typeof given === 'function' && !given.madeFrom)
+    throw new RangeError(
+      'createController cannot take a pipe. Give it a map or a controllerPipeline, or give the pipe a menu with pipeHost.',
+    );
+  const [map, fixed] = typeof given === 'function' ? given.madeFrom : [given];
   const all = { ...options, ...fixed };
   checkCalled('players', 'localPlayers', all.players);
   checkCalled('pads', 'padSettings', all.pads);

@@ -1,12 +1,13 @@
 import type { Decoder } from 'io-ts';
-import { connect, filter, merge, mergeMap, type OperatorFunction } from 'rxjs';
+import { connect, filter, map, merge, type Observable, type OperatorFunction } from 'rxjs';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
-import { MESSAGE, messageEvent, type EventWithMessage } from '../core/events/messages.js';
+import { MESSAGE, messageOfInput, type EventWithMessage } from '../core/events/messages.js';
 import type { ActionState } from '../core/frames/action-state.js';
 import { check } from '../core/support/check.js';
-import { decodeOrThrow, parseJson } from '../core/support/decode.js';
+import { decodeOrThrow } from '../core/support/decode.js';
+import { plainJson } from '../core/support/plain-json.js';
 import type { Command } from '../tape/command-codec.js';
-import { COMMAND, commandOfEvent, eventOfCommand } from '../tape/commands.js';
+import { eventOfCommand } from '../tape/commands.js';
 import type { Controller } from './controller.js';
 import type { GameController } from './game-controller.js';
 
@@ -20,22 +21,6 @@ export interface GameMessages<T> {
   input(this: void, message: T): RawInput;
   /** Those that a tick holds, in order. */
   read(this: void, state: Pick<ActionState, 'events'>): T[];
-}
-
-/** What JSON would change without a word. */
-function refuseLoss(this: Record<string, unknown>, key: string, value: unknown): unknown {
-  const given = this[key];
-  const isPlain =
-    typeof given !== 'object' ||
-    !given ||
-    Array.isArray(given) ||
-    Object.prototype.toString.call(given) === '[object Object]';
-  const isJson =
-    isPlain &&
-    !/function|symbol|bigint/.test(typeof given) &&
-    (typeof given !== 'number' || Number.isFinite(given));
-  check(isJson, `A message${key && `'s ${key}`}`, 'plain JSON', given);
-  return value;
 }
 
 /**
@@ -53,16 +38,8 @@ export function gameMessages<T>(name: string, codec?: Decoder<unknown, T>): Game
   check(typeof name === 'string', 'gameMessages: name', 'text', name);
   const decode = (data: unknown): T => (codec ? decodeOrThrow(codec, data, name) : (data as T));
   const commandOf = (message: T): Command => {
-    const text = JSON.stringify(message, refuseLoss) as string | undefined;
-    check(text !== undefined, 'A message', 'plain JSON', message);
-    check(
-      text!.length <= MAX_MESSAGE_LENGTH,
-      "A message's length",
-      `at most ${MAX_MESSAGE_LENGTH}`,
-      text!.length,
-    );
-    // The live game gets the very copy that a replay will, and a tape holds it one level deeper.
-    const [data] = parseJson(`[${text}]`) as unknown[];
+    // The live game gets a copy too, so that it cannot differ from its replay.
+    const data: unknown = JSON.parse(plainJson('A message', message, MAX_MESSAGE_LENGTH));
     decode(data);
     return { type: 'message', name, data };
   };
@@ -93,17 +70,7 @@ export function gameMessages<T>(name: string, codec?: Decoder<unknown, T>): Game
 export function withMessages<E extends ActionEvent>(
   actions: OperatorFunction<RawInput, E>,
 ): OperatorFunction<RawInput, E> {
-  const asEvent = (input: RawInput): E[] => {
-    const command = commandOfEvent(input);
-    return command?.type === 'message' ? [messageEvent(command.name, command.data) as E] : [];
-  };
   return connect((raw$) =>
-    merge(
-      raw$.pipe(actions),
-      raw$.pipe(
-        filter(({ control }) => control === COMMAND),
-        mergeMap(asEvent),
-      ),
-    ),
+    merge(raw$.pipe(actions), raw$.pipe(map(messageOfInput), filter(Boolean)) as Observable<E>),
   );
 }

@@ -4,7 +4,7 @@ import type { Binding } from '../core/bindings/bindings.js';
 import { type Device, isPad } from '../core/controls/controls.js';
 import { promptOf } from '../core/controls/prompt.js';
 import type { RawInput } from '../core/events/events.js';
-import type { ActiveDevice } from '../core/players/activity.js';
+import type { ActiveDevice } from '../core/players/device-in-use.js';
 import type { Capture } from '../core/rebinding/binding-catcher.js';
 import { columnOf, type ControlColumn } from '../core/rebinding/binding-kind.js';
 import { findConflicts } from '../core/rebinding/conflicts.js';

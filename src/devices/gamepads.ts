@@ -2,6 +2,7 @@ import { Observable } from 'rxjs';
 import type { RawInput } from '../core/events/events.js';
 import type { PadLayout } from '../core/hardware/pad-layout.js';
 import { PadLevels, type PadSample } from '../core/hardware/pad-levels.js';
+import { checkStream } from '../streams/argument-checks.js';
 import { displayFrames } from '../time/display-frames.js';
 import { listen } from './dom.js';
 
@@ -38,6 +39,7 @@ export function gamepads({
   layouts = [],
   needsFocus = false,
 }: GamepadOptions = {}): Observable<RawInput> {
+  checkStream('gamepads: poll', poll);
   return new Observable<RawInput>((subscriber) => {
     const view = globalThis.window as Window | undefined;
     if (!view) return;
@@ -74,8 +76,9 @@ export function gamepads({
       // Chromium answers a hidden page with stale values.
       if (isAway) return;
       const pads = connectedPads(navigator);
-      const hasNewLayouts =
-        current !== (current = typeof layouts === 'function' ? layouts() : layouts);
+      const before = current;
+      current = typeof layouts === 'function' ? layouts() : layouts;
+      const hasNewLayouts = current !== before;
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
         const isThere = pad && pad.connected !== false && pad.buttons && pad.axes;

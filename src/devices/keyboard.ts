@@ -1,6 +1,7 @@
 import { Observable } from 'rxjs';
 import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
+import { checkNotNamed } from '../core/support/check.js';
 import type { Claim } from '../streams/watch-claims.js';
 import { closedRootsAround, focusBehind, hidesTyping } from './closed-roots.js';
 import { elementOf, listen, windowOf, type InputTarget } from './dom.js';
@@ -46,6 +47,7 @@ function isBare(element: HTMLElement | null): boolean {
  * `'blur'`.
  */
 export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
+  checkNotNamed('keyboard', options, 'element', 'target');
   return keyboardAround(undefined, options);
 }
 

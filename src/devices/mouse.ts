@@ -2,6 +2,7 @@ import { Observable, type Subscriber } from 'rxjs';
 import { cancelInput, planarInput, type RawInput, type Vector } from '../core/events/events.js';
 import { motionInput } from '../core/hardware/motion.js';
 import { WheelSteps } from '../core/hardware/wheel-steps.js';
+import { checkNotNamed } from '../core/support/check.js';
 import type { Claim } from '../streams/watch-claims.js';
 import { captureInFrame, isIgnored, listen, windowOf } from './dom.js';
 import { onInputLost } from './input-lost.js';
@@ -64,6 +65,7 @@ class MouseState {
  * The page's own controls keep their clicks and the wheel.
  */
 export function mouse(options: MouseOptions = {}): Observable<RawInput> {
+  checkNotNamed('mouse', options, 'element', 'target');
   return new Observable<RawInput>((subscriber) => {
     const view = windowOf(options.target);
     const target = options.target ?? view;

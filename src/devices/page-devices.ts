@@ -1,6 +1,7 @@
 import { merge, NEVER, Observable, Subject, takeUntil } from 'rxjs';
 import type { InputMap } from '../core/bindings/input-map.js';
 import type { RawInput } from '../core/events/events.js';
+import { checkNotNamed } from '../core/support/check.js';
 import type { Ignored } from './dom.js';
 import { gamepads, type GamepadOptions } from './gamepads.js';
 import { keyboardAround, type KeyboardOptions } from './keyboard.js';
@@ -32,6 +33,7 @@ export function pageDevices(
   change?: (builtIn$: Observable<RawInput>) => Observable<RawInput>,
   poll?: Observable<unknown>,
 ): Observable<RawInput>[] {
+  checkNotNamed('A game with built-in devices', options, 'target', 'element');
   const { element: target, ignore } = options;
   const preventDefault = [used$];
   const size = target?.tagName === 'CANVAS' ? (target as HTMLCanvasElement) : undefined;

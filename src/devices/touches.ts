@@ -2,6 +2,7 @@ import { distinctUntilChanged, map, Observable, of, type Subscription } from 'rx
 import type { InputMap } from '../core/bindings/input-map.js';
 import { planarInput, type RawInput, type Vector } from '../core/events/events.js';
 import { ClaimSet } from '../core/layers/claim-set.js';
+import { checkNotNamed } from '../core/support/check.js';
 import { isIgnored, windowOf } from './dom.js';
 import { ending, trackFingers } from './fingers.js';
 import { controlUnder } from './page-pointer.js';
@@ -23,6 +24,7 @@ export function subscribesToTouches(subscribe: () => void): boolean {
  * The page's own controls keep their touches.
  */
 export function touches(options: PointerOptions = {}): Observable<RawInput> {
+  checkNotNamed('touches', options, 'element', 'target');
   return new Observable<RawInput>((subscriber) => {
     subscriptions++;
     return touchesWhile(of(true), options).subscribe(subscriber);

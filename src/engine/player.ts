@@ -3,7 +3,6 @@ import type { ActionEvent, CancelReason } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { FrameBuilder } from '../core/frames/frame-builder.js';
 import { eventsBetween, levelsOf, type Levels } from '../core/frames/levels.js';
-import { withReading } from '../core/interactions/pressed-actions.js';
 import { LayerStack } from '../core/layers/layer-stack.js';
 import { table } from '../core/support/table.js';
 import { Broadcast } from '../streams/broadcast.js';
@@ -107,10 +106,9 @@ export class Player implements StateHost {
   holds(): ActionEvent[] {
     const { state, comingTick } = this.frames;
     return state.active.flatMap(({ action, pressed }) => {
-      const { level, pressedFor, hasOwnHolds } = this.channelOf(action);
-      if (!pressed || hasOwnHolds || !level || this.isHeldBack(this.stateOf(action))) return [];
-      const ticks = comingTick - pressedFor;
-      return withReading({ action, phase: 'hold' as const, value: 0, ticks }, level);
+      const channel = this.channelOf(action);
+      const isDue = pressed && !channel.hasOwnHolds && !this.isHeldBack(this.stateOf(action));
+      return isDue ? channel.holdAt(comingTick - 1) : [];
     });
   }
 
@@ -204,7 +202,7 @@ export class Player implements StateHost {
     state.isEntered = isEntered;
     state.changedAt = ++this.stack.router.count;
     this.route();
-    if (!isEntered) state.unlatch('layer');
+    if (!isEntered) state.switchOff('layer');
   }
 
   private remove(name: string): void {
@@ -223,9 +221,10 @@ export class Player implements StateHost {
   }
 
   /** Cancels what is held. What the game had not seen waits for its next tick. */
-  private setPaused(isPaused: boolean, unlatch?: readonly string[]): void {
+  private setPaused(isPaused: boolean, toggled: readonly string[] = []): void {
     this.activate([]);
-    if (unlatch) for (const state of this.states.values()) state.switchOff(unlatch);
+    for (const state of this.states.values())
+      state.switchOff('layer', (action) => toggled.includes(action));
     this.pausedGame?.releaseAll();
     this.pausedGame?.dispose();
     this.showNext(this.unseen(), isPaused);

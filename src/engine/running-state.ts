@@ -85,8 +85,8 @@ export class RunningState implements ActionSink<ActionChannel> {
     // An action that changes between hold and toggle is cancelled, and waits for a fresh press.
     if (![...toggles, ...before].every(isSteady)) {
       bind(Object.fromEntries(Object.entries(map).filter(([action]) => isSteady(action))));
-      this.unlatch('rebind', toggles);
-      (this.toggles ??= new Toggles([])).actions = toggles;
+      this.switchOff('rebind', (action) => !toggles.includes(action));
+      (this.toggles ??= new Toggles()).actions = toggles;
     }
     bind(map);
   }
@@ -103,18 +103,10 @@ export class RunningState implements ActionSink<ActionChannel> {
     );
   }
 
-  /** Switches off the actions that the player has toggled on. */
-  unlatch(reason: CancelReason, kept?: readonly string[]): void {
-    for (const event of this.toggles?.cancel(reason, kept) ?? [])
+  /** Switches off the actions that the player has toggled on: those that pass the test, or all. */
+  switchOff(reason: CancelReason, test?: (action: string) => boolean): void {
+    for (const event of this.toggles?.switchOff(reason, test) ?? [])
       this.passOn(event, { note: undefined });
-  }
-
-  /** Switches off these actions, if the player has toggled them on. */
-  switchOff(actions: readonly string[]): void {
-    this.unlatch(
-      'layer',
-      this.toggles?.actions.filter((action) => !actions.includes(action)),
-    );
   }
 
   emit(event: ActionEvent, action: Memo<ActionChannel>): void {
@@ -131,7 +123,7 @@ export class RunningState implements ActionSink<ActionChannel> {
 
   /** Starts the interactions afresh. */
   refresh(): void {
-    this.unlatch('layer');
+    this.switchOff('layer');
     this.restart(this.through);
   }
 

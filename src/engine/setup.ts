@@ -1,13 +1,15 @@
-import type { SchedulerLike } from 'rxjs';
+import { NEVER, Observable, type SchedulerLike } from 'rxjs';
 import { toInputMap, type InputMapLike } from '../core/bindings/input-map.js';
 import { pressPointsOf, type PressPointsOf } from '../core/bindings/press-points.js';
 import { checkedClaim, type FixedClaim } from '../core/layers/claim-set.js';
 import { check } from '../core/support/check.js';
 import type { Stage } from '../streams/stage.js';
 import type { StateDefinition } from '../tape/command-codec.js';
+import { GameClock } from '../time/game-clock.js';
+import { runScheduler } from '../time/run-scheduler.js';
 import type { Engine } from './engine.js';
 import { InteractionTable, type InteractionSource } from './interaction-table.js';
-import type { CheckedState, InputState, PipelineOptions } from './options.js';
+import type { CheckedState, InputState, Interactions, PipelineOptions } from './options.js';
 import type { PlayerGroup } from './player-group.js';
 
 export const GAME = 'game';
@@ -41,6 +43,19 @@ export function checkCalled(option: string, maker: string, given: unknown): void
   check(typeof given !== 'function', `The option ${option}`, rule, 'a function');
 }
 
+/** Calls `through` once, with an argument that is both a stream and a scheduler, so that an operator shows itself. */
+function checkInteractions(name: string, through: Interactions): void {
+  const probe = Object.assign(new Observable(), runScheduler(new GameClock()));
+  const isValid = typeof through === 'function' && typeof through(probe, NEVER) === 'function';
+  const rule = 'a function that returns an operator, as in () => toggle()';
+  check(
+    isValid,
+    `${name}.through`,
+    rule,
+    typeof through === 'function' ? 'another function' : through,
+  );
+}
+
 /** Throws for nonsense in a state that a game has written. */
 export function checkedState(name: string, state: InputState): CheckedState {
   const place = `The state "${name}"`;
@@ -51,7 +66,7 @@ export function checkedState(name: string, state: InputState): CheckedState {
     check(Array.isArray(list), `${name}.${field}`, 'a list', JSON.stringify(list));
     return list.map((claim) => checkedClaim(claim, `${name}.${field}`));
   };
-  check(!through || typeof through === 'function', `${name}.through`, 'a function', through);
+  if (through) checkInteractions(name, through);
   return {
     ...state,
     map: toInputMap(map, place),

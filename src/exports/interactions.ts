@@ -15,7 +15,7 @@ export { ofAction } from '../../operators/of-action.js';
 export { ofPhase } from '../../operators/of-phase.js';
 export { quickTap } from '../../operators/quick-tap.js';
 export { sequences, type SequenceOptions } from '../../operators/sequences.js';
-export { toggle } from '../../operators/toggle.js';
+export { toggle, type ToggleOptions } from '../../operators/toggle.js';
 export { whenAll } from '../../operators/when-all.js';
 export type { InteractionOperator } from '../time/while-pressed.js';
 export { Binders } from '../core/frames/binders.js';

@@ -14,9 +14,14 @@ export { bindControls } from '../../operators/bind-controls.js';
 export { bind, type BindOptions } from '../../operators/bind.js';
 export { held } from '../../operators/held.js';
 export { motionSinceTick } from '../../operators/motion-since-tick.js';
-export { withCounts, type CountedState } from '../../operators/with-counts.js';
+export {
+  withCounts,
+  type CountedPlayersState,
+  type CountedState,
+} from '../../operators/with-counts.js';
 export { priorityMerge, type Layer } from '../../operators/priority-merge.js';
 export { shareInput } from '../../operators/share-input.js';
+export { tapedValue, type TapedValue } from '../../operators/taped-value.js';
 export { threshold } from '../../operators/threshold.js';
 export type { FixedClaim } from '../core/layers/claim-set.js';
 export type { Claim } from '../streams/watch-claims.js';

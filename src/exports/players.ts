@@ -6,17 +6,17 @@
 export { activeDevice, type ActiveDeviceOptions } from '../../operators/active-device.js';
 export { assignPlayers, type AssignPlayersOptions } from '../../operators/assign-players.js';
 export { ofPlayer } from '../../operators/of-player.js';
+export { perPlayer } from '../../operators/per-player.js';
 export { primaryGamepad } from '../../operators/primary-gamepad.js';
 export { selectedGamepad } from '../../operators/selected-gamepad.js';
-export type { ActiveDevice } from '../core/players/activity.js';
+export type { ActiveDevice } from '../core/players/device-in-use.js';
 export type { PadSelectionOptions } from '../core/players/pad-selector.js';
 export type {
   PlayerActionEvent,
   PlayersReader,
   PlayersState,
 } from '../core/players/players-frame.js';
-export type { PlayerEvent } from '../core/players/seating.js';
-export type { PlayerOptions, SeatEvent } from '../core/players/seats.js';
+export type { PlayerEvent, PlayerOptions, Seat, SeatEvent } from '../core/players/seats.js';
 export { localPlayers } from '../players/local-players.js';
 export type {
   LocalPlayer,

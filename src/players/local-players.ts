@@ -1,5 +1,4 @@
-import { checkPlayerOptions, MOST_PLAYERS, type PlayerOptions } from '../core/players/seats.js';
-import { check } from '../core/support/check.js';
+import { checkPlayerOptions, type PlayerOptions } from '../core/players/seats.js';
 import type { ControllerOptions } from '../controller/options.js';
 import type { Engine } from '../engine/engine.js';
 import type { LocalPlayers } from '../engine/options.js';
@@ -13,12 +12,6 @@ import { MultiplayerController } from './multiplayer-controller.js';
 export function localPlayers(options: PlayerOptions = {}): LocalPlayers {
   checkPlayerOptions('localPlayers', options);
   const { maxPlayers = 4, join, keyboardSeats } = options;
-  check(
-    maxPlayers <= MOST_PLAYERS,
-    'localPlayers: maxPlayers',
-    `at most ${MOST_PLAYERS}`,
-    maxPlayers,
-  );
   // A copy as a tape would hold it, so that the two cannot differ.
   const fixed = {
     maxPlayers,

@@ -28,10 +28,10 @@ class MultiplayerStatuses extends ActionStatuses {
   }
 
   override combine(frames: readonly Frame[], make: (frames: readonly Frame[]) => Frame): Frame {
-    const { parts, players } = frames.at(-1) as PlayersFrame;
+    const { parts, seats } = frames.at(-1) as PlayersFrame;
     return new PlayersFrame(
       parts.map((_, at) => make(frames.map((frame) => frame.parts![at]))),
-      players,
+      seats,
     );
   }
 }
@@ -43,12 +43,12 @@ function seatChanges(before: readonly Seat[], after: readonly Seat[]): SeatEvent
   const left = before.filter(({ player }) => !find(after, player));
   return [
     ...left.map(({ player, device }): SeatEvent => ({ type: 'left', player, device })),
-    ...after.flatMap(({ player, device, isLost }) => {
+    ...after.flatMap(({ player, device, share, isLost }) => {
       const old = find(before, player);
       const types: SeatEvent['type'][] = old ? [] : ['joined'];
       if (isLost && !old?.isLost) types.push('lost');
       if (!isLost && old && (old.isLost || old.device !== device)) types.push('reclaimed');
-      return types.map((type) => ({ type, player, device }));
+      return types.map((type) => ({ type, player, device, ...(share && { share }) }));
     }),
   ];
 }

@@ -6,7 +6,7 @@ import { deviceKindOf } from '../core/controls/control-kind.js';
 import { type Control, isPad } from '../core/controls/controls.js';
 import type { Phase, RawInput, Vector } from '../core/events/events.js';
 import type { ActionState, ActionStatus } from '../core/frames/action-state.js';
-import type { ActiveDevice } from '../core/players/activity.js';
+import type { ActiveDevice } from '../core/players/device-in-use.js';
 import type { PlayerActionEvent } from '../core/players/players-frame.js';
 import { type Seating, UNSEATED } from '../core/players/seating.js';
 import type { Seat } from '../core/players/seats.js';

@@ -2,7 +2,7 @@ import type { Observable, Subscription } from 'rxjs';
 import type { Binding } from '../core/bindings/bindings.js';
 import type { Device } from '../core/controls/controls.js';
 import type { Phase } from '../core/events/events.js';
-import type { ActiveDevice } from '../core/players/activity.js';
+import type { ActiveDevice } from '../core/players/device-in-use.js';
 import type { PlayerActionEvent, PlayersState } from '../core/players/players-frame.js';
 import type { SeatEvent } from '../core/players/seats.js';
 import type { Conflict } from '../core/rebinding/conflicts.js';

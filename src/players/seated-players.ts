@@ -3,6 +3,7 @@ import { isButton, isPosition } from '../core/controls/control-kind.js';
 import type { Control, Device } from '../core/controls/controls.js';
 import { type ActionEvent, planarInput, type RawInput } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
+import { keyOwners } from '../core/players/key-owners.js';
 import { checkPlayer, madeBy, PlayersFrame } from '../core/players/players-frame.js';
 import { Seating, type SeatingListener, UNSEATED } from '../core/players/seating.js';
 import type { PlayerOptions, Seat, SeatEvent } from '../core/players/seats.js';
@@ -18,7 +19,6 @@ import type { ActionListener, ActionChannel, RunListener } from '../engine/actio
 import type { PlayerGroup } from '../engine/player-group.js';
 import { Player, type PlayerHost } from '../engine/player.js';
 import { GAME, type RunSetup } from '../engine/setup.js';
-import { keyOwners } from './key-owners.js';
 
 const TRIGGER = /^Player(\d+):(.*)$/s;
 
@@ -104,7 +104,6 @@ export class SeatedPlayers implements PlayerGroup {
   lastPlayer: number | undefined;
   private owners = new Map<string, number>();
   private frame: PlayersFrame | undefined;
-  private seated: readonly number[] = [];
 
   constructor(
     private readonly engine: Engine,
@@ -175,11 +174,8 @@ export class SeatedPlayers implements PlayerGroup {
     return x === undefined ? { device, control, value: 0 } : planarInput(device, control, 0, 0);
   }
 
-  /** An idle tick gives the previous frame again. */
   frameOf(parts: readonly Frame[]): Frame {
-    const { frame, seated } = this;
-    const isSame = frame?.players === seated && parts.every((part, at) => part === frame.parts[at]);
-    return isSame ? frame : (this.frame = new PlayersFrame(parts, seated));
+    return (this.frame = PlayersFrame.after(this.frame, parts, this.seating.seats.all));
   }
 
   /** The seats, for the start of a tape. */
@@ -227,7 +223,7 @@ export class SeatedPlayers implements PlayerGroup {
     const seating = (this.seating = new Seating(listener, options));
     Object.assign(seating.seats, { all: seats, isOpen });
     for (const [duplicate, original] of twins) seating.seats.duplicates.set(duplicate, original);
-    seating.ownerOfKey = (control): number | undefined => this.owners.get(control);
+    seating.ownerOfKey = (control): number | undefined => this.owners.get(control) || undefined;
     this.noteSeats();
   }
 
@@ -271,9 +267,11 @@ export class SeatedPlayers implements PlayerGroup {
   }
 
   private noteSeats(): void {
-    const seated = this.seating.seats.all.map(({ player }) => player);
-    if (seated.join() !== this.seated.join()) this.seated = seated;
     if (this.seating.options.keyboardSeats)
-      this.owners = keyOwners(this.seating, this.players, this.defaults);
+      this.owners = keyOwners(this.seating.options, this.seating.seats.all, (player) =>
+        this.players[player]
+          .allStates()
+          .map(({ name, definition }) => [definition.map, this.defaults.get(name)?.map ?? {}]),
+      );
   }
 }

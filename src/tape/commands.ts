@@ -2,11 +2,12 @@
 
 import type { Control } from '../core/controls/controls.js';
 import { planarInput, type RawInput, type Vector } from '../core/events/events.js';
+import { COMMAND } from '../core/events/messages.js';
 import { check } from '../core/support/check.js';
 import { DataError } from '../core/support/result.js';
 import type { Command, CommandOf } from './command-codec.js';
 
-export const COMMAND = 'GameCommand' as Control;
+export { COMMAND };
 
 /**
  * A tape's `prime` says by which rules it was played, so that its checksums hold for good. Under

@@ -1,5 +1,6 @@
 import { Observable, type SchedulerLike } from 'rxjs';
 import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
+import { checkScheduler } from '../streams/argument-checks.js';
 import { Alarm } from './alarm.js';
 import { currentTick } from './current-tick.js';
 import type { GameClock } from './game-clock.js';
@@ -14,6 +15,7 @@ import type { GameClock } from './game-clock.js';
  */
 export function ticks(fps: number, scheduler: SchedulerLike): Observable<number> {
   checkFps('ticks', fps);
+  checkScheduler('ticks', scheduler);
   return new Observable<number>((subscriber) => {
     const start = scheduler.now();
     let tick = 0;

@@ -17,7 +17,9 @@ function setUp() {
 
 it('fires once when the left button is pressed with Shift held', () => {
   const { devices, binders, log, note } = setUp();
-  binders.when('pick', { Shift: 'held', MouseLeft: 'pressed' }).on('ship', 'pick', note('pick'));
+  binders
+    .when('pick', { Shift: 'held', MouseLeft: 'justPressed' })
+    .on('ship', 'pick', note('pick'));
   devices.tap('MouseLeft').waitTicks().press('ShiftRight').waitTicks();
   expect(log).toEqual([]);
   devices.press('MouseLeft').waitTicks(3);

@@ -134,11 +134,11 @@ it.each([
   ],
   ['whenAll: the number of conditions must be at least 1, but is 0.', () => pad.whenAll({})],
   [
-    'whenAll: a must be one of pressed, held, released, but is down.',
+    'whenAll: a must be one of justPressed, held, released, but is down.',
     () => pad.whenAll({ a: 'down' }),
   ],
   [
-    'when: a must be one of pressed, held, released, but is null.',
+    'when: a must be one of justPressed, held, released, but is null.',
     () => new pad.Binders().when('b', { a: undefined }),
   ],
   [

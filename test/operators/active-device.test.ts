@@ -24,14 +24,18 @@ describe('activeDevice', () => {
   it('follows the last device used, and keeps it through idleness', () =>
     reports('ShiftLeft pr----------p\nPadSouth ------pr-p', '--k-----g-----k'));
 
-  it('lets keyboard and mouse win over a pad within a tick', () =>
-    reports('PadSouth -p-r--pr-p\nMouseMove a---------a\na = [1, 0] delta', '--k-----g--k'));
+  it('takes the later of two devices within a tick', () =>
+    reports('Space p--r-p\nPadSouth -prp', '--g-----k'));
 
-  it('takes each move of the pointer anew', () =>
-    reports('PadSouth ---p\nMousePosition a-----b\na = [1, 5]; b = [2, 5]', '--k--g--k'));
+  it('counts a mouse that travels, and not one that is nudged', () =>
+    reports('PadSouth p\nMouseMove ---a--b\na = [3, 0] delta; b = [12, 0] delta', '--g-----k'));
 
-  it('ignores unbound controls and axes, and drift under the threshold', () =>
-    reports('KeyQ p\nPadLeftY ---p\nPadLeftX ------1--2', '-----------g'));
+  it('counts an unbound key, as the prompts do', () => reports('PadSouth p\nKeyQ ---p', '--g--k'));
+
+  it('ignores a stick that drifts', () => reports('Space p\nPadLeftX ---2--4--5', '--k--------g'));
+
+  it('goes back to the keyboard when the pad is unplugged', () =>
+    reports('pad0 p--r\nPadSouth -p', '--v--k'));
 
   it('takes another threshold, on either side of an axis', () =>
     reports('PadRightY 5--a\na = -0.6', '-----g', { threshold: 0.6 }));

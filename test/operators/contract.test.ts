@@ -64,6 +64,11 @@ const OPERATORS = {
   ofAction: [() => pad.ofAction('jump'), action],
   ofPhase: [() => pad.ofPhase('press'), action],
   ofPlayer: [() => pad.ofPlayer(1), (n) => ({ type: 'input', player: 1, input: raw(n) })],
+  perPlayer: [
+    (clock, side$) => pad.perPlayer(() => rxjs.pipe(pad.bind(map), pad.threshold()), side$),
+    (n) => ({ type: 'input', player: 1, input: raw(n) }),
+    'tick',
+  ],
   playback: [(clock) => pad.playback(clock), (n) => recordingOf(9, [1, raw(n)])],
   primaryGamepad: [(clock, side$) => pad.primaryGamepad(side$), raw],
   priorityMerge: [
@@ -83,9 +88,10 @@ const OPERATORS = {
     action,
   ],
   shareInput: [() => pad.shareInput(), raw],
+  tapedValue: [() => pad.tapedValue('keys', map).use((map$) => pad.bind(map$)), raw],
   threshold: [() => pad.threshold(), value],
   toggle: [(clock, side$) => pad.toggle(side$), action],
-  whenAll: [() => pad.whenAll({ jump: 'held' }), () => ({ pressed: () => true })],
+  whenAll: [() => pad.whenAll({ jump: 'held' }), () => ({ pressed: () => true, events: [] })],
 };
 
 it('lists every operator here', () => {

@@ -20,7 +20,7 @@ const fires = (conditions, text) =>
 describe('whenAll', () => {
   it('fires when Shift is held and the left button is pressed', () =>
     fires(
-      { Shift: 'held', MouseLeft: 'pressed' },
+      { Shift: 'held', MouseLeft: 'justPressed' },
       `
       ShiftRight  ---p========
       MouseLeft   pr---p======

@@ -32,22 +32,18 @@ function isBinding(given: unknown): boolean {
   return Array.isArray(parts) && parts.length > 0 && parts.every(isPart);
 }
 
-const described = (given: unknown): unknown =>
-  typeof given === 'function' ? 'a function' : JSON.stringify(given);
+const quoted = (given: unknown): unknown => (typeof given === 'string' ? `"${given}"` : given);
 
 /** Checks a map, and puts bare bindings in lists. A map that has lists throughout is returned as it is. */
 export function toInputMap<A extends string>(given: InputMapLike<A>, place: string): InputMap<A> {
-  const kind = Object.prototype.toString.call(given);
-  if (kind !== '[object Object]' || hasBindingType(given)) {
-    const found = /Map|Promise/.test(kind) ? kind : described(given);
-    check(false, `${place}: the map`, "an object such as { jump: 'Space' }", found);
-  }
+  if (Object.prototype.toString.call(given) !== '[object Object]' || hasBindingType(given))
+    check(false, `${place}: the map`, "an object such as { jump: 'Space' }", quoted(given));
   const entries = Object.entries(given).map(([action, bindings]) => {
     const list: unknown[] = Array.isArray(bindings) ? bindings : [bindings];
     for (const binding of list) {
       if (isBinding(binding)) continue;
       const rule = "a control such as 'Space', or a binding such as axis('KeyA', 'KeyD')";
-      check(false, `${place}: each binding of "${action}"`, rule, described(binding));
+      check(false, `${place}: each binding of "${action}"`, rule, quoted(binding));
     }
     return [action, list];
   });

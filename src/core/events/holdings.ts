@@ -7,6 +7,7 @@ import {
   type CancelReason,
   type RawInput,
 } from './events.js';
+import { isTapedValue } from './taped-values.js';
 
 type Tracked = Partial<RawInput & ActionEvent>;
 
@@ -17,7 +18,9 @@ interface Holding {
   since: number;
 }
 
-const isAway = ({ value, x, y }: Tracked): boolean => Boolean(value || x || y);
+/** A `tapedValue` counts as held until it is cancelled. */
+const isAway = (event: Tracked): boolean =>
+  Boolean(event.value || event.x || event.y || (event.id && isTapedValue(event)));
 
 /** Knows what a stream of raw input, action values or action events holds. Ignores other events. */
 export class Holdings<T> {

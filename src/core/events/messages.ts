@@ -1,4 +1,8 @@
-import type { ActionEvent } from './events.js';
+import type { Control } from '../controls/controls.js';
+import type { ActionEvent, RawInput } from './events.js';
+
+/** The control of an event that holds a controller's command or a message, as JSON in its `id`. */
+export const COMMAND = 'GameCommand' as Control;
 
 /** The action of a message's event. It is never down, and its `message` is the JSON of a name and a value. */
 export const MESSAGE = 'GameMessage';
@@ -13,3 +17,10 @@ export const messageEvent = (name: string, data: unknown): EventWithMessage => (
   value: 0,
   message: JSON.stringify([name, data]),
 });
+
+/** The event of a message, if the raw input is one of `gameMessages`. */
+export function messageOfInput({ control, id = '[]' }: RawInput): ActionEvent | undefined {
+  if (control !== COMMAND) return undefined;
+  const [type, name, data] = JSON.parse(id) as [string, string, unknown];
+  return type === 'message' ? messageEvent(name, data) : undefined;
+}

@@ -1,5 +1,6 @@
-// Plain JavaScript lets a pipe leave out `bind` or `threshold`. These name the missing operator.
+// Plain JavaScript lets a pipe leave out a stage such as `bind`. These name the missing operator.
 
+import type { ActionState } from '../frames/action-state.js';
 import type { ActionEvent, ActionValue } from './events.js';
 
 function refuse(place: string, wanted: string, event: unknown): never {
@@ -20,4 +21,12 @@ export function checkActionValue(place: string, event: ActionValue): void {
 
 export function checkActionEvent(place: string, event: ActionEvent): void {
   if (event?.phase === undefined) refuse(place, 'events', event);
+}
+
+export function checkState(place: string, state: ActionState): void {
+  if (!state?.events) throw new RangeError(`${place} takes states. Put actionState before it.`);
+}
+
+export function checkPlayerEvent(place: string, event: { readonly type: string }): void {
+  if (!event?.type) throw new RangeError(`${place} needs seats. Put assignPlayers before it.`);
 }

@@ -1,4 +1,5 @@
 import type { ActionEvent, Reading, Vector } from '../events/events.js';
+import { withReading } from '../interactions/pressed-actions.js';
 import { ZERO, type NamedStatus } from './action-state.js';
 
 const PRESSED = 1;
@@ -16,7 +17,7 @@ export class ActionTrack<A extends string> {
   /** The number of the last tick for which it had an event. */
   touchedFor = 0;
   /** The number of the tick that showed its last press. */
-  pressedFor = 0;
+  private pressedFor = 0;
   /** Its latest event other than motion. */
   level: ActionEvent | undefined = undefined;
   private flags = 0;
@@ -35,7 +36,9 @@ export class ActionTrack<A extends string> {
     return !this.flags && !(level && ((level.x ?? level.value) || level.y));
   }
 
-  apply(event: ActionEvent): void {
+  /** `tick` is the one that will show the event. */
+  apply(event: ActionEvent, tick = 0): void {
+    this.touchedFor = tick;
     if (event.delta) {
       this.delta = withMotion(this.delta, event);
       return;
@@ -43,10 +46,19 @@ export class ActionTrack<A extends string> {
     this.level = event;
     if (event.phase === 'press') {
       this.flags |= PRESSED | JUST_PRESSED;
-      this.pressedFor = this.touchedFor;
+      this.pressedFor = tick;
     } else if (event.phase === 'release') {
       this.flags = (this.flags & ~PRESSED) | JUST_RELEASED | (event.cancelled ? JUST_CANCELLED : 0);
     }
+  }
+
+  /** The `'hold'` of a pressed action, for `held` and for a controller's handlers. */
+  holdAt(tick: number): ActionEvent<A> {
+    const ticks = tick - this.pressedFor + 1;
+    return withReading(
+      { action: this.action, phase: 'hold' as const, value: 0, ticks },
+      this.level!,
+    );
   }
 
   /** Gives the tick's status, and forgets the edges and the motion. */

@@ -1,11 +1,11 @@
 import type { ActionState } from './action-state.js';
-import { checkOneOf } from '../support/check.js';
+import { check, checkOneOf } from '../support/check.js';
 
 /**
- * `'pressed'` and `'released'` hold in the tick of the edge, and `'held'` in every tick that ends
+ * `'justPressed'` and `'released'` hold in the tick of the edge, and `'held'` in every tick that ends
  * with the action down. A cancellation is not `'released'`.
  */
-export type Condition = 'pressed' | 'held' | 'released';
+export type Condition = 'justPressed' | 'held' | 'released';
 
 export type Conditions<A extends string = string> = { readonly [K in A]?: Condition };
 
@@ -17,13 +17,16 @@ export function listConditions<A extends string>(
 ): ConditionList<A> {
   const list = Object.entries(conditions) as [A, Condition][];
   for (const [name, condition] of list) {
-    checkOneOf(`${place}: ${name}`, condition ?? null, ['pressed', 'held', 'released']);
+    // A state's `pressed` is a level, so the word would mean two things.
+    const rule = "'justPressed' for the tick of the press, or 'held' for as long as it is down";
+    check((condition as string) !== 'pressed', `${place}: ${name}`, rule, condition);
+    checkOneOf(`${place}: ${name}`, condition ?? null, ['justPressed', 'held', 'released']);
   }
   return list;
 }
 
 function holds<A extends string>(state: ActionState<A>, name: A, condition: Condition): boolean {
-  if (condition === 'pressed') return state.justPressed(name);
+  if (condition === 'justPressed') return state.justPressed(name);
   if (condition === 'held') return state.pressed(name);
   return state.justReleased(name) && !state.justCancelled(name);
 }

@@ -23,8 +23,7 @@ export class FrameBuilder<A extends string> {
     track = (this.tracks[event.action] ??= new ActionTrack(event.action)),
   ): void {
     if (track.touchedFor !== this.comingTick) this.touched.push(track);
-    track.touchedFor = this.comingTick;
-    track.apply(event);
+    track.apply(event, this.comingTick);
     this.events.push(event);
   }
 

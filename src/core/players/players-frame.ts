@@ -2,6 +2,7 @@ import { actionEvent, type ActionEvent, type Mutable } from '../events/events.js
 import { MESSAGE } from '../events/messages.js';
 import {
   Frame,
+  Snapshot,
   ZERO,
   type ActionReader,
   type ActionState,
@@ -10,6 +11,7 @@ import {
 } from '../frames/action-state.js';
 import { actionsIn, joinStatuses } from '../frames/join-frames.js';
 import { check } from '../support/check.js';
+import type { Seat } from './seats.js';
 
 /** An action's event, and who made it: 0 is a device without a seat, or the game's own `trigger`. */
 export interface PlayerActionEvent<A extends string = string> extends ActionEvent<A> {
@@ -27,6 +29,8 @@ export interface PlayersReader<A extends string = string> extends ActionReader<A
 export interface PlayersState<A extends string = string> extends ActionState<A>, PlayersReader<A> {
   /** Player by player, each one's in order. */
   readonly events: readonly PlayerActionEvent<A>[];
+  /** What each player plays with, and whether their pad is lost. */
+  readonly seats: readonly Seat[];
   /** Players count from 1. An empty seat reads as at rest. */
   player(number: number): ActionState<A>;
 }
@@ -49,11 +53,36 @@ export function madeBy<A extends string>(
 
 /** Few games ask about anyone, so that is worked out when they do. */
 export class PlayersFrame extends Frame implements PlayersState {
+  readonly players: readonly number[];
+  // These are private, since a world may keep a state, and stored checksums cover every field.
+  readonly #seats: readonly Seat[];
+  readonly #maxPlayers: number;
+
+  /** `parts` may end at the highest player who has ever joined. */
   constructor(
     override readonly parts: readonly Frame[],
-    readonly players: readonly number[],
+    seats: readonly Seat[],
+    maxPlayers = parts.length - 1,
   ) {
     super();
+    this.players = seats.map(({ player }) => player);
+    this.#seats = seats;
+    this.#maxPlayers = maxPlayers;
+  }
+
+  /** The next tick's frame. An idle tick gives `last` again. */
+  static after(
+    last: PlayersFrame | undefined,
+    parts: readonly Frame[],
+    seats: readonly Seat[],
+    maxPlayers?: number,
+  ): PlayersFrame {
+    const isSame = last?.seats === seats && parts.every((part, at) => part === last.parts[at]);
+    return isSame ? last : new PlayersFrame(parts, seats, maxPlayers);
+  }
+
+  get seats(): readonly Seat[] {
+    return this.#seats;
   }
 
   get events(): PlayerActionEvent[] {
@@ -65,8 +94,8 @@ export class PlayersFrame extends Frame implements PlayersState {
   }
 
   player(number: number): Frame {
-    checkPlayer('state.player', number, this.parts.length - 1);
-    return this.parts[number];
+    checkPlayer('state.player', number, this.#maxPlayers);
+    return this.parts[number] ?? new Snapshot([], []);
   }
 
   override statusOf(action: string): NamedStatus {

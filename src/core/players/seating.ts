@@ -3,6 +3,7 @@ import { isDown, isPad, type Control, type Device } from '../controls/controls.j
 import { cancelInput, type RawInput } from '../events/events.js';
 import { entriesOf, table, type Table } from '../support/table.js';
 import { DuplicatePads } from './duplicate-pads.js';
+import { sharesOf } from './key-owners.js';
 import { Seats, type OldSeatingRules, type PlayerOptions, type SeatEvent } from './seats.js';
 
 /** Seats are counted from 1, so this is where the input of a device without one goes. */
@@ -12,9 +13,6 @@ const NOBODY = -1;
 
 /** What `assignPlayers` did by default before format version 3. */
 const OLD_DEFAULTS: OldSeatingRules = { reclaim: 'first' };
-
-export type PlayerEvent =
-  SeatEvent | { readonly type: 'input'; readonly player: number; readonly input: RawInput };
 
 /** One control of one device. */
 interface Line {
@@ -62,10 +60,7 @@ export class Seating {
     private readonly listener: SeatingListener,
     readonly options: PlayerOptions & OldSeatingRules,
   ) {
-    const shares = options.keyboardSeats?.flatMap((controls, share) =>
-      controls.flatMap(sourcesOf).map((name) => [name, share] as const),
-    );
-    this.shares = shares && new Map(shares);
+    this.shares = options.keyboardSeats && sharesOf(options.keyboardSeats);
     this.joins = options.join && new Set(options.join.flatMap(sourcesOf));
     this.seats = new Seats(options);
     if (options.reclaim) this.seats.oldRules = options;

@@ -1,5 +1,6 @@
 import { isPad, type Control, type Device } from '../controls/controls.js';
-import { checkCount } from '../support/check.js';
+import type { RawInput } from '../events/events.js';
+import { check, checkCount } from '../support/check.js';
 
 export interface PlayerOptions {
   /** Default: 4. */
@@ -29,7 +30,12 @@ export interface SeatEvent {
   readonly type: 'joined' | 'lost' | 'reclaimed' | 'left';
   readonly player: number;
   readonly device: Device;
+  /** Which of `keyboardSeats` they took, if not the first. */
+  readonly share?: number;
 }
+
+export type PlayerEvent =
+  SeatEvent | { readonly type: 'input'; readonly player: number; readonly input: RawInput };
 
 /** A device, or a share of the keyboard. */
 export interface Place {
@@ -46,8 +52,24 @@ export interface Seat extends Place {
 
 export const MOST_PLAYERS = 64;
 
+/** The seats as one event of `assignPlayers` leaves them. A pad's model comes with its connection. */
+export function seatsAfter(seats: readonly Seat[], event: PlayerEvent): readonly Seat[] {
+  const { type, player } = event;
+  const change = (fields: Partial<Seat>): Seat[] =>
+    seats.map((seat) => (seat.player === player ? { ...seat, ...fields } : seat));
+  if (type === 'input')
+    return event.input.control === 'PadConnected' ? change({ id: event.input.id }) : seats;
+  if (type === 'lost') return change({ isLost: true });
+  const others = seats.filter((seat) => seat.player !== player);
+  if (type === 'left') return others;
+  const seat = { device: event.device, share: event.share ?? 0, player, isLost: false };
+  return [...others, seat].sort((a, b) => a.player - b.player);
+}
+
 export function checkPlayerOptions(place: string, options: PlayerOptions): void {
-  checkCount(`${place}: maxPlayers`, options.maxPlayers ?? 4);
+  const { maxPlayers = 4 } = options;
+  checkCount(`${place}: maxPlayers`, maxPlayers);
+  check(maxPlayers <= MOST_PLAYERS, `${place}: maxPlayers`, `at most ${MOST_PLAYERS}`, maxPlayers);
 }
 
 /**
@@ -134,6 +156,12 @@ export class Seats {
     this.replaced = this.all.find((seat) => seat.player === player);
     const others = this.all.filter((seat) => seat.player !== player);
     this.all = [...others, { ...place, player, isLost: false }].sort((a, b) => a.player - b.player);
-    return { type: this.replaced ? 'reclaimed' : 'joined', player, device: place.device };
+    const { device, share } = place;
+    return {
+      type: this.replaced ? 'reclaimed' : 'joined',
+      player,
+      device,
+      ...(share && { share }),
+    };
   }
 }

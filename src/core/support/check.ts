@@ -1,6 +1,6 @@
 /** Throws at the call for a programmer's mistake. `place` names the function and the option. */
 export function check(isValid: boolean, place: string, rule: string, given: unknown): void {
-  if (!isValid) throw new RangeError(`${place} must be ${rule}, but is ${String(given)}.`);
+  if (!isValid) throw new RangeError(`${place} must be ${rule}, but is ${described(given)}.`);
 }
 
 export function checkDuration(place: string, duration: number): void {
@@ -24,9 +24,20 @@ export function stateNamed<State>(states: Readonly<Record<string, State>>, name:
   );
 }
 
-/** A wrong argument, for a message. */
-export function described(given: unknown): string {
+function described(given: unknown): string {
   if (typeof given === 'function') return 'a function';
-  const type = typeof given === 'object' && given?.constructor?.name;
-  return type && !/^(Object|Array)$/.test(type) ? `of the type ${type}` : JSON.stringify(given);
+  if (typeof given !== 'object' || !given) return String(given);
+  const type = given.constructor?.name ?? 'Object';
+  try {
+    if (/^(Object|Array)$/.test(type)) return JSON.stringify(given).slice(0, 200);
+  } catch {
+    // It is circular.
+  }
+  return `of the type ${type}`;
+}
+
+/** Refuses an option under the name that another function has for it, which would do nothing here. */
+export function checkNotNamed(place: string, options: object, wrong: string, right: string): void {
+  if ((options as Record<string, unknown>)[wrong] === undefined) return;
+  throw new RangeError(`${place} has no option "${wrong}". Use "${right}".`);
 }
