@@ -21,7 +21,7 @@ BELOW.devices = [...BELOW.time, 'time'];
 BELOW.tape = BELOW.devices;
 BELOW.game = BELOW.engine = [...BELOW.tape, 'tape'];
 BELOW.recording = [...BELOW.engine, 'engine'];
-BELOW.determinism = ['core', 'time'];
+BELOW.determinism = ['core', 'time', 'game'];
 BELOW.net = [...BELOW.game, 'game'];
 const FOLDERS = [
   ...Object.keys(BELOW),
@@ -56,6 +56,7 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-import-type-side-effects': 'error',
       '@typescript-eslint/only-throw-error': ['error', { allowThrowingUnknown: true }],
       'no-restricted-syntax': [
         'error',
@@ -77,7 +78,7 @@ export default defineConfig(
     regex: '^\\..*/(src/(\\w+/)?index|src/exports/|operators/|marbles/)',
     message: 'Test what is public through the built package: import it from marblepad.',
   }),
-  forbid(['src/index.ts', 'src/{exports,ui,inspector}/**'], otherPackages),
+  forbid(['src/index.ts', 'src/exports/**'], otherPackages),
   ...Object.entries(BELOW).map(([name, below]) =>
     forbid([`src/${name}/**`], otherPackages, importsOnly(name, ...below)),
   ),
@@ -86,7 +87,11 @@ export default defineConfig(
     message: 'The core imports only itself, fp-ts and io-ts.',
   }),
   forbid(['operators/**'], otherPackages, importsOnly('core', 'streams', 'time')),
-  forbid(['src/{controller,players,controls}/**'], otherPackages),
+  forbid(['src/{controller,players}/**'], otherPackages),
+  forbid(['src/{controls,ui,inspector}/**'], otherPackages, {
+    regex: '^(\\.\\./)+(controller|engine|players|recording)/|/commands?[.-]',
+    message: 'Use the public InputHost, so that this works for a pipe too.',
+  }),
   {
     files: ['src/{core,streams,game,engine,recording}/**', 'operators/**'],
     rules: {

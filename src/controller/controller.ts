@@ -1,4 +1,5 @@
 import type { Observable, Subscription } from 'rxjs';
+import type { InputHost } from '../controls/input-host.js';
 import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
 import type { ActionEvent, Phase, RawInput, Vector } from '../core/events/events.js';
 import type { StreamedRecording, TapeSink } from '../core/events/recording.js';
@@ -7,7 +8,6 @@ import type { Capture, CaptureOptions } from '../core/rebinding/binding-catcher.
 import type { GameName } from '../core/support/game-name.js';
 import type { Result } from '../core/support/result.js';
 import type { MemoryTape } from '../tape/memory-tape.js';
-import type { GameClock } from '../time/game-clock.js';
 import type { CheckedState, InputState, StateName, WithState } from '../engine/options.js';
 
 /** Every input state by name. A map knows its actions, so that an edit can catch a typo. */
@@ -25,8 +25,8 @@ export type InputStates<States> = Readonly<
  *
  * `States` has each state's name with the names of its actions.
  */
-export interface Controller<A extends string = string, States = unknown> extends GameName {
-  readonly clock: GameClock;
+export interface Controller<A extends string = string, States = unknown>
+  extends GameName, InputHost<A> {
   /** Live input, with the controller's commands as the device `'game'`. It first tells of connected pads. */
   readonly raw$: Observable<RawInput>;
   readonly action$: Observable<ActionEvent<A>>;

@@ -1,10 +1,10 @@
 import type { InputMapLike } from '../core/bindings/input-map.js';
+import { checkCalled } from '../core/support/check.js';
 import type { ControllerPipeline, PlayersPipeline } from '../engine/controller-pipeline.js';
 import type { LocalPlayers, PipelineOptions, StateActions, StateNames } from '../engine/options.js';
-import { checkCalled } from '../engine/setup.js';
 import type { PlayersController } from '../players/players-controller.js';
 import type { Controller } from './controller.js';
-import { GameController } from './game-controller.js';
+import { GameController, type ControllerFactory } from './game-controller.js';
 import type { ControllerOptions } from './options.js';
 
 /** Beside a pipeline, which has decided them, the options of a pipeline must be left out. */
@@ -56,8 +56,7 @@ export function createController(
   const [map, fixed] = typeof given === 'function' ? given.madeFrom : [given];
   const all = { ...options, ...fixed };
   checkCalled('players', 'localPlayers', all.players);
-  checkCalled('pads', 'padSettings', all.pads);
   checkCalled('timing', 'trueTiming', all.timing);
-  const made = all.players?.controllerOf(map, all as never) as GameController | undefined;
+  const made = (all.players as ControllerFactory | undefined)?.controllerOf(map, all);
   return (made ?? new GameController(map, all)).start();
 }

@@ -1,12 +1,10 @@
-import { BehaviorSubject, identity, Subscription, type Observable } from 'rxjs';
+import { BehaviorSubject, identity, Subscription } from 'rxjs';
+import { hostDevices } from '../controls/host-options.js';
 import type { InputMap } from '../core/bindings/input-map.js';
 import type { RawInput } from '../core/events/events.js';
 import { Holdings } from '../core/events/holdings.js';
 import { mapOfClaims, type FixedClaim } from '../core/layers/claim-set.js';
-import { pageDevices } from '../devices/page-devices.js';
-import type { GameClock } from '../time/game-clock.js';
-import type { Session } from '../recording/session.js';
-import type { Gate } from './gate.js';
+import type { ControllerCore } from './core.js';
 import type { ControllerOptions } from './options.js';
 
 /** Connects a controller's devices to its session, through its gate. */
@@ -15,24 +13,19 @@ export class DeviceFeed {
   private subscription = new Subscription();
 
   constructor(
-    private readonly gate: Gate,
-    private readonly session: Session,
+    private readonly core: ControllerCore,
     private readonly options: ControllerOptions,
-    private readonly clock: GameClock,
   ) {
-    gate.stage.out.add(session.routings.stream.subscribe(() => this.followStates()));
+    core.gate.stage.out.add(core.session.changes.stream.subscribe(() => this.followStates()));
     this.followStates();
   }
 
   connect(): void {
-    const { gate, session, options, clock, used$ } = this;
-    const { devices } = options;
-    const change =
-      devices &&
-      ((builtIn$: Observable<RawInput>): Observable<RawInput> => devices(builtIn$, used$));
+    const { options, used$ } = this;
+    const { gate, session, clock } = this.core;
     const stamp = options.timing?.stamp(clock) ?? identity;
     this.subscription = new Subscription();
-    for (const source of pageDevices(options, used$, change, clock.advancing$)) {
+    for (const source of hostDevices(options, used$, clock)) {
       this.subscription.add(gate.admit(stamp(source), session.input));
     }
   }
@@ -41,17 +34,20 @@ export class DeviceFeed {
   reconnect(): void {
     this.subscription.unsubscribe();
     const holdings = new Holdings<RawInput>();
-    for (const event of this.session.live.players.flatMap(({ stack }) => stack.held()))
+    for (const event of this.core.session.live.players.flatMap(({ stack }) => stack.held()))
       if (event.device !== 'game') holdings.track(event);
-    holdings.cancellations('unplug').forEach(this.session.input);
+    holdings.cancellations('unplug').forEach(this.core.session.input);
     this.connect();
   }
 
   /** Has the browser's defaults prevented for what the game would really receive. */
   private followStates(): void {
-    const used = this.session.live.players.flatMap(({ isBlocked, stack }): FixedClaim[] =>
-      isBlocked ? ['keyboard', 'mouse'] : stack.reachable(),
+    const { players, group } = this.core.session.live;
+    const used = players.flatMap(({ isBlocked, stack }, player): FixedClaim[] =>
+      isBlocked && this.core.blockedFor(player) === 'capture'
+        ? ['keyboard', 'mouse']
+        : stack.reachable(),
     );
-    this.used$.next(mapOfClaims([...used, ...(this.session.live.group?.joins() ?? [])]));
+    this.used$.next(mapOfClaims([...used, ...(group?.joins() ?? [])]));
   }
 }

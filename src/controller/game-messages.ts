@@ -9,7 +9,7 @@ import { plainJson } from '../core/support/plain-json.js';
 import type { Command } from '../tape/command-codec.js';
 import { eventOfCommand } from '../tape/commands.js';
 import type { Controller } from './controller.js';
-import type { GameController } from './game-controller.js';
+import { coreOf } from './core.js';
 
 const MAX_MESSAGE_LENGTH = 65_536;
 
@@ -45,9 +45,8 @@ export function gameMessages<T>(name: string, codec?: Decoder<unknown, T>): Game
   };
   return {
     send(controller, message): void {
-      check('session' in controller, 'send: the first argument', 'a controller', typeof controller);
       const command = commandOf(message);
-      (controller as GameController).command('message', () => command);
+      coreOf('send', controller).command('message', () => command);
     },
     input: (message) => eventOfCommand(commandOf(message)),
     read: ({ events }) =>

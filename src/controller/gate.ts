@@ -73,12 +73,16 @@ export class Gate {
     return this.playback && !this.playback.closed ? 'watching' : 'live';
   }
 
+  allows(call: Call): boolean {
+    return ALLOWED_CALLERS[call].includes(this.caller);
+  }
+
   /**
    * Returns whether the caller may make the call. If so, `prepare` runs at once, so that a mistake
    * throws at the call, and the work that it returns waits its turn.
    */
   pass(call: Call, prepare: () => () => void): boolean {
-    if (!ALLOWED_CALLERS[call].includes(this.caller) || this.stage.out.closed) return false;
+    if (!this.allows(call) || this.stage.out.closed) return false;
     this.inTurn(this.attempt, prepare());
     return true;
   }

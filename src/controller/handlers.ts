@@ -1,12 +1,14 @@
 import { Subscription } from 'rxjs';
 import { PHASES, type ActionEvent, type Phase } from '../core/events/events.js';
 import type { ActionState, Frame } from '../core/frames/action-state.js';
+import { MASTER } from '../core/layers/input-states.js';
+import type { PlayerActionEvent } from '../core/players/players-frame.js';
 import { check, checkOneOf } from '../core/support/check.js';
 import { table } from '../core/support/table.js';
 import { Broadcast } from '../streams/broadcast.js';
 import type { ActionChannel } from '../engine/action-channel.js';
-import { MASTER } from '../engine/setup.js';
 import type { SessionListener } from '../recording/session.js';
+import type { ActionStatuses } from './action-statuses.js';
 import { PauseKeys } from './pause-keys.js';
 import { Polling } from './polling.js';
 
@@ -42,9 +44,9 @@ export class Handlers implements SessionListener {
   readonly frames = new Broadcast<ActionState>();
   readonly ticks = new HandlerList<TickHandler>();
   readonly pausedTicks = new HandlerList<TickHandler>();
-  readonly polling = new Polling();
+  readonly polling: Polling;
   readonly pauseKeys = { live: new PauseKeys(), replayed: new PauseKeys() };
-  gameFrame = this.polling.statuses.frame;
+  gameFrame: Frame;
   /** The event whose handlers are running. */
   cause: ActionEvent | undefined = undefined;
   /** A tick of the game has thrown, so its world is half-stepped. */
@@ -59,7 +61,13 @@ export class Handlers implements SessionListener {
   private isEmittingFrame = false;
 
   /** `onCrash` is called at once, before any other handler of that tick. */
-  constructor(private readonly onCrash: () => void) {}
+  constructor(
+    statuses: ActionStatuses,
+    private readonly onCrash: () => void,
+  ) {
+    this.polling = new Polling(statuses);
+    this.gameFrame = statuses.frame;
+  }
 
   get hasErrors(): boolean {
     return this.errors.length > 0;
@@ -69,12 +77,16 @@ export class Handlers implements SessionListener {
     return !this.hasHadHandlers && !this.actions.isObserved;
   }
 
-  on(action: string, phase: Phase, handle: ActionHandler): Subscription {
+  /** With a `player` other than 0, the handler gets only that player's events. */
+  on(action: string, phase: Phase, handle: ActionHandler, player: number): Subscription {
     checkOneOf('on: phase', phase, PHASES);
     check(typeof handle === 'function', 'on: the third argument', 'a function', handle);
     this.wantsHolds ||= phase === 'hold';
     this.hasHadHandlers = true;
-    return this.listOf(action).add(handle, phase);
+    const ofPlayer: ActionHandler = (event, state) => {
+      if ((event as PlayerActionEvent).player === player) handle(event, state);
+    };
+    return this.listOf(action).add(player ? ofPlayer : handle, phase);
   }
 
   onState(state: string, handle: ActionHandler): Subscription {

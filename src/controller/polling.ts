@@ -1,7 +1,7 @@
 import { actionEvent } from '../core/events/events.js';
 import { AT_REST, Snapshot, type Frame } from '../core/frames/action-state.js';
 import { joinFrames } from '../core/frames/join-frames.js';
-import { ActionStatuses } from './action-statuses.js';
+import type { ActionStatuses } from './action-statuses.js';
 
 /** A controller whose clock is advanced from outside may never be updated, and must not keep every tick. */
 const MOST_UNPOLLED = 1024;
@@ -29,7 +29,6 @@ function endings([paused, next]: readonly Frame[]): Frame {
  * shows them as one: the edges and the motion of all, and the levels of the last.
  */
 export class Polling {
-  statuses = new ActionStatuses();
   /** The last tick, or a copy of its levels. Undefined before the first. */
   private level: Frame | undefined = undefined;
   private levelHasEvents = false;
@@ -39,6 +38,8 @@ export class Polling {
   private count = 0;
   /** How many of them came before this advance of the clock. */
   private earlier = 0;
+
+  constructor(readonly statuses: ActionStatuses) {}
 
   add(frame: Frame, isPaused: boolean): void {
     if (this.isLevelPaused && !isPaused) {

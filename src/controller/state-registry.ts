@@ -1,87 +1,83 @@
-import { inputMap, type InputMap, type InputMapLike } from '../core/bindings/input-map.js';
+import type { HostSettings } from '../controls/host-settings.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
+import { GAME, MASTER } from '../core/layers/input-states.js';
 import { check, stateNamed } from '../core/support/check.js';
-import type { Command, CommandOf } from '../tape/command-codec.js';
-import type { CheckedState, InputState } from '../engine/options.js';
+import type { CheckedState, InputState, PipelineOptions } from '../engine/options.js';
 import {
   checkedState,
   definitionOf,
-  GAME,
   initialStates,
-  MASTER,
   setupOf,
   type PipelineSetup,
 } from '../engine/setup.js';
-import type { ControllerOptions } from './options.js';
-import { SavedMaps } from '../controls/saved-maps.js';
+import type { StateDefinition } from '../tape/command-codec.js';
 
-/** A controller's input states as the game has asked for them, with the player's saved bindings. */
+/** A controller's input states as the game has asked for them. An engine has them once its commands have run. */
 export class StateRegistry {
-  readonly current = new Map<string, CheckedState>();
+  readonly states = new Map<string, CheckedState>();
   readonly setup: PipelineSetup;
   /** The actions that the options gave each state. A replay checks that the game still has them. */
   private readonly declared = new Map<string, string[]>();
-  readonly saved: SavedMaps;
 
-  /** `onChange` gets the map that another tab has saved. */
   constructor(
     map: InputMapLike,
-    options: ControllerOptions,
-    onChange: (name: string, map: InputMap) => void,
+    options: PipelineOptions,
+    readonly settings: HostSettings,
   ) {
-    this.saved = new SavedMaps(options, '', onChange);
-    for (const [name, state] of initialStates(map, options)) {
-      this.load(name, state);
+    const initial = initialStates(map, options);
+    this.setup = setupOf(initial, options);
+    for (const [name, state] of initial) {
+      this.open(name, state);
       this.declared.set(name, Object.keys(state.map));
+      this.setup.states.set(name, this.definition(name));
     }
-    this.setup = setupOf(this.current, options);
-    for (const name of this.current.keys())
-      this.setup.states.set(name, this.define(name).definition);
   }
 
-  get(name: string): CheckedState {
-    return stateNamed(Object.fromEntries(this.current), name);
+  /** Every state with one player's bindings. */
+  statesOf(player = 0): Record<string, CheckedState> {
+    const states = [...this.states].map(
+      ([name, state]) => [name, { ...state, map: this.settings.of(name, player).map }] as const,
+    );
+    return Object.fromEntries(states);
+  }
+
+  checkName(name: string): void {
+    if (!this.states.has(name)) stateNamed(this.statesOf(), name);
   }
 
   checkAction(action: string): void {
-    const actions = [...this.current.values()].flatMap(({ map }) => Object.keys(map));
+    const actions = Object.values(this.statesOf()).flatMap(({ map }) => Object.keys(map));
     if (!actions.includes(action))
       throw new RangeError(
         `No map has the action "${action}". The actions are: ${actions.join(', ')}.`,
       );
   }
 
-  add(name: string, state: InputState): Command {
-    this.load(name, checkedState(name, state));
-    return this.define(name);
+  add(name: string, state: InputState): void {
+    check(!this.states.has(name), 'addState: name', 'new', name);
+    this.open(name, checkedState(name, state));
   }
 
   remove(name: string): void {
-    this.get(name);
+    this.checkName(name);
     check(name !== GAME && name !== MASTER, 'removeState: name', 'a state of your own', name);
-    this.current.delete(name);
-    // A later state of this name owes nothing to the options' one.
+    this.states.delete(name);
+    // A later state of this name need not have the actions that the options gave this one.
     if (this.declared.has(name)) this.declared.set(name, []);
-    this.saved.close(name);
+    this.settings.close(name);
   }
 
-  setMap(name: string, map: InputMapLike): Command {
-    this.current.set(name, { ...this.get(name), map: inputMap(map) });
-
-    return this.define(name);
-  }
-
-  define(state: string): CommandOf<'define'> {
-    const given = this.get(state);
-    const definition = {
-      ...definitionOf(this.setup, state, given),
-      ...this.saved.tuned(state, given.map),
-      declared: this.declared.get(state),
+  /** The state as an engine and a tape get it, with one player's bindings and options. */
+  definition(name: string, player = 0): StateDefinition {
+    return {
+      ...definitionOf(this.setup, name, this.states.get(name)!),
+      ...this.settings.applied(name, player),
+      declared: this.declared.get(name),
     };
-    return { type: 'define', state, definition };
   }
 
-  private load(name: string, state: CheckedState): void {
-    check(!this.current.has(name), 'addState: name', 'new', name);
-    this.current.set(name, { ...state, map: this.saved.open(name, state.map) });
+  private open(name: string, state: CheckedState): void {
+    this.settings.open(name, state.map);
+    this.states.set(name, state);
   }
 }

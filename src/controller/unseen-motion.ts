@@ -3,7 +3,7 @@ import { ZERO } from '../core/frames/action-state.js';
 import { withMotion } from '../core/frames/action-track.js';
 import { checkPlayer } from '../core/players/players-frame.js';
 import type { Controller } from './controller.js';
-import type { GameController } from './game-controller.js';
+import { coreOf } from './core.js';
 
 /**
  * For a camera that turns at every display frame: an action's motion that the game's next tick will
@@ -14,7 +14,7 @@ export function unseenMotion<A extends string>(
   action: NoInfer<A>,
   player = 0,
 ): Vector {
-  const { players } = (controller as unknown as GameController).session.current;
+  const { players } = coreOf('unseenMotion', controller).session.current;
   if (player) checkPlayer('unseenMotion', player, players.length - 1);
   const unseen = players[player].unseen();
   return unseen.filter((event) => event.delta && event.action === action).reduce(withMotion, ZERO);

@@ -10,7 +10,7 @@ import type { RebindOptions } from '../core/rebinding/rebind.js';
 import type { ControlRow, Slot } from '../core/rebinding/slots.js';
 import type { Result } from '../core/support/result.js';
 import type { Ignored } from '../devices/dom.js';
-import type { PlayerConflict } from '../players/players-controller.js';
+import type { PlayerConflict } from './seat-keys.js';
 
 /** Whether the latest change is in the store. `'none'`: nothing has changed, or there is no store. */
 export type SaveStatus = 'none' | 'pending' | 'saved' | 'failed';
@@ -49,7 +49,7 @@ export interface SlotCaptureOptions extends Pick<CaptureOptions, 'cancel' | 'tim
 export interface PlayerControlsOptions {
   /** The input state whose map is shown and edited. Default: `'game'`. */
   readonly state?: string;
-  /** With `localPlayers`, whose controls. Default: those that everyone starts from. */
+  /** With several players, whose controls. Default: those that everyone starts from. */
   readonly player?: number;
 }
 

@@ -1,26 +1,21 @@
-import { filter, merge, type Observable } from 'rxjs';
+import { merge, noop, type Observable } from 'rxjs';
 import type { ActionOptions } from '../core/bindings/action-options.js';
 import type { Binding } from '../core/bindings/bindings.js';
 import { type Device, isPad } from '../core/controls/controls.js';
 import { promptOf } from '../core/controls/prompt.js';
-import type { RawInput } from '../core/events/events.js';
-import type { ActiveDevice } from '../core/players/device-in-use.js';
+import { GAME } from '../core/layers/input-states.js';
+import { activeDeviceOf, type ActiveDevice } from '../core/players/device-in-use.js';
+import { checkPlayer } from '../core/players/players-frame.js';
 import type { Capture } from '../core/rebinding/binding-catcher.js';
 import { columnOf, type ControlColumn } from '../core/rebinding/binding-kind.js';
 import { findConflicts } from '../core/rebinding/conflicts.js';
 import { slotConflicts } from '../core/rebinding/rebind-slot.js';
 import type { RebindOptions } from '../core/rebinding/rebind.js';
 import { controlRows, type Slot } from '../core/rebinding/slots.js';
-import { check, stateNamed } from '../core/support/check.js';
+import { check } from '../core/support/check.js';
 import type { Result } from '../core/support/result.js';
 import { keyboardLayout } from '../devices/page.js';
 import { Broadcast } from '../streams/broadcast.js';
-import { COMMAND } from '../tape/commands.js';
-import type { Controller } from '../controller/controller.js';
-import type { GameController } from '../controller/game-controller.js';
-import { GAME } from '../engine/setup.js';
-import type { MultiplayerController } from '../players/multiplayer-controller.js';
-import type { PlayerHandle } from '../players/player-handle.js';
 import { ControlsEditor } from './controls-editor.js';
 import type {
   ControlsSnapshot,
@@ -29,40 +24,41 @@ import type {
   SlotCaptureOptions,
   SlotConflict,
 } from './controls-types.js';
+import { checkHost, type InputHost, type InputStatus } from './input-host.js';
+import { canUse, isUnowned, seatConflicts, seatOf } from './seat-keys.js';
 import { captureForSlot } from './slot-capture.js';
 
 const columnOfDevice = (device: Device): ControlColumn =>
   isPad(device) ? 'pad' : device === 'touch' ? device : 'keyboard';
 
-const activeOf = ({ device, id }: ActiveDevice): ActiveDevice =>
-  id === undefined ? { device } : { device, id };
+const likelyDevice = (): ActiveDevice => ({
+  device: globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard',
+});
+
+/** On a shared keyboard, a player's map also has the keys of the others. */
+const isTheirs = (
+  { players }: InputStatus,
+  player: number | undefined,
+  binding: Binding,
+): boolean =>
+  seatOf(players, player)?.device !== 'keyboard' ||
+  columnOf(binding) !== 'keyboard' ||
+  canUse(players!, player!, binding);
 
 class WatchedControls implements PlayerControls {
   private readonly editor: ControlsEditor;
-  private readonly player: PlayerHandle | undefined;
   private readonly edits = new Broadcast<void>();
   private keyboard: ReadonlyMap<string, string> | undefined;
-  /** The snapshot, and what it was made from. */
+  /** The cached snapshot, and what it was made from. */
   private last:
     { readonly sources: readonly unknown[]; readonly snapshot: ControlsSnapshot } | undefined;
 
   constructor(
-    private readonly controller: GameController,
+    private readonly host: InputHost,
     private readonly state: string,
-    player: number | undefined,
+    private readonly player: number | undefined,
   ) {
-    stateNamed(controller.states, state);
-    check(
-      player === undefined || 'player' in controller,
-      'playerControls: player',
-      'left out without localPlayers',
-      player,
-    );
-    this.player =
-      player === undefined ? undefined : (controller as MultiplayerController).player(player);
-    this.editor = new ControlsEditor(controller, this.player ?? controller, state, () =>
-      this.edits.next(),
-    );
+    this.editor = new ControlsEditor(host, state, player, () => this.edits.next());
     void keyboardLayout().then((layout) => {
       if (layout.size > 0) this.keyboard = layout;
       this.edits.next();
@@ -70,46 +66,39 @@ class WatchedControls implements PlayerControls {
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
-    const { session } = this.controller;
-    let [seen, used] = [this.getSnapshot(), session.usedDevice];
-    const mayMatter = ({ control }: RawInput): boolean =>
-      used !== (used = session.usedDevice) || control === COMMAND || control === 'PadConnected';
-    // A playback pauses and changes states by itself, and the layers are set anew each time.
-    const subscription = merge(
-      session.raw.stream.pipe(filter(mayMatter)),
-      session.routings.stream,
-      this.edits.stream,
-    ).subscribe(() => {
-      if (seen !== (seen = this.getSnapshot())) listener();
+    let seen = this.getSnapshot();
+    const next = (): void => {
+      const before = seen;
+      seen = this.getSnapshot();
+      if (seen !== before) listener();
+    };
+    const subscription = merge(this.host.change$, this.edits.stream).subscribe({
+      next,
+      error: noop,
     });
     return () => subscription.unsubscribe();
   };
 
   readonly getSnapshot = (): ControlsSnapshot => {
-    const { controller, editor, keyboard, last } = this;
-    const owner = this.player ?? controller;
-    const { states } = owner;
+    const { editor, keyboard, last, player } = this;
+    const status = this.host.status(player);
+    const { states, pads, players, isPaused } = status;
     if (last && !Object.hasOwn(states, this.state)) return last.snapshot;
-    const pads = [...controller.session.live.player.stack.connections.values()].map(activeOf);
+    const seat = seatOf(players, player);
     const facts = {
-      device: this.player?.device ?? this.usedDevice(pads),
+      device: seat ? activeDeviceOf(seat) : (status.device ?? likelyDevice()),
       pads,
-      players:
-        (controller as { players?: readonly PlayerHandle[] }).players?.map(
-          ({ number }) => number,
-        ) ?? [],
-      entered: Object.keys(states).filter((name) => owner.isEntered(name)),
-      isPaused: controller.isPaused,
+      players: players?.seats.map((taken) => taken.player) ?? [],
+      entered: Object.keys(states).filter((name) => states[name].isEntered),
+      isPaused,
       saving: editor.saving,
+      options: editor.options ?? {},
     };
-    const { map, options, defaults } = editor;
+    const { map, defaults } = editor.state;
+    const isUsable = (binding: Binding): boolean => isTheirs(status, player, binding);
     const maps = [map, ...Object.values(states).map((state) => state.map)];
-    const sources = [
-      JSON.stringify([facts, Object.values(map).flat().map(this.isTheirs)]),
-      keyboard,
-      options,
-      ...maps,
-    ];
+    const usable = Object.values(map).flat().map(isUsable);
+    const sources = [JSON.stringify([facts, usable]), keyboard, ...maps];
     if (
       sources.length === last?.sources.length &&
       sources.every((source, at) => source === last.sources[at])
@@ -119,11 +108,13 @@ class WatchedControls implements PlayerControls {
     const labels = { keyboard, pad: facts.device.id ?? pads.at(0)?.id };
     const column = columnOfDevice(facts.device.device);
     const isShown = ({ action, index }: Slot): boolean =>
-      index === map[action].length || this.isTheirs(map[action][index]);
+      index === map[action].length || isUsable(map[action][index]);
+    // A key that belongs to no player reaches every state except 'game', so Escape can close a shared menu.
+    const isShared = (action: string, binding: Binding): boolean =>
+      !Object.hasOwn(states[GAME].map, action) && isUnowned(players!, binding);
     const snapshot: ControlsSnapshot = {
       ...facts,
       map,
-      options: options ?? {},
       rows: controlRows(map, defaults).map((row) => ({
         ...row,
         keyboard: row.keyboard.filter(isShown),
@@ -132,8 +123,7 @@ class WatchedControls implements PlayerControls {
       prompt: (action) => {
         const bindings = maps.flatMap((each) => (Object.hasOwn(each, action) ? each[action] : []));
         const binding = bindings.find(
-          (each) =>
-            columnOf(each) === column && (this.isTheirs(each) || this.isEveryones(action, each)),
+          (each) => columnOf(each) === column && (isUsable(each) || isShared(action, each)),
         );
         return binding && promptOf(binding, labels);
       },
@@ -143,18 +133,19 @@ class WatchedControls implements PlayerControls {
   };
 
   capture(slot: Slot, options: SlotCaptureOptions = {}): Observable<Capture> {
-    return captureForSlot(this.controller, slot, options);
+    return captureForSlot(this.host, slot, options);
   }
 
   conflicts(slot: Slot, binding: Binding): SlotConflict[] {
-    const { player, controller, state } = this;
-    const { map } = this.editor;
+    const { player, host, state } = this;
+    const status = host.status(player);
+    const { map } = this.editor.state;
     const shared = slotConflicts(map, slot, binding).filter(({ action, index }) =>
-      this.isTheirs(map[action][index]),
+      isTheirs(status, player, map[action][index]),
     );
-    const others =
-      player?.conflicts(state, slot.action, binding) ??
-      findConflicts(controller.states, state, slot.action, binding);
+    const others = player
+      ? seatConflicts(host, player, state, slot.action, binding)
+      : findConflicts(status.states, state, slot.action, binding);
     return [
       ...shared.map((other) => ({ kind: 'shared' as const, action: other.action, slot: other })),
       ...(others.filter(({ kind }) => kind !== 'shared') as SlotConflict[]),
@@ -176,26 +167,6 @@ class WatchedControls implements PlayerControls {
   flush(): void {
     this.editor.flush();
   }
-
-  /** On a shared keyboard, a player's map also has the keys of the others. */
-  private readonly isTheirs = (binding: Binding): boolean =>
-    this.player?.device?.device !== 'keyboard' ||
-    columnOf(binding) !== 'keyboard' ||
-    this.player.canUse(binding);
-
-  /** A key that nobody owns works all but the game, as Escape does a shared menu. */
-  private isEveryones(action: string, binding: Binding): boolean {
-    const player = this.player!;
-    return !Object.hasOwn(player.states.game.map, action) && player.isNobodys(binding);
-  }
-
-  private usedDevice(pads: readonly ActiveDevice[]): ActiveDevice {
-    const { usedDevice } = this.controller.session;
-    const usual = globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard';
-    if (!usedDevice || isPad(usedDevice))
-      return pads.find(({ device }) => device === usedDevice) ?? { device: usual };
-    return { device: usedDevice === 'mouse' ? 'keyboard' : usedDevice };
-  }
 }
 
 /**
@@ -208,18 +179,14 @@ class WatchedControls implements PlayerControls {
  * ```
  */
 export function playerControls<A extends string>(
-  controller: Controller<A>,
+  host: InputHost<A>,
   { state = GAME, player }: PlayerControlsOptions = {},
 ): PlayerControls<A> {
-  check(
-    'session' in controller,
-    'playerControls: the first argument',
-    'a controller',
-    typeof controller,
-  );
-  return new WatchedControls(
-    controller as unknown as GameController,
-    state,
-    player,
-  ) as unknown as PlayerControls<A>;
+  checkHost('playerControls: the first argument', host);
+  if (player !== undefined) {
+    const { players } = host.status();
+    check(!!players, 'playerControls: player', 'left out without localPlayers', player);
+    checkPlayer('playerControls: player', player, players!.maxPlayers);
+  }
+  return new WatchedControls(host, state, player) as unknown as PlayerControls<A>;
 }

@@ -9,7 +9,7 @@ import { checkRules, COMMAND, commandOfEvent, RULES } from '../tape/commands.js'
 import { runScheduler } from '../time/run-scheduler.js';
 import { ticks } from '../time/ticks.js';
 import type { ActionListener, RunListener } from './action-channel.js';
-import type { PlayerGroup } from './player-group.js';
+import type { GroupFactory, PlayerGroup } from './player-group.js';
 import { Player, type PlayerHost } from './player.js';
 import { PAUSES_INPUT, type RunSetup } from './setup.js';
 
@@ -51,7 +51,7 @@ export class Engine implements PlayerHost {
     const { fps, stage, scheduler } = setup;
     this.startedAt = scheduler.now();
     this.scheduler = runScheduler(scheduler);
-    this.group = setup.groupOf?.(this);
+    this.group = (setup.players as GroupFactory | undefined)?.groupOf(this);
     this.players = this.group?.players ?? [new Player(this)];
     this.player = this.players[0];
     this.receiver = this.group ?? this.player.stack;

@@ -32,7 +32,7 @@ export class InteractionTable implements InteractionSource {
   }
 }
 
-interface Loans {
+interface Offers {
   readonly waiting: Interactions[];
   readonly used: Map<Variant, Interactions | undefined>;
 }
@@ -42,11 +42,11 @@ interface Loans {
  * that state, so what it passes is the right code, even for a tape of an earlier visit.
  */
 export class PlaybackInteractions implements InteractionSource {
-  private readonly lent = new Map<string, Loans>();
+  private readonly offers = new Map<string, Offers>();
 
   constructor(private readonly table: InteractionSource) {}
 
-  lend(state: string, through: Interactions): void {
+  offer(state: string, through: Interactions): void {
     const { waiting, used } = this.entryOf(state);
     if (![...waiting, ...used.values()].includes(through)) waiting.push(through);
   }
@@ -58,8 +58,8 @@ export class PlaybackInteractions implements InteractionSource {
     return used.get(variant);
   }
 
-  private entryOf(state: string): Loans {
-    if (!this.lent.has(state)) this.lent.set(state, { waiting: [], used: new Map() });
-    return this.lent.get(state)!;
+  private entryOf(state: string): Offers {
+    if (!this.offers.has(state)) this.offers.set(state, { waiting: [], used: new Map() });
+    return this.offers.get(state)!;
   }
 }

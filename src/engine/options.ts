@@ -2,7 +2,7 @@ import type { Observable, OperatorFunction, SchedulerLike } from 'rxjs';
 import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
 import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import type { ActionEvent } from '../core/events/events.js';
-import type { FixedClaim } from '../core/layers/claim-set.js';
+import type { StateRouting } from '../core/layers/input-states.js';
 
 /**
  * Adds interactions to a state's actions, such as `deriveAction` and `sequences`. `tick$` emits just
@@ -14,14 +14,10 @@ export type Interactions<In extends string = string, Out extends string = string
 ) => OperatorFunction<ActionEvent<In>, ActionEvent<Out>>;
 
 /** A layer of a controller, entered and left by name. */
-export interface InputState<A extends string = string, Derived extends string = string> {
-  readonly map: InputMapLike<A>;
-  /** Default: 1, above the state `'game'`, which has 0. */
-  readonly priority?: number;
-  /** What it takes from those below, besides its own map. Default: everything. */
-  readonly claims?: readonly FixedClaim[];
-  /** A button that is down when the state gains it presses at once: any, or one of this list. */
-  readonly resume?: boolean | readonly FixedClaim[];
+export interface InputState<
+  A extends string = string,
+  Derived extends string = string,
+> extends StateRouting<A> {
   readonly through?: Interactions<NoInfer<A>, Derived>;
 }
 
@@ -59,13 +55,9 @@ type States<Maps, Derived extends string, A extends string = NoInfer<StateAction
   readonly [Name in keyof Maps]: StateOf<Maps[Name], A, Derived>;
 } & { readonly [name: string]: StateOf<InputMapLike, A, Derived> };
 
-/** Made by `localPlayers`. */
+/** Made by `localPlayers`. It also carries the code for several players, so that other games need not. */
 export interface LocalPlayers {
   readonly maxPlayers: number;
-  /** @internal */
-  readonly groupOf: (engine: never) => unknown;
-  /** @internal */
-  readonly controllerOf: (map: InputMapLike, options: never) => unknown;
 }
 
 /** What decides a controller's output, and so must be the same in a replay. */

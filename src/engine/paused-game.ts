@@ -7,10 +7,16 @@ import { ClaimSet } from '../core/layers/claim-set.js';
 import { LayerStack } from '../core/layers/layer-stack.js';
 import { table } from '../core/support/table.js';
 import type { StateDefinition } from '../tape/command-codec.js';
-import { ActionChannel } from './action-channel.js';
-import type { Player } from './player.js';
+import { ActionChannel, type ActionListener } from './action-channel.js';
 import { RunningState, type StateHost } from './running-state.js';
 import type { RunSetup } from './setup.js';
+
+/** The player whose game is paused. */
+interface PausedPlayer extends StateHost {
+  readonly host: { readonly actionListener: ActionListener | undefined };
+  isHeldBack(state: string): boolean;
+  stateOf(action: string): string;
+}
 
 /** The part of a frame that is about the actions that pass the test. */
 const only = ({ active, events }: Frame, test: (action: string) => boolean): Frame =>
@@ -47,7 +53,7 @@ export class PausedGame implements StateHost {
   private last: { readonly own: Frame; readonly copied: Frame; readonly whole: Frame } | undefined;
 
   constructor(
-    private readonly player: Player,
+    private readonly player: PausedPlayer,
     readonly isPauseKey: (action: string) => boolean,
   ) {
     this.setup = player.setup;

@@ -1,13 +1,18 @@
 import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
+import type { PlayersStatus } from '../core/players/seats.js';
 import type { Command } from '../tape/command-codec.js';
-import type { Player } from './player.js';
+import type { LocalPlayers } from './options.js';
+import type { Player, PlayerHost } from './player.js';
 
 /** Several players in the place of one. `localPlayers` makes it, so a one-player game has none of it. */
 export interface PlayerGroup {
   /** By number. The first has the devices without a seat. */
   readonly players: readonly Player[];
+  /** Who got the last event, or undefined if nobody did, as when it took a seat. */
+  readonly lastPlayer: number | undefined;
+  readonly status: PlayersStatus;
   input(event: RawInput): void;
   /** Gets each command before the engine does, and returns whether that is all there is to do. */
   obey(command: Command): boolean;
@@ -19,8 +24,10 @@ export interface PlayerGroup {
   joiningOf(key: RawInput): Command | undefined;
   /** Notes who had a key that the engine was not given, or that it took a seat. */
   noteWithheld(player: Player | undefined): void;
-  /** The event as a menu or a capture should get it: a pad that is ignored as a copy stays at rest. */
-  unlessCopy(event: RawInput): RawInput | undefined;
   /** The players' frames as one. */
   frameOf(parts: readonly Frame[]): Frame;
+}
+
+export interface GroupFactory extends LocalPlayers {
+  groupOf(engine: PlayerHost): PlayerGroup;
 }

@@ -3,6 +3,7 @@ import type { ActionEvent, CancelReason } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { FrameBuilder } from '../core/frames/frame-builder.js';
 import { eventsBetween, levelsOf, type Levels } from '../core/frames/levels.js';
+import { GAME, MASTER } from '../core/layers/input-states.js';
 import { LayerStack } from '../core/layers/layer-stack.js';
 import { table } from '../core/support/table.js';
 import { Broadcast } from '../streams/broadcast.js';
@@ -11,7 +12,7 @@ import { missingActions } from './missing-actions.js';
 import { ActionChannel, type ActionListener, type RunListener } from './action-channel.js';
 import { PausedGame } from './paused-game.js';
 import { RunningState, type StateHost } from './running-state.js';
-import { GAME, MASTER, MERGES_ACTIONS, PAUSES_INPUT, type RunSetup } from './setup.js';
+import { MERGES_ACTIONS, PAUSES_INPUT, type RunSetup } from './setup.js';
 
 /** What a player needs to know of the run that they are part of. */
 export interface PlayerHost {
@@ -34,7 +35,7 @@ export interface PlayerHost {
 export class Player implements StateHost {
   readonly setup: RunSetup;
   readonly stack: LayerStack;
-  /** While a binding is being captured, no state gets input. */
+  /** During a capture or any other `block`, no state gets input. */
   isBlocked = false;
   private readonly ticks = new Broadcast<void>();
   readonly tick$ = this.ticks.stream;

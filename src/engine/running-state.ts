@@ -5,6 +5,7 @@ import type { ActionEvent, CancelReason } from '../core/events/events.js';
 import { Holdings } from '../core/events/holdings.js';
 import { Toggles } from '../core/interactions/toggles.js';
 import type { ActionSink } from '../core/layers/action-layer.js';
+import { GAME, MASTER } from '../core/layers/input-states.js';
 import type { LayerStack } from '../core/layers/layer-stack.js';
 import type { Memo } from '../core/support/table.js';
 import { Broadcast } from '../streams/broadcast.js';
@@ -13,7 +14,7 @@ import { triggerOf } from '../tape/commands.js';
 import { missingActionError } from './missing-actions.js';
 import type { Interactions } from './options.js';
 import type { ActionChannel } from './action-channel.js';
-import { GAME, MASTER, type RunSetup } from './setup.js';
+import type { RunSetup } from './setup.js';
 
 /** What an input state needs from the player that it belongs to. */
 export interface StateHost {

@@ -1,19 +1,20 @@
 import { NEVER, Observable, type SchedulerLike } from 'rxjs';
-import { toInputMap, type InputMapLike } from '../core/bindings/input-map.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
 import { pressPointsOf, type PressPointsOf } from '../core/bindings/press-points.js';
-import { checkedClaim, type FixedClaim } from '../core/layers/claim-set.js';
-import { check } from '../core/support/check.js';
+import { checkedRouting, withBuiltInStates } from '../core/layers/input-states.js';
+import { check, checkCalled } from '../core/support/check.js';
 import type { Stage } from '../streams/stage.js';
 import type { StateDefinition } from '../tape/command-codec.js';
 import { GameClock } from '../time/game-clock.js';
 import { runScheduler } from '../time/run-scheduler.js';
-import type { Engine } from './engine.js';
 import { InteractionTable, type InteractionSource } from './interaction-table.js';
-import type { CheckedState, InputState, Interactions, PipelineOptions } from './options.js';
-import type { PlayerGroup } from './player-group.js';
-
-export const GAME = 'game';
-export const MASTER = 'master';
+import type {
+  CheckedState,
+  InputState,
+  Interactions,
+  LocalPlayers,
+  PipelineOptions,
+} from './options.js';
 
 /** The `RULES` from which states that share an action are merged. */
 export const MERGES_ACTIONS = 2;
@@ -28,19 +29,13 @@ export interface PipelineSetup {
   /** The states that the game's options have. */
   readonly states: Map<string, StateDefinition>;
   readonly interactions: InteractionTable;
-  readonly groupOf: ((engine: Engine) => PlayerGroup) | undefined;
+  readonly players: LocalPlayers | undefined;
 }
 
 export interface RunSetup extends Omit<PipelineSetup, 'interactions'> {
   readonly interactions: InteractionSource;
   readonly stage: Pick<Stage<unknown>, 'follow' | 'runNow' | 'out'>;
   readonly scheduler: SchedulerLike;
-}
-
-/** Throws where an option was given the function that makes its value. */
-export function checkCalled(option: string, maker: string, given: unknown): void {
-  const rule = `${maker}(), with the parentheses`;
-  check(typeof given !== 'function', `The option ${option}`, rule, 'a function');
 }
 
 /** Calls `through` once, with an argument that is both a stream and a scheduler, so that an operator shows itself. */
@@ -56,40 +51,19 @@ function checkInteractions(name: string, through: Interactions): void {
   );
 }
 
-/** Throws for nonsense in a state that a game has written. */
 export function checkedState(name: string, state: InputState): CheckedState {
-  const place = `The state "${name}"`;
-  check(typeof state === 'object' && !!state, place, 'an object with a map', state);
-  const { map, priority = 1, claims, resume, through } = state;
-  check(Number.isFinite(priority), `${name}.priority`, 'a number', priority);
-  const checkedList = (field: string, list: readonly FixedClaim[]): FixedClaim[] => {
-    check(Array.isArray(list), `${name}.${field}`, 'a list', JSON.stringify(list));
-    return list.map((claim) => checkedClaim(claim, `${name}.${field}`));
-  };
-  if (through) checkInteractions(name, through);
-  return {
-    ...state,
-    map: toInputMap(map, place),
-    ...(claims && { claims: checkedList('claims', claims) }),
-    ...(resume && resume !== true && { resume: checkedList('resume', resume) }),
-  };
+  const checked = checkedRouting(name, state);
+  if (state.through) checkInteractions(name, state.through);
+  return checked;
 }
 
-export function initialStates(
+export const initialStates = (
   map: InputMapLike,
-  { states = {}, master = {}, through, resume }: PipelineOptions,
-): [string, CheckedState][] {
-  for (const name of [GAME, MASTER]) {
-    if (Object.hasOwn(states, name))
-      throw new RangeError(`The state "${name}" is built in. Choose another name.`);
-  }
-  const all: [string, InputState][] = [
-    [MASTER, { map: master, priority: Number.MAX_SAFE_INTEGER, claims: [] }],
-    [GAME, { map, priority: 0, through, ...(resume && { resume }) }],
-    ...Object.entries(states),
-  ];
-  return all.map(([name, state]) => [name, checkedState(name, state)]);
-}
+  { states, master, through, resume }: PipelineOptions,
+): [string, CheckedState][] =>
+  withBuiltInStates<InputState>({ map, through, ...(resume && { resume }) }, master, states).map(
+    ([name, state]) => [name, checkedState(name, state)],
+  );
 
 /** A state as a tape holds it. Its `through` gets a number in the table. */
 export const definitionOf = (
@@ -112,7 +86,7 @@ export function setupOf(
   checkCalled('players', 'localPlayers', players);
   const setup: PipelineSetup = {
     fps,
-    groupOf: players?.groupOf as PipelineSetup['groupOf'],
+    players,
     pointsOf: pressPointsOf(threshold),
     threshold: JSON.parse(JSON.stringify(threshold)) as PipelineSetup['threshold'],
     states: new Map(),

@@ -16,10 +16,13 @@ export type {
   PlayersReader,
   PlayersState,
 } from '../core/players/players-frame.js';
-export type { PlayerEvent, PlayerOptions, Seat, SeatEvent } from '../core/players/seats.js';
-export { localPlayers } from '../players/local-players.js';
 export type {
-  LocalPlayer,
-  PlayerConflict,
-  PlayersController,
-} from '../players/players-controller.js';
+  PlayerEvent,
+  PlayerOptions,
+  PlayersStatus,
+  Seat,
+  SeatEvent,
+} from '../core/players/seats.js';
+export { localPlayers } from '../players/local-players.js';
+export type { LocalPlayer, PlayersController } from '../players/players-controller.js';
+export type { PlayerConflict } from '../controls/seat-keys.js';

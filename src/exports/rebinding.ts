@@ -38,6 +38,19 @@ export {
 } from '../core/rebinding/map-edits.js';
 export { rebind, type RebindOptions } from '../core/rebinding/rebind.js';
 
+// What menus and prompts are built on
+export type { HostOptions } from '../controls/host-options.js';
+export type {
+  BlockReason,
+  HostInput,
+  InputHost,
+  InputStatus,
+  StateStatus,
+  StateUpdate,
+} from '../controls/input-host.js';
+export { pipeHost, type PipeHost, type PipeHostOptions } from '../controls/pipe-host.js';
+export type { StateRouting } from '../core/layers/input-states.js';
+
 // Controls screens and prompts
 export {
   applyOptions,

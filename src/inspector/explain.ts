@@ -37,16 +37,13 @@ export function explain(
   stack: LayerStack,
   event: RawInput,
   earlier: ReadonlyMap<ActionLayer, Levels>,
+  isPaused: (layer: string) => boolean,
 ): Finding[] {
   const listeners = stack.listenersOf(event);
   const outcomes = layersOf(stack).map((layer): Outcome => ({
     layer,
     isActive: isActiveIn(stack, layer),
-    isPaused:
-      !!stack.mirror &&
-      layersOf(stack.mirror).some(
-        (copy) => copy.spec.name === layer.spec.name && isActiveIn(stack.mirror!, copy),
-      ),
+    isPaused: isPaused(layer.spec.name),
     isReceived: listeners.includes(layer),
     before: earlier.get(layer),
   }));

@@ -8,21 +8,19 @@ import {
   type Observable,
   type Subscription,
 } from 'rxjs';
-import type { Layer } from '../../operators/priority-merge.js';
+import { claimsOf, type Layer } from '../../operators/priority-merge.js';
 import type { InputMapLike } from '../core/bindings/input-map.js';
 import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
 import type { RawInput } from '../core/events/events.js';
-import { LayerStack } from '../core/layers/layer-stack.js';
+import { isTapedValue } from '../core/events/taped-values.js';
 import { check } from '../core/support/check.js';
 import { checkedMaps } from '../streams/checked-maps.js';
 import { watchClaims } from '../streams/watch-claims.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
-import { applyViews, type LayerView } from './layer-views.js';
+import type { LayerView } from './layer-views.js';
 
-/** A layer as `priorityMerge` takes it, and the map that its `through` binds. */
-export interface InspectedLayer extends Omit<Layer, 'through'> {
-  readonly map?: InputMapLike | Observable<InputMapLike>;
-}
+/** A layer as `priorityMerge` takes it. Beside a `through`, give it the `map` that this binds. */
+export type InspectedLayer = Omit<Layer, 'through'>;
 
 /** Give `map` or `layers`, and the options that the pipeline has. */
 export interface InspectInputOptions extends InspectorOptions {
@@ -45,12 +43,8 @@ function followLayers(
     owner.add((isObservable(given) ? given : of(given)).subscribe(next));
 
   for (const [name, layer] of Object.entries(layers)) {
-    const {
-      priority,
-      observes = false,
-      resume = false,
-      claims = observes ? [] : undefined,
-    } = layer;
+    const { priority, observes = false, resume = false } = layer;
+    const claims = claimsOf(layer);
     const start = { isActive: false, claims: undefined, resume: resume === true, map: undefined };
     let view: LayerView = { name, priority, observes, suppressSubsets, ...start };
     views.push(view);
@@ -95,25 +89,12 @@ export function inspectInput(options: InspectInputOptions): MonoTypeOperatorFunc
     if (layer.map) checkedMaps(layer.map, 'inspectInput');
   return (source) =>
     defer(() => {
-      // An operator's insides are hidden, so the game's layers run a second time here.
-      const stack = new LayerStack(pressPointsOf(threshold));
-      const game = { now: (): number => performance.now(), threshold, stacks: () => [stack] };
-      const inspector = new Inspector(game, options);
+      const inspector = new Inspector({ now: () => performance.now(), threshold }, options);
       const { subscription } = inspector;
-      followLayers(
-        layers ?? { game: { priority: 0, map } },
-        suppressSubsets,
-        subscription,
-        (views) => {
-          applyViews(stack, views, (event) => inspector.action(event));
-          inspector.setLayers(views);
-        },
-      );
+      const all = layers ?? { game: { priority: 0, map } };
+      followLayers(all, suppressSubsets, subscription, (views) => inspector.setLayers(views));
       return source.pipe(
-        tap((event) => {
-          stack.input(event);
-          inspector.input(event);
-        }),
+        tap((event) => isTapedValue(event) || inspector.input(event)),
         finalize(() => subscription.unsubscribe()),
       );
     });

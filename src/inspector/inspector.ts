@@ -1,5 +1,6 @@
-import { Subscription } from 'rxjs';
+import { noop, Subscription } from 'rxjs';
 import { laneNameOf } from '../../marbles/diagram/lane-events.js';
+import type { HostInput } from '../controls/input-host.js';
 import { heardBy } from '../core/bindings/bindings.js';
 import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import { isMotion, isPosition, isStick } from '../core/controls/control-kind.js';
@@ -7,14 +8,13 @@ import { isPad } from '../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import type { Levels } from '../core/frames/levels.js';
 import type { ActionLayer } from '../core/layers/action-layer.js';
-import type { LayerStack } from '../core/layers/layer-stack.js';
 import { check } from '../core/support/check.js';
 import { displayFrames } from '../time/display-frames.js';
 import { Answers } from './answers.js';
 import { explain } from './explain.js';
 import { History } from './history.js';
 import { Lanes } from './lanes.js';
-import type { LayerView } from './layer-views.js';
+import { ShadowStack, type LayerView } from './layer-views.js';
 import { marbleTestText } from './marble-test-text.js';
 import { watchMissedKeys } from './missed-keys.js';
 import type { MatchFigures } from './view/match-rows.js';
@@ -30,15 +30,14 @@ export interface InspectorOptions {
 }
 
 /** What is being inspected. */
-export interface Game {
+export interface Inspected {
   now(): number;
   readonly threshold: ThresholdOptions;
-  /** A controller's own layers for each player, or a copy of a pipe's. They take each event first. */
-  stacks(): readonly LayerStack[];
-  /** With several players: whose the last event was, or undefined if it was nobody's. */
-  actor?(): number | undefined;
-  /** What keeps all input from the game just now, if anything does. */
-  hindrance?(): string | undefined;
+  /** Whether the game reports its actions through `action`. Otherwise those of the layers are shown. */
+  readonly reportsActions?: boolean;
+  /** Why all input is being kept from the game, if it is. */
+  hindrance?(player: number): string | undefined;
+  isPaused?(layer: string, player: number): boolean;
 }
 
 /** A resting stick's noise is no press to explain. */
@@ -62,6 +61,8 @@ export class Inspector {
   readonly sticks = new Map<string, RawInput>();
   /** Whose layers are shown, and whose input a copied test has. */
   player = 0;
+  /** By player, or just one. */
+  private readonly stacks: ShadowStack[] = [];
   private readonly histories: History[] = [];
   private readonly views: (readonly LayerView[])[] = [];
   /** The controls that any layer binds. */
@@ -71,7 +72,7 @@ export class Inspector {
   private readonly heard: (control: string) => void;
 
   constructor(
-    private readonly game: Game,
+    private readonly game: Inspected,
     { container, seconds = 5, match }: InspectorOptions,
   ) {
     this.span = seconds * 1000;
@@ -93,6 +94,12 @@ export class Inspector {
   }
 
   setLayers(layers: readonly LayerView[], player = 0): void {
+    const { threshold, reportsActions } = this.game;
+    this.stacks[player] ??= new ShadowStack(
+      threshold,
+      reportsActions ? noop : (event) => this.action(event),
+    );
+    this.stacks[player].follow(layers);
     this.historyOf(player).add({ time: this.game.now(), layers });
     this.views[player] = layers.toSorted((a, b) => b.priority - a.priority);
     this.noteLevels();
@@ -104,13 +111,17 @@ export class Inspector {
     if (event.phase !== 'hold') this.actions.add(this.game.now(), laneNameOf(event), event);
   }
 
-  input(event: RawInput): void {
-    this.show(event);
+  input({ player, ...event }: HostInput): void {
+    // A control may have changed hands while it was down, so everyone gets its release.
+    this.stacks.forEach((stack, number) => {
+      if (number === (player === undefined ? 0 : player) || !event.value) stack.input(event);
+    });
+    this.show(event, player);
     this.noteLevels();
   }
 
-  noteLevels(): void {
-    const layers = this.game.stacks().flatMap((stack) => [...stack.layers.values()]);
+  private noteLevels(): void {
+    const layers = this.stacks.flatMap((stack) => [...stack.layers.values()]);
     this.levels = new Map(layers.map((layer) => [layer, layer.levels()]));
   }
 
@@ -118,14 +129,13 @@ export class Inspector {
     return (this.histories[player] ??= new History(this.span));
   }
 
-  private show(event: RawInput): void {
+  private show(event: RawInput, player: HostInput['player']): void {
     const { device, control, value } = event;
     const isPointing = isMotion(control) || isPosition(control);
     if (isPointing && !this.bound.has(control)) return;
     const time = this.game.now();
     const name = nameOf(event);
-    const actor = this.game.actor ? this.game.actor() : 0;
-    if (actor !== undefined) this.historyOf(actor).add({ time, event });
+    if (player !== null) this.historyOf(player ?? 0).add({ time, event });
 
     if (control === 'PadConnected') {
       for (const [key, stick] of this.sticks) if (stick.device === device) this.sticks.delete(key);
@@ -134,23 +144,22 @@ export class Inspector {
     if (isStick(control)) this.sticks.set(name, event);
     if (!isPosition(control)) this.controls.add(time, name, event);
     if (Math.abs(value) < NOISE) this.answers.rest(name);
-    else if (!isPointing && !this.answers.isSettled(name)) this.answer(name, event, actor);
+    else if (!isPointing && !this.answers.isSettled(name)) this.answer(name, event, player);
   }
 
-  private answer(name: string, event: RawInput, actor: number | undefined): void {
+  private answer(name: string, event: RawInput, player: HostInput['player']): void {
     const { game } = this;
     this.heard(event.control);
-    if (actor === undefined)
+    if (player === null)
       return this.answers.add(name, [{ worked: true, text: 'was taken by the seating' }]);
-    this.player = actor;
-    const notes = [game.hindrance?.(), game.actor && !actor && 'this device has no seat'];
-    const whose = actor ? `player ${actor}: ` : '';
+    this.player = player ?? 0;
+    const notes = [game.hindrance?.(this.player), player === 0 && 'this device has no seat'];
+    const whose = player ? `player ${player}: ` : '';
+    const isPaused = (layer: string): boolean => !!game.isPaused?.(layer, this.player);
+    const findings = explain(this.stacks[this.player], event, this.levels, isPaused);
     this.answers.add(name, [
       ...notes.flatMap((text) => (text ? { worked: false, text } : [])),
-      ...explain(game.stacks()[actor], event, this.levels).map(({ worked, text }) => ({
-        worked,
-        text: whose + text,
-      })),
+      ...findings.map(({ worked, text }) => ({ worked, text: whose + text })),
     ]);
   }
 }

@@ -1,13 +1,12 @@
 import { literal, templateBody } from '../../marbles/code-text.js';
 import { laneLabel } from '../../marbles/diagram/layout.js';
 import { drawDiagram } from '../../marbles/print-diagram.js';
-import { pressPointsOf, type ThresholdOptions } from '../core/bindings/press-points.js';
+import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import type { TimedEvent } from '../core/events/recording.js';
-import { LayerStack } from '../core/layers/layer-stack.js';
 import { printable } from '../core/support/result.js';
 import { skip, type Excerpt } from './history.js';
-import { applyViews, type LayerView } from './layer-views.js';
+import { ShadowStack, type LayerView } from './layer-views.js';
 
 interface Script {
   readonly raw: TimedEvent<RawInput>[];
@@ -42,15 +41,14 @@ function sinceLastDefinition(excerpt: Excerpt): Excerpt {
 function scriptOf({ layers, held, happenings }: Excerpt, threshold: ThresholdOptions): Script {
   const script: Omit<Script, 'duration'> = { raw: [], actions: [], switches: [] };
   let time = 0;
-  const stack = new LayerStack(pressPointsOf(threshold));
-  const emit = (event: ActionEvent): void => void script.actions.push({ time, event });
+  const stack = new ShadowStack(threshold, (event) => script.actions.push({ time, event }));
   let current = layers.map((layer) => ({ ...layer, isActive: false }));
   const switchTo = (views: readonly LayerView[]): void => {
     for (const view of [...views].reverse()) {
       if (current.find(({ name }) => name === view.name)?.isActive === view.isActive) continue;
       script.switches.push({ time: ++time, event: view });
       current = [view, ...current.filter(({ name }) => name !== view.name)];
-      applyViews(stack, current, emit);
+      stack.follow(current);
     }
     time++;
   };

@@ -1,7 +1,8 @@
 import { UNSEATED } from '../core/players/seating.js';
 import type { PlayerCommand } from '../tape/command-codec.js';
 import { handOverPlayer, type HandOver, type Step } from '../recording/hand-over.js';
-import { triggerFor, type SeatedPlayers } from './seated-players.js';
+import { triggerFor } from '../tape/commands.js';
+import type { SeatedPlayers } from './seated-players.js';
 
 /** `handOver` for several players: the seats, then everyone's bindings, then what each one holds. */
 export const handOverPlayers: HandOver = (from, to, send) => {

@@ -1,7 +1,7 @@
+import type { ControllerFactory } from '../controller/game-controller.js';
 import { checkPlayerOptions, type PlayerOptions } from '../core/players/seats.js';
-import type { ControllerOptions } from '../controller/options.js';
-import type { Engine } from '../engine/engine.js';
 import type { LocalPlayers } from '../engine/options.js';
+import type { GroupFactory } from '../engine/player-group.js';
 import { SeatedPlayers } from './seated-players.js';
 import { MultiplayerController } from './multiplayer-controller.js';
 
@@ -17,10 +17,10 @@ export function localPlayers(options: PlayerOptions = {}): LocalPlayers {
     maxPlayers,
     ...(JSON.parse(JSON.stringify({ join, keyboardSeats })) as PlayerOptions),
   };
-  return {
+  const players: GroupFactory & ControllerFactory = {
     maxPlayers,
-    groupOf: (engine: Engine) => new SeatedPlayers(engine, fixed),
-    controllerOf: (map, controllerOptions: ControllerOptions) =>
-      new MultiplayerController(map, controllerOptions),
+    groupOf: (engine) => new SeatedPlayers(engine, fixed),
+    controllerOf: (map, all) => new MultiplayerController(map, all, maxPlayers),
   };
+  return players;
 }

@@ -10,21 +10,24 @@ import { Broadcast } from '../streams/broadcast.js';
 import { ActionStatuses } from '../controller/action-statuses.js';
 import { GameController } from '../controller/game-controller.js';
 import type { ControllerOptions } from '../controller/options.js';
-import type { InputState } from '../engine/options.js';
 import { handOverPlayers } from './hand-over-players.js';
 import type { SeatedPlayers } from './seated-players.js';
-import { PlayerHandle, type HandleHost } from './player-handle.js';
+import { PlayerSeat } from './player-seat.js';
 
 /** Keeps each player's polled statuses in step with everyone's. */
 class MultiplayerStatuses extends ActionStatuses {
-  constructor(private readonly handles: readonly PlayerHandle[]) {
+  /** Player 1's first. */
+  readonly players: readonly ActionStatuses[];
+
+  constructor(maxPlayers: number) {
     super();
-    this.frame = new PlayersFrame(Array<Frame>(handles.length + 1).fill(this.frame), []);
+    this.players = Array.from({ length: maxPlayers }, () => new ActionStatuses());
+    this.frame = new PlayersFrame(Array<Frame>(maxPlayers + 1).fill(this.frame), []);
   }
 
   override show(frame: Frame): void {
     super.show(frame);
-    for (const { statuses, number } of this.handles) statuses.show(frame.parts![number]);
+    this.players.forEach((statuses, at) => statuses.show(frame.parts![at + 1]));
   }
 
   override combine(frames: readonly Frame[], make: (frames: readonly Frame[]) => Frame): Frame {
@@ -56,38 +59,30 @@ function seatChanges(before: readonly Seat[], after: readonly Seat[]): SeatEvent
 /** What `createController` returns when it is given `localPlayers`. */
 export class MultiplayerController extends GameController {
   readonly player$: Observable<SeatEvent>;
-  readonly maxPlayers: number;
   protected override readonly handOver = handOverPlayers;
-  private readonly handles: readonly PlayerHandle[];
-  /** The seats as `player$` has told of them. During a playback those are the tape's. */
-  private told: readonly Seat[] = [];
+  private readonly seats: readonly PlayerSeat[];
+  /** The seats as `player$` has reported them. During a playback those are the tape's. */
+  private reported: readonly Seat[] = [];
 
-  constructor(map: InputMapLike, options: ControllerOptions) {
-    super(map, options);
-    const { session, gate, registry, handlers, clock } = this;
-    const host: HandleHost = {
-      ...{ session, gate, registry, handlers, clock, options },
-      known: (state) => this.known(state),
-      player: (number) => this.player(number),
-    };
-    this.maxPlayers = session.live.players.length - 1;
-    this.handles = Array.from(
-      { length: this.maxPlayers },
-      (_, at) => new PlayerHandle(at + 1, host),
-    );
-    handlers.polling.statuses = new MultiplayerStatuses(this.handles);
-    gate.stage.out.add(() => this.handles.forEach(({ saved }) => saved.dispose()));
-    for (const name of registry.current.keys()) this.restore(name, true);
-
+  constructor(
+    map: InputMapLike,
+    options: ControllerOptions,
+    readonly maxPlayers: number,
+  ) {
+    const statuses = new MultiplayerStatuses(maxPlayers);
+    super(map, options, statuses);
+    const { core, input$ } = this;
+    this.seats = statuses.players.map((own, at) => new PlayerSeat(core, at + 1, own, input$));
     const changes = new Broadcast<SeatEvent>();
-    this.player$ = this.whileRunning(changes, () => seatChanges([], this.told));
-    session.routings.stream.subscribe(() => {
-      const events = seatChanges(this.told, (this.told = this.seating.seats.all));
-      gate.onBehalfOf(this.isPlaying, () => events.forEach((event) => changes.next(event)));
+    this.player$ = core.whileRunning(changes, () => seatChanges([], this.reported));
+    core.session.changes.stream.subscribe(() => {
+      const events = seatChanges(this.reported, this.seating.seats.all);
+      this.reported = this.seating.seats.all;
+      core.gate.onBehalfOf(this.isPlaying, () => events.forEach((event) => changes.next(event)));
     });
   }
 
-  get players(): PlayerHandle[] {
+  get players(): PlayerSeat[] {
     return this.seating.seats.all.map(({ player }) => this.player(player));
   }
 
@@ -96,16 +91,16 @@ export class MultiplayerController extends GameController {
   }
 
   private get seating(): Seating {
-    return (this.session.current.group as SeatedPlayers).seating;
+    return (this.core.session.current.group as SeatedPlayers).seating;
   }
 
-  player(number: number): PlayerHandle {
+  player(number: number): PlayerSeat {
     checkPlayer('controller.player', number, this.maxPlayers);
-    return this.handles[number - 1];
+    return this.seats[number - 1];
   }
 
   setJoining(isOpen: boolean): void {
-    this.command('players', () => ({
+    this.core.command('players', () => ({
       type: 'players',
       order: { type: 'joining', isOpen: !!isOpen },
     }));
@@ -127,23 +122,9 @@ export class MultiplayerController extends GameController {
       `from 0 to ${shares - 1}`,
       share,
     );
-    this.command('players', () => ({ type: 'players', order: { type: 'seat', device, share } }));
-  }
-
-  override addState<Own extends string>(name: string, state: InputState<Own>): never {
-    const isNew = !this.registry.current.has(name);
-    super.addState(name, state) as unknown;
-    if (isNew && this.registry.current.has(name)) this.restore(name, true);
-    return this as never;
-  }
-
-  protected override useMap(name: string, map: InputMapLike): boolean {
-    const isUsed = super.useMap(name, map);
-    if (isUsed) this.restore(name, false);
-    return isUsed;
-  }
-
-  private restore(name: string, isNew: boolean): void {
-    for (const handle of this.handles) handle.restore(name, isNew);
+    this.core.command('players', () => ({
+      type: 'players',
+      order: { type: 'seat', device, share },
+    }));
   }
 }

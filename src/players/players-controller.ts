@@ -1,4 +1,5 @@
 import type { Observable, Subscription } from 'rxjs';
+import type { PlayerConflict } from '../controls/seat-keys.js';
 import type { Binding } from '../core/bindings/bindings.js';
 import type { Device } from '../core/controls/controls.js';
 import type { Phase } from '../core/events/events.js';
@@ -42,15 +43,6 @@ export interface LocalPlayer<A extends string = string, States = unknown> extend
   rumble(effect: RumbleEffect): Observable<never>;
   /** Frees the seat. Their bindings stay with its number. */
   remove(): void;
-}
-
-/** Another player uses the key, or it belongs to a share of the keyboard where nobody sits yet. */
-export interface PlayerConflict {
-  readonly kind: 'player';
-  /** Absent for an empty share. */
-  readonly player?: number;
-  readonly state?: string;
-  readonly action?: string;
 }
 
 /** A controller with `localPlayers`. Its own methods act on everyone, and its handlers hear everyone. */

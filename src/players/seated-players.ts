@@ -1,12 +1,13 @@
 import type { SchedulerLike } from 'rxjs';
-import { isButton, isPosition } from '../core/controls/control-kind.js';
+import { isPosition } from '../core/controls/control-kind.js';
 import type { Control, Device } from '../core/controls/controls.js';
 import { type ActionEvent, planarInput, type RawInput } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
+import { GAME } from '../core/layers/input-states.js';
 import { keyOwners } from '../core/players/key-owners.js';
 import { checkPlayer, madeBy, PlayersFrame } from '../core/players/players-frame.js';
 import { Seating, type SeatingListener, UNSEATED } from '../core/players/seating.js';
-import type { PlayerOptions, Seat, SeatEvent } from '../core/players/seats.js';
+import type { PlayerOptions, PlayersStatus, Seat, SeatEvent } from '../core/players/seats.js';
 import { check } from '../core/support/check.js';
 import type {
   Command,
@@ -14,21 +15,14 @@ import type {
   StateDefinition,
   TapedSeating,
 } from '../tape/command-codec.js';
-import type { Engine } from '../engine/engine.js';
 import type { ActionListener, ActionChannel, RunListener } from '../engine/action-channel.js';
 import type { PlayerGroup } from '../engine/player-group.js';
 import { Player, type PlayerHost } from '../engine/player.js';
-import { GAME, type RunSetup } from '../engine/setup.js';
+import type { RunSetup } from '../engine/setup.js';
 
 const TRIGGER = /^Player(\d+):(.*)$/s;
 
-/** A trigger of one player's action. Its control is theirs alone, so a tape's tools keep them apart. */
-export const triggerFor = (player: number, event: RawInput): RawInput =>
-  player === UNSEATED
-    ? event
-    : { ...event, control: `Player${player}:${event.control}` as Control };
-
-/** Devices without a seat do not work the game's actions, while `controller.trigger` does. */
+/** Devices without a seat do not reach the game's actions, but `controller.trigger` does. */
 const withoutBindings = ({ map, ...rest }: StateDefinition): StateDefinition => ({
   ...rest,
   map: Object.fromEntries(Object.keys(map).map((action) => [action, []])),
@@ -41,7 +35,7 @@ class SeatedPlayerHost implements PlayerHost, ActionListener {
   readonly actionListener = this;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: PlayerHost,
     private readonly number: number,
     routed: () => void,
   ) {
@@ -100,17 +94,19 @@ export class SeatedPlayers implements PlayerGroup {
   seating!: Seating;
   /** Each state as everyone has it, unless they have bindings of their own. */
   readonly defaults: Map<string, StateDefinition>;
-  /** Who got the last event, or undefined if it went to nobody. For the inspector. */
   lastPlayer: number | undefined;
   private owners = new Map<string, number>();
   private frame: PlayersFrame | undefined;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: PlayerHost,
     options: PlayerOptions & { readonly maxPlayers: number },
   ) {
     // While the engine is being made, its listener cannot look at it yet.
-    const routed = (): void => void (engine.group && engine.listener.routed?.());
+    let isReady = false;
+    const routed = (): void => {
+      if (isReady) engine.listener.routed?.();
+    };
     this.players = Array.from(
       { length: options.maxPlayers + 1 },
       (_, number) => new Player(new SeatedPlayerHost(engine, number, routed)),
@@ -118,10 +114,12 @@ export class SeatedPlayers implements PlayerGroup {
     this.defaults = new Map(engine.setup.states);
     this.reseat({ options, seats: [], isOpen: true, twins: [] });
     this.define(UNSEATED, GAME, this.defaults.get(GAME)!);
+    isReady = true;
   }
 
   input(event: RawInput): void {
-    this.lastPlayer = undefined;
+    this.lastPlayer =
+      event.device === 'game' || event.control === 'PadConnected' ? UNSEATED : undefined;
     if (event.device === 'game') {
       const [, number = UNSEATED, control = event.control] = TRIGGER.exec(event.control) ?? [];
       return this.playerOf(Number(number)).stack.input({ ...event, control: control as Control });
@@ -134,7 +132,7 @@ export class SeatedPlayers implements PlayerGroup {
   obey(command: Command): boolean {
     if (command.type === 'prime') this.prime(command.seating);
     else if (command.type === 'remove') this.defaults.delete(command.state);
-    else if (command.type === 'players') this.carryOut(command.order);
+    else if (command.type === 'players') this.run(command.order);
     else if (command.type === 'define') {
       this.defaults.set(command.state, command.definition);
       this.players.forEach((_, number) => this.define(number, command.state, command.definition));
@@ -146,9 +144,8 @@ export class SeatedPlayers implements PlayerGroup {
     const { seats, options } = this.seating;
     const isFree = (control: Control): boolean =>
       this.seating.ownerOf({ device: 'keyboard', control }) === UNSEATED;
-    return seats.isOpen && !this.players[UNSEATED].isMasterAlone
-      ? (options.join?.filter(isFree) ?? [])
-      : [];
+    const { isMasterAlone, isBlocked } = this.players[UNSEATED];
+    return seats.isOpen && !isMasterAlone && !isBlocked ? (options.join?.filter(isFree) ?? []) : [];
   }
 
   playerFor(key: RawInput): Player {
@@ -165,13 +162,10 @@ export class SeatedPlayers implements PlayerGroup {
     this.lastPlayer = player && this.players.indexOf(player);
   }
 
-  unlessCopy(event: RawInput): RawInput | undefined {
-    const { device, control, value, x } = event;
-    if (!value || control === 'PadConnected' || !this.seating.seats.duplicates.has(device))
-      return event;
-    if (isButton(control)) return undefined;
-    // It may have been tilted before it was known for a copy.
-    return x === undefined ? { device, control, value: 0 } : planarInput(device, control, 0, 0);
+  get status(): PlayersStatus {
+    const { seats, options } = this.seating;
+    const keyOwners = options.keyboardSeats && this.owners;
+    return { maxPlayers: this.players.length - 1, seats: seats.all, keyOwners };
   }
 
   frameOf(parts: readonly Frame[]): Frame {
@@ -185,13 +179,13 @@ export class SeatedPlayers implements PlayerGroup {
   }
 
   /** Nobody joins during a playback or a shared capture, nor by a key while one is being asked for. */
-  private isHeldUp(device: Device): boolean {
+  private isJoiningSuspended(device: Device): boolean {
     const { isBlocked, isMasterAlone } = this.players[UNSEATED];
     if (isBlocked || isMasterAlone || this.engine.isPriming) return true;
-    return device === 'keyboard' && this.seating.seats.all.some(this.isAskedForKey);
+    return device === 'keyboard' && this.seating.seats.all.some(this.isCapturingKey);
   }
 
-  private readonly isAskedForKey = ({ device, player }: Seat): boolean =>
+  private readonly isCapturingKey = ({ device, player }: Seat): boolean =>
     device === 'keyboard' && this.players[player].isBlocked;
 
   private playerOf(number: number): Player {
@@ -217,7 +211,7 @@ export class SeatedPlayers implements PlayerGroup {
           this.players[(this.lastPlayer = number)].stack.input(event);
       },
       seat: (event): void => this.seatChanged(event),
-      isFrozen: (device): boolean => this.isHeldUp(device),
+      isFrozen: (device): boolean => this.isJoiningSuspended(device),
       now: (): number => this.engine.setup.scheduler.now(),
     };
     const seating = (this.seating = new Seating(listener, options));
@@ -227,7 +221,7 @@ export class SeatedPlayers implements PlayerGroup {
     this.noteSeats();
   }
 
-  private carryOut(order: PlayerCommand): void {
+  private run(order: PlayerCommand): void {
     const { seating } = this;
     if (order.type === 'seat') seating.join(order.device, order.share);
     else if (order.type === 'unseat') {

@@ -1,10 +1,10 @@
-import { Observable, type Subscription } from 'rxjs';
-import { deliberateTest } from '../core/controls/control-kind.js';
-import type { Device } from '../core/controls/controls.js';
+import type { Subscription } from 'rxjs';
 import { cancelInput, type ActionEvent, type RawInput } from '../core/events/events.js';
 import type { StreamedRecording, TapeSink } from '../core/events/recording.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { eventsBetween, levelsOf, type ActionLevel } from '../core/frames/levels.js';
+import { MASTER } from '../core/layers/input-states.js';
+import { DeviceInUse } from '../core/players/device-in-use.js';
 import { Broadcast } from '../streams/broadcast.js';
 import type { Stage } from '../streams/stage.js';
 import type { Command } from '../tape/command-codec.js';
@@ -15,12 +15,12 @@ import { Engine } from '../engine/engine.js';
 import { PlaybackInteractions } from '../engine/interaction-table.js';
 import type { ActionChannel } from '../engine/action-channel.js';
 import type { Player } from '../engine/player.js';
-import { MASTER, type PipelineSetup, type RunSetup } from '../engine/setup.js';
+import type { PipelineSetup, RunSetup } from '../engine/setup.js';
 import type { HandOver, Step } from './hand-over.js';
 import { KeyFilter } from './key-filter.js';
 import { Playback } from './playback.js';
 
-/** Who hears what a session plays: the game's handlers. */
+/** Gets a session's actions and ticks. `Handlers` passes them on to the game. */
 export interface SessionListener {
   /** The frame of the last tick that was not paused. */
   readonly gameFrame: Frame;
@@ -43,36 +43,22 @@ const polledOf = ({ group, players, player }: Engine): Frame =>
   group?.frameOf(players.map(({ pausedGame }) => pausedGame!.polled)) ?? player.pausedGame!.polled;
 
 /**
- * Holds a controller's live engine, records what goes into it, and can put a playback in its place.
- * It does what it is told at once: the gate has decided whether and when.
+ * Connects a controller's input to its handlers. It owns the live engine and writes what goes into
+ * it to the tape. During a playback it runs a second engine, whose output takes the live one's
+ * place. Its methods act at once: the `Gate` has already decided whether and when.
  */
 export class Session {
   /** All live input and commands, with the keys that a tape leaves out. */
   readonly raw = new Broadcast<RawInput>();
-  /** Live input for a menu or a capture. It first tells what is held, and leaves out a pad's copy. */
-  readonly hands$ = new Observable<RawInput>((subscriber) => {
-    const pass = (given: RawInput): void => {
-      const event = this.live.group ? this.live.group.unlessCopy(given) : given;
-      if (event) subscriber.next(event);
-    };
-    this.live.players.flatMap(({ stack }) => stack.held()).forEach(pass);
-    return this.raw.stream.subscribe({
-      next: pass,
-      error: (error) => subscriber.error(error),
-      complete: () => subscriber.complete(),
-    });
-  });
-  /** Emits when the live engine's layers may have changed. */
-  readonly routings = new Broadcast<void>();
+  /** Emits when states, seats, pads or the device in use may have changed. */
+  readonly changes = new Broadcast<void>();
+  readonly devices = new DeviceInUse();
   live: Engine;
   playback: Playback | undefined;
   recorder: Recorder<RawInput> | undefined;
-  /** The device that a hand last worked. It is kept here so that a prompt is right from the start. */
-  usedDevice: Device | undefined = undefined;
   /** The `through` of each state that a handler has added during the latest playback. */
-  lent: PlaybackInteractions | undefined = undefined;
+  replayedInteractions: PlaybackInteractions | undefined = undefined;
   private readonly keys = new KeyFilter((step) => this.send(step));
-  private readonly isDeliberate = deliberateTest();
   private lastTickAt = 0;
   private readonly setup: RunSetup;
 
@@ -95,10 +81,10 @@ export class Session {
   }
 
   readonly input = (event: RawInput): void => {
-    if (event.device !== this.usedDevice && event.value >= 0.5 && this.isDeliberate(event))
-      this.usedDevice = event.device;
+    const hasDeviceChanged = this.devices.input(event);
     this.feed(event);
     this.raw.next(event);
+    if (hasDeviceChanged) this.changes.next();
   };
 
   readonly command = (command: Command): void => {
@@ -116,16 +102,12 @@ export class Session {
     this.setPaused('resume');
   }
 
-  isPauseKey(action: string): boolean {
-    return this.listener.pauseKeys.live.has(action);
-  }
-
   /** A pause key that stayed toggled on would make no press the next time. Only a tape can tell a replay which they are. */
   setPaused(type: 'pause' | 'resume'): void {
     const unlatch = this.live.players
       .flatMap((player) => player.allStates())
       .flatMap(({ definition }) => definition.toggles ?? [])
-      .filter((action) => this.isPauseKey(action));
+      .filter((action) => this.listener.pauseKeys.live.has(action));
     this.command(unlatch.length > 0 ? { type, unlatch } : { type });
   }
 
@@ -141,19 +123,19 @@ export class Session {
       handOver(old, next, (step) => this.send(step, next)),
     );
     this.live = next;
-    this.routings.next();
+    this.changes.next();
     corrections.forEach((events, index) =>
-      this.tellChanges(next, old.players[index], next.players[index], events),
+      this.emitChanges(next, old.players[index], next.players[index], events),
     );
   }
 
   /** `lifetime` is ended when the playback is. */
   play(recording: StreamedRecording<RawInput>, lifetime: Subscription): void {
     this.stop();
-    this.silence(this.live);
-    this.lent = new PlaybackInteractions(this.setup.interactions);
+    this.mute(this.live);
+    this.replayedInteractions = new PlaybackInteractions(this.setup.interactions);
     this.playback = new Playback(
-      this.startEngine(this.lent),
+      this.startEngine(this.replayedInteractions),
       recording,
       this.gate.stage,
       lifetime,
@@ -167,7 +149,7 @@ export class Session {
         action: (event, own, state, { owner = state }): void => {
           const heard = this.isHeard(engine, own.delta ? state : owner) ? event : undefined;
           const ownHeard = this.isHeard(engine, state) ? own : undefined;
-          this.tell(engine, () => this.listener.action(heard, ownHeard, state));
+          this.emitFrom(engine, () => this.listener.action(heard, ownHeard, state));
         },
       };
     }
@@ -217,7 +199,7 @@ export class Session {
     const { playback, listener } = this;
     if (!playback) return;
     const { players } = this.live;
-    this.silence(playback.engine);
+    this.mute(playback.engine);
     this.playback = undefined;
     this.live.actionListener = listener;
     playback.lifetime.unsubscribe();
@@ -230,7 +212,7 @@ export class Session {
   }
 
   /** Takes the game's actions from an engine, and tells the handlers how the next one's differ. */
-  private silence(engine: Engine): void {
+  private mute(engine: Engine): void {
     engine.players.forEach((player, index) => {
       const live = this.live.players[index];
       player.setMasterAlone(true);
@@ -239,12 +221,12 @@ export class Session {
         player === live ? new Map<string, ActionLevel>() : live.levels(),
         'playback',
       );
-      this.tellChanges(engine, player, live, events, MASTER);
+      this.emitChanges(engine, player, live, events, MASTER);
     });
   }
 
   /** Tells the handlers of events that no state made, and that lead from one player's levels to another's. */
-  private tellChanges(
+  private emitChanges(
     engine: Engine,
     from: Player,
     to: Player,
@@ -254,11 +236,12 @@ export class Session {
     for (const change of events) {
       const state = (change.value ? to : from).stateOf(change.action);
       const event = from.host.mark?.(change) ?? change;
-      if (state !== exceptOf) this.tell(engine, () => this.listener.action(event, event, state));
+      if (state !== exceptOf)
+        this.emitFrom(engine, () => this.listener.action(event, event, state));
     }
   }
 
-  private tell(engine: Engine, callHandlers: () => void): void {
+  private emitFrom(engine: Engine, callHandlers: () => void): void {
     this.gate.onBehalfOf(engine !== this.live, callHandlers);
   }
 
@@ -267,17 +250,18 @@ export class Session {
     return !this.playback || (engine === this.live) === (state === MASTER);
   }
 
-  private tellHolds(engine: Engine): void {
+  private emitHolds(engine: Engine): void {
     for (const player of engine.players) {
       for (const hold of player.holds()) {
         const state = player.stateOf(hold.action);
         const event = player.host.mark?.(hold) ?? hold;
-        if (this.isHeard(engine, state)) this.tell(engine, () => this.listener.hold(event, state));
+        if (this.isHeard(engine, state))
+          this.emitFrom(engine, () => this.listener.hold(event, state));
       }
     }
   }
 
-  private tellTick(engine: Engine, frame: Frame): void {
+  private emitTick(engine: Engine, frame: Frame): void {
     const { isPaused, tickCount } = engine;
     const ms = this.clock.now() - this.lastTickAt;
     this.lastTickAt += ms;
@@ -293,27 +277,29 @@ export class Session {
   /** Apart from its caller, which would otherwise allocate the closure's context at every tick. */
   private tickInPlayback(engine: Engine, frame: Frame): void {
     if (engine === this.live) return;
-    this.tell(engine, () => this.tellTick(engine, frame));
+    this.emitFrom(engine, () => this.emitTick(engine, frame));
     if (this.listener.hasCrashed) this.stopPlayback();
   }
 
-  /** A playback's engine has `lent`. */
-  private startEngine(lent?: PlaybackInteractions): Engine {
+  /** A playback's engine has `replayedInteractions`. */
+  private startEngine(replayedInteractions?: PlaybackInteractions): Engine {
     const { listener } = this;
-    const setup = lent ? { ...this.setup, interactions: lent } : this.setup;
+    const setup = replayedInteractions
+      ? { ...this.setup, interactions: replayedInteractions }
+      : this.setup;
     const { live, replayed } = listener.pauseKeys;
     this.lastTickAt = this.clock.now();
     const engine: Engine = new Engine(setup, {
       tick: (frame): void => {
-        if (listener.wantsHolds) this.tellHolds(engine);
+        if (listener.wantsHolds) this.emitHolds(engine);
         if (this.playback) this.tickInPlayback(engine, frame);
-        else this.tellTick(engine, frame);
+        else this.emitTick(engine, frame);
       },
       routed: (): void => {
         this.keys.reroute();
-        this.routings.next();
+        this.changes.next();
       },
-      isPauseKey: (action) => live.has(action) || (!!lent && replayed.has(action)),
+      isPauseKey: (action) => live.has(action) || (!!replayedInteractions && replayed.has(action)),
       isHalted: () => listener.hasCrashed,
     });
     engine.actionListener = listener;

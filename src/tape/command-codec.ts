@@ -3,16 +3,7 @@ import { tapedClaimCodec, tapedMapCodec } from '../core/bindings/binding-shapes.
 import type { Control, Device } from '../core/controls/controls.js';
 import { isFps } from '../core/frames/tick-time.js';
 import { MOST_PLAYERS } from '../core/players/seats.js';
-import {
-  anyName,
-  decodeOrThrow,
-  finiteNumber,
-  parseJson,
-  wholeNumber,
-} from '../core/support/decode.js';
-import { didYouMean } from '../core/support/nearest.js';
-import { DataError, quote } from '../core/support/result.js';
-import { checkRules, COMMAND_FIELDS } from './commands.js';
+import { anyName, finiteNumber, wholeNumber } from '../core/support/decode.js';
 import { actionEventCodec } from './event-shapes.js';
 
 const optional = <Codec extends t.Mixed>(codec: Codec): t.UnionC<[Codec, t.UndefinedC]> =>
@@ -106,7 +97,7 @@ export type PlayerCommand = t.TypeOf<typeof order>;
 export type TapedSeating = t.TypeOf<typeof seating>;
 
 /** Every command, with the codec of each of its fields. docs/formats.md says what they mean. */
-const COMMANDS = {
+export const COMMANDS = {
   define: { state, definition },
   enter: { state, isPlayed },
   leave: { state },
@@ -148,22 +139,3 @@ export type Command = { [Type in keyof Commands]: CommandOf<Type> }[keyof Comman
 
 /** An input state as a tape can hold it. */
 export type StateDefinition = t.TypeOf<typeof definition>;
-
-function refuseUnknown(type: unknown): never {
-  const hint = didYouMean(String(type), Object.keys(COMMANDS), 1);
-  const problem = `id: ${quote(type)} is not a controller's command.`;
-  if (hint || typeof type !== 'string') throw new DataError('invalid', problem + hint);
-  throw new DataError('too-new', `${problem} If a newer release wrote it, update marblepad.`);
-}
-
-/** Checks the `id` of a command's event. */
-export function checkCommand(id: string): void {
-  const [name, ...values] = decodeOrThrow(t.UnknownArray, parseJson(id, {}), 'id');
-  const type = t.keyof(COMMANDS).is(name) ? name : refuseUnknown(name);
-  const codecs: t.Props = COMMANDS[type];
-  // First, since later rules may have changed the other fields.
-  if (type === 'prime' && typeof values[1] === 'number') checkRules(values[1]);
-  COMMAND_FIELDS[type].forEach((field, index) =>
-    decodeOrThrow<unknown>(codecs[field], values[index], `id[${index + 1}]`),
-  );
-}

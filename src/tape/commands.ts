@@ -76,3 +76,7 @@ export function triggerInput(action: string, value: number | Vector): RawInput {
   check(Number.isFinite(event.value), 'trigger: value', 'finite', event.value);
   return event;
 }
+
+/** A trigger of one player's action, or for 0 of anyone's. Each has its own control, so a tape's tools keep them apart. */
+export const triggerFor = (player: number, event: RawInput): RawInput =>
+  player ? { ...event, control: `Player${player}:${event.control}` as Control } : event;

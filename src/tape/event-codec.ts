@@ -4,7 +4,7 @@ import type { AnyEvent } from '../core/events/events.js';
 import { decodeOrThrow } from '../core/support/decode.js';
 import { DataError, quote } from '../core/support/result.js';
 import { checkActionName } from './action-names.js';
-import { checkCommand } from './command-codec.js';
+import { checkCommand } from './command-check.js';
 import { COMMAND } from './commands.js';
 import { checkFields } from './event-checks.js';
 import { actionValueCodec, rawInputCodec } from './event-shapes.js';

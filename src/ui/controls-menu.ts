@@ -1,18 +1,16 @@
 import { Subscription } from 'rxjs';
 import type { PlayerControls, SaveStatus } from '../controls/controls-types.js';
+import { checkHost, type InputHost, type StateStatus } from '../controls/input-host.js';
 import type { PadSettings } from '../controls/pad-settings.js';
 import { playerControls } from '../controls/player-controls.js';
-import type { Controller } from '../controller/controller.js';
-import type { GameController } from '../controller/game-controller.js';
-import type { ActionOptions } from '../core/bindings/action-options.js';
 import type { Binding } from '../core/bindings/bindings.js';
-import type { Control } from '../core/controls/controls.js';
+import { GAME } from '../core/layers/input-states.js';
 import { bindingsOf } from '../core/rebinding/map-edits.js';
 import { check, checkDuration } from '../core/support/check.js';
 import { bindingRows } from './binding-rows.js';
 import { adoptStyles, element } from './element.js';
 import { adoptIconStyles, labelOf } from './icons.js';
-import { button, buttons, type MenuContext } from './menu-context.js';
+import { button, buttons, type ControlsMenuOptions, type MenuContext } from './menu-context.js';
 import { MENU_STYLES } from './menu-styles.js';
 import { coverMenus, navigateMenu } from './navigation.js';
 import { OptionRows } from './option-rows.js';
@@ -20,27 +18,6 @@ import { offerSetUp, padSection } from './pad-section.js';
 import { cancelButton } from './rebinding-dialogs.js';
 import { focusablesIn, isShown } from './spatial-focus.js';
 import { type Say, sayWith, type Words, wordsOf } from './words.js';
-
-export interface ControlsMenuOptions<A extends string = string> {
-  /** The input state whose map is edited. Default: `'game'`. */
-  readonly state?: string;
-  /** The actions to list, in order. Default: all that the state has. */
-  readonly actions?: readonly A[];
-  /** What the player calls each action. Default: its name, in words. */
-  readonly names?: { readonly [Action in A]?: string };
-  /** Which options each action offers. Default: all that suit it. */
-  readonly options?: { readonly [Action in A]?: readonly (keyof ActionOptions)[] };
-  /** Any of `englishWords`, translated. */
-  readonly words?: Partial<Words>;
-  /** With `localPlayers`, whose tab is open at first. Default: 1. */
-  readonly player?: number;
-  /** How long a capture waits, in ms. Default: 8,000. */
-  readonly timeout?: number;
-  /** What gives a capture up. Default: Escape, and a pad's Start, or its east button if a key is wanted. */
-  readonly cancel?: readonly Control[];
-  /** Adds a Done button. Escape and a pad's east button call it too. */
-  readonly onClose?: () => void;
-}
 
 const inWords = (name: string): string =>
   name
@@ -69,14 +46,14 @@ class ControlsMenu implements MenuContext {
 
   constructor(
     target: Element,
-    readonly controller: GameController,
+    readonly host: InputHost,
     readonly settings: ControlsMenuOptions,
     lifetime: Subscription,
   ) {
     const say = (this.say = sayWith((this.words = wordsOf(settings.words))));
     const { onClose } = settings;
-    const { pads } = controller.options;
-    this.pads = pads && 'setLayout' in pads ? (pads as PadSettings) : undefined;
+    const { padSettings, players } = host.status();
+    this.pads = padSettings;
     const done = onClose ? [button(say('done'), onClose, { className: 'mp-primary' })] : [];
     const footer = element(
       'div',
@@ -97,7 +74,7 @@ class ControlsMenu implements MenuContext {
       event.preventDefault();
       this.announce(say('unchanged'));
     };
-    this.choose('player' in controller ? (settings.player ?? 1) : settings.player);
+    this.choose(players ? (settings.player ?? 1) : settings.player);
 
     target.append(this.root);
     adoptStyles(target, MENU_STYLES);
@@ -109,7 +86,7 @@ class ControlsMenu implements MenuContext {
       this.root.remove();
     });
     lifetime.add(
-      navigateMenu(this.root, controller, {
+      navigateMenu(this.root, host, {
         onBack: () => (this.question ? this.announce(say('unchanged')) : onClose?.()),
       }),
     );
@@ -122,6 +99,10 @@ class ControlsMenu implements MenuContext {
         ),
       );
     focusablesIn(this.body).at(0)?.focus({ preventScroll: true });
+  }
+
+  get state(): StateStatus {
+    return this.host.status(this.player).states[this.settings.state ?? GAME];
   }
 
   readonly nameOf: MenuContext['nameOf'] = ({ action, part }) => {
@@ -142,7 +123,7 @@ class ControlsMenu implements MenuContext {
   };
 
   ask(title: string, content: readonly Node[], { navigates = true } = {}): Subscription {
-    const { dialog, controller } = this;
+    const { dialog, host } = this;
     this.question?.unsubscribe();
     this.noteFocus();
     dialog.ariaLabel = title;
@@ -156,8 +137,8 @@ class ControlsMenu implements MenuContext {
     }));
     question.add(
       navigates
-        ? navigateMenu(dialog, controller, { onBack: () => this.announce(this.say('unchanged')) })
-        : coverMenus(dialog, controller),
+        ? navigateMenu(dialog, host, { onBack: () => this.announce(this.say('unchanged')) })
+        : coverMenus(dialog, host),
     );
     return question;
   }
@@ -166,7 +147,7 @@ class ControlsMenu implements MenuContext {
     this.unwatch?.();
     this.controls?.flush();
     this.player = player;
-    this.controls = playerControls(this.controller, { state: this.settings.state, player });
+    this.controls = playerControls(this.host, { state: this.settings.state, player });
     this.unwatch = this.controls.subscribe(() => this.draw());
     this.draw();
   }
@@ -260,7 +241,7 @@ class ControlsMenu implements MenuContext {
 
 /**
  * Puts a whole controls menu into an element, until you unsubscribe. It works by mouse, touch, keys
- * or a pad. The controller must go on updating meanwhile, so pause it rather than its loop.
+ * or a pad. The clock must go on meanwhile, so pause or block the game, and do not stop its loop.
  *
  * ```ts
  * const menu = controlsMenu(element, controller, { onClose: () => menu.unsubscribe() });
@@ -268,12 +249,13 @@ class ControlsMenu implements MenuContext {
  */
 export function controlsMenu<A extends string>(
   target: Element,
-  controller: Controller<A>,
+  host: InputHost<A>,
   options: ControlsMenuOptions<NoInfer<A>> = {},
 ): Subscription {
   check(!!target?.append, 'controlsMenu: the first argument', 'an element', target);
+  checkHost('controlsMenu: the second argument', host);
   if (options.timeout !== undefined) checkDuration('controlsMenu: timeout', options.timeout);
   const lifetime = new Subscription();
-  new ControlsMenu(target, controller as unknown as GameController, options, lifetime);
+  new ControlsMenu(target, host, options, lifetime);
   return lifetime;
 }

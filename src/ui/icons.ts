@@ -1,7 +1,7 @@
 import { Subscription } from 'rxjs';
 import type { PlayerControlsOptions } from '../controls/controls-types.js';
+import type { InputHost } from '../controls/input-host.js';
 import { playerControls } from '../controls/player-controls.js';
-import type { Controller } from '../controller/controller.js';
 import { isChord } from '../core/bindings/bindings.js';
 import type { Prompt, PromptPart } from '../core/controls/prompt.js';
 import { adoptStyles, element } from './element.js';
@@ -90,11 +90,11 @@ export function promptElement(prompt: Prompt, given?: Partial<Words>): HTMLEleme
 /** Keeps an element showing what works the action on the device in use, until you unsubscribe. */
 export function showPrompt<A extends string>(
   target: Element,
-  controller: Controller<A>,
+  host: InputHost<A>,
   action: NoInfer<A>,
   { words, ...whose }: PlayerControlsOptions & { readonly words?: Partial<Words> } = {},
 ): Subscription {
-  const { subscribe, getSnapshot } = playerControls(controller, whose);
+  const { subscribe, getSnapshot } = playerControls(host, whose);
   const show = (): void => {
     const prompt = getSnapshot().prompt(action);
     target.replaceChildren(...(prompt ? [promptElement(prompt, words)] : []));

@@ -3,7 +3,8 @@
  *
  * @module marblepad/ui
  */
-export { controlsMenu, type ControlsMenuOptions } from './controls-menu.js';
+export { controlsMenu } from './controls-menu.js';
+export type { ControlsMenuOptions } from './menu-context.js';
 export { promptElement, showPrompt } from './icons.js';
 export { navigateMenu, type NavigationOptions } from './navigation.js';
 export { englishWords, type Words } from './words.js';

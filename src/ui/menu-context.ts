@@ -1,17 +1,41 @@
 import type { Subscription } from 'rxjs';
 import type { PlayerControls, SaveStatus } from '../controls/controls-types.js';
-import type { GameController } from '../controller/game-controller.js';
+import type { InputHost, StateStatus } from '../controls/input-host.js';
+import type { ActionOptions } from '../core/bindings/action-options.js';
 import type { Binding } from '../core/bindings/bindings.js';
+import type { Control } from '../core/controls/controls.js';
 import type { Direction } from '../core/rebinding/binding-kind.js';
 import type { Result } from '../core/support/result.js';
-import type { ControlsMenuOptions } from './controls-menu.js';
 import { element } from './element.js';
 import type { Say, Words } from './words.js';
 
+export interface ControlsMenuOptions<A extends string = string> {
+  /** The input state whose map is edited. Default: `'game'`. */
+  readonly state?: string;
+  /** The actions to list, in order. Default: all that the state has. */
+  readonly actions?: readonly A[];
+  /** What the player calls each action. Default: its name, in words. */
+  readonly names?: { readonly [Action in A]?: string };
+  /** Which options each action offers. Default: all that suit it. */
+  readonly options?: { readonly [Action in A]?: readonly (keyof ActionOptions)[] };
+  /** Any of `englishWords`, translated. */
+  readonly words?: Partial<Words>;
+  /** With several players, whose tab is open at first. Default: 1. */
+  readonly player?: number;
+  /** How long a capture waits, in ms. Default: 8,000. */
+  readonly timeout?: number;
+  /** What gives a capture up. Default: Escape, and a pad's Start, or its east button if a key is wanted. */
+  readonly cancel?: readonly Control[];
+  /** Adds a Done button. Escape and a pad's east button call it too. */
+  readonly onClose?: () => void;
+}
+
 /** What the parts of a controls menu share. */
 export interface MenuContext {
-  readonly controller: GameController;
+  readonly host: InputHost;
   readonly controls: PlayerControls;
+  /** The input state that is being edited, as the player of the open tab has it. */
+  readonly state: StateStatus;
   readonly settings: ControlsMenuOptions;
   readonly words: Words;
   readonly say: Say;

@@ -1,15 +1,21 @@
-import { filter, map, merge, Observable, share, Subscription } from 'rxjs';
+import {
+  filter,
+  map,
+  merge,
+  Observable,
+  share,
+  Subscription,
+  type MonoTypeOperatorFunction,
+} from 'rxjs';
 import { autoRepeat, type AutoRepeatOptions } from '../../operators/auto-repeat.js';
 import { bind } from '../../operators/bind.js';
 import { ofAction } from '../../operators/of-action.js';
 import { ofPhase } from '../../operators/of-phase.js';
 import { threshold } from '../../operators/threshold.js';
-import type { Controller } from '../controller/controller.js';
-import type { GameController } from '../controller/game-controller.js';
-import type { SeatedPlayers } from '../players/seated-players.js';
+import { menuInput } from '../controls/capture.js';
+import { checkHost, type InputHost } from '../controls/input-host.js';
 import { halfAxis } from '../core/bindings/binding-builders.js';
 import type { InputMap } from '../core/bindings/input-map.js';
-import { check } from '../core/support/check.js';
 import { elementOf, listen } from '../devices/dom.js';
 import { isTextField } from '../devices/page-controls.js';
 import { modifierBits } from '../devices/prevent-default.js';
@@ -40,62 +46,64 @@ const KEYS: Partial<Record<string, Move>> = {
   Escape: 'back',
 };
 
-/** Each controller's menus, oldest first. Only the newest one that shows is worked. */
+/** Each host's menus, oldest first. Only the newest one that is visible gets the input. */
 const menus = new WeakMap<object, Element[]>();
 
-/** Keeps navigation from the controller's other menus for as long as `root` shows. */
-export function coverMenus(root: Element, controller: object): Subscription {
-  const all = menus.get(controller) ?? [];
-  menus.set(controller, all);
+/** Keeps navigation from the host's other menus for as long as `root` shows. */
+export function coverMenus(root: Element, host: InputHost): Subscription {
+  const all = menus.get(host) ?? [];
+  menus.set(host, all);
   all.push(root);
   return new Subscription(() => all.splice(all.lastIndexOf(root), 1));
 }
 
+/** Drops what a source emits as it is subscribed to, which is what was already held. */
+export const skipHeld =
+  <T>(): MonoTypeOperatorFunction<T> =>
+  (source) =>
+    new Observable((subscriber) => {
+      let isSubscribed = false;
+      source.pipe(filter(() => isSubscribed)).subscribe(subscriber);
+      isSubscribed = true;
+    });
+
 /** The pads' moves, with repeats. What was down before, or goes to a capture or to joining, is left out. */
 function padMoves(
-  { session, clock }: GameController,
+  { input$, clock }: InputHost,
   options: AutoRepeatOptions,
   isHeard: () => boolean,
 ): Observable<Move> {
-  return new Observable<Move>((subscriber) => {
-    let isOld = true;
-    const isJoining = (): boolean =>
-      !!session.live.group && (session.live.group as SeatedPlayers).lastPlayer === undefined;
-    const action$ = session.hands$.pipe(
-      bind(padMap()),
-      threshold(),
-      filter(({ phase }) => phase !== 'press' || (!isOld && isHeard() && !isJoining())),
-      share(),
-    );
-    const press$ = action$.pipe(ofAction('confirm', 'back'), ofPhase('press'));
-    const step$ = action$.pipe(ofAction('up', 'down', 'left', 'right'), autoRepeat(clock, options));
-    merge(press$, step$)
-      .pipe(
-        filter(isHeard),
-        map(({ action }) => action),
-      )
-      .subscribe(subscriber);
-    isOld = false;
-  });
+  const action$ = menuInput(input$).pipe(
+    bind(padMap()),
+    threshold(),
+    skipHeld(),
+    filter(({ phase }) => phase !== 'press' || isHeard()),
+    share(),
+  );
+  const press$ = action$.pipe(ofAction('confirm', 'back'), ofPhase('press'));
+  const step$ = action$.pipe(ofAction('up', 'down', 'left', 'right'), autoRepeat(clock, options));
+  return merge(press$, step$).pipe(
+    filter(isHeard),
+    map(({ action }) => action),
+  );
 }
 
 /**
  * Lets the arrows and any pad work the HTML in `root`: the focus goes to the nearest control that
  * way, left and right move sliders and lists, and south clicks. Call it when the menu opens, and
- * unsubscribe when it closes. Pads are read as the controller updates, even while it is paused.
+ * unsubscribe when it closes. Pads are read as the clock advances, even in a pause.
  */
 export function navigateMenu<A extends string>(
   root: HTMLElement,
-  controller: Controller<A>,
+  host: InputHost<A>,
   { onBack, ...repeat }: NavigationOptions = {},
 ): Subscription {
-  const game = controller as unknown as GameController;
-  check('session' in game, 'navigateMenu: the second argument', 'a controller', typeof controller);
-  const lifetime = coverMenus(root, game);
+  checkHost('navigateMenu: the second argument', host);
+  const lifetime = coverMenus(root, host);
   const isHeard = (): boolean =>
     !lifetime.closed &&
-    menus.get(game)!.findLast(isShown) === root &&
-    !game.session.live.player.isBlocked;
+    menus.get(host)!.findLast(isShown) === root &&
+    host.status().blockedFor !== 'capture';
   const focusedIn = (): HTMLElement | undefined => {
     const active = (root.getRootNode() as Document).activeElement as HTMLElement | null;
     return root.contains(active) && active !== root ? active! : undefined;
@@ -136,6 +144,6 @@ export function navigateMenu<A extends string>(
     root,
     '[data-navigated] :focus { outline: 2px solid var(--mp-focus, currentColor); outline-offset: 2px; }',
   );
-  lifetime.add(padMoves(game, repeat, isHeard).subscribe(make));
+  lifetime.add(padMoves(host, repeat, isHeard).subscribe(make));
   return lifetime;
 }

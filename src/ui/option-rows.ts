@@ -19,8 +19,8 @@ const SLIDERS = {
 };
 
 /** Sensitivity is offered for aiming alone, since on movement it would be a way to cheat. */
-function usualOptions(bindings: readonly Binding[], isPauseKey: boolean): Option[] {
-  if (wantOfAction(bindings) === 'button') return isPauseKey ? [] : ['toggle'];
+function usualOptions(bindings: readonly Binding[], canToggle: boolean): Option[] {
+  if (wantOfAction(bindings) === 'button') return canToggle ? ['toggle'] : [];
   const shaped = bindings
     .flatMap((binding) => asShaped(binding) ?? [])
     .filter(({ control }) => !isPosition(control));
@@ -59,10 +59,11 @@ export class OptionRows {
     actions: readonly string[],
   ) {
     const chosen = menu.settings.options;
+    const { canToggle } = menu.state;
     const rows = actions.flatMap((action) => {
       const options = chosen
         ? (chosen[action] ?? [])
-        : usualOptions(map[action], menu.controller.session.isPauseKey(action));
+        : usualOptions(map[action], canToggle(action));
       const fields = options.map((option) => this.field(action, option, map[action], options));
       const name = element('span', {}, menu.nameOf({ action }));
       return fields.length > 0

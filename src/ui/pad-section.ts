@@ -13,6 +13,7 @@ import type { ActiveDevice } from '../core/players/device-in-use.js';
 import { element } from './element.js';
 import { labelOf, promptElement } from './icons.js';
 import { button, buttons, hint, type MenuContext, savingOf } from './menu-context.js';
+import { skipHeld } from './navigation.js';
 import { cancelButton } from './rebinding-dialogs.js';
 
 // Calibration, and teaching the layout of a pad that the browser does not know.
@@ -28,7 +29,7 @@ const isHeld = (calibration: Calibration): boolean =>
   );
 
 function calibratePads(menu: MenuContext, pads: PadSettings): void {
-  const { say, announce, controller } = menu;
+  const { say, announce, host } = menu;
   const next$ = new Subject<void>();
   const instruction = element('p', { role: 'status' });
   const next = button(say('next'), () => next$.next(), { className: 'mp-primary' });
@@ -37,12 +38,11 @@ function calibratePads(menu: MenuContext, pads: PadSettings): void {
     navigates: false,
   });
   next.focus();
-  const press$ = controller.session.raw.stream.pipe(filter(({ value }) => value === 1));
-  const opening = controller.session.live.players.flatMap(({ stack }) => stack.held());
+  const isPress = ({ value }: RawInput): boolean => value === 1;
   question.add(
-    press$.subscribe((event) => {
-      if (event.control === 'PadSouth' && !opening.includes(event)) next$.next();
-      else if (event.control === 'PadEast') announce(say('unchanged'));
+    host.input$.pipe(skipHeld(), filter(isPress)).subscribe(({ control }) => {
+      if (control === 'PadSouth') next$.next();
+      else if (control === 'PadEast') announce(say('unchanged'));
     }),
   );
   question.add(
@@ -56,7 +56,7 @@ function calibratePads(menu: MenuContext, pads: PadSettings): void {
 }
 
 function setUpPad(menu: MenuContext, pads: PadSettings, { device, id = '' }: ActiveDevice): void {
-  const { say, announce, controller, words } = menu;
+  const { say, announce, host, words } = menu;
   const skip$ = new Subject<void>();
   const [picture, instruction, progress] = [
     element('span', {}),
@@ -80,26 +80,24 @@ function setUpPad(menu: MenuContext, pads: PadSettings, { device, id = '' }: Act
     pads.uncalibrated$.pipe(filter(isUnplugged)).subscribe(() => announce(say('unchanged'))),
   );
   question.add(
-    pads.uncalibrated$
-      .pipe(learnPadLayout(device, controller.clock, { skip$ }))
-      .subscribe((step) => {
-        if (step.step === 'done') {
-          const isEmpty = Object.keys(step.layout.controls).length === 0;
-          return isEmpty
-            ? announce(say('unchanged'))
-            : announce(say('wasSetUp'), savingOf(pads.setLayout(id, step.layout)));
-        }
-        const isStickPush = isStickAxis(step.control);
-        const prompt = promptOf(
-          isStickPush ? halfAxis(step.control as StickAxis, 'positive') : step.control,
-          { pad: id },
-        );
-        picture.replaceChildren(promptElement(prompt, words));
-        instruction.textContent = say(isStickPush ? 'pushAndLetGo' : 'pressAndLetGo', {
-          control: labelOf(prompt, words),
-        });
-        progress.textContent = say('setUpHint', { index: step.index + 1, count: step.count });
-      }),
+    pads.uncalibrated$.pipe(learnPadLayout(device, host.clock, { skip$ })).subscribe((step) => {
+      if (step.step === 'done') {
+        const isEmpty = Object.keys(step.layout.controls).length === 0;
+        return isEmpty
+          ? announce(say('unchanged'))
+          : announce(say('wasSetUp'), savingOf(pads.setLayout(id, step.layout)));
+      }
+      const isStickPush = isStickAxis(step.control);
+      const prompt = promptOf(
+        isStickPush ? halfAxis(step.control as StickAxis, 'positive') : step.control,
+        { pad: id },
+      );
+      picture.replaceChildren(promptElement(prompt, words));
+      instruction.textContent = say(isStickPush ? 'pushAndLetGo' : 'pressAndLetGo', {
+        control: labelOf(prompt, words),
+      });
+      progress.textContent = say('setUpHint', { index: step.index + 1, count: step.count });
+    }),
   );
 }
 
@@ -151,9 +149,8 @@ export function offerSetUp(
   isFree: () => boolean,
 ): Subscription {
   const down = new Set<string>();
-  let isOld = true;
-  const subscription = pads.uncalibrated$.subscribe(({ device, control, value, cancelled }) => {
-    if (isOld || !isNumberedButton(control)) return;
+  return pads.uncalibrated$.pipe(skipHeld()).subscribe(({ device, control, value, cancelled }) => {
+    if (!isNumberedButton(control)) return;
     if (value) return void (isFree() && down.add(device + control));
     if (!down.delete(device + control) || cancelled || !isFree() || !pads.needsLayout(device))
       return;
@@ -165,6 +162,4 @@ export function offerSetUp(
         .pads.find((pad) => pad.device === device) ?? { device },
     );
   });
-  isOld = false;
-  return subscription;
 }

@@ -1,5 +1,4 @@
 import type { SlotConflict } from '../controls/controls-types.js';
-import { GAME } from '../engine/setup.js';
 import type { Binding } from '../core/bindings/bindings.js';
 import { bareOf, columnOf } from '../core/rebinding/binding-kind.js';
 import { rebindSlot } from '../core/rebinding/rebind-slot.js';
@@ -64,9 +63,7 @@ export const cancelButton = ({ say, announce }: MenuContext): HTMLElement =>
 
 /** A menu covers the touch controls, so they are chosen from a list. */
 function chooseTouch(menu: MenuContext, slot: Slot): void {
-  const { registry } = menu.controller;
-  const { defaults } = registry.saved.states.get(menu.settings.state ?? GAME)!;
-  const known = slotsOf(defaults).flatMap(({ binding, column, want }) =>
+  const known = slotsOf(menu.state.defaults).flatMap(({ binding, column, want }) =>
     binding && column === 'touch' && want === slot.want ? [bareOf(binding)] : [],
   );
   const choices = [...new Set(known)].map((binding) =>
@@ -90,7 +87,7 @@ function cancelHint({ say, labelOf, controls }: MenuContext, cancel: readonly Bi
 
 export function askForBinding(menu: MenuContext, slot: Slot): void {
   if (slot.column === 'touch') return chooseTouch(menu, slot);
-  const { say, controller, settings } = menu;
+  const { say, host, settings } = menu;
   const isForKeys = slot.column === 'keyboard';
   const { timeout = 8000, cancel = ['Escape', isForKeys ? 'PadEast' : 'PadStart'] } = settings;
   const request = isForKeys
@@ -106,7 +103,7 @@ export function askForBinding(menu: MenuContext, slot: Slot): void {
   const showSeconds = (passed: number): void =>
     countdown.replaceChildren(say('countdown', { seconds: Math.ceil(timeout / 1000) - passed }));
   showSeconds(0);
-  question.add(ticks(1, controller.clock).subscribe(showSeconds));
+  question.add(ticks(1, host.clock).subscribe(showSeconds));
   question.add(
     menu.controls
       .capture(slot, { cancel, timeout, ignore: (node) => node === giveUp })

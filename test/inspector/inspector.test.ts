@@ -213,7 +213,7 @@ it('says whose a press was, and what became of one without a seat', async () => 
   onTestFinished(() => controller.dispose());
   inspectController(controller);
   devices.tap('Space');
-  await answers('Space | this device has no seat\nnot bound to any action');
+  await answers('Space | this device has no seat\njump: the layer game is not active');
   devices.join('pad0').tap('KeyJ');
   await answers('KeyJ | was taken by the seating');
   devices.tap('Space');

@@ -1,4 +1,4 @@
-import { tuningOf, type OptionsByAction } from '../../core/bindings/action-options.js';
+import type { OptionsByAction } from '../../core/bindings/action-options.js';
 import { toInputMap, type InputMap, type InputMapLike } from '../../core/bindings/input-map.js';
 import { changesBetween, isSameList, withChanges } from '../../core/rebinding/binding-changes.js';
 import { attempt } from '../../core/support/attempt.js';
@@ -24,11 +24,6 @@ export interface BindingsStore<A extends string = string> extends Store<
     how?: { readonly overwrite?: boolean; readonly options?: OptionsByAction<A> },
   ): Result<void>;
 }
-
-/** The store brings the code for options, so that a controller without one carries none. */
-export type TuningStore<A extends string = string> = BindingsStore<A> & {
-  readonly tuningOf?: typeof tuningOf;
-};
 
 interface Settings {
   readonly map: InputMap;
@@ -73,8 +68,7 @@ export function bindingsStore<A extends string>(
   /** The options that were last loaded or saved. */
   let known: OptionsByAction<A> | undefined;
 
-  const bindings: TuningStore<A> = {
-    tuningOf,
+  const bindings: BindingsStore<A> = {
     watch: store.watch,
     load: () =>
       attempt(() => {

@@ -12,7 +12,7 @@ export interface ActionOptions {
   readonly invertY?: boolean;
   /** Replaces the dead zone of sticks, axes and triggers. From 0 to 0.9. */
   readonly deadzone?: number;
-  /** One press turns the action on and the next turns it off. In a plain pipe, use `toggle()`. */
+  /** One press turns the action on and the next turns it off. A plain pipe applies it with `toggle`. */
   readonly toggle?: boolean;
 }
 
@@ -76,17 +76,3 @@ export function applyOptions<A extends string>(
   });
   return inputMap(Object.fromEntries(tuned) as InputMap<A>);
 }
-
-/** A player's options with the code that applies them, so that only games that have any carry it. */
-export interface Tuning {
-  readonly options: OptionsByAction;
-  apply(map: InputMap): { map: InputMap; toggles?: string[] };
-}
-
-export const tuningOf = (options: OptionsByAction): Tuning => ({
-  options,
-  apply(map): ReturnType<Tuning['apply']> {
-    const toggles = Object.keys(map).filter((action) => options[action]?.toggle);
-    return { map: applyOptions(map, options), ...(toggles.length > 0 && { toggles }) };
-  },
-});

@@ -50,6 +50,14 @@ export interface Seat extends Place {
   readonly isLost: boolean;
 }
 
+/** Who sits where. */
+export interface PlayersStatus {
+  readonly maxPlayers: number;
+  readonly seats: readonly Seat[];
+  /** With `keyboardSeats`, whose each key is. 0 is an empty seat's, and a key that is absent is nobody's. */
+  readonly keyOwners?: ReadonlyMap<string, number>;
+}
+
 export const MOST_PLAYERS = 64;
 
 /** The seats as one event of `assignPlayers` leaves them. A pad's model comes with its connection. */

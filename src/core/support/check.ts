@@ -41,3 +41,9 @@ export function checkNotNamed(place: string, options: object, wrong: string, rig
   if ((options as Record<string, unknown>)[wrong] === undefined) return;
   throw new RangeError(`${place} has no option "${wrong}". Use "${right}".`);
 }
+
+/** Throws where an option was given the function that makes its value. */
+export function checkCalled(option: string, maker: string, given: unknown): void {
+  const rule = `${maker}(), with the parentheses`;
+  check(typeof given !== 'function', `The option ${option}`, rule, 'a function');
+}

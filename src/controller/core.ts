@@ -1,0 +1,134 @@
+import { Observable } from 'rxjs';
+import { HostSettings } from '../controls/host-settings.js';
+import type { BlockReason } from '../controls/input-host.js';
+import type { InputMapLike } from '../core/bindings/input-map.js';
+import { check } from '../core/support/check.js';
+import { Session } from '../recording/session.js';
+import type { Broadcast } from '../streams/broadcast.js';
+import type { Command, PlayerCommand } from '../tape/command-codec.js';
+import { GameClock } from '../time/game-clock.js';
+import type { ActionStatuses } from './action-statuses.js';
+import { Gate } from './gate.js';
+import { Handlers } from './handlers.js';
+import type { ControllerOptions } from './options.js';
+import { StateRegistry } from './state-registry.js';
+
+/**
+ * The parts that a controller and all its seats share, wired together. A call on any of them
+ * becomes a command here, which passes the gate and then goes to the session.
+ */
+export class ControllerCore {
+  readonly clock: GameClock;
+  readonly gate: Gate;
+  readonly session: Session;
+  readonly handlers: Handlers;
+  readonly registry: StateRegistry;
+  /** 0 in a game for one player. */
+  readonly maxPlayers: number;
+  /** Each subscription to `block`. Player 0 is everyone. */
+  private blocks: readonly { readonly player: number; readonly reason: BlockReason }[] = [];
+  /** An error that has stopped the pipeline for good. */
+  private failure: { readonly cause: unknown } | undefined;
+
+  constructor(map: InputMapLike, options: ControllerOptions, statuses: ActionStatuses) {
+    const clock = (this.clock = options.clock ?? new GameClock());
+    const handlers = (this.handlers = new Handlers(statuses, () => this.session.endTapeAtCrash()));
+    const gate = (this.gate = new Gate(
+      clock,
+      (error) => handlers.fail(error),
+      (cause) => (this.failure = { cause }),
+    ));
+    this.maxPlayers = options.players?.maxPlayers ?? 0;
+    const settings = new HostSettings(options, this.maxPlayers, {
+      canUpdate: (): boolean => gate.allows('define'),
+      changed: (name, player): void => this.define(name, player),
+    });
+    this.registry = new StateRegistry(map, options, settings);
+    this.session = new Session(this.registry.setup, clock, gate, handlers);
+    gate.stage.out.add(() => this.session.dispose());
+    gate.stage.out.add(() => settings.dispose());
+    for (const [name, { map: defaults }] of this.registry.states) {
+      handlers.pauseKeys.live.learn(defaults);
+      this.defineForPlayers(name);
+    }
+  }
+
+  /** For everyone, or for one player. `make` is called only if the gate lets the call pass. */
+  command(type: Command['type'], make = (): Command => ({ type }) as Command, player = 0): boolean {
+    return this.gate.pass(type, () => {
+      const command = make();
+      const order = { ...command, player } as PlayerCommand;
+      return (): void => this.session.command(player ? { type: 'players', order } : command);
+    });
+  }
+
+  /** Gives the engine a state's current bindings. */
+  define(state: string, player = 0): void {
+    const definition = this.registry.definition(state, player);
+    this.command('define', () => ({ type: 'define', state, definition }), player);
+    if (!player) this.defineForPlayers(state);
+  }
+
+  /** Checks a state's name, unless a tape is playing, which may name one that the live game no longer has. */
+  known(name: string): string {
+    if (this.gate.caller === 'live' && !this.session.playback) this.registry.checkName(name);
+    return name;
+  }
+
+  block(player: number, reason: BlockReason): Observable<never> {
+    return new Observable((subscriber) => {
+      if (!this.gate.allows('block') || this.gate.stage.out.closed) return subscriber.complete();
+      const own = { player, reason };
+      this.blocks = [...this.blocks, own];
+      this.command('block', undefined, player);
+      return (): void => {
+        this.blocks = this.blocks.filter((other) => other !== own);
+        if (this.blockedFor(player)) return this.session.changes.next();
+        this.command('unblock', undefined, player);
+        // Unblocking everyone has also ended the players' own blocks.
+        if (!player)
+          for (const other of this.blocks) this.command('block', undefined, other.player);
+      };
+    });
+  }
+
+  blockedFor(player: number): BlockReason | undefined {
+    const reasons = this.blocks.flatMap((block) =>
+      block.player === player || !block.player ? block.reason : [],
+    );
+    return reasons.includes('capture') ? 'capture' : reasons.at(0);
+  }
+
+  /** A stream that ends as the controller does. It starts with `first`, for a late subscriber. */
+  whileRunning<T>(source: Broadcast<T>, first?: () => Iterable<T>): Observable<T> {
+    const { stage } = this.gate;
+    const end = (observer: Pick<Broadcast<T>, 'error' | 'complete'>): void =>
+      this.failure ? observer.error(this.failure.cause) : observer.complete();
+    stage.out.add(() => end(source));
+    return new Observable<T>((subscriber) => {
+      if (stage.out.closed) return end(subscriber);
+      const known = [...(first?.() ?? [])];
+      source.stream.subscribe(subscriber);
+      stage.runNow(() => known.forEach((event) => subscriber.next(event)));
+    });
+  }
+
+  /** Throws what handlers threw. After an error that stopped the pipeline, it always throws that. */
+  rethrow(): void {
+    this.handlers.rethrow();
+    if (this.failure) throw this.failure.cause;
+  }
+
+  /** A shared definition replaces everyone's in the engine, so those with their own bindings get them again. */
+  private defineForPlayers(state: string): void {
+    for (let player = 1; player <= this.maxPlayers; player++)
+      if (this.registry.settings.hasOwn(state, player)) this.define(state, player);
+  }
+}
+
+/** For the functions that take a controller and are part of it, but that a game need not bundle. */
+export function coreOf(place: string, controller: object): ControllerCore {
+  const { core } = (controller ?? {}) as { core?: ControllerCore };
+  check(!!core, `${place}: the first argument`, 'a controller', controller);
+  return core!;
+}

@@ -1,0 +1,85 @@
+import type { Observable } from 'rxjs';
+import type { OptionsByAction } from '../core/bindings/action-options.js';
+import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
+import type { ThresholdOptions } from '../core/bindings/press-points.js';
+import type { ActionEvent, RawInput } from '../core/events/events.js';
+import type { StateRouting } from '../core/layers/input-states.js';
+import type { ActiveDevice } from '../core/players/device-in-use.js';
+import type { PlayersStatus } from '../core/players/seats.js';
+import { check } from '../core/support/check.js';
+import type { Result } from '../core/support/result.js';
+import type { GameClock } from '../time/game-clock.js';
+import type { PadSettings } from './pad-settings.js';
+
+export interface HostInput extends RawInput {
+  /**
+   * In a controller with players, who got it: 0 for a device without a seat. It is `null` if nobody
+   * did, as for the press that joins, or a pad that a remapper shows twice.
+   */
+  readonly player?: number | null;
+}
+
+/** During a `'capture'` the browser does not act on keys or clicks, and menus are not navigated. */
+export type BlockReason = 'menu' | 'capture';
+
+/** What is absent stays as it is. */
+export interface StateUpdate {
+  readonly map?: InputMapLike;
+  readonly options?: OptionsByAction;
+  /** Replaces a save that cannot be read: any, or only a `'damaged'` one and not a newer release's. */
+  readonly overwrite?: boolean | 'damaged';
+}
+
+/** One input state as one player has it. */
+export interface StateStatus extends StateRouting {
+  /** Before `options` are applied. */
+  readonly map: InputMap;
+  readonly defaults: InputMap;
+  readonly options: OptionsByAction | undefined;
+  readonly isEntered: boolean;
+  /** Whether the option Toggle would work for the action. */
+  canToggle(this: void, action: string): boolean;
+  /** Applies and saves, and returns what the `store` said. Once the state or its host is gone, it only saves. */
+  update(this: void, change: StateUpdate): Result<void> | undefined;
+}
+
+export interface InputStatus {
+  readonly states: Readonly<Record<string, StateStatus>>;
+  /** The states that get live input now, in the order in which it reaches them. */
+  readonly active: readonly string[];
+  readonly threshold: ThresholdOptions;
+  readonly isPaused: boolean;
+  readonly isPlaying: boolean;
+  readonly blockedFor: BlockReason | undefined;
+  readonly pads: readonly ActiveDevice[];
+  readonly padSettings: PadSettings | undefined;
+  /** The device that was used last, by anyone. Undefined before the first use. */
+  readonly device: ActiveDevice | undefined;
+  /** Undefined in a game for one player. */
+  readonly players: PlayersStatus | undefined;
+}
+
+/**
+ * All that the controls menu, prompts, navigation and the inspector know of a game's input. A
+ * controller is one, and `pipeHost` makes one for a pipe.
+ */
+export interface InputHost<A extends string = string> {
+  readonly clock: GameClock;
+  /** The devices' input, blocked or not, after the game has had it. It first tells what is connected and held. */
+  readonly input$: Observable<HostInput>;
+  /** The game's actions, if the host knows them. */
+  readonly action$?: Observable<ActionEvent<A>>;
+  /** Emits when `status` may have changed, and completes when the host is disposed. */
+  readonly change$: Observable<void>;
+  /** How things stand for one player, or by default for everyone. */
+  status(player?: number): InputStatus;
+  /**
+   * Keeps all input from the game while it is subscribed to, and cancels what is held. It completes
+   * at once where it cannot, as during a playback. Default reason: `'menu'`.
+   */
+  block(reason?: BlockReason): Observable<never>;
+}
+
+export function checkHost(place: string, given: InputHost): void {
+  check(typeof given?.status === 'function', place, 'a controller or a pipeHost', given);
+}

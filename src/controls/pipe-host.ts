@@ -1,0 +1,257 @@
+import {
+  BehaviorSubject,
+  distinctUntilChanged,
+  identity,
+  map as mapTo,
+  merge,
+  noop,
+  Observable,
+  of,
+  startWith,
+  Subject,
+  takeUntil,
+} from 'rxjs';
+import { priorityMerge } from '../../operators/priority-merge.js';
+import { shareInput } from '../../operators/share-input.js';
+import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
+import type { RawInput } from '../core/events/events.js';
+import { valueInput } from '../core/events/taped-values.js';
+import { mapOfClaims } from '../core/layers/claim-set.js';
+import {
+  checkedRouting,
+  GAME,
+  withBuiltInStates,
+  type StateRouting,
+} from '../core/layers/input-states.js';
+import { DeviceInUse } from '../core/players/device-in-use.js';
+import { KEY_OWNERS, keyOwners } from '../core/players/key-owners.js';
+import { checkPlayer } from '../core/players/players-frame.js';
+import { checkPlayerOptions, type PlayerOptions, type Seat } from '../core/players/seats.js';
+import { check, stateNamed } from '../core/support/check.js';
+import type { GameClock } from '../time/game-clock.js';
+import type { PlayerControlsOptions } from './controls-types.js';
+import { hostDevices, type HostOptions } from './host-options.js';
+import { HostSettings } from './host-settings.js';
+import type { BlockReason, InputHost, InputStatus } from './input-host.js';
+
+/** One more map of the pipe. */
+interface HostedState<Map = InputMapLike> extends Omit<StateRouting, 'map'> {
+  readonly map: Map;
+  /** As its layer has it. Default: always. */
+  readonly active?: Observable<boolean>;
+}
+
+export interface PipeHostOptions<
+  Maps = Record<string, InputMapLike>,
+  Master extends string = string,
+> extends HostOptions {
+  /** The game's clock, which must keep advancing under a menu. */
+  readonly clock: GameClock;
+  /** Controls that the player cannot give to another action, such as the key that opens the menu. */
+  readonly master?: InputMapLike<Master>;
+  /** The pipe's other maps. The first argument of `pipeHost` is the state `'game'`. */
+  readonly states?: { readonly [Name in keyof Maps]: HostedState<Maps[Name]> };
+  /** For several players, the options that `assignPlayers` has. Call `setSeats` too. */
+  readonly players?: PlayerOptions;
+}
+
+/** `States` has each state's name with the names of its actions. */
+export interface PipeHost<States = Record<string, string>> extends InputHost<
+  States[keyof States] & string
+> {
+  /** The pipe's input: the devices, less what `block` keeps from it. It first tells what is held. */
+  readonly raw$: Observable<RawInput>;
+  /** A state's map with the player's changes and options, at once and at each change. */
+  mapOf<Name extends keyof States & string = 'game' & keyof States>(whose?: {
+    readonly state?: Name;
+    readonly player?: number;
+  }): Observable<InputMap<States[Name] & string>>;
+  /** The actions that the player has set to toggle, for `toggle`. The menu offers that only while this is subscribed to. */
+  togglesOf(whose?: PlayerControlsOptions): Observable<readonly string[]>;
+  /** Tells the menu and the prompts who plays with what. Give it the `seats` of each live state. */
+  setSeats(seats: readonly Seat[]): void;
+  dispose(): void;
+}
+
+const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+class DeviceHost implements PipeHost {
+  readonly clock: GameClock;
+  readonly input$: Observable<RawInput>;
+  readonly raw$: Observable<RawInput>;
+  private readonly changes = new Subject<void>();
+  readonly change$ = this.changes.asObservable();
+  private readonly disposed$ = new Subject<void>();
+  private readonly states: Record<string, HostedState>;
+  private readonly entered = new Set<string>();
+  private readonly settings: HostSettings;
+  private readonly devices = new DeviceInUse();
+  private readonly maxPlayers: number;
+  private seats: readonly Seat[] = [];
+  private readonly blocks: BlockReason[] = [];
+  /** The state of each subscription to `togglesOf`. */
+  private readonly toggling: string[] = [];
+
+  constructor(
+    map: InputMapLike,
+    private readonly options: PipeHostOptions,
+  ) {
+    const { clock, master, states, players } = options;
+    this.clock = clock;
+    this.maxPlayers = players ? (players.maxPlayers ?? 4) : 0;
+    const changed = (): void => this.changes.next();
+    this.settings = new HostSettings(options, this.maxPlayers, { canUpdate: () => true, changed });
+    this.states = Object.fromEntries(withBuiltInStates<HostedState>({ map }, master, states));
+    for (const [name, given] of Object.entries(this.states)) {
+      const state = (this.states[name] = checkedRouting(name, given));
+      this.settings.open(name, state.map);
+    }
+    for (const [name, { active = of(true) }] of Object.entries(this.states)) {
+      active.pipe(takeUntil(this.disposed$)).subscribe((isActive) => {
+        this.entered[isActive ? 'add' : 'delete'](name);
+        changed();
+      });
+    }
+
+    const used$ = this.watch(() => this.used());
+    this.input$ = merge(...hostDevices(options, used$, clock)).pipe(
+      takeUntil(this.disposed$),
+      shareInput(),
+    );
+    const isOpen$ = new BehaviorSubject(true);
+    this.change$.subscribe(() => {
+      const follow = (): void => isOpen$.next(this.blocks.length === 0);
+      // A capture may time out. What that gives back to the game must come where a replay will play it.
+      if (clock.isInTimer) clock.afterTimers(follow);
+      else follow();
+    });
+    const gate = priorityMerge({
+      game: { priority: 0, active: isOpen$, through: identity<Observable<RawInput>> },
+    });
+    const game$ = this.input$.pipe(gate, shareInput());
+    const owners$ = this.watch(() => JSON.stringify([...(this.keyOwners() ?? [])]));
+    this.raw$ = players?.keyboardSeats
+      ? merge(owners$.pipe(mapTo((json) => valueInput(KEY_OWNERS, json))), game$)
+      : game$;
+    // These come before any menu's subscription, so the press that closes a menu finds the game still blocked.
+    this.input$.subscribe((event) => this.devices.input(event) && changed());
+    game$.subscribe({ error: noop });
+  }
+
+  status(player = 0): InputStatus {
+    const { settings, maxPlayers, blocks, entered } = this;
+    if (player) checkPlayer('status', player, maxPlayers);
+    const states = Object.entries(this.states).map(([name, state]) => {
+      const canToggle = (): boolean => this.toggling.includes(name);
+      const own = { ...settings.of(name, player), isEntered: entered.has(name), canToggle };
+      return [name, { ...state, ...own }] as const;
+    });
+    const priorityOf = (name: string): number => this.states[name].priority ?? 1;
+    const active = [...entered].reverse().sort((a, b) => priorityOf(b) - priorityOf(a));
+    return {
+      states: Object.fromEntries(states),
+      active: blocks.length > 0 ? [] : active,
+      threshold: {},
+      isPaused: false,
+      isPlaying: false,
+      blockedFor: blocks.includes('capture') ? 'capture' : blocks.at(0),
+      pads: [...this.devices.pads.values()],
+      padSettings: settings.pads,
+      device: this.devices.current,
+      players: maxPlayers
+        ? { maxPlayers, seats: this.seats, keyOwners: this.keyOwners() }
+        : undefined,
+    };
+  }
+
+  block(reason: BlockReason = 'menu'): Observable<never> {
+    return new Observable(() => {
+      this.blocks.push(reason);
+      this.changes.next();
+      return (): void => {
+        this.blocks.splice(this.blocks.indexOf(reason), 1);
+        this.changes.next();
+      };
+    });
+  }
+
+  mapOf({ state = GAME, player }: PlayerControlsOptions = {}): Observable<InputMap> {
+    stateNamed(this.status(player).states, state);
+    return this.watch(() => this.settings.applied(state, player).map);
+  }
+
+  togglesOf({ state = GAME, player }: PlayerControlsOptions = {}): Observable<readonly string[]> {
+    stateNamed(this.status(player).states, state);
+    return new Observable((subscriber) => {
+      this.toggling.push(state);
+      subscriber.add(() => this.toggling.splice(this.toggling.indexOf(state), 1));
+      this.watch(() => this.settings.applied(state, player).toggles ?? []).subscribe(subscriber);
+    });
+  }
+
+  setSeats(seats: readonly Seat[]): void {
+    if (seats === this.seats) return;
+    check(this.maxPlayers > 0, 'For setSeats, the option players', 'given', undefined);
+    check(Array.isArray(seats), 'setSeats: the argument', "a state's seats", seats);
+    this.seats = seats;
+    this.changes.next();
+  }
+
+  dispose(): void {
+    this.changes.complete();
+    this.disposed$.next();
+    this.settings.dispose();
+  }
+
+  /** What `read` gives now, and whenever that has changed. */
+  private watch<T>(read: () => T): Observable<T> {
+    return this.change$.pipe(
+      startWith(undefined),
+      mapTo(read),
+      distinctUntilChanged<T>(isSameJson),
+    );
+  }
+
+  private keyOwners(): Map<string, number> | undefined {
+    const { players } = this.options;
+    const mapsOf = (player: number): [InputMap, InputMap][] =>
+      Object.keys(this.states).map((name) => [
+        this.settings.of(name, player).map,
+        this.settings.of(name).map,
+      ]);
+    return players?.keyboardSeats && keyOwners(players, this.seats, mapsOf);
+  }
+
+  /** What the browser must not act on. */
+  private used(): InputMap {
+    const { active, blockedFor } = this.status();
+    if (blockedFor) return mapOfClaims(blockedFor === 'capture' ? ['keyboard', 'mouse'] : []);
+    const players = [0, ...this.seats.map(({ player }) => player)];
+    const maps = active.flatMap((name) => players.map((n) => this.settings.of(name, n).map));
+    return mapOfClaims([...maps, ...(this.options.players?.join ?? [])]);
+  }
+}
+
+/**
+ * Gives a pipe the controls menu, prompts, navigation and saved bindings. It reads the page's
+ * devices until it is disposed. Feed the pipe its `raw$`, and bind its `mapOf()`.
+ *
+ * ```ts
+ * const host = pipeHost(map, { clock, game: 'my-game', store: bindingsStore });
+ * host.raw$.pipe(bind(host.mapOf()), threshold(), actionState(ticks(60, clock))).subscribe(step);
+ * showPrompt(element, host, 'jump');
+ * ```
+ */
+export function pipeHost<
+  A extends string,
+  Maps extends Record<string, InputMapLike> = Record<never, never>,
+  Master extends string = never,
+>(
+  map: InputMapLike<A>,
+  options: PipeHostOptions<Maps, Master>,
+): PipeHost<{ game: A; master: Master } & { [Name in keyof Maps]: keyof Maps[Name] & string }>;
+export function pipeHost(map: InputMapLike, options: PipeHostOptions): PipeHost {
+  check(!!options?.clock?.advancing$, 'pipeHost: clock', "the game's GameClock", options?.clock);
+  if (options.players) checkPlayerOptions('pipeHost', options.players);
+  return new DeviceHost(map, options);
+}
