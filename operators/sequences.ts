@@ -1,26 +1,29 @@
-import { NEVER, type Observable, type SchedulerLike } from 'rxjs';
+import type { Observable, SchedulerLike } from 'rxjs';
 import type { ActionEvent, Having } from '../src/core/events/events.js';
+import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { pulse } from '../src/core/interactions/interaction.js';
 import {
-  checkSequence,
+  directionOf,
+  emptyHistory,
   SequenceMatcher,
-  type Sequence,
 } from '../src/core/interactions/sequence-matcher.js';
-import { staged } from '../src/streams/stage.js';
+import type { ActionOfMoves, Facing, Sequence } from '../src/core/interactions/sequence.js';
+import { checkDuration } from '../src/core/support/check.js';
+import { checkScheduler, checkStream } from '../src/streams/argument-checks.js';
+import { followValue, staged } from '../src/streams/stage.js';
 
 export interface SequenceOptions<A extends string = string> {
   /** The two-dimensional action, on a stick or keys, whose directions the digits mean. */
   readonly direction?: A;
-  /** Mirrors the directions while it says `'left'`. Default: right. */
-  readonly facing?: Observable<'left' | 'right'>;
+  /** Mirrors the directions while it is `'left'`. Default: right. If the world decides it, use `motionInputs`. */
+  readonly facing?: Facing | Observable<Facing>;
 }
-
-type StepOf<Moves extends Record<string, Sequence>> = Moves[keyof Moves]['steps'][number] & string;
 
 /**
  * Passes events on, and adds a press and a release of each sequence that the player completes.
  * When several end on one step, the longest wins. A code of presses is spoiled by any other press;
  * a motion forgives presses and a few stray directions. A cancellation forgets everything.
+ * Times are in ms.
  *
  * ```text
  * move       -↓↘→-    --
@@ -34,21 +37,51 @@ export function sequences<
 >(
   moves: Moves,
   scheduler: SchedulerLike,
-  { direction, facing = NEVER }: SequenceOptions<Direction> = {},
+  { direction: stick, facing = 'right' }: SequenceOptions<Direction> = {},
 ): <E extends ActionEvent>(
-  source: Observable<E> & Having<E['action'], NoInfer<StepOf<Moves> | Direction>>,
+  source: Observable<E> & Having<E['action'], NoInfer<ActionOfMoves<Moves> | Direction>>,
 ) => Observable<ActionEvent<E['action'] | NoInfer<keyof Moves & string>>> {
-  for (const [name, move] of Object.entries(moves))
-    checkSequence(name, move, direction !== undefined);
+  const matcher = new SequenceMatcher('sequences', moves, stick, checkDuration);
+  checkScheduler('sequences', scheduler);
+  if (facing !== 'left' && facing !== 'right')
+    checkStream("sequences: facing, if not 'left' or 'right',", facing);
   return (source) =>
     staged<ActionEvent>((stage) => {
-      const { out } = stage;
-      const matcher = new SequenceMatcher<string>(moves, direction);
-      stage.follow(facing, (side) => (matcher.isFacingLeft = side === 'left'));
+      const history = emptyHistory();
+      let isFacingLeft = false;
+      let isTilted = false;
+      const directionAfter = ({
+        action,
+        phase,
+        value,
+        x = value,
+        y = 0,
+        delta,
+      }: ActionEvent): number => {
+        if (action !== stick || delta || phase === 'hold') return history.direction;
+        if (phase !== 'change') isTilted = phase === 'press';
+        return directionOf(history.direction, x, y, isTilted ? Math.abs(value) : 0);
+      };
+      // With no event it is a change of sides, which can end a charge.
+      const handle = (event?: ActionEvent): void => {
+        const name = matcher.input(history, {
+          time: scheduler.now(),
+          direction: event ? directionAfter(event) : history.direction,
+          isFacingLeft,
+          presses: event?.phase === 'press' && event.action !== stick ? [event.action] : [],
+          isHeld: (action) => event?.phase !== 'release' || event.action !== action,
+          isCancelled: !!event?.cancelled,
+        });
+        if (event) stage.out.next(event);
+        if (name !== undefined) for (const edge of pulse(name)) stage.out.next(edge);
+      };
+      followValue(stage, facing, (side) => {
+        isFacingLeft = side === 'left';
+        handle();
+      });
       stage.listen(source, (event) => {
-        const name = matcher.input(event, scheduler.now());
-        out.next(event);
-        if (name !== undefined) for (const edge of pulse(name)) out.next(edge);
+        checkActionEvent('sequences', event);
+        handle(event);
       });
     });
 }

@@ -21,4 +21,6 @@ export type { InteractionOperator } from '../time/while-pressed.js';
 export { Binders } from '../core/frames/binders.js';
 export type { Conditions } from '../core/frames/conditions.js';
 export type { Interaction } from '../core/interactions/interaction.js';
-export type { Sequence } from '../core/interactions/sequence-matcher.js';
+export { motionInputs, type MotionInputs } from '../core/interactions/motion-inputs.js';
+export type { MotionHistory } from '../core/interactions/sequence-matcher.js';
+export type { Charge, Facing, Sequence } from '../core/interactions/sequence.js';
