@@ -1,7 +1,8 @@
-import { bind, inputMap, ofAction, ofPhase, sequences, threshold, vector } from 'marblepad';
-import { map, pipe } from 'rxjs';
-import { describe, it } from 'vitest';
-import { chart } from '../support/lanes.js';
+import { bind, GameClock, inputMap, ofAction, ofPhase } from 'marblepad';
+import { sequences, threshold, vector } from 'marblepad';
+import { lastValueFrom, map, of, pipe } from 'rxjs';
+import { describe, expect, it } from 'vitest';
+import { chart, key } from '../support/lanes.js';
 
 const fired = (moves, scheduler, options) =>
   pipe(sequences(moves, scheduler, options), ofAction(...Object.keys(moves)), ofPhase('press'));
@@ -175,5 +176,98 @@ describe('sequences', () => {
       punch     ----p
       =>
       fireball  -----`,
+    ));
+
+  it('mirrors the motion for a player who always faces left', () =>
+    chart(
+      'actions',
+      (scheduler) => fired({ fireball }, scheduler, { direction: 'move', facing: 'left' }),
+      `
+      move      ↓↘→r-↓↙←r-
+      punch     ---pr---pr
+      =>
+      fireball  --------p-`,
+    ));
+
+  it('finishes a motion after any amount of mashing', () =>
+    finds(
+      { fireball: { ...fireball, window: 1000 } },
+      `
+      move      ↓↘→ 400ms -
+      kick      ---${'pr'.repeat(200)}-
+      punch     --- 400ms p
+      =>
+      fireball  --- 400ms p`,
+    ));
+
+  it('names a missing scheduler, a wrong facing and a missing threshold', async () => {
+    const clock = new GameClock();
+    expect(() => sequences({ code })).toThrow(
+      new RangeError("sequences: the scheduler must be the game's clock, but is undefined."),
+    );
+    expect(() => sequences({ code }, clock, { facing: 'up' })).toThrow(/^sequences: facing.*"up"/);
+    const value$ = of(key('KeyW')).pipe(bind(inputMap({ up: 'KeyW' })));
+    await expect(lastValueFrom(value$.pipe(sequences({ code }, clock)))).rejects.toThrow(
+      new RangeError(
+        'sequences takes action events, but got values with no phase. Put threshold before it.',
+      ),
+    );
+  });
+});
+
+describe('a charge in sequences', () => {
+  const boom = { steps: [{ charge: 4, for: 5 }, 6, 'punch'], gap: 3 };
+  const flash = { steps: [{ charge: 2, for: 5 }, 8, 'kick'], gap: 3 };
+
+  it('is full at exactly its time', () =>
+    finds(
+      { boom },
+      `
+      move   ←---→r--←----→r-
+      punch  -----pr-------pr
+      =>
+      boom   --------------p-`,
+    ));
+
+  it('lasts while the stick rolls, and is released into a diagonal', () =>
+    finds(
+      { boom, flash },
+      `
+      move   ←-↙-↖↘r--↘-↓-↙↖r-
+      punch  ------pr---------
+      kick   ---------------pr
+      =>
+      boom   ------p----------
+      flash  ---------------p-`,
+    ));
+
+  it('is kept for less than the gap, and not by walking forward', () =>
+    finds(
+      { boom },
+      `
+      move   ←----r-→r-←----r--→r-←----→----
+      punch  --------pr---------pr--------pr
+      =>
+      boom   --------p----------------------`,
+    ));
+
+  it('is not earned by walking forward before the sides change', () =>
+    finds(
+      { boom },
+      `
+      tick   --t------t-----
+      move   ---←-------→r--
+      punch  ------------pr-
+      =>
+      boom   ---------------`,
+    ));
+
+  it('fires when a button is let go, but not when it is cancelled', () =>
+    finds(
+      { buster: { steps: [{ charge: 'punch', for: 5 }] } },
+      `
+      punch   p---r-p----r-p-----B
+      =>
+      buster  -----------p--------`,
     ));
 });
