@@ -7,8 +7,7 @@ import {
   emptyHistory,
   SequenceMatcher,
 } from '../src/core/interactions/sequence-matcher.js';
-import type { ActionOfMoves, Facing, Sequence } from '../src/core/interactions/sequence.js';
-import { checkDuration } from '../src/core/support/check.js';
+import type { ActionOfMove, Facing, Sequence } from '../src/core/interactions/sequence-matcher.js';
 import { checkScheduler, checkStream } from '../src/streams/argument-checks.js';
 import { followValue, staged } from '../src/streams/stage.js';
 
@@ -39,25 +38,20 @@ export function sequences<
   scheduler: SchedulerLike,
   { direction: stick, facing = 'right' }: SequenceOptions<Direction> = {},
 ): <E extends ActionEvent>(
-  source: Observable<E> & Having<E['action'], NoInfer<ActionOfMoves<Moves> | Direction>>,
+  source: Observable<E> &
+    Having<E['action'], NoInfer<ActionOfMove<Moves[keyof Moves]> | Direction>>,
 ) => Observable<ActionEvent<E['action'] | NoInfer<keyof Moves & string>>> {
-  const matcher = new SequenceMatcher('sequences', moves, stick, checkDuration);
+  const matcher = new SequenceMatcher('sequences', moves, stick !== undefined);
   checkScheduler('sequences', scheduler);
   if (facing !== 'left' && facing !== 'right')
     checkStream("sequences: facing, if not 'left' or 'right',", facing);
   return (source) =>
     staged<ActionEvent>((stage) => {
       const history = emptyHistory();
-      let isFacingLeft = false;
+      let side: Facing = 'right';
       let isTilted = false;
-      const directionAfter = ({
-        action,
-        phase,
-        value,
-        x = value,
-        y = 0,
-        delta,
-      }: ActionEvent): number => {
+      const directionAfter = (event: ActionEvent): number => {
+        const { action, phase, value, x = value, y = 0, delta } = event;
         if (action !== stick || delta || phase === 'hold') return history.direction;
         if (phase !== 'change') isTilted = phase === 'press';
         return directionOf(history.direction, x, y, isTilted ? Math.abs(value) : 0);
@@ -67,7 +61,7 @@ export function sequences<
         const name = matcher.input(history, {
           time: scheduler.now(),
           direction: event ? directionAfter(event) : history.direction,
-          isFacingLeft,
+          facing: side,
           presses: event?.phase === 'press' && event.action !== stick ? [event.action] : [],
           isHeld: (action) => event?.phase !== 'release' || event.action !== action,
           isCancelled: !!event?.cancelled,
@@ -75,8 +69,8 @@ export function sequences<
         if (event) stage.out.next(event);
         if (name !== undefined) for (const edge of pulse(name)) stage.out.next(edge);
       };
-      followValue(stage, facing, (side) => {
-        isFacingLeft = side === 'left';
+      followValue(stage, facing, (next) => {
+        side = next;
         handle();
       });
       stage.listen(source, (event) => {

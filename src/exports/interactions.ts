@@ -22,5 +22,9 @@ export { Binders } from '../core/frames/binders.js';
 export type { Conditions } from '../core/frames/conditions.js';
 export type { Interaction } from '../core/interactions/interaction.js';
 export { motionInputs, type MotionInputs } from '../core/interactions/motion-inputs.js';
-export type { MotionHistory } from '../core/interactions/sequence-matcher.js';
-export type { Charge, Facing, Sequence } from '../core/interactions/sequence.js';
+export type {
+  Charge,
+  Facing,
+  MotionHistory,
+  Sequence,
+} from '../core/interactions/sequence-matcher.js';

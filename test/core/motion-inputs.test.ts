@@ -227,11 +227,12 @@ describe('nonsense', () => {
     ['a: gap must be a whole number ≥ 1, but is 0.5', () => of(['P'], { gap: 0.5 })],
     ['a: for must be a whole number ≥ 1, but is undefined', () => of([{ charge: 4 }, 6])],
     ['a: a charge must be the first step, but is step 2', () => of([6, { charge: 4, for: 9 }])],
-    ['a: charge must be an action or a direction other', () => of([{ charge: 5, for: 9 }])],
+    ['a: charge must be other than neutral, but is 5', () => of([{ charge: 5, for: 9 }])],
     ['a: a direction must be from 1 to 9, but is 0', () => of([{ charge: 0, for: 9 }])],
     ['boom has directions, so the option direction must', () => pad.motionInputs({ boom })],
     ['the history must be from start()', () => step(undefined, arcadeStick().tick())],
     ["the input must be a tick's state", () => step(start(), undefined)],
+    ['isAllowed must be a function', () => step(start(), arcadeStick().tick(), 'left', ['a'])],
     ['facing must be one of left, right, but is -1', () => step(start(), arcadeStick().tick(), -1)],
   ])('throws that %s', (message, call) => {
     expect(call).toThrow(RangeError);

@@ -1,13 +1,8 @@
 import { lengthOf, type Having } from '../events/events.js';
 import { ZERO, type ActionReader } from '../frames/action-state.js';
-import { check, checkCount, checkOneOf, described } from '../support/check.js';
-import {
-  directionOf,
-  emptyHistory,
-  SequenceMatcher,
-  type MotionHistory,
-} from './sequence-matcher.js';
-import { controlOf, type ActionOfMoves, type Facing, type Sequence } from './sequence.js';
+import { check, checkOneOf, described } from '../support/check.js';
+import { directionOf, emptyHistory, SequenceMatcher } from './sequence-matcher.js';
+import type { ActionOfMove, Facing, MotionHistory, Sequence } from './sequence-matcher.js';
 
 /** A list of moves. It holds no state, so every fighter, replay and match can share it. */
 export interface MotionInputs<Name extends string = string, Action extends string = string> {
@@ -31,12 +26,6 @@ const rounded = (axis: number): number => Math.sign(axis) * Math.round(Math.abs(
 /**
  * `sequences` for a game's `step`, with times in ticks. The history is in the world, so moves
  * survive seeks and rollback. Within a tick the direction counts first, then presses in any order.
- *
- * ```ts
- * const moves = motionInputs({ fireball: { steps: [2, 3, 6, 'punch'], window: 15 } }, { direction: 'move' });
- * const fighter = { history: moves.start(), facing: 'right' };
- * const move = moves.step(fighter.history, state, fighter.facing);
- * ```
  */
 export function motionInputs<
   const Moves extends Record<string, Sequence>,
@@ -44,30 +33,28 @@ export function motionInputs<
 >(
   moves: Moves,
   { direction: stick }: { readonly direction?: Direction } = {},
-): MotionInputs<keyof Moves & string, NoInfer<ActionOfMoves<Moves> | Direction>> {
-  const matcher = new SequenceMatcher('motionInputs', moves, stick, checkCount);
-  const controls = Object.values(moves).flatMap(({ steps }) => steps.map(controlOf));
-  const buttons = [...new Set(controls)].filter(
-    (c): c is string => typeof c === 'string' && c !== stick,
-  );
+): MotionInputs<keyof Moves & string, NoInfer<ActionOfMove<Moves[keyof Moves]> | Direction>> {
+  const matcher = new SequenceMatcher('motionInputs', moves, typeof stick === 'string');
+  const named = new Set(matcher.moves.flatMap(({ steps }) => steps));
+  const buttons = [...named].filter((step) => step !== stick).filter((s) => typeof s === 'string');
   const actions = stick === undefined ? buttons : [stick, ...buttons];
   const step: MotionInputs['step'] = (history, input: ActionReader, facing, isAllowed) => {
-    if (!history?.tokens)
-      check(false, 'motionInputs: the history', 'from start()', described(history));
-    if (!input?.pressed)
-      check(false, 'motionInputs: the input', "a tick's state", described(input));
+    check(!!history?.tokens, 'motionInputs: the history', 'from start()', history);
+    check(!!input?.pressed, 'motionInputs: the input', "a tick's state", input);
+    if (isAllowed && typeof isAllowed !== 'function')
+      check(false, 'motionInputs: isAllowed', 'a function', described(isAllowed));
     checkOneOf('motionInputs: facing', facing, ['left', 'right']);
     const tilt = stick !== undefined && input.pressed(stick) ? input.vector(stick) : ZERO;
     const [x, y] = [rounded(tilt.x), rounded(tilt.y)];
     const change = {
       time: history.time + 1,
       direction: directionOf(history.direction, x, y, lengthOf(x, y)),
-      isFacingLeft: facing === 'left',
+      facing,
       presses: buttons.filter((action) => input.justPressed(action)),
       isHeld: (action: string): boolean => input.pressed(action),
       isCancelled: actions.some((action) => input.justCancelled(action)),
     };
     return matcher.input(history, change, isAllowed);
   };
-  return { start: emptyHistory, step } as MotionInputs<never, never>;
+  return { start: emptyHistory, step };
 }
