@@ -7,7 +7,7 @@ import { chromiumArgs, programs } from './test/support/programs.js';
 const inNode = {
   test: {
     name: 'node',
-    include: ['test/**/*.test.ts'],
+    include: ['test/**/*.test.ts', 'examples/fighting/*.test.ts'],
     exclude: ['test/{devices,inspector,browser,packages/node_modules}/**'],
     testTimeout: 60_000,
     isolate: false,

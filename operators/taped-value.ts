@@ -3,6 +3,7 @@ import {
   BehaviorSubject,
   distinctUntilChanged,
   map,
+  tap,
   type Observable,
   type OperatorFunction,
 } from 'rxjs';
@@ -21,7 +22,7 @@ export interface TapedValue<T> {
   send(this: void, value$: Observable<T>): Observable<RawInput>;
   /**
    * Runs the operator that `make` returns. `value$` starts with the initial value, and changes at
-   * exactly the place in the input where `send` put the change.
+   * exactly the place in the input where `send` put the change. It completes with the input.
    */
   use<Out>(
     this: void,
@@ -69,15 +70,14 @@ export function tapedValue<T>(
       return (source) =>
         staged<Out>(({ out }) => {
           const json$ = new BehaviorSubject(initialJson);
+          const follow = ({ control: changed, id = initialJson }: RawInput): void => {
+            // An event with no `id` is a playback's cancellation, at the end of a recording.
+            if (changed === control && id !== json$.value) json$.next(id);
+          };
+          // The stage makes a change that a subscriber sends wait for the end of the current event.
           const rest$ = staged<RawInput>((stage) =>
-            stage.listen(source, (event) => {
-              if (event.control !== control) return stage.out.next(event);
-              // A playback cancels the value of a recording that has ended.
-              const json = event.id ?? initialJson;
-              if (json !== json$.value) json$.next(json);
-              stage.out.next(event);
-            }),
-          );
+            stage.listen(source, (event) => stage.out.next(event)),
+          ).pipe(tap({ next: follow, complete: () => json$.complete() }));
           const operator = make(json$.pipe(map(decode)));
           const rule = 'an operator, as in use((map$) => bind(map$))';
           check(typeof operator === 'function', 'use: the result', rule, operator);

@@ -1,6 +1,6 @@
 import { lengthOf, type Having } from '../events/events.js';
 import { ZERO, type ActionReader } from '../frames/action-state.js';
-import { check, checkOneOf, described } from '../support/check.js';
+import { check, checkOneOf } from '../support/check.js';
 import { directionOf, emptyHistory, SequenceMatcher } from './sequence-matcher.js';
 import type { ActionOfMove, Facing, MotionHistory, Sequence } from './sequence-matcher.js';
 
@@ -42,7 +42,7 @@ export function motionInputs<
     check(!!history?.tokens, 'motionInputs: the history', 'from start()', history);
     check(!!input?.pressed, 'motionInputs: the input', "a tick's state", input);
     if (isAllowed && typeof isAllowed !== 'function')
-      check(false, 'motionInputs: isAllowed', 'a function', described(isAllowed));
+      check(false, 'motionInputs: isAllowed', 'a function', isAllowed);
     checkOneOf('motionInputs: facing', facing, ['left', 'right']);
     const tilt = stick !== undefined && input.pressed(stick) ? input.vector(stick) : ZERO;
     const [x, y] = [rounded(tilt.x), rounded(tilt.y)];

@@ -1,4 +1,4 @@
-import { check, checkCount, checkDuration, described } from '../support/check.js';
+import { check, checkCount, checkDuration } from '../support/check.js';
 import { shaper } from '../bindings/shaping.js';
 
 /** A direction as on a number pad, for a player who faces right: 2 is down, 6 forward, 5 neutral. */
@@ -95,7 +95,7 @@ interface Move extends Required<Omit<Sequence, 'steps'>> {
 function moveOf(caller: string, name: string, sequence: Sequence, hasDirection: boolean): Move {
   const place = `${caller}: ${name}`;
   const checkTime = caller === 'sequences' ? checkDuration : checkCount;
-  check(Array.isArray(sequence?.steps), place, 'an object with steps', described(sequence));
+  check(Array.isArray(sequence?.steps), place, 'an object with steps', sequence);
   const { steps: given, window, gap, strays = 2 } = sequence;
   check(given.length > 0, `${place}: the number of steps`, 'at least 1', 0);
   const hasLimit = (window ?? gap) !== undefined || given.every(isCharge);
