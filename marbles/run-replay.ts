@@ -4,7 +4,7 @@ import { differingField, keptState } from '../src/core/checksums/kept-state.js';
 import { orThrow } from '../src/core/support/result.js';
 import { hashWorld } from '../src/core/checksums/world-hash.js';
 import { SimulationRun } from '../src/game/simulation-run.js';
-import type { Simulation } from '../src/game/simulation.js';
+import type { Simulation } from '../src/game/game.js';
 import { openRecording } from '../src/tape/decode-recording.js';
 
 /** A recording, or the bytes of a tape, JSON Lines or Stem file. */

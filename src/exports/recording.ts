@@ -21,7 +21,7 @@ export type { Tape, TapeOptions } from '../tape/tape.js';
 export { Replay, type ReplayOptions } from '../game/replay.js';
 export { keptState } from '../core/checksums/kept-state.js';
 export { gameMessages, withMessages, type GameMessages } from '../controller/game-messages.js';
-export { ReplayError, type Simulation } from '../game/simulation.js';
+export { ReplayError, type Simulation } from '../game/game.js';
 export { verifyReplay, type Verification } from '../game/verify-replay.js';
 export { decodeRecording, openRecording, type OpenOptions } from '../tape/decode-recording.js';
 export { decodeJsonLines } from '../tape/json-lines-decode.js';

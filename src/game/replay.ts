@@ -9,7 +9,7 @@ import { check, checkCount } from '../core/support/check.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { Alarm } from '../time/alarm.js';
 import { SimulationRun } from './simulation-run.js';
-import type { Simulation } from './simulation.js';
+import type { Simulation } from './game.js';
 import { Takeover } from './takeover.js';
 import { finish, Timeline } from './timeline.js';
 

@@ -9,7 +9,7 @@ import { Broadcast } from '../streams/broadcast.js';
 import { checkDurationLimit } from '../tape/limits.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
-import { ReplayError, started, stepped, termsOf, type Simulation } from './simulation.js';
+import { ReplayError, started, stepped, termsOf, type Simulation } from './game.js';
 
 /** How long a pipeline may go without a tick once its input has ended, or has been taken over. */
 const GRACE_MS = 60_000;

@@ -4,7 +4,7 @@ import type { RunTerms } from '../core/support/run-terms.js';
 import { MAX_DURATION } from '../tape/limits.js';
 import { ReplayHistory, type StoredTick } from './history.js';
 import { SimulationRun } from './simulation-run.js';
-import { ReplayError, started, stepped, termsOf, type Simulation } from './simulation.js';
+import { ReplayError, started, stepped, termsOf, type Simulation } from './game.js';
 
 /** How much a seek does before it offers a break: steps of the game, or ticks of the pipeline alone. */
 const STEPS_A_PIECE = 30;

@@ -10,7 +10,7 @@ import {
 } from '../core/events/recording.js';
 import { printable } from '../core/support/result.js';
 import { SimulationRun } from './simulation-run.js';
-import type { Simulation } from './simulation.js';
+import type { Simulation } from './game.js';
 
 export type Verification<Event> = { readonly message: string } & (
   | { readonly ok: true; readonly checked: number }

@@ -4,7 +4,7 @@ import type { RawInput } from '../core/events/events.js';
 import type { TapeSink } from '../core/events/recording.js';
 import { timeOfTick } from '../core/frames/tick-time.js';
 import { checkCount } from '../core/support/check.js';
-import type { Simulation } from '../game/simulation.js';
+import type { Simulation } from '../game/game.js';
 import { ticks } from '../time/ticks.js';
 import { codecOf, type Codec, type FrameCodec } from './frames/frame-codec.js';
 import { fitted, PackedFrame, type SeatInput } from './frames/packed-frame.js';

@@ -7,7 +7,7 @@ import { runThrough } from '../../../marbles/run-replay.js';
 import type { AnyEvent } from '../../core/events/events.js';
 import type { Recording } from '../../core/events/recording.js';
 import { messageOf, printable } from '../../core/support/result.js';
-import { ReplayError, type Simulation } from '../../game/simulation.js';
+import { ReplayError, type Simulation } from '../../game/game.js';
 
 type Game = Simulation<AnyEvent, unknown, unknown>;
 type Fails = (recording: Recording<AnyEvent>) => boolean | Promise<boolean>;
