@@ -3,6 +3,7 @@
  * @module marblepad/marbles
  */
 
+export type { SimulationOrPipeline } from '../src/game/game.js';
 export type { DiagramSource } from './diagram-source.js';
 export type { CompareOptions } from './diagram/compare.js';
 export { marbleKit, type MarbleKit } from './marble-kit.js';
@@ -16,6 +17,5 @@ export {
   runReplay,
   type Replayable,
   type ReplayOutcome,
-  type SimulationOrPipeline,
 } from './run-replay.js';
 export { shrink, type ShrinkOptions, type ShrinkProgress } from './shrink.js';

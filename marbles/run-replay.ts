@@ -3,8 +3,9 @@ import { checkedPartOf } from '../src/core/checksums/checked-part.js';
 import { differingField, keptState } from '../src/core/checksums/kept-state.js';
 import { orThrow } from '../src/core/support/result.js';
 import { hashWorld } from '../src/core/checksums/world-hash.js';
+import type { SimulationOrPipeline } from '../src/game/game.js';
+import { checkGame } from '../src/game/runner.js';
 import { SimulationRun } from '../src/game/simulation-run.js';
-import type { Simulation } from '../src/game/game.js';
 import { openRecording } from '../src/tape/decode-recording.js';
 
 /** A recording, or the bytes of a tape, JSON Lines or Stem file. */
@@ -12,10 +13,6 @@ export type Replayable<Event> = Recording<Event> | Uint8Array;
 
 /** How much of the first run's states is kept, in characters. Past it, a third run finds the field. */
 const MOST_KEPT = 2 ** 24;
-
-/** Without `start` and `step` it is a pipeline alone. */
-export type SimulationOrPipeline<Event, Frame, State> =
-  Simulation<Event, Frame, State> | Pick<Simulation<Event, Frame, State>, 'input'>;
 
 export interface ReplayOutcome<Frame, State> {
   /** The game's final state. */
@@ -34,11 +31,8 @@ export function runThrough<Event, Frame, State>(
     : given;
   if ('start' in subject && !('step' in subject))
     throw new TypeError('The game has a start but no step, so a replay would run none of it.');
-  const simulation =
-    'step' in subject
-      ? subject
-      : { ...subject, start: () => undefined as State, step: () => undefined };
-  const run = new SimulationRun(recording, simulation, afterTick);
+  if ('step' in subject) checkGame('runReplay', subject, 'input');
+  const run = new SimulationRun(recording, subject, afterTick);
   run.runToTick(Infinity);
   return run.world;
 }

@@ -5,11 +5,12 @@
 
 import type {} from 'vitest';
 import type { Recording, TimedEvent } from '../src/core/events/recording.js';
+import type { SimulationOrPipeline } from '../src/game/game.js';
 import { firstDifference } from './content.js';
 import { compare, type CompareOptions } from './diagram/compare.js';
 import { drawnHeaderOf } from './diagram/header.js';
 import { parseSyntax, type Diagram } from './diagram/syntax.js';
-import { findNondeterminism, type Replayable, type SimulationOrPipeline } from './run-replay.js';
+import { findNondeterminism, type Replayable } from './run-replay.js';
 
 declare module 'vitest' {
   interface Matchers {

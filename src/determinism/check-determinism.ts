@@ -1,3 +1,4 @@
+import { callStep, runStart } from '../game/runner.js';
 import { wrapped, type Steppable } from './deterministic.js';
 import { exactMath } from './math/exact-math.js';
 import { runFor } from './scope.js';
@@ -41,10 +42,12 @@ function watched<T>(where: string, work: () => T): T {
  * called anything that `deterministic` would replace, other than in `unseeded`. The error names the
  * first such call, and has its stack.
  */
-export function checkDeterminism<Game extends Steppable>(game: Game): Game {
+export function checkDeterminism<G extends Steppable>(game: G): G {
   return wrapped('checkDeterminism', game, {
-    start: (startup) => watched('start', () => game.start(startup)),
+    start: (startup) => watched('start', () => runStart<unknown>(game, startup)),
     step: (world, input, tick, ms) =>
-      watched(`At tick ${tick}, step`, () => game.step(world, input, tick, ms)),
+      watched(`At tick ${tick}, step`, () =>
+        callStep<unknown, never>(game, world, input, tick, ms),
+      ),
   });
 }

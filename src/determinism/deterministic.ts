@@ -3,17 +3,21 @@ import { checkFps } from '../core/frames/tick-time.js';
 import { check } from '../core/support/check.js';
 import { currentTerms, PendingTimerError } from '../core/support/run-terms.js';
 import { seededRandom } from '../core/support/seeded-random.js';
+import type { Game } from '../game/game.js';
+import { callStep, checkGame, runStart } from '../game/runner.js';
 import type { CallbackTimer } from './callback-timers.js';
 import { GameRun, type RunSettings } from './game-run.js';
 import { during, swapIn, swapOut } from './stand-ins/swap.js';
 import { impliedMs, rateOf, type Pipeline, type TickRate } from './tick-rate.js';
 import { WorldRuns } from './world-runs.js';
 
-/** Anything with a start and a step: a `Simulation`, or a game for `rollback`. */
-export interface Steppable {
-  start(startup: Uint8Array): unknown;
-  step(world: never, input: never, tick: number, ms?: number): unknown;
-  clone?(world: never): unknown;
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A world is both taken and returned.
+type AnyWorld = any;
+
+/** Any `Game`, such as a `Simulation` or a game for `rollback`. */
+export interface Steppable extends Game<AnyWorld, never> {
+  // As a method, it also fits a step that requires `ms`.
+  step(world: AnyWorld, frame: never, tick: number, ms?: number): unknown;
 }
 
 export interface DeterministicOptions {
@@ -27,14 +31,9 @@ export interface DeterministicOptions {
 }
 
 /** A game with other `start` and `step`, which keeps its other fields and methods. */
-export function wrapped<Game extends Steppable>(place: string, game: Game, own: Steppable): Game {
-  check(
-    typeof game?.start === 'function' && typeof game.step === 'function',
-    `${place}: the game`,
-    'an object with start and step',
-    game,
-  );
-  return Object.assign(Object.create(Object.getPrototypeOf(game) as object) as Game, game, own);
+export function wrapped<G extends Steppable>(place: string, game: G, own: Steppable): G {
+  checkGame(place, game);
+  return Object.assign(Object.create(Object.getPrototypeOf(game) as object) as G, game, own);
 }
 
 function refusal(place: string, { setBy, delay }: CallbackTimer): PendingTimerError {
@@ -86,10 +85,7 @@ function inRun<T>(run: GameRun, work: () => T): T {
  * engine. The live game must call the returned functions too. The returned `clone` throws while a
  * callback timer is pending, since that cannot be copied.
  */
-export function deterministic<Game extends Steppable>(
-  game: Game,
-  options: DeterministicOptions = {},
-): Game {
+export function deterministic<G extends Steppable>(game: G, options: DeterministicOptions = {}): G {
   const { fps, epoch = 0 } = options;
   if (fps !== undefined && fps !== 'variable') checkFps('deterministic', fps);
   check(Number.isSafeInteger(epoch), 'deterministic: epoch', 'whole ms', epoch);
@@ -103,11 +99,11 @@ export function deterministic<Game extends Steppable>(
       const input = this?.input ?? (game as { input?: Pipeline }).input;
       const run = new GameRun(settingsOf(startup, input, options), seededRandom(startup));
       return runs.started(
-        inRun(run, () => game.start(startup)),
+        inRun(run, () => runStart<unknown>(game, startup)),
         run,
       );
     },
-    step(world, input, tick, ms): unknown {
+    step(world: object, input, tick, ms): unknown {
       // A step that returns a new world leaves the old one as it was, and so its run too.
       const before = runs.of(world);
       const run = before.fork();
@@ -115,14 +111,14 @@ export function deterministic<Game extends Steppable>(
       if (before.isSpent) runs.keep(world, run);
       const result = inRun(run, () => {
         run.advance(ms ?? (run.settings.hasNoRate ? impliedMs(input, run.ticks + 1) : undefined));
-        return game.step(world, input, tick, ms);
+        return callStep<unknown, never>(game, world, input, tick, ms);
       });
       if (before.isSpent) runs.keep(world, before);
       const next = runs.stepped(world, result === undefined ? world : result, run);
       return result === undefined ? undefined : next;
     },
     ...(game?.clone && {
-      clone(world): unknown {
+      clone(world: object): unknown {
         const run = runs.of(world);
         const { pending } = run.timers;
         if (!pending) return runs.cloned(world, game.clone!(world), run.fork());

@@ -1,6 +1,6 @@
 import { NEVER, type Observable, type SchedulerLike } from 'rxjs';
 import { Frame } from '../core/frames/action-state.js';
-import { timeOfTick } from '../core/frames/tick-time.js';
+import { msOfTick } from '../game/runner.js';
 import { currentTick } from '../time/current-tick.js';
 import { GameClock } from '../time/game-clock.js';
 import { unseeded } from './scope.js';
@@ -67,5 +67,5 @@ export function rateOf(input: Pipeline | undefined): TickRate {
  */
 export function impliedMs(frame: unknown, tick: number): number | undefined {
   const fps = currentTick.fps ?? (frame instanceof Frame ? undefined : 60);
-  return fps && timeOfTick(tick, fps) - timeOfTick(tick - 1, fps);
+  return fps && msOfTick(tick, fps);
 }

@@ -9,9 +9,7 @@ function refuse(maker: Maker, rule: string, given: unknown): never {
 }
 
 const checked = (maker: Maker, world: unknown): object =>
-  Object(world) === world && !(world instanceof Promise)
-    ? (world as object)
-    : refuse(maker, 'the world, as an object and not a promise', world);
+  Object(world) === world ? (world as object) : refuse(maker, 'the world, as an object', world);
 
 function isPlain(world: object): boolean {
   const prototype = Object.getPrototypeOf(world) as object | null;

@@ -1,4 +1,4 @@
-import { noop, Observable, type SchedulerLike, type Subscriber } from 'rxjs';
+import { Observable, type SchedulerLike, type Subscriber } from 'rxjs';
 import {
   inMemory,
   type Recording,
@@ -8,8 +8,9 @@ import {
 import { check, checkCount } from '../core/support/check.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { Alarm } from '../time/alarm.js';
-import { SimulationRun } from './simulation-run.js';
 import type { Simulation } from './game.js';
+import { checkGame } from './runner.js';
+import { SimulationRun } from './simulation-run.js';
 import { Takeover } from './takeover.js';
 import { finish, Timeline } from './timeline.js';
 
@@ -50,6 +51,7 @@ export class Replay<Event, Frame, State> {
     private readonly simulation: Simulation<Event, Frame, State>,
     { maxCopies = 4096 }: ReplayOptions = {},
   ) {
+    checkGame('Replay', simulation, 'input');
     checkCount('Replay: maxCopies', maxCopies, 2);
     this.timeline = new Timeline(recording, simulation, maxCopies);
   }
@@ -66,7 +68,13 @@ export class Replay<Event, Frame, State> {
   /** How many ticks the recording has. The first reading runs the input pipeline through it, without the game. */
   get length(): number {
     if (this.takeover) return this.tick;
-    return (this.knownLength ??= countTicks(this.timeline.recording, this.simulation));
+    if (this.knownLength === undefined) {
+      const input = this.simulation.input.bind(this.simulation);
+      const run = new SimulationRun(this.timeline.recording, { input });
+      run.runToTick(Infinity);
+      this.knownLength = run.tick;
+    }
+    return this.knownLength;
   }
 
   /** In ms, up to the recording's duration. */
@@ -211,17 +219,4 @@ export class Replay<Event, Frame, State> {
     this.takeover = undefined;
     this.timeline.abandonPipeline();
   }
-}
-
-function countTicks<Event>(
-  recording: StreamedRecording<Event>,
-  game: Pick<Simulation<Event, unknown, unknown>, 'input'>,
-): number {
-  const run = new SimulationRun(recording, {
-    input: (event$, scheduler) => game.input(event$, scheduler),
-    start: noop,
-    step: noop,
-  });
-  run.runToTick(Infinity);
-  return run.tick;
 }

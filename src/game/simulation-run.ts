@@ -1,25 +1,47 @@
 import type { Subscription } from 'rxjs';
 import {
   checkRecording,
+  Cursor,
   type StreamedRecording,
   type TimedEvent,
 } from '../core/events/recording.js';
 import { inBatch } from '../core/support/batch.js';
+import { messageOf } from '../core/support/result.js';
+import type { RunTerms } from '../core/support/run-terms.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { checkDurationLimit } from '../tape/limits.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
-import { ReplayError, started, stepped, termsOf, type Simulation } from './game.js';
+import type { SimulationOrPipeline } from './game.js';
+import { runStart, runStep } from './runner.js';
 
 /** How long a pipeline may go without a tick once its input has ended, or has been taken over. */
 const GRACE_MS = 60_000;
 
-/** One pass of a simulation through a recording, on a clock of its own. */
+/** The game or its pipeline threw during a replay. `cause` is what it threw. */
+export class ReplayError extends Error {
+  override readonly name = 'ReplayError';
+
+  constructor(
+    readonly tick: number,
+    readonly time: number,
+    cause: unknown,
+  ) {
+    super(`The game threw at tick ${tick} (${time} ms): ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** The tape of a takeover has today's rules for its live input, so its first event has those that its world began under. */
+export function termsOf({ rules, events }: StreamedRecording<unknown>): RunTerms {
+  return { rules: rules ?? (new Cursor(events).coming?.event as RunTerms | undefined)?.rules };
+}
+
+/** One pass through a recording, on a clock of its own. Given a pipeline alone, it has no world. */
 export class SimulationRun<Event, Frame, World> {
   readonly clock = new GameClock();
   readonly input = new Broadcast<Event>();
   readonly playhead: Playhead<Event>;
-  world: World;
+  world!: World;
   tick = 0;
   /** How many events had been played when the last tick ran. */
   indexAtTick = 0;
@@ -33,8 +55,8 @@ export class SimulationRun<Event, Frame, World> {
 
   constructor(
     recording: StreamedRecording<Event>,
-    simulation: Simulation<Event, Frame, World>,
-    afterTick?: (run: SimulationRun<Event, Frame, World>, frame: Frame) => void,
+    game: SimulationOrPipeline<Event, Frame, World>,
+    afterTick?: (run: SimulationRun<Event, Frame, World>, frame: Frame, ms: number) => void,
   ) {
     checkRecording(recording);
     // The playhead reports NaN and Infinity itself.
@@ -44,7 +66,8 @@ export class SimulationRun<Event, Frame, World> {
     for (const time of [recording.duration, last?.time ?? 0])
       if (time < Infinity) checkDurationLimit(time);
     const terms = termsOf(recording);
-    this.world = started(simulation, terms, recording.startup);
+    const hasWorld = 'step' in game;
+    if (hasWorld) this.world = runStart(game, recording.startup, terms);
     this.playhead = new Playhead(recording, this.clock, {
       next: (event): void => {
         const { tick } = this;
@@ -67,13 +90,14 @@ export class SimulationRun<Event, Frame, World> {
         const ms = clock.now() - clock.lastTickAt;
         clock.noteTick();
         this.indexAtTick = this.playhead.events.index;
-        this.world = stepped(simulation, terms, this.world, frame, ++this.tick, ms);
-        afterTick?.(this, frame);
+        this.tick++;
+        if (hasWorld) this.world = runStep(game, this.world, frame, this.tick, ms, terms);
+        afterTick?.(this, frame, ms);
       } catch (error) {
         this.stop(new ReplayError(this.tick, this.clock.now(), error));
       }
     };
-    this.subscription = simulation.input(this.input.stream, this.clock).subscribe({
+    this.subscription = game.input(this.input.stream, this.clock).subscribe({
       next,
       error: (error) => this.stop(new ReplayError(this.tick + 1, this.clock.now(), error)),
       complete: () => this.stop(),

@@ -9,9 +9,8 @@ import {
 import type { Command } from '../tape/command-codec.js';
 import { commandOfEvent, eventOfCommand } from '../tape/commands.js';
 import { Recorder } from '../time/recorder.js';
-import type { SimulationRun } from './simulation-run.js';
+import { termsOf, type SimulationRun } from './simulation-run.js';
 import { UsableKeys } from './usable-keys.js';
-import { termsOf } from './game.js';
 
 /** The length of a tick that `step` makes where the tape has a variable step. */
 const USUAL_TICK_MS = 1000 / 60;

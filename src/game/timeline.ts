@@ -2,9 +2,10 @@ import { checkRecording, type StreamedRecording } from '../core/events/recording
 import { inBatch } from '../core/support/batch.js';
 import type { RunTerms } from '../core/support/run-terms.js';
 import { MAX_DURATION } from '../tape/limits.js';
+import type { Simulation } from './game.js';
 import { ReplayHistory, type StoredTick } from './history.js';
-import { SimulationRun } from './simulation-run.js';
-import { ReplayError, started, stepped, termsOf, type Simulation } from './game.js';
+import { runStart, runStep } from './runner.js';
+import { ReplayError, SimulationRun, termsOf } from './simulation-run.js';
 
 /** How much a seek does before it offers a break: steps of the game, or ticks of the pipeline alone. */
 const STEPS_A_PIECE = 30;
@@ -131,7 +132,7 @@ export class Timeline<Event, Frame, World> {
   }
 
   private startWorld(): void {
-    this.moveTo(started(this.game, this.terms, this.recording.startup), 0, 0);
+    this.moveTo(runStart(this.game, this.recording.startup, this.terms), 0, 0);
     this.history?.keepWorld(this.world, 0, 0);
   }
 
@@ -144,19 +145,13 @@ export class Timeline<Event, Frame, World> {
 
   private startPipeline(recording = this.recording): void {
     this.run?.stop();
-    let time = (): number => 0;
-    const step = (_: undefined, frame: Frame, tick: number, ms = 0): void => {
+    const input = this.game.input.bind(this.game);
+    this.run = new SimulationRun(recording, { input }, ({ tick, clock }, frame, ms) => {
       if (tick <= this.tick) return;
-      const stored = { frame, time: time(), ms };
+      const stored = { frame, time: clock.now(), ms };
       this.history?.keepFrame(tick, stored);
       this.stepWorld(stored);
-    };
-    const { clock } = (this.run = new SimulationRun(recording, {
-      input: (event$, scheduler) => this.game.input(event$, scheduler),
-      start: () => undefined,
-      step,
-    }));
-    time = (): number => clock.now();
+    });
   }
 
   private step(stored: StoredTick<Frame>): void {
@@ -170,7 +165,7 @@ export class Timeline<Event, Frame, World> {
 
   private stepWorld({ frame, time, ms }: StoredTick<Frame>): void {
     this.hasThrown = true;
-    this.world = stepped(this.game, this.terms, this.world, frame, ++this.tick, ms);
+    this.world = runStep(this.game, this.world, frame, ++this.tick, ms, this.terms);
     this.hasThrown = false;
     this.history?.keepWorld(this.world, this.tick, time);
   }

@@ -9,8 +9,9 @@ import {
   type TimedEvent,
 } from '../core/events/recording.js';
 import { printable } from '../core/support/result.js';
-import { SimulationRun } from './simulation-run.js';
 import type { Simulation } from './game.js';
+import { checkGame } from './runner.js';
+import { SimulationRun } from './simulation-run.js';
 
 export type Verification<Event> = { readonly message: string } & (
   | { readonly ok: true; readonly checked: number }
@@ -91,6 +92,7 @@ export function verifyReplay<Event, Frame, State>(
       'The recording has no checksums to verify. Call tape.checksum(tick, state) while recording.',
     );
   }
+  checkGame('verifyReplay', simulation, 'input');
   const waiting = new Cursor(inTickOrder(checksums));
   let good: Checksum | undefined;
   let detail: string | undefined;

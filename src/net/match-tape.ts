@@ -1,21 +1,24 @@
 import { Observable, type SchedulerLike } from 'rxjs';
+import { checkedPartOf } from '../core/checksums/checked-part.js';
 import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import type { TapeSink } from '../core/events/recording.js';
 import { timeOfTick } from '../core/frames/tick-time.js';
 import { checkCount } from '../core/support/check.js';
-import type { Simulation } from '../game/game.js';
+import { currentTerms, type RunTerms } from '../core/support/run-terms.js';
+import type { Game, Simulation } from '../game/game.js';
+import { callStep, checkGame, msOfTick, runStart } from '../game/runner.js';
 import { ticks } from '../time/ticks.js';
 import { codecOf, type Codec, type FrameCodec } from './frames/frame-codec.js';
 import { fitted, PackedFrame, type SeatInput } from './frames/packed-frame.js';
-import { onTerms } from './on-terms.js';
-import type { OnlineGame } from './types.js';
 import { hashOfText } from './wire/handshake.js';
 
 // A match on a tape: each whole number of each seat's frame is a control, which keeps its value until the next event.
 
-/** The first event, whose `id` tells the codec. */
-const MATCH = 'Match';
+/** The first event, whose `id` has the tick rate and the codec's hash. */
+const MATCH = 'Match' as Control;
+/** Ends that `id`. An older tape lacks it: its steps got no `ms`, and so get none in a replay. */
+const GIVES_MS = ' ms';
 
 const controlsOf = ({ rest }: Codec, seat: number): Control[] =>
   [...rest.layout.fields.map(({ name }) => `Seat${seat}:${name}`), `Seat${seat}Gone`] as Control[];
@@ -31,7 +34,7 @@ export class MatchRecorder {
     private readonly fps: number,
   ) {
     tape.start?.(() => this.time);
-    tape.write(0, { device: 'game', control: MATCH as Control, value: 0, id: matchId(codec, fps) });
+    tape.write(0, { device: 'game', control: MATCH, value: 0, id: matchId(codec, fps) + GIVES_MS });
   }
 
   /** A tick sees the input of the moment that the one before it ran. */
@@ -63,7 +66,7 @@ export class MatchRecorder {
 const matchId = (codec: Codec, fps: number): string => `${fps} ${hashOfText(codec.signature)}`;
 
 function differenceFrom(id = '', codec: Codec, fps: number): string | undefined {
-  if (id === matchId(codec, fps)) return undefined;
+  if (id.replace(GIVES_MS, '') === matchId(codec, fps)) return undefined;
   const tapedFps = parseFloat(id);
   return tapedFps === fps ? 'Its codec differs.' : `Its fps is ${tapedFps}, and not ${fps}.`;
 }
@@ -78,14 +81,16 @@ export interface MatchSimulationOptions<A extends string = string> {
 
 /** An online game as a `Simulation` of its tapes, for `Replay`, `verifyReplay` and `shrink`. */
 export function matchSimulation<World, A extends string, Effect>(
-  game: OnlineGame<World, NoInfer<A>, Effect>,
+  game: Game<World, readonly SeatInput<NoInfer<A>>[], Effect>,
   { codec: given, seats, fps = 60 }: MatchSimulationOptions<A>,
 ): Simulation<RawInput, readonly SeatInput<A>[], World> {
   const codec = codecOf('matchSimulation', given);
   const { layout } = codec.rest;
+  checkGame('matchSimulation', game);
   checkCount('matchSimulation: seats', seats);
   const controls = Array.from({ length: seats }, (_, seat) => controlsOf(codec, seat));
   const known = new Set(controls.flat());
+  const withoutMs = new WeakSet<object>();
   const input = (
     event$: Observable<RawInput>,
     scheduler: SchedulerLike,
@@ -93,26 +98,30 @@ export function matchSimulation<World, A extends string, Effect>(
     new Observable((subscriber) => {
       const levels = new Map<string, number>();
       let frames: readonly PackedFrame[] | undefined;
+      let isOldTape = false;
       const frameOf = (names: Control[]): PackedFrame =>
         new PackedFrame(
           layout,
           layout.fields.map((field, at) => fitted(field, levels.get(names[at]) ?? 0)),
           !!levels.get(names.at(-1)!),
         );
-      const ticking = ticks(fps, scheduler).subscribe(() =>
-        subscriber.next((frames ??= Object.freeze(controls.map(frameOf)))),
-      );
+      const ticking = ticks(fps, scheduler).subscribe(() => {
+        frames ??= Object.freeze(controls.map(frameOf));
+        if (isOldTape) withoutMs.add(frames);
+        subscriber.next(frames);
+      });
       subscriber.add(ticking);
       return event$.subscribe({
         next({ control, value, id }): void {
           const difference =
-            control === (MATCH as Control)
+            control === MATCH
               ? differenceFrom(id, codec, fps)
               : !known.has(control) && `It is not of a match, or has more than ${seats} seats.`;
           if (difference)
             subscriber.error(
               new Error(`This is not a tape of a match with these options. ${difference}`),
             );
+          if (control === MATCH) isOldTape = !id?.endsWith(GIVES_MS);
           levels.set(control, value);
           frames = undefined;
         },
@@ -120,11 +129,16 @@ export function matchSimulation<World, A extends string, Effect>(
         complete: () => subscriber.complete(),
       });
     });
-  const {
-    start,
-    step,
-    clone,
-    checksumOf = (world: World): unknown => world,
-  } = onTerms(game, { fps: () => fps });
-  return { input, start, step, clone, checksumOf };
+  // The terms of a replay have its tape's rules.
+  const terms = (): RunTerms => ({ ...currentTerms(), fps: () => fps });
+  return {
+    input,
+    start: (startup) => runStart(game, startup, terms()),
+    step(world, inputs, tick): World | void {
+      const ms = withoutMs.has(inputs) ? undefined : msOfTick(tick, fps);
+      return callStep(game, world, inputs, tick, ms, terms());
+    },
+    clone: game.clone?.bind(game),
+    checksumOf: (world) => checkedPartOf(game, world),
+  };
 }

@@ -1,34 +1,26 @@
 import { catchError, EMPTY, isObservable, of, type OperatorFunction } from 'rxjs';
 import { checkFps } from '../core/frames/tick-time.js';
 import { check, checkCount } from '../core/support/check.js';
+import type { Game } from '../game/game.js';
+import { checkGame } from '../game/runner.js';
 import { staged } from '../streams/stage.js';
 import { currentTick } from '../time/current-tick.js';
 import type { GameClock } from '../time/game-clock.js';
 import { codecOf } from './frames/frame-codec.js';
+import type { SeatInput } from './frames/packed-frame.js';
 import { Match, type Settings } from './match/match.js';
-import { onTerms } from './on-terms.js';
-import type { Link, LocalInput, MatchState, OnlineGame, RollbackOptions } from './types.js';
+import type { Link, LocalInput, MatchState, RollbackOptions } from './types.js';
 
 const MOST_MACHINES = 4;
 const MOST_SEATS = 16;
 
-export function checkTicks(place: string, ticks: number, most: number): void {
+function checkTicks(place: string, ticks: number, most: number): void {
   check(
     Number.isInteger(ticks) && ticks >= 0 && ticks <= most,
     place,
     `whole ticks from 0 to ${most}`,
     ticks,
   );
-}
-
-export function checkGame(place: string, game: object, names: readonly string[]): void {
-  for (const name of names)
-    check(
-      typeof game?.[name as never] === 'function',
-      `${place}: the game's ${name}`,
-      'a function',
-      game?.[name as never],
-    );
 }
 
 function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
@@ -106,12 +98,12 @@ function checkedDefault({ fps, scheduler }: Settings, statesFps: number | undefi
  * ```
  */
 export function rollback<World, A extends string, Effect = never>(
-  game: OnlineGame<World, NoInfer<A>, Effect>,
+  game: Game<World, readonly SeatInput<NoInfer<A>>[], Effect>,
   options: RollbackOptions<A>,
 ): OperatorFunction<LocalInput<A>, MatchState<World, Effect>> {
   const settings = settingsOf(options);
   const { delay = 2 } = options;
-  checkGame('rollback', game, ['start', 'step', ...(settings.window > 0 ? ['clone'] : [])]);
+  checkGame('rollback', game, ...(settings.window > 0 ? ['clone'] : []));
   if (!isObservable(delay)) checkTicks('rollback: delay', delay, 300);
   return (source) =>
     staged((stage) => {
@@ -120,7 +112,7 @@ export function rollback<World, A extends string, Effect = never>(
         fps: () => options.fps ?? checkedDefault(settings, statesFps),
         rollsBack: settings.window > 0,
       };
-      const match = new Match(onTerms(game, terms), settings);
+      const match = new Match(game, terms, settings);
       let isWorking = false;
       const guarded = <T>(work: () => T): T => {
         isWorking = true;

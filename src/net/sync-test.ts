@@ -4,12 +4,12 @@ import { checkCount } from '../core/support/check.js';
 import { checkedPartOf } from '../core/checksums/checked-part.js';
 import { differingField, keptState } from '../core/checksums/kept-state.js';
 import { hashWorld } from '../core/checksums/world-hash.js';
+import type { Game } from '../game/game.js';
+import { checkGame, msOfTick, runStart, runStep } from '../game/runner.js';
 import { codecOf } from './frames/frame-codec.js';
-import { valuesOf, type PackedFrame } from './frames/packed-frame.js';
+import { valuesOf, type PackedFrame, type SeatInput } from './frames/packed-frame.js';
 import { readersOf } from './match/local-machine.js';
-import { onTerms } from './on-terms.js';
-import { checkGame } from './rollback.js';
-import type { LocalInput, OnlineGame, RollbackOptions } from './types.js';
+import type { LocalInput, RollbackOptions } from './types.js';
 
 export interface SyncTestOptions<A extends string = string> extends Pick<
   RollbackOptions<A>,
@@ -34,20 +34,22 @@ function difference(tick: number, kept: string, world: unknown): Error {
  * field, if a rerun differs: then `clone` misses something, or `step` is not deterministic.
  */
 export function syncTest<World, A extends string, Effect>(
-  given: OnlineGame<World, NoInfer<A>, Effect>,
+  game: Game<World, readonly SeatInput<NoInfer<A>>[], Effect>,
   { codec, startup = new Uint8Array(), seats = 2, window = 8, fps = 60 }: SyncTestOptions<A>,
 ): OperatorFunction<LocalInput<A>, { readonly world: World; readonly tick: number }> {
   const { rest } = codecOf('syncTest', codec);
-  checkGame('syncTest', given, ['start', 'step', 'clone']);
+  checkGame('syncTest', game, 'clone');
   checkCount('syncTest: seats', seats);
   checkCount('syncTest: window', window);
   checkFps('syncTest', fps);
-  const game = onTerms(given, { fps: () => fps, rollsBack: true });
+  const terms = { fps: () => fps, rollsBack: true };
+  const step = (world: World, inputs: PackedFrame[], tick: number): World =>
+    runStep(game, world, inputs, tick, msOfTick(tick, fps), terms);
   return (source) =>
     defer(() => {
       // One world is never copied, so a fault that every copy shares still shows.
-      let straight = game.start(startup);
-      let world = game.clone(straight);
+      let straight = runStart(game, startup, terms);
+      let world = game.clone!(straight);
       const past: {
         tick: number;
         before: World;
@@ -55,8 +57,6 @@ export function syncTest<World, A extends string, Effect>(
         hash: number;
         after: string;
       }[] = [];
-      const stepped = (from: World, inputs: PackedFrame[], tick: number): World =>
-        game.step(from, inputs, tick) ?? from;
       return source.pipe(
         map((state, index) => {
           const tick = index + 1;
@@ -64,14 +64,14 @@ export function syncTest<World, A extends string, Effect>(
           const inputs = Array.from({ length: seats }, (_, seat) =>
             rest.with(valuesOf(rest.layout, readers[seat] ?? readers[0])),
           );
-          straight = stepped(straight, inputs, tick);
+          straight = step(straight, inputs, tick);
           const part = checkedPartOf(game, straight);
           past.push({ tick, before: world, inputs, hash: hashWorld(part), after: keptState(part) });
           if (past.length > window) past.shift();
           world = past[0].before;
           for (const entry of past) {
-            entry.before = game.clone(world);
-            world = stepped(world, entry.inputs, entry.tick);
+            entry.before = game.clone!(world);
+            world = step(world, entry.inputs, entry.tick);
             const again = checkedPartOf(game, world);
             if (hashWorld(again) !== entry.hash) throw difference(entry.tick, entry.after, again);
           }

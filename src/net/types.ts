@@ -2,6 +2,7 @@ import type { Observable, SchedulerLike } from 'rxjs';
 import type { RawInput } from '../core/events/events.js';
 import type { Bytes } from '../core/events/recording.js';
 import type { ActionReader } from '../core/frames/action-state.js';
+import type { Game } from '../game/game.js';
 import type { Tape } from '../tape/tape.js';
 import type { FrameCodec } from './frames/frame-codec.js';
 import type { SeatInput } from './frames/packed-frame.js';
@@ -12,17 +13,13 @@ export interface Link {
   readonly message$: Observable<Uint8Array>;
 }
 
-/** A game as far as rollback needs it. It must be deterministic. */
-export interface OnlineGame<World, A extends string = string, Effect = never> {
-  readonly start: (startup: Uint8Array) => World;
-  /** `inputs[n]` is seat n's. It returns the next world, or changes the world in place. Ticks count from 1. */
-  readonly step: (world: World, inputs: readonly SeatInput<A>[], tick: number) => World | void;
-  /** A copy that shares nothing that a step changes. */
+/** A game for `rollback`. It must be deterministic. */
+export interface OnlineGame<World, A extends string = string, Effect = never> extends Game<
+  World,
+  readonly SeatInput<A>[],
+  Effect
+> {
   readonly clone: (world: World) => World;
-  /** What must be the same on every machine, if not the whole world. */
-  readonly checksumOf?: (world: World) => unknown;
-  /** The sounds and such of the step that has just run. Two of one tick are the same if their `id`, or else their JSON, is. */
-  readonly effectsOf?: (world: World) => readonly Effect[];
 }
 
 /** One tick of the players at this machine. Several are the states of `localPlayers`, or a list. */

@@ -160,7 +160,10 @@ describe('a deterministic game', () => {
   it.each([
     [() => deterministic({}), 'an object with start and step'],
     [() => deterministic({ start: () => 0, step() {} }).start(seed(1)), 'as an object'],
-    [() => deterministic({ start: async () => ({}), step() {} }).start(seed(1)), 'not a promise'],
+    [
+      () => deterministic({ start: async () => ({}), step() {} }).start(seed(1)),
+      'start returned a promise',
+    ],
     [() => game.step({}, undefined, 1), 'this world is not from'],
   ])('names a misuse: %#', (misuse, message) => expect(misuse).toThrow(message));
 });

@@ -2,18 +2,14 @@ import { inBatch } from '../../core/support/batch.js';
 import type { RawInput } from '../../core/events/events.js';
 import { checkedPartOf } from '../../core/checksums/checked-part.js';
 import { hashWorld } from '../../core/checksums/world-hash.js';
+import type { RunTerms } from '../../core/support/run-terms.js';
+import type { Game } from '../../game/game.js';
+import { msOfTick, runStart, runStep } from '../../game/runner.js';
 import type { Tape } from '../../tape/tape.js';
 import type { Codec } from '../frames/frame-codec.js';
-import type { PackedFrame } from '../frames/packed-frame.js';
+import type { PackedFrame, SeatInput } from '../frames/packed-frame.js';
 import { MatchRecorder } from '../match-tape.js';
-import type {
-  Link,
-  LocalInput,
-  MatchState,
-  OnlineGame,
-  PeerStats,
-  RollbackOptions,
-} from '../types.js';
+import type { Link, LocalInput, MatchState, PeerStats, RollbackOptions } from '../types.js';
 import { Handshake } from '../wire/handshake.js';
 import { Log, REMEMBERED } from '../wire/log.js';
 import { LocalMachine } from './local-machine.js';
@@ -57,7 +53,8 @@ export class Match<World, Effect> implements PeerHost {
   private lastStateAt: number;
 
   constructor(
-    private readonly game: OnlineGame<World, string, Effect>,
+    private readonly game: Game<World, readonly SeatInput[], Effect>,
+    terms: RunTerms,
     private readonly settings: Settings,
   ) {
     const { codec, seats, startup, fps, checksumEvery, tape } = settings;
@@ -87,8 +84,9 @@ export class Match<World, Effect> implements PeerHost {
     this.roster = new Roster(this.peers, settings);
     this.prediction = new Prediction(
       game,
-      this.start(),
+      this.start(terms),
       [this.local, ...this.peers],
+      (world, inputs, tick) => runStep(game, world, inputs, tick, msOfTick(tick, fps), terms),
       (tick, inputs, world) => this.confirmed(tick, inputs, world),
     );
     this.recorder = tape && new MatchRecorder(tape, codec, fps);
@@ -156,9 +154,9 @@ export class Match<World, Effect> implements PeerHost {
     this.sayGoodbye();
   }
 
-  private start(): World {
+  private start(terms: RunTerms): World {
     try {
-      return this.game.start(this.settings.startup);
+      return runStart(this.game, this.settings.startup, terms);
     } catch (error) {
       // The others would wait for `connectWithin`.
       this.sayGoodbye();

@@ -1,5 +1,5 @@
+import type { Game } from '../../game/game.js';
 import type { PackedFrame } from '../frames/packed-frame.js';
-import type { OnlineGame } from '../types.js';
 import { EffectBook } from './effect-book.js';
 import type { Machine } from './machine.js';
 
@@ -19,9 +19,10 @@ export class Prediction<World, Effect> {
   readonly open: OpenTick<World>[] = [];
 
   constructor(
-    private readonly game: OnlineGame<World, string, Effect>,
+    private readonly game: Game<World, never, Effect>,
     public world: World,
     private readonly machines: readonly Machine[],
+    private readonly step: (world: World, inputs: readonly PackedFrame[], tick: number) => World,
     private readonly onConfirm: (
       tick: number,
       inputs: readonly PackedFrame[],
@@ -57,9 +58,8 @@ export class Prediction<World, Effect> {
     const inputs: PackedFrame[] = [];
     for (const machine of this.machines)
       machine.framesAt(tick).forEach((frame, index) => (inputs[machine.seats[index]] = frame));
-    this.open.push({ inputs, before: tick > this.knownUntil ? game.clone(world) : undefined });
-    const result = game.step(world, inputs, tick);
-    if (result !== undefined) this.world = result;
+    this.open.push({ inputs, before: tick > this.knownUntil ? game.clone!(world) : undefined });
+    this.world = this.step(world, inputs, tick);
     if (game.effectsOf) this.effects.ran(tick, game.effectsOf(this.world));
     this.confirm();
   }

@@ -7,11 +7,12 @@ import { runThrough } from '../../../marbles/run-replay.js';
 import type { AnyEvent } from '../../core/events/events.js';
 import type { Recording } from '../../core/events/recording.js';
 import { messageOf, printable } from '../../core/support/result.js';
-import { ReplayError, type Simulation } from '../../game/game.js';
+import type { Simulation } from '../../game/game.js';
+import { ReplayError } from '../../game/simulation-run.js';
 
-type Game = Simulation<AnyEvent, unknown, unknown>;
+type AnySimulation = Simulation<AnyEvent, unknown, unknown>;
 type Fails = (recording: Recording<AnyEvent>) => boolean | Promise<boolean>;
-type GameModule = Partial<Game> & { default?: Game; fails?: Fails };
+type GameModule = Partial<AnySimulation> & { default?: AnySimulation; fails?: Fails };
 
 const TYPESCRIPT_HINT = 'For TypeScript, install tsx and set NODE_OPTIONS=--import=tsx.';
 /** Enough to tell the callers of a shared `assert` apart. */
@@ -32,7 +33,7 @@ function siteOf(error: unknown): string {
   return places.slice(0, FRAMES_COMPARED).join();
 }
 
-function crashOf(recording: Recording<AnyEvent>, game: Game): Crash | undefined {
+function crashOf(recording: Recording<AnyEvent>, game: AnySimulation): Crash | undefined {
   try {
     runThrough(recording, game);
     return undefined;
@@ -73,7 +74,7 @@ export async function failureIn(path: string, original: Recording<AnyEvent>): Pr
       fails: (await module.fails(original)) === false ? undefined : module.fails,
     };
   const exports = module.input ? 'name' : 'default';
-  const game = (module.input ? module : module.default) as Game | undefined;
+  const game = (module.input ? module : module.default) as AnySimulation | undefined;
   if (typeof game?.input !== 'function')
     throw new Error(
       `${path}: export "input", "start" and "step", an object of them as the default, or a function "fails".`,

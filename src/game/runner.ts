@@ -1,0 +1,58 @@
+// The only code that calls a game's `start` and `step`.
+
+import { timeOfTick } from '../core/frames/tick-time.js';
+import { check } from '../core/support/check.js';
+import { currentTerms, underTerms, type RunTerms } from '../core/support/run-terms.js';
+import type { Game } from './game.js';
+
+/** Throws unless the game has `start`, `step` and the functions in `others`. */
+export function checkGame(place: string, game: object, ...others: string[]): void {
+  const names = [...others, 'start', 'step'];
+  const missing = names.find((name) => typeof game?.[name as never] !== 'function');
+  const rule = `an object with ${names.slice(0, -1).join(', ')} and step`;
+  check(!missing, `${place}: the game`, rule, `without a ${missing} function`);
+}
+
+/** The length of a tick at a fixed rate. At 60 fps it is 17, 16, 17, and so on. */
+export const msOfTick = (tick: number, fps: number): number =>
+  timeOfTick(tick, fps) - timeOfTick(tick - 1, fps);
+
+function checkSynchronous<T>(name: 'start' | 'step', result: T): T {
+  if (!(result instanceof Promise)) return result;
+  throw new TypeError(
+    `The game's ${name} returned a promise, but must not be async. Load what it needs beforehand.`,
+  );
+}
+
+export function runStart<World>(
+  game: Game<World, never>,
+  startup: Uint8Array,
+  terms = currentTerms(),
+): World {
+  return underTerms(terms, () => checkSynchronous('start', game.start(startup)));
+}
+
+/** Returns what `step` returned. A wrapper around a game must pass that on, even if it is nothing. */
+export function callStep<World, Frame>(
+  game: Game<World, Frame>,
+  world: World,
+  frame: Frame,
+  tick: number,
+  ms: number | undefined,
+  terms = currentTerms(),
+): World | void {
+  return underTerms(terms, () => checkSynchronous('step', game.step(world, frame, tick, ms)));
+}
+
+/** Returns the world after the step. */
+export function runStep<World, Frame>(
+  game: Game<World, Frame>,
+  world: World,
+  frame: Frame,
+  tick: number,
+  ms: number,
+  terms: RunTerms,
+): World {
+  const result = callStep(game, world, frame, tick, ms, terms);
+  return result === undefined ? world : result;
+}
