@@ -25,9 +25,10 @@ export const game: OnlineGame<World, 'move' | 'dash', string> = {
   step(world, inputs, tick) {
     world.tick = tick;
     world.marbles.forEach((marble, seat) => {
-      const force = inputs[seat].justPressed('dash') ? 4 : 0.15;
-      marble.x += marble.vx = 0.96 * marble.vx + force * inputs[seat].vector('move').x;
-      marble.y += marble.vy = 0.96 * marble.vy + force * inputs[seat].vector('move').y;
+      const input = inputs.player(seat + 1);
+      const force = input.justPressed('dash') ? 4 : 0.15;
+      marble.x += marble.vx = 0.96 * marble.vx + force * input.vector('move').x;
+      marble.y += marble.vy = 0.96 * marble.vy + force * input.vector('move').y;
       if (lengthOf(marble.x, marble.y) > RING)
         Object.assign(marble, placeOf(seat), { falls: marble.falls + 1 });
     });

@@ -4,6 +4,7 @@
  * @module marblepad/net
  */
 export { frameCodec, type FrameCodec, type Packed } from './frames/frame-codec.js';
+export type { MatchInputs } from './frames/match-inputs.js';
 export type { SeatInput } from './frames/packed-frame.js';
 export { dataChannelLink, webSocketLink, type MessageSocket } from './links.js';
 export { matchSimulation, type MatchSimulationOptions } from './match-tape.js';

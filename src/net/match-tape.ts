@@ -10,7 +10,8 @@ import type { Game, Simulation } from '../game/game.js';
 import { callStep, checkGame, msOfTick, runStart } from '../game/runner.js';
 import { ticks } from '../time/ticks.js';
 import { codecOf, type Codec, type FrameCodec } from './frames/frame-codec.js';
-import { fitted, PackedFrame, type SeatInput } from './frames/packed-frame.js';
+import { SeatFrames, type MatchInputs } from './frames/match-inputs.js';
+import { fitted, PackedFrame } from './frames/packed-frame.js';
 import { hashOfText } from './wire/handshake.js';
 
 // A match on a tape: each whole number of each seat's frame is a control, which keeps its value until the next event.
@@ -81,9 +82,9 @@ export interface MatchSimulationOptions<A extends string = string> {
 
 /** An online game as a `Simulation` of its tapes, for `Replay`, `verifyReplay` and `shrink`. */
 export function matchSimulation<World, A extends string, Effect>(
-  game: Game<World, readonly SeatInput<NoInfer<A>>[], Effect>,
+  game: Game<World, MatchInputs<NoInfer<A>>, Effect>,
   { codec: given, seats, fps = 60 }: MatchSimulationOptions<A>,
-): Simulation<RawInput, readonly SeatInput<A>[], World> {
+): Simulation<RawInput, MatchInputs<A>, World> {
   const codec = codecOf('matchSimulation', given);
   const { layout } = codec.rest;
   checkGame('matchSimulation', game);
@@ -91,13 +92,10 @@ export function matchSimulation<World, A extends string, Effect>(
   const controls = Array.from({ length: seats }, (_, seat) => controlsOf(codec, seat));
   const known = new Set(controls.flat());
   const withoutMs = new WeakSet<object>();
-  const input = (
-    event$: Observable<RawInput>,
-    scheduler: SchedulerLike,
-  ): Observable<readonly SeatInput[]> =>
+  const input = (event$: Observable<RawInput>, scheduler: SchedulerLike): Observable<MatchInputs> =>
     new Observable((subscriber) => {
       const levels = new Map<string, number>();
-      let frames: readonly PackedFrame[] | undefined;
+      let frames: MatchInputs | undefined;
       let isOldTape = false;
       const frameOf = (names: Control[]): PackedFrame =>
         new PackedFrame(
@@ -106,7 +104,7 @@ export function matchSimulation<World, A extends string, Effect>(
           !!levels.get(names.at(-1)!),
         );
       const ticking = ticks(fps, scheduler).subscribe(() => {
-        frames ??= Object.freeze(controls.map(frameOf));
+        frames ??= Object.freeze(new SeatFrames(...controls.map(frameOf)));
         if (isOldTape) withoutMs.add(frames);
         subscriber.next(frames);
       });

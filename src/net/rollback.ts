@@ -7,7 +7,7 @@ import { staged } from '../streams/stage.js';
 import { currentTick } from '../time/current-tick.js';
 import type { GameClock } from '../time/game-clock.js';
 import { codecOf } from './frames/frame-codec.js';
-import type { SeatInput } from './frames/packed-frame.js';
+import type { MatchInputs } from './frames/match-inputs.js';
 import { Match, type Settings } from './match/match.js';
 import type { Link, LocalInput, MatchState, RollbackOptions } from './types.js';
 
@@ -98,7 +98,7 @@ function checkedDefault({ fps, scheduler }: Settings, statesFps: number | undefi
  * ```
  */
 export function rollback<World, A extends string, Effect = never>(
-  game: Game<World, readonly SeatInput<NoInfer<A>>[], Effect>,
+  game: Game<World, MatchInputs<NoInfer<A>>, Effect>,
   options: RollbackOptions<A>,
 ): OperatorFunction<LocalInput<A>, MatchState<World, Effect>> {
   const settings = settingsOf(options);

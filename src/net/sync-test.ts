@@ -7,7 +7,8 @@ import { hashWorld } from '../core/checksums/world-hash.js';
 import type { Game } from '../game/game.js';
 import { checkGame, msOfTick, runStart, runStep } from '../game/runner.js';
 import { codecOf } from './frames/frame-codec.js';
-import { valuesOf, type PackedFrame, type SeatInput } from './frames/packed-frame.js';
+import { SeatFrames, type MatchInputs } from './frames/match-inputs.js';
+import { valuesOf } from './frames/packed-frame.js';
 import { readersOf } from './match/local-machine.js';
 import type { LocalInput, RollbackOptions } from './types.js';
 
@@ -34,7 +35,7 @@ function difference(tick: number, kept: string, world: unknown): Error {
  * field, if a rerun differs: then `clone` misses something, or `step` is not deterministic.
  */
 export function syncTest<World, A extends string, Effect>(
-  game: Game<World, readonly SeatInput<NoInfer<A>>[], Effect>,
+  game: Game<World, MatchInputs<NoInfer<A>>, Effect>,
   { codec, startup = new Uint8Array(), seats = 2, window = 8, fps = 60 }: SyncTestOptions<A>,
 ): OperatorFunction<LocalInput<A>, { readonly world: World; readonly tick: number }> {
   const { rest } = codecOf('syncTest', codec);
@@ -43,7 +44,7 @@ export function syncTest<World, A extends string, Effect>(
   checkCount('syncTest: window', window);
   checkFps('syncTest', fps);
   const terms = { fps: () => fps, rollsBack: true };
-  const step = (world: World, inputs: PackedFrame[], tick: number): World =>
+  const step = (world: World, inputs: SeatFrames, tick: number): World =>
     runStep(game, world, inputs, tick, msOfTick(tick, fps), terms);
   return (source) =>
     defer(() => {
@@ -53,7 +54,7 @@ export function syncTest<World, A extends string, Effect>(
       const past: {
         tick: number;
         before: World;
-        inputs: PackedFrame[];
+        inputs: SeatFrames;
         hash: number;
         after: string;
       }[] = [];
@@ -61,9 +62,9 @@ export function syncTest<World, A extends string, Effect>(
         map((state, index) => {
           const tick = index + 1;
           const readers = readersOf(state, Array.isArray(state) || 'player' in state ? seats : 1);
-          const inputs = Array.from({ length: seats }, (_, seat) =>
-            rest.with(valuesOf(rest.layout, readers[seat] ?? readers[0])),
-          );
+          const inputs = new SeatFrames();
+          for (let seat = 0; seat < seats; seat++)
+            inputs.push(rest.with(valuesOf(rest.layout, readers[seat] ?? readers[0])));
           straight = step(straight, inputs, tick);
           const part = checkedPartOf(game, straight);
           past.push({ tick, before: world, inputs, hash: hashWorld(part), after: keptState(part) });

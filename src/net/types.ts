@@ -5,7 +5,7 @@ import type { ActionReader } from '../core/frames/action-state.js';
 import type { Game } from '../game/game.js';
 import type { Tape } from '../tape/tape.js';
 import type { FrameCodec } from './frames/frame-codec.js';
-import type { SeatInput } from './frames/packed-frame.js';
+import type { MatchInputs } from './frames/match-inputs.js';
 
 /** A way to one other machine. It may lose, repeat, cut and reorder messages. If `message$` ends, that machine has left. */
 export interface Link {
@@ -16,7 +16,7 @@ export interface Link {
 /** A game for `rollback`. It must be deterministic. */
 export interface OnlineGame<World, A extends string = string, Effect = never> extends Game<
   World,
-  readonly SeatInput<A>[],
+  MatchInputs<A>,
   Effect
 > {
   readonly clone: (world: World) => World;

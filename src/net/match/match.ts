@@ -7,7 +7,7 @@ import type { Game } from '../../game/game.js';
 import { msOfTick, runStart, runStep } from '../../game/runner.js';
 import type { Tape } from '../../tape/tape.js';
 import type { Codec } from '../frames/frame-codec.js';
-import type { PackedFrame, SeatInput } from '../frames/packed-frame.js';
+import type { MatchInputs, SeatFrames } from '../frames/match-inputs.js';
 import { MatchRecorder } from '../match-tape.js';
 import type { Link, LocalInput, MatchState, PeerStats, RollbackOptions } from '../types.js';
 import { Handshake } from '../wire/handshake.js';
@@ -53,7 +53,7 @@ export class Match<World, Effect> implements PeerHost {
   private lastStateAt: number;
 
   constructor(
-    private readonly game: Game<World, readonly SeatInput[], Effect>,
+    private readonly game: Game<World, MatchInputs, Effect>,
     terms: RunTerms,
     private readonly settings: Settings,
   ) {
@@ -226,7 +226,7 @@ export class Match<World, Effect> implements PeerHost {
     return depth;
   }
 
-  private confirmed(tick: number, inputs: readonly PackedFrame[], world: World): void {
+  private confirmed(tick: number, inputs: SeatFrames, world: World): void {
     this.recorder?.write(inputs);
     if (tick % this.settings.checksumEvery !== 0) return;
     const part = checkedPartOf(this.game, world);

@@ -1,11 +1,11 @@
 import type { Game } from '../../game/game.js';
-import type { PackedFrame } from '../frames/packed-frame.js';
+import { SeatFrames } from '../frames/match-inputs.js';
 import { EffectBook } from './effect-book.js';
 import type { Machine } from './machine.js';
 
 /** A tick that has been run and is not yet confirmed. */
 interface OpenTick<World> {
-  readonly inputs: readonly PackedFrame[];
+  readonly inputs: SeatFrames;
   /** The world before it, unless its input was all real. */
   readonly before: World | undefined;
 }
@@ -22,12 +22,8 @@ export class Prediction<World, Effect> {
     private readonly game: Game<World, never, Effect>,
     public world: World,
     private readonly machines: readonly Machine[],
-    private readonly step: (world: World, inputs: readonly PackedFrame[], tick: number) => World,
-    private readonly onConfirm: (
-      tick: number,
-      inputs: readonly PackedFrame[],
-      world: World,
-    ) => void,
+    private readonly step: (world: World, inputs: SeatFrames, tick: number) => World,
+    private readonly onConfirm: (tick: number, inputs: SeatFrames, world: World) => void,
   ) {}
 
   /** The last tick of which everyone's input is known. */
@@ -55,7 +51,7 @@ export class Prediction<World, Effect> {
   run(): void {
     const { game, world } = this;
     const tick = ++this.tick;
-    const inputs: PackedFrame[] = [];
+    const inputs = new SeatFrames();
     for (const machine of this.machines)
       machine.framesAt(tick).forEach((frame, index) => (inputs[machine.seats[index]] = frame));
     this.open.push({ inputs, before: tick > this.knownUntil ? game.clone!(world) : undefined });
@@ -64,7 +60,7 @@ export class Prediction<World, Effect> {
     this.confirm();
   }
 
-  private isStill(inputs: readonly PackedFrame[], tick: number): boolean {
+  private isStill(inputs: SeatFrames, tick: number): boolean {
     for (const machine of this.machines) {
       const frames = machine.framesAt(tick);
       for (let index = 0; index < frames.length; index++)
