@@ -56,7 +56,7 @@ function settingsOf(
   return {
     seed: String(startup),
     epoch,
-    rate: () => (rate ??= matchFps?.() ?? rateOf(input)),
+    rate: () => (rate ??= matchFps?.() ?? rateOf(input, startup, rules)),
     hasNoRate: !input && fps === undefined,
     isOld,
     rollsBack,

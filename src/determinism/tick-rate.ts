@@ -1,5 +1,6 @@
 import { NEVER, type Observable, type SchedulerLike } from 'rxjs';
 import { Frame } from '../core/frames/action-state.js';
+import { underTerms } from '../core/support/run-terms.js';
 import { msOfTick } from '../game/runner.js';
 import { currentTick } from '../time/current-tick.js';
 import { GameClock } from '../time/game-clock.js';
@@ -10,7 +11,7 @@ export type TickRate = number | 'variable';
 
 /** A game's `input`. That of a `controllerPipeline` has its options. */
 export interface Pipeline {
-  (event$: Observable<never>, scheduler: SchedulerLike): Observable<unknown>;
+  (event$: Observable<never>, scheduler: SchedulerLike, startup: Uint8Array): Observable<unknown>;
   readonly madeFrom?: readonly [unknown, { readonly fps?: TickRate }];
 }
 
@@ -18,13 +19,14 @@ export interface Pipeline {
 const SAMPLED_TICKS = 12;
 const MOST_TIMERS = 10_000;
 
-const measured = /* @__PURE__ */ new WeakMap<Pipeline, TickRate>();
+/** Each pipeline's latest measurement. Startup data often differs for every run, so earlier ones are not kept. */
+const measured = /* @__PURE__ */ new WeakMap<Pipeline, { key: string; rate: TickRate }>();
 
 /** Runs the pipeline with no input on a clock of its own, and sees when it emits. */
-function measure(input: Pipeline): TickRate {
+function measure(input: Pipeline, startup: Uint8Array): TickRate {
   const clock = new GameClock();
   const times: number[] = [];
-  const subscription = input(NEVER, clock).subscribe({
+  const subscription = input(NEVER, clock, startup).subscribe({
     next: () => times.push(clock.now()),
     // The game's own subscription reports it.
     error: () => undefined,
@@ -46,18 +48,22 @@ function measure(input: Pipeline): TickRate {
 }
 
 /**
- * How often a pipeline ticks, or `'variable'` if that is not steady. It depends on the pipeline
- * alone, so a live loop that passes no `ms` agrees with its replay.
+ * How often a pipeline ticks, or `'variable'` if that is not steady. It depends on no
+ * input event, so a live loop that passes no `ms` agrees with its replay.
  */
-export function rateOf(input: Pipeline | undefined): TickRate {
+export function rateOf(
+  input: Pipeline | undefined,
+  startup: Uint8Array,
+  rules: number | undefined,
+): TickRate {
   if (typeof input !== 'function') return 'variable';
   if (input.madeFrom) return input.madeFrom[1].fps ?? 60;
-  if (!measured.has(input))
-    measured.set(
-      input,
-      unseeded(() => measure(input)),
-    );
-  return measured.get(input)!;
+  const key = `${rules} ${String(startup)}`;
+  if (measured.get(input)?.key !== key) {
+    const rate = unseeded(() => underTerms({ rules }, () => measure(input, startup)));
+    measured.set(input, { key, rate });
+  }
+  return measured.get(input)!.rate;
 }
 
 /**

@@ -18,8 +18,16 @@ export interface Game<World, Frame, Effect = unknown> {
 
 /** A game with its input pipeline, which a replay needs. */
 export interface Simulation<Event, Frame, State> extends Game<State, Frame> {
-  /** The pipeline of the live game, on the given scheduler. Each thing that it emits is one tick. */
-  readonly input: (event$: Observable<Event>, scheduler: SchedulerLike) => Observable<Frame>;
+  /**
+   * The pipeline of the live game, on the given scheduler. Each thing that it emits is one tick.
+   * The third argument is the startup data, which a live game must pass too if its pipeline uses it.
+   */
+  // Unlike an optional parameter, a rest parameter also fits an `input` that requires `startup`.
+  readonly input: (
+    event$: Observable<Event>,
+    scheduler: SchedulerLike,
+    ...startup: Uint8Array[]
+  ) => Observable<Frame>;
 }
 
 /** Without `start` and `step` it is a pipeline alone. */

@@ -7,7 +7,7 @@ import {
 } from '../core/events/recording.js';
 import { inBatch } from '../core/support/batch.js';
 import { messageOf } from '../core/support/result.js';
-import type { RunTerms } from '../core/support/run-terms.js';
+import { underTerms, type RunTerms } from '../core/support/run-terms.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { checkDurationLimit } from '../tape/limits.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
@@ -97,11 +97,14 @@ export class SimulationRun<Event, Frame, World> {
         this.stop(new ReplayError(this.tick, this.clock.now(), error));
       }
     };
-    this.subscription = game.input(this.input.stream, this.clock).subscribe({
-      next,
-      error: (error) => this.stop(new ReplayError(this.tick + 1, this.clock.now(), error)),
-      complete: () => this.stop(),
-    });
+    // An operator may read the tape's rules from `currentTerms` as it is subscribed to.
+    this.subscription = underTerms(terms, () =>
+      game.input(this.input.stream, this.clock, recording.startup).subscribe({
+        next,
+        error: (error) => this.stop(new ReplayError(this.tick + 1, this.clock.now(), error)),
+        complete: () => this.stop(),
+      }),
+    );
   }
 
   advanceBy(ms: number): void {
