@@ -12,7 +12,7 @@ import { openRecording } from '../src/tape/decode-recording.js';
 export type Replayable<Event> = Recording<Event> | Uint8Array;
 
 /** How much of the first run's states is kept, in characters. Past it, a third run finds the field. */
-const MOST_KEPT = 2 ** 24;
+const MAX_KEPT = 2 ** 24;
 
 export interface ReplayOutcome<Frame, State> {
   /** The game's final state. */
@@ -72,7 +72,7 @@ export function findNondeterminism<Event, Frame, State>(
     return count;
   };
   const [hashes, kept] = [[] as number[], [] as string[][]];
-  let room = MOST_KEPT;
+  let room = MAX_KEPT;
   replay((index, hash, keep) => {
     hashes.push(hash);
     if (room > 0) room -= (kept[index] = keep()).join().length;

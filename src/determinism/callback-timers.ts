@@ -13,7 +13,7 @@ export interface CallbackTimer {
   readonly args: readonly unknown[];
 }
 
-/** The pending calls of `setTimeout` and its kin in one run. They hold closures, so no copy can have them. */
+/** The pending calls of `setTimeout` and similar functions in one run. They hold closures, so no copy can have them. */
 export class CallbackTimers {
   /** The one whose callback is running. */
   firing: CallbackTimer | undefined = undefined;
@@ -29,12 +29,12 @@ export class CallbackTimers {
     return this.queue.at(-1) ?? this.waiting.at(0);
   }
 
-  get hasGivenAny(): boolean {
+  get hasIssuedAny(): boolean {
     return this.nextId > FIRST_ID;
   }
 
   /** Whether `set` has returned this id. */
-  hasGiven(id: unknown): id is number {
+  hasIssued(id: unknown): id is number {
     return Number.isInteger(id) && (id as number) >= FIRST_ID && (id as number) < this.nextId;
   }
 

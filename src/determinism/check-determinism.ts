@@ -1,11 +1,11 @@
 import { callStep, runStart } from '../game/runner.js';
-import { wrapped, type Steppable } from './deterministic.js';
+import { wrapGame, type Steppable } from './deterministic.js';
 import { exactMath } from './math/exact-math.js';
 import { runFor } from './scope.js';
 import { Slot } from './stand-ins/slot.js';
-import { during } from './stand-ins/swap.js';
+import { withStandIns } from './stand-ins/swap.js';
 
-/** The exact functions do not know whom they serve, which keeps them fast, so these tell the watcher. */
+/** For speed, the exact functions do not look up the current scope, so these wrappers call the watcher. */
 const mathSpies = (): Slot[] =>
   Object.keys(exactMath).map(
     (key) =>
@@ -15,7 +15,7 @@ const mathSpies = (): Slot[] =>
       }),
   );
 
-function watched<T>(where: string, work: () => T): T {
+function throwOnUnsafeCall<T>(where: string, work: () => T): T {
   let first: Error | undefined;
   const note = (name: string): void => {
     const between = name.replace('Math.', '') in exactMath ? 'engines' : 'runs or machines';
@@ -23,7 +23,7 @@ function watched<T>(where: string, work: () => T): T {
       `${where} called ${name}, which differs between ${between}. Wrap the game in deterministic(), or do without it. If it is only for looks or sounds, call it in unseeded().`,
     );
   };
-  const result = during(undefined, note, () => {
+  const result = withStandIns(undefined, note, () => {
     const spies = mathSpies();
     for (const spy of spies) spy.put();
     try {
@@ -43,10 +43,10 @@ function watched<T>(where: string, work: () => T): T {
  * first such call, and has its stack.
  */
 export function checkDeterminism<G extends Steppable>(game: G): G {
-  return wrapped('checkDeterminism', game, {
-    start: (startup) => watched('start', () => runStart<unknown>(game, startup)),
+  return wrapGame('checkDeterminism', game, {
+    start: (startup) => throwOnUnsafeCall('start', () => runStart<unknown>(game, startup)),
     step: (world, input, tick, ms) =>
-      watched(`At tick ${tick}, step`, () =>
+      throwOnUnsafeCall(`At tick ${tick}, step`, () =>
         callStep<unknown, never>(game, world, input, tick, ms),
       ),
   });

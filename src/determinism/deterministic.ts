@@ -7,7 +7,7 @@ import type { Game } from '../game/game.js';
 import { callStep, checkGame, runStart } from '../game/runner.js';
 import type { CallbackTimer } from './callback-timers.js';
 import { GameRun, type RunSettings } from './game-run.js';
-import { during, swapIn, swapOut } from './stand-ins/swap.js';
+import { withStandIns, swapIn, swapOut } from './stand-ins/swap.js';
 import { impliedMs, rateOf, type Pipeline, type TickRate } from './tick-rate.js';
 import { WorldRuns } from './world-runs.js';
 
@@ -30,13 +30,13 @@ export interface DeterministicOptions {
   readonly epoch?: number;
 }
 
-/** A game with other `start` and `step`, which keeps its other fields and methods. */
-export function wrapped<G extends Steppable>(place: string, game: G, own: Steppable): G {
+/** A copy of the game with `overrides`, which keeps its other fields and methods. */
+export function wrapGame<G extends Steppable>(place: string, game: G, overrides: Steppable): G {
   checkGame(place, game);
-  return Object.assign(Object.create(Object.getPrototypeOf(game) as object) as G, game, own);
+  return Object.assign(Object.create(Object.getPrototypeOf(game) as object) as G, game, overrides);
 }
 
-function refusal(place: string, { setBy, delay }: CallbackTimer): PendingTimerError {
+function pendingTimerError(place: string, { setBy, delay }: CallbackTimer): PendingTimerError {
   return new PendingTimerError(
     `${place}: a callback of ${setBy}${delay ? ` (${delay} ms)` : ''} is pending, and a callback cannot be copied. ` +
       'Keep the timer in the world, with createTimers() from marblepad/determinism. ' +
@@ -65,14 +65,14 @@ function settingsOf(
 
 /** Runs a `start` or a step, with the microtasks that it queues. */
 function inRun<T>(run: GameRun, work: () => T): T {
-  const result = during(run, undefined, () => {
-    const made = work();
+  const result = withStandIns(run, undefined, () => {
+    const value = work();
     run.runMicrotasks();
-    return made;
+    return value;
   });
   // On a good line a match may need no copy for minutes, and must not fail only then.
   if (run.settings.rollsBack && run.timers.pending)
-    throw refusal(
+    throw pendingTimerError(
       `With rollback, after ${run.ticks ? `tick ${run.ticks}` : 'start'}`,
       run.timers.pending,
     );
@@ -91,39 +91,40 @@ export function deterministic<G extends Steppable>(game: G, options: Determinist
   check(Number.isSafeInteger(epoch), 'deterministic: epoch', 'whole ms', epoch);
   const runs = new WorldRuns();
   /** A `Replay` asks for a copy at every tick until it gets one, and an error is slow to make. */
-  const refusals = new WeakMap<CallbackTimer, PendingTimerError>();
+  const timerErrors = new WeakMap<CallbackTimer, PendingTimerError>();
 
-  return wrapped('deterministic', game, {
+  return wrapGame('deterministic', game, {
     start(this: { input?: Pipeline } | undefined, startup = new Uint8Array()): unknown {
       // With `{ ...game, input }`, it is that input which ticks.
       const input = this?.input ?? (game as { input?: Pipeline }).input;
       const run = new GameRun(settingsOf(startup, input, options), seededRandom(startup));
-      return runs.started(
+      return runs.afterStart(
         inRun(run, () => runStart<unknown>(game, startup)),
         run,
       );
     },
     step(world: object, input, tick, ms): unknown {
       // A step that returns a new world leaves the old one as it was, and so its run too.
-      const before = runs.of(world);
+      const before = runs.get(world);
       const run = before.fork();
       // If the step throws, the world may still be stepped on, and needs its timers.
-      if (before.isSpent) runs.keep(world, run);
+      if (before.hasMovedTimers) runs.set(world, run);
       const result = inRun(run, () => {
         run.advance(ms ?? (run.settings.hasNoRate ? impliedMs(input, run.ticks + 1) : undefined));
         return callStep<unknown, never>(game, world, input, tick, ms);
       });
-      if (before.isSpent) runs.keep(world, before);
-      const next = runs.stepped(world, result === undefined ? world : result, run);
+      if (before.hasMovedTimers) runs.set(world, before);
+      const next = runs.afterStep(world, result === undefined ? world : result, run);
       return result === undefined ? undefined : next;
     },
     ...(game?.clone && {
       clone(world: object): unknown {
-        const run = runs.of(world);
+        const run = runs.get(world);
         const { pending } = run.timers;
-        if (!pending) return runs.cloned(world, game.clone!(world), run.fork());
-        if (!refusals.has(pending)) refusals.set(pending, refusal('deterministic: clone', pending));
-        throw refusals.get(pending)!;
+        if (!pending) return runs.afterClone(world, game.clone!(world), run.fork());
+        if (!timerErrors.has(pending))
+          timerErrors.set(pending, pendingTimerError('deterministic: clone', pending));
+        throw timerErrors.get(pending)!;
       },
     }),
   });

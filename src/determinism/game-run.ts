@@ -21,11 +21,11 @@ const UNKNOWN_TIME =
   'deterministic: the game uses time, but the length of a tick is not known. Give the game an input that ' +
   "ticks steadily, or pass each tick's ms as the fourth argument of step, or say deterministic(game, { fps: 60 }).";
 
-/** All that one world of a deterministic game has besides itself: its random numbers, its time and its timers. */
+/** The hidden state of one world of a deterministic game: its random numbers, its time and its timers. */
 export class GameRun {
   ticks = 0;
-  /** Set once the timers have gone on with a later world. */
-  isSpent = false;
+  /** Set once the timers have moved to a later world. */
+  hasMovedTimers = false;
   /** The sum of the ticks' `ms`, or NaN if a step was given none. */
   private summedMs = 0;
   private bytes: SeededRandom | undefined = undefined;
@@ -75,14 +75,14 @@ export class GameRun {
     if (this.timers.pending) this.timers.fireUntil(this.time, () => this.runMicrotasks());
   }
 
-  /** A run that goes on from here. Pending timers cannot be in both, so they move to it. */
+  /** A copy that continues from here. Pending timers cannot be in both, so they move to it. */
   fork(): GameRun {
     const { timers } = this;
-    this.isSpent = !!timers.pending;
+    this.hasMovedTimers = !!timers.pending;
     const fork = new GameRun(
       this.settings,
       this.random.clone(),
-      this.isSpent ? timers : new CallbackTimers(timers.nextId),
+      this.hasMovedTimers ? timers : new CallbackTimers(timers.nextId),
     );
     fork.ticks = this.ticks;
     fork.summedMs = this.summedMs;

@@ -1,15 +1,15 @@
 import type { GameRun } from './game-run.js';
 
-/** Is told the name of each call that a replay could not repeat. */
+/** Is called with the name of each call that a replay could not repeat. */
 export type Watcher = (name: string) => void;
 
-/** Whom the stand-ins serve: a deterministic run, `checkDeterminism`, or else the page. */
+/** The stand-ins use this run, or call this watcher of `checkDeterminism`. Without a run they call the page's own functions. */
 let run: GameRun | undefined;
 let watcher: Watcher | undefined;
 
 export const currentRun = (): GameRun | undefined => run;
 
-/** The run that must answer a call of `name`, if any. A watcher is told of the call. */
+/** The run that handles a call of `name`, if any. It also reports the call to the watcher. */
 export function runFor(name: string): GameRun | undefined {
   watcher?.(name);
   return run;

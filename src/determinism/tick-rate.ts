@@ -17,7 +17,7 @@ export interface Pipeline {
 
 /** Enough to tell `ticks(60)` from a period of 17 ms. */
 const SAMPLED_TICKS = 12;
-const MOST_TIMERS = 10_000;
+const MAX_TIMERS = 10_000;
 
 /** Each pipeline's latest measurement. Startup data often differs for every run, so earlier ones are not kept. */
 const measured = /* @__PURE__ */ new WeakMap<Pipeline, { key: string; rate: TickRate }>();
@@ -31,7 +31,7 @@ function measure(input: Pipeline, startup: Uint8Array): TickRate {
     // The game's own subscription reports it.
     error: () => undefined,
   });
-  for (let left = MOST_TIMERS; left > 0 && times.length < SAMPLED_TICKS; left--)
+  for (let left = MAX_TIMERS; left > 0 && times.length < SAMPLED_TICKS; left--)
     if (clock.actions.length > 0) clock.runNextTimer();
   const beats = [...clock.beats];
   subscription.unsubscribe();

@@ -1,24 +1,26 @@
 import { check } from '../core/support/check.js';
 import type { GameRun } from './game-run.js';
 
-type Maker = 'start' | 'step' | 'clone';
+type GameFunction = 'start' | 'step' | 'clone';
 
-function refuse(maker: Maker, rule: string, given: unknown): never {
-  check(false, `deterministic: what ${maker} returns`, rule, given);
+function throwBadResult(source: GameFunction, rule: string, given: unknown): never {
+  check(false, `deterministic: what ${source} returns`, rule, given);
   return undefined as never;
 }
 
-const checked = (maker: Maker, world: unknown): object =>
-  Object(world) === world ? (world as object) : refuse(maker, 'the world, as an object', world);
+const checkWorld = (source: GameFunction, world: unknown): object =>
+  Object(world) === world
+    ? (world as object)
+    : throwBadResult(source, 'the world, as an object', world);
 
 function isPlain(world: object): boolean {
   const prototype = Object.getPrototypeOf(world) as object | null;
   return Array.isArray(world) || !prototype || !Object.getPrototypeOf(prototype);
 }
 
-/** A second object for a world that never changes. An instance may have #private fields, and so gets none. */
-function alias(maker: Maker, world: object): object {
-  if (!isPlain(world)) refuse(maker, 'a new object', 'an instance that another run has');
+/** A shallow copy of an immutable world. An instance may have #private fields, and so gets none. */
+function alias(source: GameFunction, world: object): object {
+  if (!isPlain(world)) throwBadResult(source, 'a new object', 'an instance that another run has');
   return Object.defineProperties(
     Array.isArray(world) ? [] : (Object.create(Object.getPrototypeOf(world) as object) as object),
     Object.getOwnPropertyDescriptors(world),
@@ -33,17 +35,17 @@ export class WorldRuns {
   private readonly runs = new WeakMap<object, GameRun>();
   /** What `start` returned twice before any step showed that worlds are immutable, and whether the runs were equal. */
   private readonly restarted = new WeakMap<object, boolean>();
-  /** Instances that `clone` returned as they were. Their run must never move on. */
+  /** Instances that `clone` returned as they were. Their run must never advance. */
   private readonly shared = new WeakSet<object>();
   private isImmutable = false;
 
-  of(world: object): GameRun {
+  get(world: object): GameRun {
     const run = this.runs.get(world);
     if (!run)
       throw new TypeError(
         'deterministic: this world is not from the start, step or clone that deterministic() returned. Make the world with the wrapped start, and copy it only with the wrapped clone.',
       );
-    if (run.isSpent)
+    if (run.hasMovedTimers)
       throw new TypeError(
         'deterministic: this world has been stepped before, and its callback timers went on with the world ' +
           'that step returned. To run on from an old world, keep its timers in it, with createTimers().',
@@ -51,39 +53,39 @@ export class WorldRuns {
     return run;
   }
 
-  keep(world: object, run: GameRun): object {
+  set(world: object, run: GameRun): object {
     this.runs.set(world, run);
     return world;
   }
 
-  started(given: unknown, run: GameRun): object {
-    const world = checked('start', given);
+  afterStart(given: unknown, run: GameRun): object {
+    const world = checkWorld('start', given);
     const other = this.runs.get(world);
-    if (!other) return this.keep(world, run);
-    if (this.isImmutable || Object.isFrozen(world)) return this.keep(alias('start', world), run);
+    if (!other) return this.set(world, run);
+    if (this.isImmutable || Object.isFrozen(world)) return this.set(alias('start', world), run);
     // `start` may have reset the game's only world, which must stay that very object.
     const isEqual = other.ticks === 0 && other.settings.seed === run.settings.seed;
     this.restarted.set(world, isEqual && this.restarted.get(world) !== false);
-    return this.keep(world, run);
+    return this.set(world, run);
   }
 
-  stepped(before: object, given: unknown, run: GameRun): object {
-    const world = checked('step', given);
+  afterStep(before: object, given: unknown, run: GameRun): object {
+    const world = checkWorld('step', given);
     if (this.shared.has(world))
-      refuse('clone', 'a new object, unless every step returns one', 'the instance itself');
-    if (world === before) return this.keep(world, run);
+      throwBadResult('clone', 'a new object, unless every step returns one', 'the instance itself');
+    if (world === before) return this.set(world, run);
     this.isImmutable = true;
     const wereEqual = this.restarted.get(before);
     if (wereEqual === false || (wereEqual && run.ticks > 1))
-      refuse('start', 'a new object each time', 'one object for two runs');
+      throwBadResult('start', 'a new object each time', 'one object for two runs');
     const isTaken = (this.runs.get(world) ?? run).settings !== run.settings;
-    return this.keep(isTaken ? alias('step', world) : world, run);
+    return this.set(isTaken ? alias('step', world) : world, run);
   }
 
-  cloned(world: object, given: unknown, run: GameRun): object {
-    const copy = checked('clone', given);
-    if (copy !== world) return this.keep(copy, run);
-    if (isPlain(world)) return this.keep(alias('clone', world), run);
+  afterClone(world: object, given: unknown, run: GameRun): object {
+    const copy = checkWorld('clone', given);
+    if (copy !== world) return this.set(copy, run);
+    if (isPlain(world)) return this.set(alias('clone', world), run);
     this.shared.add(world);
     return world;
   }

@@ -12,7 +12,7 @@ import type { Simulation } from './game.js';
 import { checkGame } from './runner.js';
 import { SimulationRun } from './simulation-run.js';
 import { Takeover } from './takeover.js';
-import { finish, Timeline } from './timeline.js';
+import { drain, Timeline } from './timeline.js';
 
 export interface ReplayOptions {
   /**
@@ -22,9 +22,9 @@ export interface ReplayOptions {
   readonly maxCopies?: number;
 }
 
-/** How long one slice of a seek may keep the page busy, and how many pieces it has where time stands still. */
+/** How long one slice of a seek may keep the page busy, and its limit on a scheduler whose time stands still. */
 const SLICE_MS = 10;
-const MOST_PIECES = 100;
+const MAX_YIELDS_PER_SLICE = 100;
 
 /**
  * Plays a recording through a simulation of its own, with the controls of a video player. Going
@@ -81,7 +81,7 @@ export class Replay<Event, Frame, State> {
   get time(): number {
     const { time, recording } = this.timeline;
     return Math.min(
-      this.timeline.isApart ? Math.round(time) : time,
+      this.timeline.isDetached ? Math.round(time) : time,
       this.takeover ? Infinity : recording.duration,
     );
   }
@@ -119,8 +119,8 @@ export class Replay<Event, Frame, State> {
 
   /** Goes to just after `tick`, or to the end. 0 is the start. */
   seek(tick: number): void {
-    this.checkGoal(tick);
-    finish(this.startSeek(tick));
+    this.checkTarget(tick);
+    drain(this.startSeek(tick));
   }
 
   /**
@@ -128,12 +128,12 @@ export class Replay<Event, Frame, State> {
    * Unsubscribing, or any other seek, leaves the replay where it has got to. Playing waits meanwhile.
    */
   seekInSlices(tick: number, scheduler: SchedulerLike): Observable<number> {
-    this.checkGoal(tick);
+    this.checkTarget(tick);
     return new Observable<number>((subscriber) => {
       const work = this.startSeek(tick);
       const slice = (): void => {
         const [until, step] = [scheduler.now() + SLICE_MS, { pieces: 0, last: work.next() }];
-        while (!step.last.done && ++step.pieces < MOST_PIECES && scheduler.now() < until)
+        while (!step.last.done && ++step.pieces < MAX_YIELDS_PER_SLICE && scheduler.now() < until)
           step.last = work.next();
         subscriber.next(step.last.done ? 1 : step.last.value);
         if (step.last.done) subscriber.complete();
@@ -164,7 +164,7 @@ export class Replay<Event, Frame, State> {
   takeOver(live$: Observable<Event>, sink?: TapeSink<Event>): void {
     const { timeline, time } = this;
     this.slicedSeek?.complete();
-    if (this.takeover || timeline.isApart || timeline.run.inputEndedAt !== undefined) {
+    if (this.takeover || timeline.isDetached || timeline.run.inputEndedAt !== undefined) {
       this.endTakeover();
       timeline.reopen(time);
     }
@@ -196,7 +196,7 @@ export class Replay<Event, Frame, State> {
     this.isDisposed = true;
   }
 
-  private checkGoal(tick: number): void {
+  private checkTarget(tick: number): void {
     if (tick !== Infinity || this.takeover) checkCount('seek: tick', tick, 0);
   }
 
@@ -207,7 +207,7 @@ export class Replay<Event, Frame, State> {
       this.isDisposed = false;
     }
     if (this.isDisposed) return [].values();
-    // With a variable step a takeover has no timer that ticks, so each tick is made.
+    // With a variable step a takeover has no timer that ticks, so each tick is sent as a command.
     for (let left = tick - this.tick; left > 0 && this.takeover?.advanceBy(); left--);
     return this.timeline.seek(tick, !!this.takeover);
   }

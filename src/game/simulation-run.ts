@@ -49,7 +49,7 @@ export class SimulationRun<Event, Frame, World> {
   hasFailed = false;
   inputEndedAt: number | undefined;
   /** The tick that `runToTick` is heading for. */
-  private goal = Infinity;
+  private target = Infinity;
   private error: Error | undefined;
   private readonly subscription: Subscription | undefined;
 
@@ -73,7 +73,7 @@ export class SimulationRun<Event, Frame, World> {
         const { tick } = this;
         this.input.next(event);
         // The next event may make another tick in the same millisecond.
-        if (this.tick > tick && this.tick >= this.goal) this.playhead.hold();
+        if (this.tick > tick && this.tick >= this.target) this.playhead.hold();
       },
       end: (): void => {
         this.inputEndedAt = this.clock.now();
@@ -124,7 +124,7 @@ export class SimulationRun<Event, Frame, World> {
 
   private runTimersTo(tick: number, isLive: boolean): void {
     const { clock, playhead } = this;
-    this.goal = tick;
+    this.target = tick;
     let [lastTick, lastTickAt] = [this.tick, clock.now()];
     const hasWork = this.tick < tick;
     if (hasWork) playhead.carryOn();
@@ -140,7 +140,7 @@ export class SimulationRun<Event, Frame, World> {
         this.stop(new Error(`The pipeline does not complete with its input. ${advice}`));
       }
     }
-    this.goal = Infinity;
+    this.target = Infinity;
     if (clock.now() % 1) clock.advanceTo(Math.ceil(clock.now()));
   }
 

@@ -13,7 +13,7 @@ import { termsOf, type SimulationRun } from './simulation-run.js';
 import { UsableKeys } from './usable-keys.js';
 
 /** The length of a tick that `step` makes where the tape has a variable step. */
-const USUAL_TICK_MS = 1000 / 60;
+const DEFAULT_TICK_MS = 1000 / 60;
 
 const commandsIn = (events: readonly TimedEvent<unknown>[]): Command[] =>
   events.flatMap(({ event }) => commandOfEvent(event) ?? []);
@@ -22,7 +22,7 @@ const commandsIn = (events: readonly TimedEvent<unknown>[]): Command[] =>
  * No handler will end a capture or a pause that the tape is in, so these commands do. The states
  * that were entered or left for the pause go back to what the last tick had.
  */
-function commandsToPlayOn(seen: readonly Command[], unseen: readonly Command[]): Command[] {
+function commandsToResume(seen: readonly Command[], unseen: readonly Command[]): Command[] {
   let isPaused = false;
   let isBlocked = false;
   const enteredAfter = (commands: readonly Command[]): Set<string> => {
@@ -59,7 +59,7 @@ export class Takeover<Event> {
   private readonly subscription: Subscription;
   /** With a variable step, ticks are commands. They are made here unless the live input has them. */
   private makesTicks: boolean;
-  /** Those that the world began under. The first event carries them, for `deterministic`. */
+  /** The rules that the world began under. The first event carries them, for `deterministic`. */
   private readonly rules: number | undefined;
 
   constructor(
@@ -76,33 +76,33 @@ export class Takeover<Event> {
     const first = commandOfEvent(past.coming?.event);
     this.makesTicks = first?.type === 'prime' && first.fps === 'variable';
     // A controller's tape starts with its bindings, and a tick is followed by its handlers' commands.
-    const isLeftOver = (timed?: TimedEvent<Event>): boolean =>
+    const belongsToThisTick = (timed?: TimedEvent<Event>): boolean =>
       !!first && timed?.time === clock.now() && commandOfEvent(timed.event)?.type !== 'tick';
-    while (isLeftOver(playhead.events.coming)) run.input.next(playhead.events.take().event);
+    while (belongsToThisTick(playhead.events.coming)) run.input.next(playhead.events.take().event);
     this.rules = termsOf(recording).rules;
     this.events = Array.from({ length: playhead.events.index }, () => past.take());
     const [opening] = this.events;
-    if (opening) this.events[0] = { ...opening, event: this.asFirst(opening.event) };
+    if (opening) this.events[0] = { ...opening, event: this.withRules(opening.event) };
     this.recorder = sink && new Recorder(sink, clock, this.events);
     const [seen, unseen] = [
       this.events.slice(0, run.indexAtTick),
       this.events.slice(run.indexAtTick),
     ];
     for (const event of playhead.stop('playback')) this.deliver(event);
-    for (const command of commandsToPlayOn(commandsIn(seen), commandsIn(unseen)))
-      this.obey(command);
+    for (const command of commandsToResume(commandsIn(seen), commandsIn(unseen)))
+      this.sendCommand(command);
     const keys = first?.type === 'prime' ? new UsableKeys() : undefined;
-    for (const { event } of this.events) keys?.admits(event);
+    for (const { event } of this.events) keys?.accepts(event);
     this.subscription = live$.subscribe((event) => {
       this.makesTicks &&= commandOfEvent(event)?.type !== 'tick';
-      if (keys?.admits(event) ?? true) this.deliver(event);
+      if (keys?.accepts(event) ?? true) this.deliver(event);
     });
   }
 
   /** Moves on by one display frame. Returns whether that made a tick of a variable step. */
-  advanceBy(ms = this.makesTicks ? USUAL_TICK_MS : 0): boolean {
+  advanceBy(ms = this.makesTicks ? DEFAULT_TICK_MS : 0): boolean {
     this.run.advanceBy(ms);
-    if (this.makesTicks) this.obey({ type: 'tick' });
+    if (this.makesTicks) this.sendCommand({ type: 'tick' });
     this.run.throwIfFailed();
     return this.makesTicks;
   }
@@ -112,16 +112,16 @@ export class Takeover<Event> {
     this.subscription.unsubscribe();
   }
 
-  private obey(command: Command): void {
+  private sendCommand(command: Command): void {
     this.deliver(eventOfCommand(command) as Event);
   }
 
-  private asFirst(event: Event): Event {
+  private withRules(event: Event): Event {
     return this.rules ? { ...event, rules: this.rules } : event;
   }
 
   private deliver(given: Event): void {
-    const event = this.events.length > 0 ? given : this.asFirst(given);
+    const event = this.events.length > 0 ? given : this.withRules(given);
     this.events.push({ time: this.run.clock.now(), event });
     this.recorder?.write(event);
     this.run.input.next(event);

@@ -4,7 +4,7 @@ import type { StateDefinition } from '../tape/command-codec.js';
 import { commandOfEvent } from '../tape/commands.js';
 
 /**
- * Follows the commands of a controller's tape, so that a takeover can keep off its own tape the keys
+ * Tracks the commands of a controller's tape, so that a takeover can keep off its own tape the keys
  * that no state could use. With several players, one player's states only ever add keys.
  */
 export class UsableKeys {
@@ -17,9 +17,9 @@ export class UsableKeys {
   private isBlocked = false;
   private readonly down = new Set<string>();
 
-  /** Notes an event, and returns whether the pipeline should get it. */
-  admits(event: unknown): boolean {
-    this.follow(event);
+  /** Tracks an event, and returns whether the pipeline should get it. */
+  accepts(event: unknown): boolean {
+    this.trackCommand(event);
     const { device, control, value } = event as RawInput;
     if (device !== 'keyboard') return true;
     if (!value) return this.down.delete(control);
@@ -30,15 +30,15 @@ export class UsableKeys {
   private isUsable(key: string): boolean {
     if (this.isBlocked) return false;
     const priorityOf = (name: string): number => this.shared.get(name)?.priority ?? 1;
-    const takingAll = [...this.entered].filter((name) => !this.shared.get(name)?.claims);
-    const floor = Math.max(...takingAll.map(priorityOf));
+    const claimingAll = [...this.entered].filter((name) => !this.shared.get(name)?.claims);
+    const floor = Math.max(...claimingAll.map(priorityOf));
     const reached = [...this.entered, ...this.enteredByAPlayer].filter(
       (name) => priorityOf(name) >= floor,
     );
     return this.joins.includes(key) || reached.some((name) => this.keys.get(name)?.has(key));
   }
 
-  private follow(event: unknown): void {
+  private trackCommand(event: unknown): void {
     const command = commandOfEvent(event);
     const order = command?.type === 'players' ? command.order : undefined;
     if (command?.type === 'prime') {

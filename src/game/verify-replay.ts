@@ -25,7 +25,7 @@ export type Verification<Event> = { readonly message: string } & (
     }
 );
 
-const MOST_LINES = 20;
+const MAX_LINES = 20;
 
 const INCOMPLETE =
   ' The recording is incomplete: it was saved mid-run, cut short or damaged, and only this much could be checked.';
@@ -47,9 +47,9 @@ function desync<Event>(
     if (timed.time >= (good?.time ?? 0)) input.push(timed);
   }
   const lines = input
-    .slice(0, MOST_LINES)
+    .slice(0, MAX_LINES)
     .map(({ time, event }) => `\n  ${time} ms  ${printable(JSON.stringify(event))}`);
-  if (input.length > MOST_LINES) lines.push(`\n  and ${input.length - MOST_LINES} more`);
+  if (input.length > MAX_LINES) lines.push(`\n  and ${input.length - MAX_LINES} more`);
   const listed = lines.join('') || ' none';
   const message =
     bad.tick === 0
@@ -67,7 +67,7 @@ function inTickOrder(checksums: Listed<Checksum>): Iterable<Checksum> {
   return checksums;
 }
 
-/** A crash is often after the last checksum. A pipeline need not complete, so this goes by its input. */
+/** A crash is often after the last checksum. A pipeline need not complete, so this runs until its input ends. */
 function playRest(
   run: Pick<
     SimulationRun<unknown, unknown, unknown>,

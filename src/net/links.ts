@@ -12,15 +12,15 @@ export interface MessageSocket {
   removeEventListener(type: 'message' | 'close', listener: (event: object) => void): void;
 }
 
-/** Each packet repeats the last, so on a clogged line it is better lost than queued. */
-const MOST_BUFFERED = 16_384;
+/** Each packet repeats the last, so on a congested link it is better dropped than queued. */
+const MAX_BUFFERED = 16_384;
 
 function linkOver(socket: MessageSocket): Link {
   socket.binaryType = 'arraybuffer';
   const isIn = (...states: unknown[]): boolean => states.includes(socket.readyState);
   return {
     send: (bytes) =>
-      void (isIn(1, 'open') && socket.bufferedAmount < MOST_BUFFERED && socket.send(bytes)),
+      void (isIn(1, 'open') && socket.bufferedAmount < MAX_BUFFERED && socket.send(bytes)),
     message$: new Observable((subscriber) => {
       const onMessage = ({ data }: { data?: unknown }): void =>
         void (typeof data !== 'string' && subscriber.next(new Uint8Array(data as ArrayBuffer)));

@@ -11,7 +11,7 @@ import { callStep, checkGame, msOfTick, runStart } from '../game/runner.js';
 import { ticks } from '../time/ticks.js';
 import { codecOf, type Codec, type FrameCodec } from './frames/frame-codec.js';
 import { SeatFrames, type MatchInputs } from './frames/match-inputs.js';
-import { fitted, PackedFrame } from './frames/packed-frame.js';
+import { quantize, PackedFrame } from './frames/packed-frame.js';
 import { hashOfText } from './wire/handshake.js';
 
 // A match on a tape: each whole number of each seat's frame is a control, which keeps its value until the next event.
@@ -24,6 +24,7 @@ const GIVES_MS = ' ms';
 const controlsOf = ({ rest }: Codec, seat: number): Control[] =>
   [...rest.layout.fields.map(({ name }) => `Seat${seat}:${name}`), `Seat${seat}Gone`] as Control[];
 
+/** Writes a match's confirmed ticks to a tape. */
 export class MatchRecorder {
   private tick = 0;
   private last: readonly PackedFrame[] = [];
@@ -38,7 +39,7 @@ export class MatchRecorder {
     tape.write(0, { device: 'game', control: MATCH, value: 0, id: matchId(codec, fps) + GIVES_MS });
   }
 
-  /** A tick sees the input of the moment that the one before it ran. */
+  /** A tick's input is stamped with the time of the tick before, so that a replay delivers it between the two. */
   write(inputs: readonly PackedFrame[]): void {
     inputs.forEach((frame, seat) => {
       const last = this.last[seat] ?? this.codec.rest;
@@ -100,7 +101,7 @@ export function matchSimulation<World, A extends string, Effect>(
       const frameOf = (names: Control[]): PackedFrame =>
         new PackedFrame(
           layout,
-          layout.fields.map((field, at) => fitted(field, levels.get(names[at]) ?? 0)),
+          layout.fields.map((field, at) => quantize(field, levels.get(names[at]) ?? 0)),
           !!levels.get(names.at(-1)!),
         );
       const ticking = ticks(fps, scheduler).subscribe(() => {

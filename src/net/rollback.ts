@@ -11,14 +11,14 @@ import type { MatchInputs } from './frames/match-inputs.js';
 import { Match, type Settings } from './match/match.js';
 import type { Link, LocalInput, MatchState, RollbackOptions } from './types.js';
 
-const MOST_MACHINES = 4;
-const MOST_SEATS = 16;
+const MAX_MACHINES = 4;
+const MAX_SEATS = 16;
 
-function checkTicks(place: string, ticks: number, most: number): void {
+function checkTicks(place: string, ticks: number, max: number): void {
   check(
-    Number.isInteger(ticks) && ticks >= 0 && ticks <= most,
+    Number.isInteger(ticks) && ticks >= 0 && ticks <= max,
     place,
-    `whole ticks from 0 to ${most}`,
+    `whole ticks from 0 to ${max}`,
     ticks,
   );
 }
@@ -34,7 +34,7 @@ function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
     checksumEvery = 60,
   } = options;
   const { interruptAfter = 750, dropAfter = 5000, connectWithin = 10_000 } = options;
-  const patience = { interruptAfter, dropAfter, connectWithin };
+  const timeouts = { interruptAfter, dropAfter, connectWithin };
   const isSeat = (seat: 'local' | Link): boolean =>
     seat === 'local' || (!!seat?.message$ && !!seat.send);
   check(
@@ -44,9 +44,9 @@ function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
     seats,
   );
   check(
-    new Set(seats).size <= MOST_MACHINES && seats.length <= MOST_SEATS,
+    new Set(seats).size <= MAX_MACHINES && seats.length <= MAX_SEATS,
     'rollback: seats',
-    `at most ${MOST_SEATS}, on ${MOST_MACHINES} machines`,
+    `at most ${MAX_SEATS}, on ${MAX_MACHINES} machines`,
     seats.length,
   );
   check(!!scheduler?.now, 'rollback: scheduler', "the game's clock", scheduler);
@@ -59,7 +59,7 @@ function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
   checkTicks('rollback: window', window, 600);
   checkCount('rollback: checksumEvery', checksumEvery, 0);
   checkFps('rollback', fps);
-  for (const [name, ms] of Object.entries(patience))
+  for (const [name, ms] of Object.entries(timeouts))
     check(ms > 0, `rollback: ${name}`, 'above 0', ms);
   // Node's Buffer would give other text in the handshake.
   return {
@@ -71,12 +71,12 @@ function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
     window,
     fps,
     checksumEvery,
-    ...patience,
+    ...timeouts,
   };
 }
 
-/** Game time counts in `fps`, so its default is refused where the states, or else the clock, show it wrong. */
-function checkedDefault({ fps, scheduler }: Settings, statesFps: number | undefined): number {
+/** Game time counts in `fps`. This throws if its default is not the rate of the states, or else of the clock. */
+function checkedDefaultFps({ fps, scheduler }: Settings, statesFps: number | undefined): number {
   const { beats = [] } = scheduler as Partial<GameClock>;
   const rates = statesFps ? [statesFps] : [...new Set(Array.from(beats, (beat) => beat.fps))];
   const rule = `${rates.join(' or ')}, the rate at which the states come`;
@@ -109,7 +109,7 @@ export function rollback<World, A extends string, Effect = never>(
     staged((stage) => {
       let statesFps: number | undefined;
       const terms = {
-        fps: () => options.fps ?? checkedDefault(settings, statesFps),
+        fps: () => options.fps ?? checkedDefaultFps(settings, statesFps),
         rollsBack: settings.window > 0,
       };
       const match = new Match(game, terms, settings);
@@ -130,7 +130,7 @@ export function rollback<World, A extends string, Effect = never>(
         stage.listen(
           message$,
           (bytes) => guarded(() => match.receive(peer, bytes)),
-          () => match.lose(peer),
+          () => match.disconnect(peer),
         );
       }
       stage.listen(source, (state) => {

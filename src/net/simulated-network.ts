@@ -48,7 +48,7 @@ export function worsened(
   let [conditions, toLose]: [NetworkConditions, number] = [{}, 0];
   const set = (changes: NetworkConditions): void => {
     for (const [name, value = 0] of Object.entries(changes) as [string, number?][]) {
-      const most = /^(loss|doubles|cuts)$/.test(name) ? 1 : 3_600_000;
+      const max = /^(loss|doubles|cuts)$/.test(name) ? 1 : 3_600_000;
       checkOneOf("A network's condition", name, [
         'latency',
         'jitter',
@@ -57,7 +57,7 @@ export function worsened(
         'doubles',
         'cuts',
       ]);
-      check(value >= 0 && value <= most, `A network's ${name}`, `from 0 to ${most}`, value);
+      check(value >= 0 && value <= max, `A network's ${name}`, `from 0 to ${max}`, value);
     }
     conditions = { ...conditions, ...changes };
   };

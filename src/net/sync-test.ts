@@ -8,7 +8,7 @@ import type { Game } from '../game/game.js';
 import { checkGame, msOfTick, runStart, runStep } from '../game/runner.js';
 import { codecOf } from './frames/frame-codec.js';
 import { SeatFrames, type MatchInputs } from './frames/match-inputs.js';
-import { valuesOf } from './frames/packed-frame.js';
+import { packValues } from './frames/packed-frame.js';
 import { readersOf } from './match/local-machine.js';
 import type { LocalInput, RollbackOptions } from './types.js';
 
@@ -22,7 +22,7 @@ export interface SyncTestOptions<A extends string = string> extends Pick<
   readonly window?: number;
 }
 
-function difference(tick: number, kept: string, world: unknown): Error {
+function mismatchError(tick: number, kept: string, world: unknown): Error {
   const field =
     differingField(kept, keptState(world)) ?? 'one object that two fields share has become two';
   return new Error(
@@ -49,9 +49,9 @@ export function syncTest<World, A extends string, Effect>(
   return (source) =>
     defer(() => {
       // One world is never copied, so a fault that every copy shares still shows.
-      let straight = runStart(game, startup, terms);
-      let world = game.clone!(straight);
-      const past: {
+      let reference = runStart(game, startup, terms);
+      let world = game.clone!(reference);
+      const history: {
         tick: number;
         before: World;
         inputs: SeatFrames;
@@ -64,17 +64,24 @@ export function syncTest<World, A extends string, Effect>(
           const readers = readersOf(state, Array.isArray(state) || 'player' in state ? seats : 1);
           const inputs = new SeatFrames();
           for (let seat = 0; seat < seats; seat++)
-            inputs.push(rest.with(valuesOf(rest.layout, readers[seat] ?? readers[0])));
-          straight = step(straight, inputs, tick);
-          const part = checkedPartOf(game, straight);
-          past.push({ tick, before: world, inputs, hash: hashWorld(part), after: keptState(part) });
-          if (past.length > window) past.shift();
-          world = past[0].before;
-          for (const entry of past) {
+            inputs.push(rest.with(packValues(rest.layout, readers[seat] ?? readers[0])));
+          reference = step(reference, inputs, tick);
+          const part = checkedPartOf(game, reference);
+          history.push({
+            tick,
+            before: world,
+            inputs,
+            hash: hashWorld(part),
+            after: keptState(part),
+          });
+          if (history.length > window) history.shift();
+          world = history[0].before;
+          for (const entry of history) {
             entry.before = game.clone!(world);
             world = step(world, entry.inputs, entry.tick);
             const again = checkedPartOf(game, world);
-            if (hashWorld(again) !== entry.hash) throw difference(entry.tick, entry.after, again);
+            if (hashWorld(again) !== entry.hash)
+              throw mismatchError(entry.tick, entry.after, again);
           }
           return { world, tick };
         }),

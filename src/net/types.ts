@@ -43,7 +43,7 @@ export interface RollbackOptions<A extends string = string> {
   /** Ms of silence until a peer is interrupted, and until it is dropped. Defaults: 750 and 5,000. */
   readonly interruptAfter?: number;
   readonly dropAfter?: number;
-  /** Ms until a peer that has never been heard is dropped. Default: 10,000. */
+  /** Ms until a peer that has never answered is dropped. Default: 10,000. */
   readonly connectWithin?: number;
   /** Gets the confirmed ticks and their checksums, for `matchSimulation`. Give it the same `startup`. */
   readonly tape?: Tape<RawInput>;
@@ -54,7 +54,7 @@ export type MatchEvent = { readonly seats: readonly number[] } & (
   | { readonly type: 'connected' | 'interrupted' | 'resumed' }
   /** Every survivor has the same `lastTick`, the last with that machine's input. */
   | { readonly type: 'dropped'; readonly lastTick: number }
-  /** Its world differs from ours after `tick`. This is told once. */
+  /** Its world differs from ours after `tick`. This is reported once. */
   | { readonly type: 'desync'; readonly tick: number }
 );
 

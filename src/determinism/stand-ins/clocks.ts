@@ -1,11 +1,11 @@
 import type { GameRun } from '../game-run.js';
 import { runFor } from '../scope.js';
-import { answered, getter, Slot, type Callable, type Swap } from './slot.js';
+import { replaceInRun, getter, Slot, type Callable, type Swap } from './slot.js';
 
 // Each way to ask the time, other than through `Date`.
 
 export const performanceSwaps = (performance: object): Swap[] => [
-  answered(performance, 'performance.', 'now', (run) => run.time),
+  replaceInRun(performance, 'performance.', 'now', (run) => run.time),
   ...getter(
     performance,
     'timeOrigin',
@@ -19,7 +19,7 @@ export const timelineSwaps = (timeline: object): Swap[] =>
 const nanosecondsOf = (run: GameRun): number => Math.round(run.time * 1e6);
 
 export const processSwaps = (process: object): Swap[] => [
-  answered(process, 'process.', 'uptime', (run) => run.time / 1000),
+  replaceInRun(process, 'process.', 'uptime', (run) => run.time / 1000),
   new Slot(process, 'hrtime', (slot) => {
     function hrtime(since?: readonly number[]): unknown {
       const run = runFor('process.hrtime');
@@ -51,11 +51,11 @@ export function temporalSwaps({ Now, Instant }: TemporalApi): Swap[] {
   const zoned = (run: GameRun, [zone = 'UTC']: unknown[]): Record<string, Callable> =>
     instantOf(run).toZonedDateTimeISO(zone);
   return [
-    answered(Now, 'Temporal.Now.', 'instant', instantOf),
-    answered(Now, 'Temporal.Now.', 'timeZoneId', () => 'UTC'),
-    answered(Now, 'Temporal.Now.', 'zonedDateTimeISO', zoned),
+    replaceInRun(Now, 'Temporal.Now.', 'instant', instantOf),
+    replaceInRun(Now, 'Temporal.Now.', 'timeZoneId', () => 'UTC'),
+    replaceInRun(Now, 'Temporal.Now.', 'zonedDateTimeISO', zoned),
     ...['DateTime', 'Date', 'Time'].map((kind) =>
-      answered(Now, 'Temporal.Now.', `plain${kind}ISO`, (run, args) =>
+      replaceInRun(Now, 'Temporal.Now.', `plain${kind}ISO`, (run, args) =>
         zoned(run, args)[`toPlain${kind}`](),
       ),
     ),

@@ -1,5 +1,5 @@
 import { runFor } from '../scope.js';
-import { answered, getter, method, Slot, type Callable, type Swap } from './slot.js';
+import { replaceInRun, getter, method, Slot, type Callable, type Swap } from './slot.js';
 
 // In a run, the present is game time and the local time zone is UTC. A tape from before format
 // version 3 was played in the machine's own zone, and is replayed in it.
@@ -23,17 +23,17 @@ function withZone(options: unknown, name: string): unknown {
   return { ...given, timeZone: 'UTC' };
 }
 
-/** A class whose arguments pass through `amend`. Its instances are the real class's too. */
-function amendedClass(
+/** A class whose arguments pass through `mapArgs`. Its instances are the real class's too. */
+function classWithMappedArgs(
   owner: object,
   key: string,
-  amend: (args: unknown[]) => unknown[],
+  mapArgs: (args: unknown[]) => unknown[],
   call: (standIn: new (...args: unknown[]) => object, args: unknown[]) => unknown,
 ): Swap[] {
   const real = owner[key as never] as new (...args: unknown[]) => object;
   const standIn: typeof real = new Proxy(real, {
     construct: (_, args, kind) =>
-      Reflect.construct(real, amend(args), kind === standIn ? real : kind) as object,
+      Reflect.construct(real, mapArgs(args), kind === standIn ? real : kind) as object,
     apply: (_, __, args) => call(standIn, args as unknown[]),
   });
   return [
@@ -70,18 +70,20 @@ function localTimeSwaps(prototype: Date): Swap[] {
 }
 
 export function dateClassSwaps(real: DateConstructor): Swap[] {
-  function amend(args: unknown[]): unknown[] {
+  function mapArgs(args: unknown[]): unknown[] {
     if (args.length === 1) return [zoned(args[0], 'new Date(text) with no time zone')];
     if (args.length > 1)
       return isInUtc('new Date(year, month)') ? [real.UTC(...(args as [number, number]))] : args;
     const run = runFor('new Date()');
     return run ? [run.date] : args;
   }
-  return amendedClass(globalThis, 'Date', amend, (standIn) => (new standIn() as Date).toString());
+  return classWithMappedArgs(globalThis, 'Date', mapArgs, (standIn) =>
+    (new standIn() as Date).toString(),
+  );
 }
 
 export const dateSwaps = (real: DateConstructor): Swap[] => [
-  answered(real, 'Date.', 'now', (run) => run.date),
+  replaceInRun(real, 'Date.', 'now', (run) => run.date),
   new Slot(
     real,
     'parse',
@@ -94,7 +96,7 @@ export function intlSwaps({ prototype }: typeof Intl.DateTimeFormat): Swap[] {
   const orNow = (date: unknown, key: string): unknown =>
     date === undefined ? runFor(`Intl.DateTimeFormat's ${key} with no date`)?.date : date;
   return [
-    ...amendedClass(
+    ...classWithMappedArgs(
       Intl,
       'DateTimeFormat',
       ([locales, options]) => [locales, withZone(options, 'Intl.DateTimeFormat with no timeZone')],

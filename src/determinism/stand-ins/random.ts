@@ -1,6 +1,6 @@
 import { exactMath } from '../math/exact-math.js';
 import { runFor } from '../scope.js';
-import { answered, Slot, type Swap } from './slot.js';
+import { replaceInRun, Slot, type Swap } from './slot.js';
 
 function uuidOf(bytes: Uint8Array): string {
   // The bits that mark version 4.
@@ -24,8 +24,8 @@ export const mathSwaps = (): Swap[] => [
 ];
 
 export const cryptoSwaps = (crypto: object): Swap[] => [
-  answered(crypto, 'crypto.', 'randomUUID', (run) => uuidOf(run.fill(new Uint8Array(16)))),
-  answered(crypto, 'crypto.', 'getRandomValues', (run, args, real) => {
+  replaceInRun(crypto, 'crypto.', 'randomUUID', (run) => uuidOf(run.fill(new Uint8Array(16)))),
+  replaceInRun(crypto, 'crypto.', 'getRandomValues', (run, args, real) => {
     // The real one refuses what it should.
     const view = real.apply(crypto, args) as ArrayBufferView;
     run.fill(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));

@@ -17,7 +17,7 @@ function holderOf(owner: object, key: string): object {
   return holder ?? owner;
 }
 
-/** A function's place on its owner. One that the engine lacks stays absent. */
+/** Swaps one function of an object. A function that the engine lacks stays absent. */
 export class Slot implements Swap {
   /** The page's own. It is read at every swap, since fake timers and spies come and go. */
   real!: Callable;
@@ -49,19 +49,24 @@ export class Slot implements Swap {
   }
 }
 
-/** Answers a call in a run. `real` is the page's own function. */
-export type Answer = (run: GameRun, args: unknown[], real: Callable) => unknown;
+/** Handles a call in a run. `real` is the page's own function. */
+export type Replacement = (run: GameRun, args: unknown[], real: Callable) => unknown;
 
 /**
- * A function that `answer` replaces in a run. A library may keep it and call it at any time, so
+ * A function that `replacement` replaces in a run. A library may keep it and call it at any time, so
  * outside a run it is the page's own.
  */
-export const answered = (owner: object, prefix: string, key: string, answer: Answer): Slot =>
+export const replaceInRun = (
+  owner: object,
+  prefix: string,
+  key: string,
+  replacement: Replacement,
+): Slot =>
   new Slot(owner, key, (slot) => {
     const name = prefix + key;
     const standIn = (...args: unknown[]): unknown => {
       const run = runFor(name);
-      return run ? answer(run, args, slot.real) : slot.real.apply(owner, args);
+      return run ? replacement(run, args, slot.real) : slot.real.apply(owner, args);
     };
     return Object.defineProperty(standIn, 'name', { value: key });
   });

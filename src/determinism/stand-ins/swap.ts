@@ -12,10 +12,10 @@ import { dateClassSwaps, dateSwaps, intlSwaps } from './dates.js';
 import { cryptoSwaps, mathSwaps } from './random.js';
 import { schedulingSwaps } from './scheduling.js';
 import type { Swap } from './slot.js';
-import { lendTimerMethods } from './timer-methods.js';
+import { installTimerMethods } from './timer-methods.js';
 
-/** Gives the swaps of an object that an engine may lack, and that fake timers may replace. */
-function following<Owner>(
+/** Caches the swaps of a global object. An engine may lack the object, and fake timers may replace it. */
+function lazySwaps<Owner>(
   ownerOf: () => Owner | undefined,
   swapsOf: (owner: Owner) => Swap[],
 ): () => Swap[] {
@@ -61,18 +61,18 @@ function release(): void {
 /** Puts the stand-ins in the place of the globals, until `swapOut` has been called as often. */
 export function swapIn(): void {
   visible ??= new SwapSet([
-    following(() => Math, mathSwaps),
-    following(() => Date, dateClassSwaps),
+    lazySwaps(() => Math, mathSwaps),
+    lazySwaps(() => Date, dateClassSwaps),
   ]);
   hidden ??= new SwapSet([
-    following(() => globalThis, schedulingSwaps),
-    following(() => Date, dateSwaps),
-    following(() => globalThis.Intl?.DateTimeFormat, intlSwaps),
-    following(() => globalThis.crypto, cryptoSwaps),
-    following(() => globalThis.performance, performanceSwaps),
-    following(() => globalThis.process, processSwaps),
-    following(() => globalThis.document?.timeline, timelineSwaps),
-    following(() => (globalThis as { Temporal?: TemporalApi }).Temporal, temporalSwaps),
+    lazySwaps(() => globalThis, schedulingSwaps),
+    lazySwaps(() => Date, dateSwaps),
+    lazySwaps(() => globalThis.Intl?.DateTimeFormat, intlSwaps),
+    lazySwaps(() => globalThis.crypto, cryptoSwaps),
+    lazySwaps(() => globalThis.performance, performanceSwaps),
+    lazySwaps(() => globalThis.process, processSwaps),
+    lazySwaps(() => globalThis.document?.timeline, timelineSwaps),
+    lazySwaps(() => (globalThis as { Temporal?: TemporalApi }).Temporal, temporalSwaps),
   ]);
   hidden.enter();
   visible.enter();
@@ -84,15 +84,15 @@ export function swapOut(): void {
   else hidden!.leave();
 }
 
-/** Calls `work` with stand-ins that serve the run, or tell the watcher. */
-export function during<T>(
+/** Calls `work` with stand-ins that use the run, or report to the watcher. */
+export function withStandIns<T>(
   run: GameRun | undefined,
   watcher: Watcher | undefined,
   work: () => T,
 ): T {
   swapIn();
   try {
-    if (run?.timers.hasGivenAny) lendTimerMethods();
+    if (run?.timers.hasIssuedAny) installTimerMethods();
     return inScope(run, watcher, work);
   } finally {
     swapOut();

@@ -22,28 +22,28 @@ const METHODS: Record<string, (id: number, run: GameRun) => unknown> = {
   },
 };
 
-let lender: object | undefined;
-let isLent = false;
+let timerPrototype: object | undefined;
+let isInstalled = false;
 
-function makeLender(): object {
+function createTimerPrototype(): object {
   const made = {};
   for (const [key, method] of Object.entries(METHODS))
     Object.defineProperty(made, key, {
       get(this: number) {
         const [id, run] = [Number(this), currentRun()];
-        return run?.timers.hasGiven(id) ? (): unknown => method(id, run) : undefined;
+        return run?.timers.hasIssued(id) ? (): unknown => method(id, run) : undefined;
       },
     });
   return made;
 }
 
-export function lendTimerMethods(): void {
-  if (isLent || !('setImmediate' in globalThis)) return;
-  isLent = true;
-  Object.setPrototypeOf(Number.prototype, (lender ??= makeLender()));
+export function installTimerMethods(): void {
+  if (isInstalled || !('setImmediate' in globalThis)) return;
+  isInstalled = true;
+  Object.setPrototypeOf(Number.prototype, (timerPrototype ??= createTimerPrototype()));
   // A change of prototype clears the engine's caches, so a replay's many steps share one.
   void Promise.resolve().then(() => {
     Object.setPrototypeOf(Number.prototype, Object.prototype);
-    isLent = false;
+    isInstalled = false;
   });
 }

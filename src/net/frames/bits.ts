@@ -3,13 +3,13 @@ import { DataError } from '../../core/support/result.js';
 /** Writes numbers of any width up to 24 bits, with no gaps. */
 export class BitWriter {
   readonly bytes: number[] = [];
-  private held = 0;
-  private heldBits = 0;
+  private buffer = 0;
+  private bufferBits = 0;
 
   write(value: number, bits: number): void {
-    this.held = (this.held << bits) | value;
-    for (this.heldBits += bits; this.heldBits >= 8;)
-      this.bytes.push((this.held >>> (this.heldBits -= 8)) & 255);
+    this.buffer = (this.buffer << bits) | value;
+    for (this.bufferBits += bits; this.bufferBits >= 8;)
+      this.bytes.push((this.buffer >>> (this.bufferBits -= 8)) & 255);
   }
 
   /** Returns what it was given, so that a section can follow its flag. */
@@ -37,20 +37,20 @@ export class BitWriter {
 
   /** Fills the last byte with zeros. */
   align(): number[] {
-    this.write(0, -this.heldBits & 7);
+    this.write(0, -this.bufferBits & 7);
     return this.bytes;
   }
 }
 
-export function refuseUnless(isValid: unknown): asserts isValid {
+export function checkData(isValid: unknown): asserts isValid {
   if (!isValid)
     throw new DataError('invalid', 'These bytes are cut short, or were not packed by this codec.');
 }
 
 export class BitReader {
   private at = 0;
-  private held = 0;
-  private heldBits = 0;
+  private buffer = 0;
+  private bufferBits = 0;
 
   constructor(
     private readonly bytes: Uint8Array,
@@ -58,18 +58,18 @@ export class BitReader {
   ) {}
 
   read(bits: number): number {
-    for (; this.heldBits < bits; this.heldBits += 8) {
-      refuseUnless(this.at < this.end);
-      this.held = (this.held << 8) | this.bytes[this.at++];
+    for (; this.bufferBits < bits; this.bufferBits += 8) {
+      checkData(this.at < this.end);
+      this.buffer = (this.buffer << 8) | this.bytes[this.at++];
     }
-    return (this.held >>> (this.heldBits -= bits)) & ((1 << bits) - 1);
+    return (this.buffer >>> (this.bufferBits -= bits)) & ((1 << bits) - 1);
   }
 
   count(bits: number): number {
     const base = 1 << bits;
     for (let value = 0, weight = 1; ; weight *= base) {
       const group = this.read(bits + 1);
-      refuseUnless(weight < 1e12);
+      checkData(weight < 1e12);
       value += (group % base) * weight;
       if (group < base) return value;
     }
@@ -86,6 +86,6 @@ export class BitReader {
 
   /** Refuses whatever is left over. */
   finish(): void {
-    refuseUnless(this.at === this.end && !this.read(this.heldBits));
+    checkData(this.at === this.end && !this.read(this.bufferBits));
   }
 }

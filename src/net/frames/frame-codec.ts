@@ -6,7 +6,7 @@ import {
   PackedFrame,
   PRESSED,
   readChanges,
-  valuesOf,
+  packValues,
   writeChanges,
   type Field,
   type Layout,
@@ -35,7 +35,7 @@ export interface FrameCodec<A extends string = string> {
   readonly decode: (bytes: Uint8Array) => ActionReader<A>;
 }
 
-const MOST_ACTIONS = 256;
+const MAX_ACTIONS = 256;
 
 /** A codec as the rest of this folder sees it. */
 export interface Codec extends FrameCodec {
@@ -61,7 +61,7 @@ function layoutOf(actions: Readonly<Record<string, Packed | readonly Packed[]>>)
     .map((action): Packing => {
       const place = `frameCodec: ${action}`;
       const packing: Packing = { action, start: fields.length, end: 0 };
-      fields.push({ name: action, bits: 4, least: 0, most: 15, lasting: PRESSED });
+      fields.push({ name: action, bits: 4, min: 0, max: 15, heldMask: PRESSED });
       const parts = [actions[action]]
         .flat()
         .map((part) => (typeof part === 'object' ? part : { type: part }));
@@ -73,15 +73,15 @@ function layoutOf(actions: Readonly<Record<string, Packed | readonly Packed[]>>)
           range = 1,
           step = 1 / 8,
         } = part as { type: string; bits?: number; range?: number; step?: number };
-        const [at, most] = [fields.length, (1 << (bits - 1)) - 1];
-        const add = (lasting: number, ...names: string[]): unknown =>
+        const [at, max] = [fields.length, (1 << (bits - 1)) - 1];
+        const add = (heldMask: number, ...names: string[]): unknown =>
           fields.push(
             ...names.map((name) => ({
               name: `${action}:${name}`,
               bits,
-              least: -most,
-              most,
-              lasting,
+              min: -max,
+              max,
+              heldMask,
             })),
           );
         checkOneOf(place, `${type}`, ['button', 'axis', 'vector', 'motion']);
@@ -107,20 +107,20 @@ function layoutOf(actions: Readonly<Record<string, Packed | readonly Packed[]>>)
           packing.motion = { at, step };
           add(0, 'dx', 'dy');
         } else if (type !== 'button') {
-          packing.level = { at, isVector: type === 'vector', range, most };
+          packing.level = { at, isVector: type === 'vector', range, max };
           add(-1, 'x');
         }
         if (type !== 'vector') continue;
         add(-1, 'y');
-        fields.push({ name: `${action}:full`, bits: 1, least: 0, most: 1, lasting: 1 });
+        fields.push({ name: `${action}:full`, bits: 1, min: 0, max: 1, heldMask: 1 });
       }
       packing.end = fields.length;
       return packing;
     });
   check(
-    packings.length <= MOST_ACTIONS,
+    packings.length <= MAX_ACTIONS,
     'frameCodec: the number of actions',
-    `at most ${MOST_ACTIONS}`,
+    `at most ${MAX_ACTIONS}`,
     packings.length,
   );
   return {
@@ -155,7 +155,7 @@ export function frameCodec<A extends string>(
     ]),
     encode(state): Bytes {
       const out = new BitWriter();
-      writeChanges(out, rest.with(valuesOf(layout, state)), rest);
+      writeChanges(out, rest.with(packValues(layout, state)), rest);
       return new Uint8Array(out.align());
     },
     decode(bytes): ActionReader {

@@ -1,7 +1,7 @@
 import type { Vector } from '../../core/events/events.js';
 import type { ActionReader } from '../../core/frames/action-state.js';
 import { check } from '../../core/support/check.js';
-import { refuseUnless, type BitReader, type BitWriter } from './bits.js';
+import { checkData, type BitReader, type BitWriter } from './bits.js';
 
 /** One seat's input in one tick. */
 export interface SeatInput<A extends string = string> extends ActionReader<A> {
@@ -19,10 +19,10 @@ export const JUST_CANCELLED = 8;
 export interface Field {
   readonly name: string;
   readonly bits: number;
-  readonly least: number;
-  readonly most: number;
+  readonly min: number;
+  readonly max: number;
   /** Which of its bits last into the next tick: all of a level's, and none of an edge's or a motion's. */
-  readonly lasting: number;
+  readonly heldMask: number;
 }
 
 /** Where one action is among the fields. */
@@ -35,7 +35,7 @@ export interface Packing {
     readonly at: number;
     readonly isVector: boolean;
     readonly range: number;
-    readonly most: number;
+    readonly max: number;
   };
   motion?: { readonly at: number; readonly step: number };
 }
@@ -48,7 +48,7 @@ export interface Layout {
 
 /** A tick's actions as whole numbers, which are the same on every machine. It never changes. */
 export class PackedFrame implements SeatInput {
-  // These are no fields, since a world may keep a frame, and its checksum covers every field.
+  // These are #private, since a world may keep a frame, and its checksum covers every ordinary field.
   readonly #layout: Layout;
   #next: PackedFrame | undefined;
 
@@ -64,10 +64,10 @@ export class PackedFrame implements SeatInput {
     return this.#layout;
   }
 
-  /** What the next tick is taken to be: the same levels, with no edges and no motion. Often this very frame. */
+  /** The prediction for the next tick: the same levels, with no edges and no motion. Often it is this frame itself. */
   get predicted(): PackedFrame {
     return (this.#next ??= this.with(
-      this.values.map((value, at) => value & this.layout.fields[at].lasting),
+      this.values.map((value, at) => value & this.layout.fields[at].heldMask),
     ));
   }
 
@@ -107,10 +107,10 @@ export class PackedFrame implements SeatInput {
   vector(action: string): Vector {
     const { level, start } = this.packingOf(action);
     if (!level) return { x: this.values[start] & PRESSED, y: 0 };
-    const { at, isVector, range, most } = level;
+    const { at, isVector, range, max } = level;
     const x = this.values[at];
     const y = isVector ? this.values[at + 1] : 0;
-    const full = (isVector && this.values[at + 2] && Math.sqrt(x * x + y * y)) || most;
+    const full = (isVector && this.values[at + 2] && Math.sqrt(x * x + y * y)) || max;
     return { x: (x / full) * range, y: (y / full) * range };
   }
 
@@ -138,20 +138,20 @@ export class PackedFrame implements SeatInput {
 }
 
 /** The nearest whole number that the field can hold. Both signs round alike, and NaN is 0. */
-export const fitted = ({ least, most }: Field, value: number): number =>
-  Math.min(Math.max(Math.sign(value) * Math.round(Math.abs(value)), least), most) | 0;
+export const quantize = ({ min, max }: Field, value: number): number =>
+  Math.min(Math.max(Math.sign(value) * Math.round(Math.abs(value)), min), max) | 0;
 
 /** A state as values. Given the values of earlier states that no tick has had, it keeps their edges and motion. */
-export function valuesOf(
+export function packValues(
   { fields, packings }: Layout,
   state: ActionReader,
-  unseen?: readonly number[],
+  pending?: readonly number[],
 ): number[] {
   const values: number[] = [];
-  const add = (value: number): unknown => values.push(fitted(fields[values.length], value));
+  const add = (value: number): unknown => values.push(quantize(fields[values.length], value));
   for (const { action, start, level, motion } of packings) {
     values.push(
-      ((unseen?.[start] ?? 0) & ~PRESSED) |
+      ((pending?.[start] ?? 0) & ~PRESSED) |
         (state.pressed(action) ? PRESSED : 0) |
         (state.justPressed(action) ? JUST_PRESSED : 0) |
         (state.justReleased(action) ? JUST_RELEASED : 0) |
@@ -159,20 +159,20 @@ export function valuesOf(
     );
     if (level?.isVector) {
       const { x, y } = state.vector(action);
-      add((x / level.range) * level.most);
-      add((y / level.range) * level.most);
+      add((x / level.range) * level.max);
+      add((y / level.range) * level.max);
       values.push(+(Math.abs(Math.sqrt(x * x + y * y) / level.range - 1) < 1e-9));
-    } else if (level) add((state.value(action) / level.range) * level.most);
+    } else if (level) add((state.value(action) / level.range) * level.max);
     if (!motion) continue;
     const { x, y } = state.delta(action);
-    add(x / motion.step + (unseen?.[motion.at] ?? 0));
-    add(y / motion.step + (unseen?.[motion.at + 1] ?? 0));
+    add(x / motion.step + (pending?.[motion.at] ?? 0));
+    add(y / motion.step + (pending?.[motion.at + 1] ?? 0));
   }
   return values;
 }
 
 /** Adds the edges that lead from `before` to these values, where a player's own input has a gap. */
-export function bridged(
+export function withMissingEdges(
   { layout, values: before }: PackedFrame,
   values = before.map(() => 0),
 ): number[] {
@@ -198,10 +198,10 @@ export function writeChanges(
     while (first < end && values[first] === base[first]) first++;
     if (!out.flag(first < end)) continue;
     for (let at = start; at < end; at++) {
-      const [{ bits, least }, step] = [layout.fields[at], values[at] - base[at]];
+      const [{ bits, min }, step] = [layout.fields[at], values[at] - base[at]];
       if (end - start > 1 && !out.flag(step !== 0)) continue;
       if (bits >= STEPPED_BITS && out.flag(step >= -8 && step < 8)) out.write(step + 8, 4);
-      else out.write(values[at] - least, bits);
+      else out.write(values[at] - min, bits);
     }
   }
 }
@@ -211,11 +211,11 @@ export function readChanges(reader: BitReader, base: PackedFrame): PackedFrame {
   for (const { start, end } of base.layout.packings) {
     if (!reader.read(1)) continue;
     for (let at = start; at < end; at++) {
-      const { bits, least, most } = base.layout.fields[at];
+      const { bits, min, max } = base.layout.fields[at];
       if (end - start > 1 && !reader.read(1)) continue;
       if (bits >= STEPPED_BITS && reader.read(1)) values[at] += reader.read(4) - 8;
-      else values[at] = reader.read(bits) + least;
-      refuseUnless(values[at] >= least && values[at] <= most);
+      else values[at] = reader.read(bits) + min;
+      checkData(values[at] >= min && values[at] <= max);
     }
   }
   return base.with(values);

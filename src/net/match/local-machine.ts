@@ -1,13 +1,13 @@
 import type { ActionReader } from '../../core/frames/action-state.js';
 import type { PlayersReader } from '../../core/players/players-frame.js';
 import { check } from '../../core/support/check.js';
-import { bridged, valuesOf } from '../frames/packed-frame.js';
+import { withMissingEdges, packValues } from '../frames/packed-frame.js';
 import type { LocalInput } from '../types.js';
 import { predictionAfter } from '../wire/packet.js';
 import { Machine } from './machine.js';
 
 /** A short stall of the page keeps what is held. After this many ticks away, it is cancelled. */
-const HELD_WHILE_AWAY = 15;
+const MAX_HOLD_WHILE_AWAY = 15;
 
 /** The reader of each local seat. One seat gets all of a state, and several get one player each. */
 export function readersOf(state: LocalInput<string>, count: number): readonly ActionReader[] {
@@ -30,30 +30,33 @@ export function readersOf(state: LocalInput<string>, count: number): readonly Ac
   return Array.from({ length: count }, (_, index) => (state as PlayersReader).player(index + 1));
 }
 
-/** This machine. It gathers its players' states until a tick takes them, so that none of their edges is lost. */
+/** This machine. It accumulates its players' states until a tick takes them, so that none of their edges is lost. */
 export class LocalMachine extends Machine {
-  private unseen: number[][] | undefined;
+  private pending: number[][] | undefined;
   private ticksAway = 0;
 
-  hear(state: LocalInput<string>): void {
+  addState(state: LocalInput<string>): void {
     const { layout } = this.inputs.at(this.inputs.last)[0];
-    this.unseen = readersOf(state, this.seats.length).map((reader, index) =>
-      valuesOf(layout, reader, this.unseen?.[index]),
+    this.pending = readersOf(state, this.seats.length).map((reader, index) =>
+      packValues(layout, reader, this.pending?.[index]),
     );
   }
 
-  /** Makes the input reach `tick`. What has been sent never changes: a longer delay repeats levels, and a shorter one waits. */
+  /** Extends the input log to `tick`. Sent input never changes, so a longer delay repeats what is held, and a shorter one waits. */
   commit(tick: number, isAway: boolean): void {
-    const { inputs, unseen } = this;
+    const { inputs, pending } = this;
     if (inputs.last >= tick) return;
     while (inputs.last < tick - 1) inputs.push(predictionAfter(inputs));
     const frames = inputs.at(inputs.last).map((last, index) => {
-      const values = unseen?.[index];
-      if (values) return last.predicted.with(this.ticksAway > 0 ? bridged(last, values) : values);
-      return this.ticksAway < HELD_WHILE_AWAY ? last.predicted : last.predicted.with(bridged(last));
+      const values = pending?.[index];
+      if (values)
+        return last.predicted.with(this.ticksAway > 0 ? withMissingEdges(last, values) : values);
+      return this.ticksAway < MAX_HOLD_WHILE_AWAY
+        ? last.predicted
+        : last.predicted.with(withMissingEdges(last));
     });
     inputs.push(frames);
-    this.unseen = undefined;
+    this.pending = undefined;
     this.ticksAway = isAway ? this.ticksAway + 1 : 0;
   }
 }

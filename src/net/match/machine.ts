@@ -1,14 +1,14 @@
-import { bridged, PackedFrame } from '../frames/packed-frame.js';
+import { withMissingEdges, PackedFrame } from '../frames/packed-frame.js';
 import { Log } from '../wire/log.js';
 import { predictionAfter, type Frames } from '../wire/packet.js';
 
 /** One machine's seats, and their input as far as this machine knows it. */
 export class Machine {
   readonly inputs: Log<Frames>;
-  /** Its own packets no longer count. Survivors may still pass on more of its input. */
+  /** Its own packets are ignored. The other peers may still relay more of its input. */
   isGone = false;
   /** Once the survivors agree on its last tick: its frames in the tick after, and in all later ones. */
-  private afterwards: readonly [Frames, Frames] | undefined;
+  private afterDrop: readonly [Frames, Frames] | undefined;
 
   constructor(
     readonly seats: readonly number[],
@@ -19,21 +19,21 @@ export class Machine {
 
   /** The last tick whose input can no longer change. */
   get knownUntil(): number {
-    return this.afterwards ? Infinity : this.inputs.last;
+    return this.afterDrop ? Infinity : this.inputs.last;
   }
 
-  /** Real input, or else a guess. */
+  /** Real input, or else a prediction. */
   framesAt(tick: number): Frames {
-    const { inputs, afterwards } = this;
+    const { inputs, afterDrop } = this;
     if (tick <= inputs.last) return inputs.at(tick);
-    return afterwards?.[+(tick > inputs.last + 1)] ?? predictionAfter(inputs);
+    return afterDrop?.[+(tick > inputs.last + 1)] ?? predictionAfter(inputs);
   }
 
   /** Ends its input. What it held is cancelled in the next tick. */
   close(): void {
     const ended = (frames: Frames): Frames =>
-      frames.map((frame) => new PackedFrame(frame.layout, bridged(frame), true));
+      frames.map((frame) => new PackedFrame(frame.layout, withMissingEdges(frame), true));
     const cancelled = ended(this.inputs.at(this.inputs.last));
-    this.afterwards = [cancelled, ended(cancelled)];
+    this.afterDrop = [cancelled, ended(cancelled)];
   }
 }

@@ -11,35 +11,35 @@ import type { MatchInputs, SeatFrames } from '../frames/match-inputs.js';
 import { MatchRecorder } from '../match-tape.js';
 import type { Link, LocalInput, MatchState, PeerStats, RollbackOptions } from '../types.js';
 import { Handshake } from '../wire/handshake.js';
-import { Log, REMEMBERED } from '../wire/log.js';
+import { Log, LOG_CAPACITY } from '../wire/log.js';
 import { LocalMachine } from './local-machine.js';
 import { Peer, type PeerHost } from './peer.js';
 import { Prediction } from './prediction.js';
 import { Roster } from './roster.js';
 
-/** So many packets from one peer without a state of our own mean that this tab is hidden or paused. */
+/** This many packets from one peer, with no local state between them, mean that this tab is hidden or paused. */
 const PACKETS_UNTIL_AWAY = 15;
-/** Ticks that a hidden tab leaves for later, and the most that one state then runs. */
-const MOST_BACKLOG = 1800;
-const CATCH_UP = 8;
-/** A leader lets one state in this many pass, which is hard to see. */
+/** How many ticks a hidden tab may leave unrun, and how many it then runs for each state. */
+const MAX_BACKLOG = 1800;
+const MAX_CATCH_UP = 8;
+/** A machine that is ahead skips at most one tick in this many, which is hard to see. */
 const WAIT_EVERY = 6;
 /** In ticks. A wait takes one off, so at 0.5 or less two machines would take turns to wait. */
-const MOST_LEAD = 0.75;
+const MAX_LEAD = 0.75;
 const HELLO_EVERY = 6;
 const STATS_EVERY = 15;
-/** A longer gap between two states is this machine's own sleep, and no silence of the others. */
-const LONGEST_GAP_MS = 250;
+/** A longer gap between two states means that this machine slept, and does not count towards a peer's timeout. */
+const MAX_GAP_MS = 250;
 
 export type Settings = Required<Omit<RollbackOptions, 'codec' | 'delay' | 'tape'>> & {
   readonly codec: Codec;
   readonly tape?: Tape<RawInput>;
 };
 
-/** One machine's part in a match. It has no timers: states and messages are all that move it. */
+/** One machine's part in a match. It has no timers: only local states and received messages advance it. */
 export class Match<World, Effect> implements PeerHost {
   delay = 0;
-  pace = 0;
+  targetTick = 0;
   isAway = false;
   readonly local: LocalMachine;
   readonly peers: Peer[];
@@ -48,7 +48,7 @@ export class Match<World, Effect> implements PeerHost {
   private readonly roster: Roster;
   private readonly recorder: MatchRecorder | undefined;
   private stats: readonly PeerStats[] = [];
-  private states = 0;
+  private stateCount = 0;
   private waitedAt = 0;
   private lastStateAt: number;
 
@@ -87,38 +87,38 @@ export class Match<World, Effect> implements PeerHost {
       this.start(terms),
       [this.local, ...this.peers],
       (world, inputs, tick) => runStep(game, world, inputs, tick, msOfTick(tick, fps), terms),
-      (tick, inputs, world) => this.confirmed(tick, inputs, world),
+      (tick, inputs, world) => this.onConfirm(tick, inputs, world),
     );
     this.recorder = tape && new MatchRecorder(tape, codec, fps);
     tape?.checksum(0, checkedPartOf(this.game, this.prediction.world));
   }
 
-  get horizon(): number {
-    return this.prediction.confirmedTick + REMEMBERED - 1;
+  get maxTick(): number {
+    return this.prediction.confirmedTick + LOG_CAPACITY - 1;
   }
 
-  /** One chance to run a tick. */
+  /** Takes one local state, and runs a tick if it can. */
   advance(state: LocalInput<string>): MatchState<World, Effect> {
     const { prediction, roster, peers, now } = this;
     const tickBefore = prediction.tick;
     this.isAway = false;
-    this.local.hear(state);
-    roster.watch(
-      Math.min(Math.max(now - this.lastStateAt, 0), LONGEST_GAP_MS),
+    this.local.addState(state);
+    roster.checkTimeouts(
+      Math.min(Math.max(now - this.lastStateAt, 0), MAX_GAP_MS),
       now,
       this.local.inputs.last,
     );
-    roster.settle();
+    roster.agreeOnDrops();
     this.lastStateAt = now;
-    const isStalled = !this.waitsForOthers() && !this.movePace();
-    const rollbackDepth = this.runUntil(Math.min(this.pace, tickBefore + CATCH_UP));
+    const isStalled = !this.waitForTimeSync() && !this.advanceTarget();
+    const rollbackDepth = this.runUntil(Math.min(this.targetTick, tickBefore + MAX_CATCH_UP));
     for (const peer of peers) {
       peer.packetsSinceState = 0;
-      if (!peer.isGone && (peer.isReady || this.states % HELLO_EVERY === 0)) peer.send(now);
+      if (!peer.isGone && (peer.isReady || this.stateCount % HELLO_EVERY === 0)) peer.send(now);
     }
     const [{ events }, { world, tick, confirmedTick, effects }] = [roster, prediction];
     if (
-      this.states++ % STATS_EVERY === 0 ||
+      this.stateCount++ % STATS_EVERY === 0 ||
       events.length > 0 ||
       peers.some(({ ignored }, at) => ignored !== this.stats[at].ignored)
     )
@@ -130,7 +130,7 @@ export class Match<World, Effect> implements PeerHost {
       isStalled: isStalled && tick === tickBefore,
       rollbackDepth,
       events: events.splice(0),
-      effects: effects.news.splice(0),
+      effects: effects.events.splice(0),
       peers: this.stats,
     };
   }
@@ -138,20 +138,21 @@ export class Match<World, Effect> implements PeerHost {
   receive(peer: Peer, bytes: Uint8Array): void {
     if (peer.isGone) return;
     const before = peer.packetsSinceState;
-    for (const leaver of peer.receive(bytes, this.now)) this.lose(leaver);
+    for (const leaver of peer.receive(bytes, this.now)) this.disconnect(leaver);
     if (peer.packetsSinceState > Math.max(before, PACKETS_UNTIL_AWAY) && !peer.isAway)
-      this.follow(peer);
+      this.advanceWhileAway(peer);
   }
 
-  lose(peer: Peer): void {
-    this.roster.giveUp(peer, this.now);
+  disconnect(peer: Peer): void {
+    this.roster.disconnect(peer, this.now);
   }
 
-  /** After a crash, the tape also gets the guesses that led to it. */
+  /** After a crash, the tape also gets the predicted input that led to it. */
   leave(hasCrashed: boolean): void {
-    for (const { inputs } of hasCrashed ? this.prediction.open : []) this.recorder?.write(inputs);
+    for (const { inputs } of hasCrashed ? this.prediction.unconfirmed : [])
+      this.recorder?.write(inputs);
     this.recorder?.end();
-    this.sayGoodbye();
+    this.sendGoodbye();
   }
 
   private start(terms: RunTerms): World {
@@ -159,74 +160,77 @@ export class Match<World, Effect> implements PeerHost {
       return runStart(this.game, this.settings.startup, terms);
     } catch (error) {
       // The others would wait for `connectWithin`.
-      this.sayGoodbye();
+      this.sendGoodbye();
       throw error;
     }
   }
 
-  private sayGoodbye(): void {
-    // Nobody acknowledges a goodbye, so it is said three times.
+  private sendGoodbye(): void {
+    // Nobody acknowledges a goodbye, so it is sent three times.
     for (const peer of this.peers)
-      for (let said = 0; said < 3 && !peer.isGone; said++) peer.send(this.now, true);
+      for (let sent = 0; sent < 3 && !peer.isGone; sent++) peer.send(this.now, true);
   }
 
   private get now(): number {
     return this.settings.scheduler.now();
   }
 
-  /** Time sync: whoever guesses further than the others do lets a state pass now and then. */
-  private waitsForOthers(): boolean {
+  /** A machine that predicts further than the others skips a tick now and then. Returns whether to skip this one. */
+  private waitForTimeSync(): boolean {
     let [lead, count] = [0, 0];
     for (const peer of this.peers) {
-      if (peer.isGone || peer.isAway || !this.pace) continue;
-      // In a silence the figures mean nothing.
+      if (peer.isGone || peer.isAway || !this.targetTick) continue;
+      // Without a new packet the figures are stale.
       if (peer.packetsSinceState > 0)
-        peer.lead += ((this.pace - peer.inputs.last + 1 - peer.depth) / 2 - peer.lead) / 16;
+        peer.lead += ((this.targetTick - peer.inputs.last + 1 - peer.depth) / 2 - peer.lead) / 16;
       lead += peer.lead;
       count++;
     }
-    if (!(lead > count * MOST_LEAD) || this.states < this.waitedAt + WAIT_EVERY) return false;
-    this.waitedAt = this.states;
+    if (!(lead > count * MAX_LEAD) || this.stateCount < this.waitedAt + WAIT_EVERY) return false;
+    this.waitedAt = this.stateCount;
     for (const peer of this.peers) peer.lead--;
     return true;
   }
 
-  /** Takes the match one tick on, if the window allows. */
-  private movePace(): boolean {
+  /** Raises `targetTick` by one, if the prediction window allows. Returns whether it did. */
+  private advanceTarget(): boolean {
     const { local, delay, isAway } = this;
     const { window } = this.settings;
-    if (!this.roster.isAssembled) return false;
+    if (!this.roster.isReady) return false;
     // In lockstep everyone waits for the coming tick's input, so it has to be sent first.
-    if (window === 0 && local.inputs.last <= this.pace) local.commit(this.pace + 1 + delay, isAway);
-    for (const peer of this.peers) if (this.pace >= peer.knownUntil + window) return false;
-    local.commit(++this.pace + delay, isAway);
+    if (window === 0 && local.inputs.last <= this.targetTick)
+      local.commit(this.targetTick + 1 + delay, isAway);
+    for (const peer of this.peers) if (this.targetTick >= peer.knownUntil + window) return false;
+    local.commit(++this.targetTick + delay, isAway);
     return true;
   }
 
   /** A hidden tab gets no states, but it does get messages. It answers them with input, so that the others can play on. */
-  private follow(peer: Peer): void {
-    const before = this.pace;
+  private advanceWhileAway(peer: Peer): void {
+    const before = this.targetTick;
     const goal =
       peer.inputs.last - this.delay + Math.ceil((peer.meter.ping * this.settings.fps) / 2000);
     this.isAway = true;
-    this.roster.settle();
+    this.roster.agreeOnDrops();
     while (
-      this.pace < Math.min(Math.max(goal, peer.inputs.last - this.delay + 1), before + CATCH_UP) &&
-      this.movePace()
+      this.targetTick <
+        Math.min(Math.max(goal, peer.inputs.last - this.delay + 1), before + MAX_CATCH_UP) &&
+      this.advanceTarget()
     );
-    if (this.pace - MOST_BACKLOG > this.prediction.tick) this.runUntil(this.pace - MOST_BACKLOG);
-    if (this.pace > before || peer.packetsSinceState % 4 === 0)
+    if (this.targetTick - MAX_BACKLOG > this.prediction.tick)
+      this.runUntil(this.targetTick - MAX_BACKLOG);
+    if (this.targetTick > before || peer.packetsSinceState % 4 === 0)
       for (const other of this.peers) if (!other.isGone) other.send(this.now);
   }
 
   private runUntil(tick: number): number {
-    const depth = inBatch(() => this.prediction.correct());
+    const depth = inBatch(() => this.prediction.rollBack());
     while (this.prediction.tick < tick) this.prediction.run();
-    this.roster.compare(this.checksums, this.settings.checksumEvery);
+    this.roster.compareChecksums(this.checksums, this.settings.checksumEvery);
     return depth;
   }
 
-  private confirmed(tick: number, inputs: SeatFrames, world: World): void {
+  private onConfirm(tick: number, inputs: SeatFrames, world: World): void {
     this.recorder?.write(inputs);
     if (tick % this.settings.checksumEvery !== 0) return;
     const part = checkedPartOf(this.game, world);

@@ -1,22 +1,22 @@
 import type { Game } from '../../game/game.js';
 import { SeatFrames } from '../frames/match-inputs.js';
-import { EffectBook } from './effect-book.js';
+import { EffectTracker } from './effect-tracker.js';
 import type { Machine } from './machine.js';
 
 /** A tick that has been run and is not yet confirmed. */
-interface OpenTick<World> {
+interface UnconfirmedTick<World> {
   readonly inputs: SeatFrames;
   /** The world before it, unless its input was all real. */
   readonly before: World | undefined;
 }
 
-/** The world, run ahead on guesses, and run again from the first tick at which one proves wrong. */
+/** The world, run ahead on predicted input, and run again from the first tick at which a prediction proves wrong. */
 export class Prediction<World, Effect> {
   tick = 0;
   confirmedTick = 0;
-  readonly effects = new EffectBook<Effect>();
+  readonly effects = new EffectTracker<Effect>();
   /** The ticks after `confirmedTick`. */
-  readonly open: OpenTick<World>[] = [];
+  readonly unconfirmed: UnconfirmedTick<World>[] = [];
 
   constructor(
     private readonly game: Game<World, never, Effect>,
@@ -33,13 +33,13 @@ export class Prediction<World, Effect> {
     return tick;
   }
 
-  /** Mends the past, and returns how many ticks that ran again. */
-  correct(): number {
-    const { open, tick } = this;
-    const wrong = open.findIndex(
-      ({ inputs }, index) => !this.isStill(inputs, this.confirmedTick + 1 + index),
+  /** Runs again from the first mispredicted tick, if any. Returns how many ticks it ran. */
+  rollBack(): number {
+    const { unconfirmed, tick } = this;
+    const wrong = unconfirmed.findIndex(
+      ({ inputs }, index) => !this.isCorrect(inputs, this.confirmedTick + 1 + index),
     );
-    const redone = wrong < 0 ? [] : open.splice(wrong);
+    const redone = wrong < 0 ? [] : unconfirmed.splice(wrong);
     if (wrong >= 0) this.world = redone[0].before!;
     this.tick -= redone.length;
     this.confirm();
@@ -47,20 +47,23 @@ export class Prediction<World, Effect> {
     return redone.length;
   }
 
-  /** Runs the next tick. The past must have been corrected. */
+  /** Runs the next tick. Call `rollBack` first if input has arrived. */
   run(): void {
     const { game, world } = this;
     const tick = ++this.tick;
     const inputs = new SeatFrames();
     for (const machine of this.machines)
       machine.framesAt(tick).forEach((frame, index) => (inputs[machine.seats[index]] = frame));
-    this.open.push({ inputs, before: tick > this.knownUntil ? game.clone!(world) : undefined });
+    this.unconfirmed.push({
+      inputs,
+      before: tick > this.knownUntil ? game.clone!(world) : undefined,
+    });
     this.world = this.step(world, inputs, tick);
-    if (game.effectsOf) this.effects.ran(tick, game.effectsOf(this.world));
+    if (game.effectsOf) this.effects.record(tick, game.effectsOf(this.world));
     this.confirm();
   }
 
-  private isStill(inputs: SeatFrames, tick: number): boolean {
+  private isCorrect(inputs: SeatFrames, tick: number): boolean {
     for (const machine of this.machines) {
       const frames = machine.framesAt(tick);
       for (let index = 0; index < frames.length; index++)
@@ -71,12 +74,12 @@ export class Prediction<World, Effect> {
 
   private confirm(): void {
     for (const last = Math.min(this.tick, this.knownUntil); this.confirmedTick < last;) {
-      const { inputs } = this.open.shift()!;
+      const { inputs } = this.unconfirmed.shift()!;
       this.effects.confirm(++this.confirmedTick);
       this.onConfirm(
         this.confirmedTick,
         inputs,
-        this.open.length > 0 ? this.open[0].before! : this.world,
+        this.unconfirmed.length > 0 ? this.unconfirmed[0].before! : this.world,
       );
     }
   }

@@ -1,69 +1,68 @@
 import type { MatchEvent } from '../types.js';
 import { HandshakeError } from '../wire/handshake.js';
-import { REMEMBERED, type Log } from '../wire/log.js';
+import { LOG_CAPACITY, type Log } from '../wire/log.js';
 import type { Peer } from './peer.js';
 
-// Who is still in the match.
-
-export interface Patience {
+export interface Timeouts {
   readonly interruptAfter: number;
   readonly dropAfter: number;
   readonly connectWithin: number;
 }
 
-/** How long a refusal waits for the other side to hear of it too. */
-const REFUSAL_MS = 1000;
+/** How long a `HandshakeError` is delayed, so that the other side learns of the mismatch too. */
+const MISMATCH_WAIT_MS = 1000;
 
-/** A peer that is this far behind with its acknowledgements would soon need input that has been forgotten. */
-const MOST_UNACKNOWLEDGED = 3000;
+/** A peer that is this far behind with its acknowledgements would soon need input that the log has overwritten. */
+const MAX_UNACKNOWLEDGED = 3000;
 
+/** Tracks who is still in the match: timeouts, drops and desyncs. `Match` takes its `events` for each output. */
 export class Roster {
   events: MatchEvent[] = [];
-  private refusingFor = 0;
+  private mismatchMs = 0;
 
   constructor(
     private readonly peers: readonly Peer[],
-    private readonly patience: Patience,
+    private readonly timeouts: Timeouts,
   ) {}
 
-  get isAssembled(): boolean {
+  get isReady(): boolean {
     return this.peers.every((peer) => peer.isReady || peer.isGone);
   }
 
-  giveUp(peer: Peer, now: number): void {
+  disconnect(peer: Peer, now: number): void {
     if (peer.isGone) return;
     peer.isGone = true;
-    // If it can still hear us, it need not wait for the silence.
+    // If this still reaches it, it need not wait for its timeout.
     peer.send(now, true);
   }
 
-  /** Lets `ms` pass. It throws a `HandshakeError` once one is due. */
-  watch(ms: number, now: number, lastInput: number): void {
-    const { interruptAfter, dropAfter, connectWithin } = this.patience;
+  /** Advances the timeouts by `ms`. It throws a `HandshakeError` once one is due. */
+  checkTimeouts(ms: number, now: number, lastInput: number): void {
+    const { interruptAfter, dropAfter, connectWithin } = this.timeouts;
     for (const peer of this.peers) {
-      const { difference, isDoneThere } = peer.handshake;
-      if (difference && (isDoneThere || (this.refusingFor += ms) > REFUSAL_MS))
+      const { difference, isRemoteDone } = peer.handshake;
+      if (difference && (isRemoteDone || (this.mismatchMs += ms) > MISMATCH_WAIT_MS))
         throw new HandshakeError(difference, peer.seats[0]);
       if (peer.isGone) continue;
       peer.silence += ms;
-      if (peer.status === 'connecting' && peer.isReady) this.tell(peer, 'connected');
+      if (peer.status === 'connecting' && peer.isReady) this.setStatus(peer, 'connected');
       if (peer.status === 'connected' && peer.silence > interruptAfter)
-        this.tell(peer, 'interrupted');
+        this.setStatus(peer, 'interrupted');
       if (peer.status === 'interrupted' && peer.silence <= interruptAfter)
-        this.tell(peer, 'resumed');
+        this.setStatus(peer, 'resumed');
       if (
-        peer.silence > (peer.hasBeenHeard ? dropAfter : connectWithin) ||
-        lastInput - peer.acknowledged > MOST_UNACKNOWLEDGED
+        peer.silence > (peer.hasReceived ? dropAfter : connectWithin) ||
+        lastInput - peer.ackedTick > MAX_UNACKNOWLEDGED
       )
-        this.giveUp(peer, now);
+        this.disconnect(peer, now);
     }
   }
 
   /**
-   * Survivors pass on a leaver's input until all have as much. Once each has named the same leavers
+   * Survivors relay a leaver's input until all have as much. Once each has named the same leavers
    * with the same last ticks as we do, none of them can learn more, and those ticks are final.
    */
-  settle(): void {
+  agreeOnDrops(): void {
     if (!this.peers.some((peer) => peer.isGone && peer.status !== 'dropped')) return;
     const leavers = this.peers.filter((peer) => peer.isGone);
     const agrees = (peer: Peer): boolean =>
@@ -77,11 +76,11 @@ export class Roster {
   }
 
   /** `every` is the number of ticks between two checksums. */
-  compare(own: Log<number>, every: number): void {
+  compareChecksums(own: Log<number>, every: number): void {
     for (const peer of this.peers) {
       while (peer.compared < Math.min(own.last, peer.checksums.last)) {
         const number = ++peer.compared;
-        if (number <= own.last - REMEMBERED || own.at(number) === peer.checksums.at(number))
+        if (number <= own.last - LOG_CAPACITY || own.at(number) === peer.checksums.at(number))
           continue;
         this.events.push({ type: 'desync', seats: peer.seats, tick: number * every });
         peer.compared = Infinity;
@@ -89,7 +88,7 @@ export class Roster {
     }
   }
 
-  private tell(peer: Peer, type: 'connected' | 'interrupted' | 'resumed'): void {
+  private setStatus(peer: Peer, type: 'connected' | 'interrupted' | 'resumed'): void {
     peer.status = type === 'resumed' ? 'connected' : type;
     this.events.push({ type, seats: peer.seats });
   }

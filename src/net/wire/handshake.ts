@@ -1,6 +1,6 @@
 import type { Bytes } from '../../core/events/recording.js';
 import { HASH_SEED, mixText } from '../../core/support/fnv.js';
-import { BitWriter, refuseUnless } from '../frames/bits.js';
+import { BitWriter, checkData } from '../frames/bits.js';
 import { sealed, unsealed } from './seal.js';
 
 /** Raise it with any change to the packets or to the checksums in them. A hello keeps its first 11 bytes and its seal in every version. */
@@ -34,19 +34,19 @@ export class HandshakeError extends Error {
 export const isHello = (bytes: Uint8Array): boolean => bytes[0] === HELLO;
 
 /**
- * Each side picks a number, and believes a hello only if it repeats that number. So nothing of an
- * earlier match on the same link counts. Both numbers then key the seals of all packets.
+ * Each side picks a nonce, and accepts a hello only if it echoes that nonce. So messages of an
+ * earlier match on the same link are ignored. Both nonces then key the seals of all packets.
  */
 export class Handshake {
   isDone = false;
   /** The other side has finished too, so it knows of any difference. */
-  isDoneThere = false;
+  isRemoteDone = false;
   hasLeft = false;
   difference: Term | undefined;
   sendKey = 0;
   receiveKey = 0;
-  private readonly own = 1 + Math.floor(Math.random() * 0xfffffffe);
-  private theirs = 0;
+  private readonly localNonce = 1 + Math.floor(Math.random() * 0xfffffffe);
+  private remoteNonce = 0;
 
   /** The terms after the protocol, as text: ours, and as the other side should send them. */
   constructor(
@@ -57,27 +57,28 @@ export class Handshake {
   hello(isLeaving: boolean): Bytes {
     const out = new BitWriter();
     out.write((HELLO << 16) | (PROTOCOL << 8) | (+this.isDone << 1) | +isLeaving, 24);
-    for (const word of [this.own, this.theirs, ...this.terms.map(hashOfText)]) out.word(word);
+    for (const word of [this.localNonce, this.remoteNonce, ...this.terms.map(hashOfText)])
+      out.word(word);
     return sealed(out, HASH_SEED);
   }
 
-  hear(bytes: Uint8Array): void {
+  receive(bytes: Uint8Array): void {
     const reader = unsealed(bytes, HASH_SEED);
-    const [head, theirs, echo] = [reader.read(24), reader.word(), reader.word()];
-    const isKnown = theirs === this.theirs;
-    refuseUnless(theirs !== this.own && (isKnown || !this.isDone));
-    if (echo === this.own && !this.isDone) {
+    const [head, remoteNonce, echo] = [reader.read(24), reader.word(), reader.word()];
+    const isKnown = remoteNonce === this.remoteNonce;
+    checkData(remoteNonce !== this.localNonce && (isKnown || !this.isDone));
+    if (echo === this.localNonce && !this.isDone) {
       const differing =
         ((head >> 8) & 255) === PROTOCOL
           ? this.expected.findIndex((term) => hashOfText(term) !== reader.word()) + 1 || -1
           : 0;
       this.difference = (Object.keys(TERMS) as Term[])[differing];
       this.isDone = true;
-      this.sendKey = hashOfText(`${this.own} ${theirs}`);
-      this.receiveKey = hashOfText(`${theirs} ${this.own}`);
+      this.sendKey = hashOfText(`${this.localNonce} ${remoteNonce}`);
+      this.receiveKey = hashOfText(`${remoteNonce} ${this.localNonce}`);
     }
-    this.theirs = theirs;
-    this.isDoneThere ||= echo === this.own && (head & 2) > 0;
+    this.remoteNonce = remoteNonce;
+    this.isRemoteDone ||= echo === this.localNonce && (head & 2) > 0;
     this.hasLeft ||= (isKnown || this.isDone) && (head & 1) > 0;
   }
 }

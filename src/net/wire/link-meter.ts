@@ -1,8 +1,8 @@
-/** Packets are numbered in a byte. One at most this far behind the newest is late or a double. */
-const LATE = 64;
-const LOSS_OVER = 120;
+/** Packets are numbered in a byte. One at most this far behind the newest is late or a duplicate. */
+const REORDER_WINDOW = 64;
+const LOSS_WINDOW = 120;
 
-/** Measures one link from the numbers of its packets. */
+/** Measures one link's ping and loss from its packets' sequence numbers. */
 export class LinkMeter {
   ping = 0;
   sent = 0;
@@ -11,13 +11,13 @@ export class LinkMeter {
   newestAt = 0;
   private expected = 0;
   private readonly sentAt: number[] = [];
-  private readonly hasCome: boolean[] = [];
+  private readonly received: boolean[] = [];
 
-  /** The share of recent packets that never came. The newest few may yet. */
+  /** The share of recent packets that never came. The newest few are left out, since they may still arrive. */
   get loss(): number {
     let lost = 0;
-    const count = Math.min(this.expected, LOSS_OVER);
-    for (let back = 4; back < count; back++) if (!this.hasCome[(this.newest - back) & 255]) lost++;
+    const count = Math.min(this.expected, LOSS_WINDOW);
+    for (let back = 4; back < count; back++) if (!this.received[(this.newest - back) & 255]) lost++;
     return lost && lost / (count - 4);
   }
 
@@ -28,14 +28,14 @@ export class LinkMeter {
 
   /** Returns whether the packet is the newest so far. */
   receive(number: number, now: number): boolean {
-    const isNewest = !this.expected || ((this.newest - number) & 255) >= LATE;
+    const isNewest = !this.expected || ((this.newest - number) & 255) >= REORDER_WINDOW;
     if (isNewest) {
       if (!this.expected) this.newest = number - 1;
       for (; (this.newest & 255) !== number; this.expected++)
-        this.hasCome[++this.newest & 255] = false;
+        this.received[++this.newest & 255] = false;
       this.newestAt = now;
     }
-    this.hasCome[number] = true;
+    this.received[number] = true;
     return isNewest;
   }
 

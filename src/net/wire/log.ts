@@ -1,7 +1,7 @@
-/** How many entries a log remembers. Every limit on windows, delays and backlogs keeps within it. */
-export const REMEMBERED = 4096;
+/** How many entries a log holds. Every limit on windows, delays and backlogs keeps within it. */
+export const LOG_CAPACITY = 4096;
 
-/** Entries numbered from 1, of which the latest are remembered. Entry 0 is what came before them. */
+/** A ring buffer of entries that are numbered from 1. Entry 0 is what came before them. */
 export class Log<T> {
   last = 0;
   private readonly entries: T[];
@@ -11,16 +11,16 @@ export class Log<T> {
   }
 
   at(number: number): T {
-    return this.entries[number % REMEMBERED];
+    return this.entries[number % LOG_CAPACITY];
   }
 
   push(entry: T): void {
-    this.entries[++this.last % REMEMBERED] = entry;
+    this.entries[++this.last % LOG_CAPACITY] = entry;
   }
 
-  /** Takes what is new of the entries from `first` on, up to number `most`. */
-  extend(first: number, entries: readonly T[], most: number): void {
-    while (this.last < Math.min(first + entries.length - 1, most) && this.last + 1 >= first)
+  /** Appends those of `entries` that are new, up to number `max`. They are numbered from `first`. */
+  extend(first: number, entries: readonly T[], max: number): void {
+    while (this.last < Math.min(first + entries.length - 1, max) && this.last + 1 >= first)
       this.push(entries[this.last + 1 - first]);
   }
 }

@@ -1,6 +1,6 @@
-import { refuseUnless, type BitReader, type BitWriter } from '../frames/bits.js';
+import { checkData, type BitReader, type BitWriter } from '../frames/bits.js';
 import { readChanges, writeChanges, type PackedFrame } from '../frames/packed-frame.js';
-import { REMEMBERED, type Log } from './log.js';
+import { LOG_CAPACITY, type Log } from './log.js';
 
 // What machines send each other at every tick. docs/online.md describes it.
 
@@ -8,13 +8,13 @@ import { REMEMBERED, type Log } from './log.js';
 export type Frames = readonly PackedFrame[];
 
 /** Entries of a log, from number `first` on. */
-export interface Run<T> {
+export interface LogSlice<T> {
   readonly first: number;
   readonly entries: readonly T[];
 }
 
 /** Input stops being added to a packet at this size, which keeps it within one datagram. */
-const FULL_BYTES = 900;
+const MAX_INPUT_BYTES = 900;
 
 const predictedOf = (frames: Frames): Frames =>
   frames.every((frame) => frame.predicted === frame)
@@ -28,7 +28,7 @@ export function writeFrames(out: BitWriter, log: Log<Frames>, first: number): vo
   out.count(first, 16);
   for (
     let tick = first;
-    tick <= log.last && (tick === first || out.bytes.length < FULL_BYTES);
+    tick <= log.last && (tick === first || out.bytes.length < MAX_INPUT_BYTES);
     tick++
   ) {
     const [frames, before] = [log.at(tick), log.at(tick - 1)];
@@ -41,9 +41,9 @@ export function writeFrames(out: BitWriter, log: Log<Frames>, first: number): vo
   out.write(3, 2);
 }
 
-export function readFrames(reader: BitReader, log: Log<Frames>): Run<Frames> {
+export function readFrames(reader: BitReader, log: Log<Frames>): LogSlice<Frames> {
   const first = reader.count(16);
-  refuseUnless(first > 0 && first <= log.last + 1 && first > log.last + 1 - REMEMBERED);
+  checkData(first > 0 && first <= log.last + 1 && first > log.last + 1 - LOG_CAPACITY);
   const entries: Frames[] = [];
   for (let before = log.at(first - 1); ; entries.push(before)) {
     let frames: PackedFrame[] | undefined;
@@ -55,7 +55,7 @@ export function readFrames(reader: BitReader, log: Log<Frames>): Run<Frames> {
       }
       if (frame !== before[seat]) (frames ??= [...before])[seat] = frame;
     }
-    refuseUnless(entries.length < REMEMBERED);
+    checkData(entries.length < LOG_CAPACITY);
     // Input that has come before never changes.
     before =
       first + entries.length <= log.last ? log.at(first + entries.length) : (frames ?? before);
@@ -68,7 +68,7 @@ export function writeChecksums(out: BitWriter, log: Log<number>, first: number):
     out.word(log.at(number));
 }
 
-export function readChecksums(reader: BitReader): Run<number> {
+export function readChecksums(reader: BitReader): LogSlice<number> {
   const [first, entries] = [reader.count(7), [] as number[]];
   while (reader.read(1)) entries.push(reader.word());
   return { first, entries };

@@ -1,11 +1,11 @@
 import type { Bytes } from '../../core/events/recording.js';
 import { mixSigned } from '../../core/support/fnv.js';
-import { BitReader, refuseUnless, type BitWriter } from '../frames/bits.js';
+import { BitReader, checkData, type BitWriter } from '../frames/bits.js';
 
-// Each packet ends with a hash of its bytes and a key. That tells a cut or a stray one, and stops no attacker.
+// Each packet ends with a hash of its bytes and a key. That detects a truncated or stray packet, but is no defence against an attacker.
 
 /** Far above any packet that we send. */
-const MOST_BYTES = 32_768;
+const MAX_BYTES = 32_768;
 
 function hashOf(key: number, bytes: ArrayLike<number>, length: number): number {
   for (let at = 0; at < length; at++) key = mixSigned(key, bytes[at]);
@@ -20,8 +20,8 @@ export function sealed(out: BitWriter, key: number): Bytes {
 
 export function unsealed(bytes: Uint8Array, key: number): BitReader {
   const end = bytes.length - 3;
-  refuseUnless(end > 0 && end < MOST_BYTES);
-  refuseUnless(
+  checkData(end > 0 && end < MAX_BYTES);
+  checkData(
     hashOf(key, bytes, end) === ((bytes[end] << 16) | (bytes[end + 1] << 8) | bytes[end + 2]),
   );
   return new BitReader(bytes, end);
