@@ -71,11 +71,14 @@ export function findNondeterminism<Event, Frame, State>(
     if (!hasTicks) note(last, {});
     return count;
   };
-  const [hashes, kept] = [[] as number[], [] as string[][]];
+  const hashes: number[] = [];
+  const kept: string[][] = [];
   let room = MAX_KEPT;
   replay((index, hash, keep) => {
     hashes.push(hash);
-    if (room > 0) room -= (kept[index] = keep()).join().length;
+    if (room <= 0) return;
+    kept[index] = keep();
+    room -= kept[index].join().length;
   });
   let found: { index: number; texts: string[] } | undefined;
   const count = replay((index, hash, keep) => {
@@ -83,7 +86,10 @@ export function findNondeterminism<Event, Frame, State>(
   });
   if (!found && count === hashes.length) return undefined;
   const { index = count, texts = [] } = found ?? {};
-  if (found && index >= kept.length) replay((at, _, keep) => at === index && (kept[at] = keep()));
+  if (found && index >= kept.length)
+    replay((at, _, keep) => {
+      if (at === index) kept[at] = keep();
+    });
   const field = texts
     .map((text, at) => kept[index] && differingField(kept[index][at], text))
     .find(Boolean);

@@ -3,15 +3,15 @@ import type { GameRun } from './game-run.js';
 
 type GameFunction = 'start' | 'step' | 'clone';
 
-function throwBadResult(source: GameFunction, rule: string, given: unknown): never {
-  check(false, `deterministic: what ${source} returns`, rule, given);
-  return undefined as never;
+function checkResult(isValid: boolean, source: GameFunction, rule: string, given: unknown): void {
+  if (!isValid) check(false, `deterministic: what ${source} returns`, rule, given);
 }
 
-const checkWorld = (source: GameFunction, world: unknown): object =>
-  Object(world) === world
-    ? (world as object)
-    : throwBadResult(source, 'the world, as an object', world);
+function checkWorld(source: GameFunction, world: unknown): object {
+  const isObject = Object(world) === world && !(world instanceof Promise);
+  checkResult(isObject, source, 'the world, as an object and not a promise', world);
+  return world as object;
+}
 
 function isPlain(world: object): boolean {
   const prototype = Object.getPrototypeOf(world) as object | null;
@@ -20,7 +20,7 @@ function isPlain(world: object): boolean {
 
 /** A shallow copy of an immutable world. An instance may have #private fields, and so gets none. */
 function alias(source: GameFunction, world: object): object {
-  if (!isPlain(world)) throwBadResult(source, 'a new object', 'an instance that another run has');
+  checkResult(isPlain(world), source, 'a new object', 'an instance that another run has');
   return Object.defineProperties(
     Array.isArray(world) ? [] : (Object.create(Object.getPrototypeOf(world) as object) as object),
     Object.getOwnPropertyDescriptors(world),
@@ -71,13 +71,17 @@ export class WorldRuns {
 
   afterStep(before: object, given: unknown, run: GameRun): object {
     const world = checkWorld('step', given);
-    if (this.shared.has(world))
-      throwBadResult('clone', 'a new object, unless every step returns one', 'the instance itself');
+    checkResult(
+      !this.shared.has(world),
+      'clone',
+      'a new object, unless every step returns one',
+      'the instance itself',
+    );
     if (world === before) return this.set(world, run);
     this.isImmutable = true;
     const wereEqual = this.restarted.get(before);
-    if (wereEqual === false || (wereEqual && run.ticks > 1))
-      throwBadResult('start', 'a new object each time', 'one object for two runs');
+    const isMixedUp = wereEqual === false || (wereEqual && run.ticks > 1);
+    checkResult(!isMixedUp, 'start', 'a new object each time', 'one object for two runs');
     const isTaken = (this.runs.get(world) ?? run).settings !== run.settings;
     return this.set(isTaken ? alias('step', world) : world, run);
   }

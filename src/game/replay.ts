@@ -132,11 +132,16 @@ export class Replay<Event, Frame, State> {
     return new Observable<number>((subscriber) => {
       const work = this.startSeek(tick);
       const slice = (): void => {
-        const [until, step] = [scheduler.now() + SLICE_MS, { pieces: 0, last: work.next() }];
-        while (!step.last.done && ++step.pieces < MAX_YIELDS_PER_SLICE && scheduler.now() < until)
-          step.last = work.next();
-        subscriber.next(step.last.done ? 1 : step.last.value);
-        if (step.last.done) subscriber.complete();
+        const until = scheduler.now() + SLICE_MS;
+        let last = work.next();
+        for (
+          let count = 1;
+          !last.done && count < MAX_YIELDS_PER_SLICE && scheduler.now() < until;
+          count++
+        )
+          last = work.next();
+        subscriber.next(last.done ? 1 : last.value);
+        if (last.done) subscriber.complete();
         else alarm.set(0);
       };
       const alarm = new Alarm(scheduler, () => {
@@ -172,12 +177,8 @@ export class Replay<Event, Frame, State> {
     this.knownLength = undefined;
     timeline.history?.forgetAfter(this.tick);
     const { startup, fps, notes, checksums = [] } = timeline.recording;
-    const { events } = (this.takeover = new Takeover(
-      timeline.run,
-      timeline.recording,
-      live$,
-      sink,
-    ));
+    this.takeover = new Takeover(timeline.run, timeline.recording, live$, sink);
+    const { events } = this.takeover;
     const kept = [...checksums].filter(({ tick }) => tick <= this.tick);
     timeline.recording = {
       startup,
@@ -208,7 +209,7 @@ export class Replay<Event, Frame, State> {
     }
     if (this.isDisposed) return [].values();
     // With a variable step a takeover has no timer that ticks, so each tick is sent as a command.
-    for (let left = tick - this.tick; left > 0 && this.takeover?.advanceBy(); left--);
+    for (let left = tick - this.tick; left > 0; left--) if (!this.takeover?.advanceBy()) break;
     return this.timeline.seek(tick, !!this.takeover);
   }
 

@@ -84,10 +84,8 @@ export class Takeover<Event> {
     const [opening] = this.events;
     if (opening) this.events[0] = { ...opening, event: this.withRules(opening.event) };
     this.recorder = sink && new Recorder(sink, clock, this.events);
-    const [seen, unseen] = [
-      this.events.slice(0, run.indexAtTick),
-      this.events.slice(run.indexAtTick),
-    ];
+    const seen = this.events.slice(0, run.indexAtTick);
+    const unseen = this.events.slice(run.indexAtTick);
     for (const event of playhead.stop('playback')) this.deliver(event);
     for (const command of commandsToResume(commandsIn(seen), commandsIn(unseen)))
       this.sendCommand(command);

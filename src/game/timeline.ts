@@ -55,11 +55,14 @@ export class Timeline<Event, Frame, World> {
     if (this.hasThrown) return;
     if (!this.isDetached) return this.run.advanceBy(ms);
     const time = this.time + ms;
-    for (let next; (next = this.history?.frameAt(this.tick + 1)); this.step(next)) {
-      if (next.time > Math.round(time)) return void (this.detachedTime = time);
+    for (let next = this.nextStored(); next; next = this.nextStored()) {
+      if (next.time > Math.round(time)) {
+        this.detachedTime = time;
+        return;
+      }
+      this.step(next);
     }
-    drain(this.catchUp());
-    this.run.advanceBy(Math.max(time - this.run.clock.now(), 0));
+    this.attachAt(time);
   }
 
   /** Goes to just after `target`, and yields its progress, from 0 to 1, wherever it can be interrupted. */
@@ -103,8 +106,7 @@ export class Timeline<Event, Frame, World> {
   reopen(time: number): void {
     this.startPipeline({ ...this.recording, duration: MAX_DURATION });
     this.detachedTime = time;
-    drain(this.catchUp());
-    this.run.advanceBy(Math.max(time - this.run.clock.now(), 0));
+    this.attachAt(time);
   }
 
   /** Stops the pipeline and detaches the world. After a takeover, the pipeline no longer matches the recording. */
@@ -114,12 +116,21 @@ export class Timeline<Event, Frame, World> {
     this.run.hasFailed = true;
   }
 
+  private nextStored(): StoredTick<Frame> | undefined {
+    return this.history?.frameAt(this.tick + 1);
+  }
+
   private runStoredTo(tick: number): void {
-    for (
-      let next;
-      this.isDetached && this.tick < tick && (next = this.history?.frameAt(this.tick + 1));
-    )
+    while (this.isDetached && this.tick < tick) {
+      const next = this.nextStored();
+      if (!next) return;
       this.step(next);
+    }
+  }
+
+  private attachAt(time: number): void {
+    drain(this.catchUp());
+    this.run.advanceBy(Math.max(time - this.run.clock.now(), 0));
   }
 
   private *catchUp(): Generator<number, void> {

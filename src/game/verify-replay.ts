@@ -62,8 +62,10 @@ function desync<Event>(
 
 function inTickOrder(checksums: Listed<Checksum>): Iterable<Checksum> {
   let last = 0;
-  for (const { tick } of checksums)
-    if (last > (last = tick)) return [...checksums].sort((a, b) => a.tick - b.tick);
+  for (const { tick } of checksums) {
+    if (tick < last) return [...checksums].sort((a, b) => a.tick - b.tick);
+    last = tick;
+  }
   return checksums;
 }
 
@@ -112,7 +114,8 @@ export function verifyReplay<Event, Frame, State>(
   const run = new SimulationRun(recording, simulation, compare);
   try {
     compare(run);
-    for (let next; (next = waiting.coming);) {
+    while (waiting.coming) {
+      const next = waiting.coming;
       run.runToTick(next.tick);
       if (waiting.coming === next)
         return desync(recording, good, next, detail ?? ` It ended at tick ${run.tick}.`);

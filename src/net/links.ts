@@ -19,11 +19,13 @@ function linkOver(socket: MessageSocket): Link {
   socket.binaryType = 'arraybuffer';
   const isIn = (...states: unknown[]): boolean => states.includes(socket.readyState);
   return {
-    send: (bytes) =>
-      void (isIn(1, 'open') && socket.bufferedAmount < MAX_BUFFERED && socket.send(bytes)),
+    send(bytes): void {
+      if (isIn(1, 'open') && socket.bufferedAmount < MAX_BUFFERED) socket.send(bytes);
+    },
     message$: new Observable((subscriber) => {
-      const onMessage = ({ data }: { data?: unknown }): void =>
-        void (typeof data !== 'string' && subscriber.next(new Uint8Array(data as ArrayBuffer)));
+      const onMessage = ({ data }: { data?: unknown }): void => {
+        if (typeof data !== 'string') subscriber.next(new Uint8Array(data as ArrayBuffer));
+      };
       const onClose = (): void => subscriber.complete();
       if (isIn(3, 'closed')) return onClose();
       socket.addEventListener('message', onMessage);

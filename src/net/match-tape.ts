@@ -46,11 +46,10 @@ export class MatchRecorder {
       if (frame === last) return;
       const before = [...last.values, +last.isGone];
       const controls = (this.controls[seat] ??= controlsOf(this.codec, seat));
-      [...frame.values, +frame.isGone].forEach(
-        (value, at) =>
-          value !== before[at] &&
-          this.tape.write(this.time, { device: 'game', control: controls[at], value }),
-      );
+      [...frame.values, +frame.isGone].forEach((value, at) => {
+        if (value !== before[at])
+          this.tape.write(this.time, { device: 'game', control: controls[at], value });
+      });
     });
     this.last = inputs;
     this.tick++;

@@ -45,7 +45,8 @@ export function worsened(
   { seed = 0, ...first }: NetworkOptions = {},
 ): SimulatedLink {
   const random = seededRandom(seed);
-  let [conditions, toLose]: [NetworkConditions, number] = [{}, 0];
+  let conditions: NetworkConditions = {};
+  let toLose = 0;
   const set = (changes: NetworkConditions): void => {
     for (const [name, value = 0] of Object.entries(changes) as [string, number?][]) {
       const max = /^(loss|doubles|cuts)$/.test(name) ? 1 : 3_600_000;
@@ -69,7 +70,10 @@ export function worsened(
       const { latency = 0, jitter = 0, loss = 0, burst = 1, doubles = 0, cuts = 0 } = conditions;
       if (toLose <= 0 && random() * (Math.max(burst, 1) * (1 - loss) + loss) < loss)
         toLose = Math.max(burst, 1);
-      if (toLose > 0) return void toLose--;
+      if (toLose > 0) {
+        toLose--;
+        return;
+      }
       for (let copies = random() < doubles ? 2 : 1; copies > 0; copies--) {
         const copy = bytes.slice(
           0,

@@ -19,7 +19,8 @@ function lazySwaps<Owner>(
   ownerOf: () => Owner | undefined,
   swapsOf: (owner: Owner) => Swap[],
 ): () => Swap[] {
-  let [last, swaps] = [undefined as Owner | undefined, [] as Swap[]];
+  let last: Owner | undefined;
+  let swaps: Swap[] = [];
   return () => {
     const owner = ownerOf();
     if (owner !== last) swaps = owner ? swapsOf(owner) : [];

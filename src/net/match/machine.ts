@@ -26,7 +26,7 @@ export class Machine {
   framesAt(tick: number): Frames {
     const { inputs, afterDrop } = this;
     if (tick <= inputs.last) return inputs.at(tick);
-    return afterDrop?.[+(tick > inputs.last + 1)] ?? predictionAfter(inputs);
+    return afterDrop?.[tick === inputs.last + 1 ? 0 : 1] ?? predictionAfter(inputs);
   }
 
   /** Ends its input. What it held is cancelled in the next tick. */

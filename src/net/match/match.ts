@@ -116,7 +116,8 @@ export class Match<World, Effect> implements PeerHost {
       peer.packetsSinceState = 0;
       if (!peer.isGone && (peer.isReady || this.stateCount % HELLO_EVERY === 0)) peer.send(now);
     }
-    const [{ events }, { world, tick, confirmedTick, effects }] = [roster, prediction];
+    const { events } = roster;
+    const { world, tick, confirmedTick, effects } = prediction;
     if (
       this.stateCount++ % STATS_EVERY === 0 ||
       events.length > 0 ||
@@ -212,11 +213,8 @@ export class Match<World, Effect> implements PeerHost {
       peer.inputs.last - this.delay + Math.ceil((peer.meter.ping * this.settings.fps) / 2000);
     this.isAway = true;
     this.roster.agreeOnDrops();
-    while (
-      this.targetTick <
-        Math.min(Math.max(goal, peer.inputs.last - this.delay + 1), before + MAX_CATCH_UP) &&
-      this.advanceTarget()
-    );
+    const last = Math.min(Math.max(goal, peer.inputs.last - this.delay + 1), before + MAX_CATCH_UP);
+    while (this.targetTick < last) if (!this.advanceTarget()) break;
     if (this.targetTick - MAX_BACKLOG > this.prediction.tick)
       this.runUntil(this.targetTick - MAX_BACKLOG);
     if (this.targetTick > before || peer.packetsSinceState % 4 === 0)

@@ -73,7 +73,8 @@ export class Prediction<World, Effect> {
   }
 
   private confirm(): void {
-    for (const last = Math.min(this.tick, this.knownUntil); this.confirmedTick < last;) {
+    const last = Math.min(this.tick, this.knownUntil);
+    while (this.confirmedTick < last) {
       const { inputs } = this.unconfirmed.shift()!;
       this.effects.confirm(++this.confirmedTick);
       this.onConfirm(

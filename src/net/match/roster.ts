@@ -41,7 +41,8 @@ export class Roster {
     const { interruptAfter, dropAfter, connectWithin } = this.timeouts;
     for (const peer of this.peers) {
       const { difference, isRemoteDone } = peer.handshake;
-      if (difference && (isRemoteDone || (this.mismatchMs += ms) > MISMATCH_WAIT_MS))
+      if (difference) this.mismatchMs += ms;
+      if (difference && (isRemoteDone || this.mismatchMs > MISMATCH_WAIT_MS))
         throw new HandshakeError(difference, peer.seats[0]);
       if (peer.isGone) continue;
       peer.silence += ms;

@@ -68,11 +68,11 @@ export class Handshake {
     const isKnown = remoteNonce === this.remoteNonce;
     checkData(remoteNonce !== this.localNonce && (isKnown || !this.isDone));
     if (echo === this.localNonce && !this.isDone) {
-      const differing =
+      const [protocol, ...others] = Object.keys(TERMS) as Term[];
+      this.difference =
         ((head >> 8) & 255) === PROTOCOL
-          ? this.expected.findIndex((term) => hashOfText(term) !== reader.word()) + 1 || -1
-          : 0;
-      this.difference = (Object.keys(TERMS) as Term[])[differing];
+          ? others.find((_, at) => hashOfText(this.expected[at]) !== reader.word())
+          : protocol;
       this.isDone = true;
       this.sendKey = hashOfText(`${this.localNonce} ${remoteNonce}`);
       this.receiveKey = hashOfText(`${remoteNonce} ${this.localNonce}`);
