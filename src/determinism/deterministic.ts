@@ -71,12 +71,10 @@ function inRun<T>(run: GameRun, work: () => T): T {
     return value;
   });
   // On a good line a match may need no copy for minutes, and must not fail only then.
-  if (run.settings.rollsBack && run.timers.pending)
-    throw pendingTimerError(
-      `With rollback, after ${run.ticks ? `tick ${run.ticks}` : 'start'}`,
-      run.timers.pending,
-    );
-  return result;
+  const { pending } = run.timers;
+  if (!run.settings.rollsBack || !pending) return result;
+  const when = run.ticks ? `tick ${run.ticks}` : 'start';
+  throw pendingTimerError(`With rollback, after ${when}`, pending);
 }
 
 /**
@@ -98,10 +96,8 @@ export function deterministic<G extends Steppable>(game: G, options: Determinist
       // With `{ ...game, input }`, it is that input which ticks.
       const input = this?.input ?? (game as { input?: Pipeline }).input;
       const run = new GameRun(settingsOf(startup, input, options), seededRandom(startup));
-      return runs.afterStart(
-        inRun(run, () => runStart<unknown>(game, startup)),
-        run,
-      );
+      const world = inRun(run, () => runStart<unknown>(game, startup));
+      return runs.afterStart(world, run);
     },
     step(world: object, input, tick, ms): unknown {
       // A step that returns a new world leaves the old one as it was, and so its run too.

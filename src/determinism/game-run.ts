@@ -79,11 +79,8 @@ export class GameRun {
   fork(): GameRun {
     const { timers } = this;
     this.hasMovedTimers = !!timers.pending;
-    const fork = new GameRun(
-      this.settings,
-      this.random.clone(),
-      this.hasMovedTimers ? timers : new CallbackTimers(timers.nextId),
-    );
+    const forkTimers = this.hasMovedTimers ? timers : new CallbackTimers(timers.nextId);
+    const fork = new GameRun(this.settings, this.random.clone(), forkTimers);
     fork.ticks = this.ticks;
     fork.summedMs = this.summedMs;
     fork.bytes = this.bytes?.clone();

@@ -80,10 +80,8 @@ export class Replay<Event, Frame, State> {
   /** In ms, up to the recording's duration. */
   get time(): number {
     const { time, recording } = this.timeline;
-    return Math.min(
-      this.timeline.isDetached ? Math.round(time) : time,
-      this.takeover ? Infinity : recording.duration,
-    );
+    const end = this.takeover ? Infinity : recording.duration;
+    return Math.min(this.timeline.isDetached ? Math.round(time) : time, end);
   }
 
   get isFinished(): boolean {
@@ -100,12 +98,8 @@ export class Replay<Event, Frame, State> {
 
   /** Moves on by `ms` of real time. `driveClock(replay)` calls it every frame. */
   advanceBy(ms: number): void {
-    check(
-      this.speed >= 0 && this.speed < Infinity,
-      'Replay: speed',
-      'finite and at least 0',
-      this.speed,
-    );
+    const { speed } = this;
+    check(speed >= 0 && speed < Infinity, 'Replay: speed', 'finite and at least 0', speed);
     this.advances.next();
     if (this.isPaused || this.slicedSeek?.closed === false) return;
     if (this.loop && this.isFinished) this.seek(0);

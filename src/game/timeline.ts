@@ -94,12 +94,8 @@ export class Timeline<Event, Frame, World> {
     }
     // A pipeline may fail as it starts, before any tick is asked of it.
     this.run.throwIfFailed();
-    if (
-      this.run.tick === this.tick &&
-      this.run.clock.now() === this.detachedTime &&
-      !this.run.hasFailed
-    )
-      this.detachedTime = undefined;
+    const isInSync = this.run.tick === this.tick && this.run.clock.now() === this.detachedTime;
+    if (isInSync && !this.run.hasFailed) this.detachedTime = undefined;
   }
 
   /** Brings a new pipeline to this point, on input that has no end, for a takeover. */

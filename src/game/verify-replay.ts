@@ -69,16 +69,6 @@ function inTickOrder(checksums: Listed<Checksum>): Iterable<Checksum> {
   return checksums;
 }
 
-/** A crash is often after the last checksum. A pipeline need not complete, so this runs until its input ends. */
-function playRest(
-  run: Pick<
-    SimulationRun<unknown, unknown, unknown>,
-    'isFinished' | 'inputEndedAt' | 'tick' | 'runToTick'
-  >,
-): void {
-  while (!run.isFinished && run.inputEndedAt === undefined) run.runToTick(run.tick + 1);
-}
-
 /**
  * Replays a whole recording, and compares the game's state with each checksum. It throws if there are
  * none, or if they are of an empty state. If the game throws, so does this, with a `ReplayError`.
@@ -121,7 +111,8 @@ export function verifyReplay<Event, Frame, State>(
         return desync(recording, good, next, detail ?? ` It ended at tick ${run.tick}.`);
     }
     if (isEmpty) throw new Error(EMPTY);
-    playRest(run);
+    // A crash is often after the last checksum. A pipeline need not complete, so this ends with its input.
+    while (!run.isFinished && run.inputEndedAt === undefined) run.runToTick(run.tick + 1);
   } finally {
     run.stop();
   }

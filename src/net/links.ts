@@ -15,7 +15,8 @@ export interface MessageSocket {
 /** Each packet repeats the last, so on a congested link it is better dropped than queued. */
 const MAX_BUFFERED = 16_384;
 
-function linkOver(socket: MessageSocket): Link {
+/** A link over a socket whose other end is one machine, or a relay to it. Text messages are left to you. */
+export function webSocketLink(socket: MessageSocket): Link {
   socket.binaryType = 'arraybuffer';
   const isIn = (...states: unknown[]): boolean => states.includes(socket.readyState);
   return {
@@ -38,23 +39,14 @@ function linkOver(socket: MessageSocket): Link {
   };
 }
 
-/** A link over a socket whose other end is one machine, or a relay to it. Text messages are left to you. */
-export const webSocketLink = (socket: MessageSocket): Link => linkOver(socket);
-
 /**
  * A link over WebRTC. Given a connection, it makes channel 0, unordered and without retransmits: call
  * it on both sides, before the offer. It also takes a channel of your own.
  */
-export const dataChannelLink = (
+export function dataChannelLink(
   from: MessageSocket | { createDataChannel(label: string, options: object): MessageSocket },
-): Link =>
-  linkOver(
-    'createDataChannel' in from
-      ? from.createDataChannel('marblepad', {
-          negotiated: true,
-          id: 0,
-          ordered: false,
-          maxRetransmits: 0,
-        })
-      : from,
-  );
+): Link {
+  if (!('createDataChannel' in from)) return webSocketLink(from);
+  const options = { negotiated: true, id: 0, ordered: false, maxRetransmits: 0 };
+  return webSocketLink(from.createDataChannel('marblepad', options));
+}

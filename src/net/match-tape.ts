@@ -1,4 +1,4 @@
-import { Observable, type SchedulerLike } from 'rxjs';
+import type { Observable, SchedulerLike } from 'rxjs';
 import { checkedPartOf } from '../core/checksums/checked-part.js';
 import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
@@ -8,6 +8,7 @@ import { checkCount } from '../core/support/check.js';
 import { currentTerms, type RunTerms } from '../core/support/run-terms.js';
 import type { Game, Simulation } from '../game/game.js';
 import { callStep, checkGame, msOfTick, runStart } from '../game/runner.js';
+import { staged } from '../streams/stage.js';
 import { ticks } from '../time/ticks.js';
 import { codecOf, type Codec, type FrameCodec } from './frames/frame-codec.js';
 import { SeatFrames, type MatchInputs } from './frames/match-inputs.js';
@@ -66,10 +67,8 @@ export class MatchRecorder {
 
 const matchId = (codec: Codec, fps: number): string => `${fps} ${hashOfText(codec.signature)}`;
 
-function differenceFrom(id = '', codec: Codec, fps: number): string | undefined {
-  if (id.replace(GIVES_MS, '') === matchId(codec, fps)) return undefined;
-  const tapedFps = parseFloat(id);
-  return tapedFps === fps ? 'Its codec differs.' : `Its fps is ${tapedFps}, and not ${fps}.`;
+function checkTape(isValid: boolean, reason: string): void {
+  if (!isValid) throw new Error(`This is not a tape of a match with these options. ${reason}`);
 }
 
 export interface MatchSimulationOptions<A extends string = string> {
@@ -91,9 +90,10 @@ export function matchSimulation<World, A extends string, Effect>(
   checkCount('matchSimulation: seats', seats);
   const controls = Array.from({ length: seats }, (_, seat) => controlsOf(codec, seat));
   const known = new Set(controls.flat());
+  const unknownControl = `It is not of a match, or has more than ${seats} seats.`;
   const withoutMs = new WeakSet<object>();
   const input = (event$: Observable<RawInput>, scheduler: SchedulerLike): Observable<MatchInputs> =>
-    new Observable((subscriber) => {
+    staged((stage) => {
       const levels = new Map<string, number>();
       let frames: MatchInputs | undefined;
       let isOldTape = false;
@@ -103,28 +103,20 @@ export function matchSimulation<World, A extends string, Effect>(
           layout.fields.map((field, at) => quantize(field, levels.get(names[at]) ?? 0)),
           !!levels.get(names.at(-1)!),
         );
-      const ticking = ticks(fps, scheduler).subscribe(() => {
+      stage.follow(ticks(fps, scheduler), () => {
         frames ??= Object.freeze(new SeatFrames(...controls.map(frameOf)));
         if (isOldTape) withoutMs.add(frames);
-        subscriber.next(frames);
+        stage.out.next(frames);
       });
-      subscriber.add(ticking);
-      return event$.subscribe({
-        next({ control, value, id }): void {
-          const difference =
-            control === MATCH
-              ? differenceFrom(id, codec, fps)
-              : !known.has(control) && `It is not of a match, or has more than ${seats} seats.`;
-          if (difference)
-            subscriber.error(
-              new Error(`This is not a tape of a match with these options. ${difference}`),
-            );
-          if (control === MATCH) isOldTape = !id?.endsWith(GIVES_MS);
-          levels.set(control, value);
-          frames = undefined;
-        },
-        error: (error) => subscriber.error(error),
-        complete: () => subscriber.complete(),
+      stage.listen(event$, ({ control, value, id = '' }) => {
+        if (control === MATCH) {
+          isOldTape = !id.endsWith(GIVES_MS);
+          const tapedFps = parseFloat(id);
+          checkTape(tapedFps === fps, `Its fps is ${tapedFps}, and not ${fps}.`);
+          checkTape(id.replace(GIVES_MS, '') === matchId(codec, fps), 'Its codec differs.');
+        } else checkTape(known.has(control), unknownControl);
+        levels.set(control, value);
+        frames = undefined;
       });
     });
   // The terms of a replay have its tape's rules.

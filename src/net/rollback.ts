@@ -1,9 +1,9 @@
-import { catchError, EMPTY, isObservable, of, type OperatorFunction } from 'rxjs';
+import { catchError, EMPTY, isObservable, type OperatorFunction } from 'rxjs';
 import { checkFps } from '../core/frames/tick-time.js';
 import { check, checkCount } from '../core/support/check.js';
 import type { Game } from '../game/game.js';
 import { checkGame } from '../game/runner.js';
-import { staged } from '../streams/stage.js';
+import { followValue, staged } from '../streams/stage.js';
 import { currentTick } from '../time/current-tick.js';
 import type { GameClock } from '../time/game-clock.js';
 import { codecOf } from './frames/frame-codec.js';
@@ -15,64 +15,37 @@ const MAX_MACHINES = 4;
 const MAX_SEATS = 16;
 
 function checkTicks(place: string, ticks: number, max: number): void {
-  check(
-    Number.isInteger(ticks) && ticks >= 0 && ticks <= max,
-    place,
-    `whole ticks from 0 to ${max}`,
-    ticks,
-  );
+  const isValid = Number.isInteger(ticks) && ticks >= 0 && ticks <= max;
+  check(isValid, place, `whole ticks from 0 to ${max}`, ticks);
 }
 
 function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
-  const {
-    seats,
-    scheduler,
-    tape,
-    startup = new Uint8Array(),
-    window = 8,
-    fps = 60,
-    checksumEvery = 60,
-  } = options;
+  const { seats, scheduler, tape, window = 8, fps = 60, checksumEvery = 60 } = options;
   const { interruptAfter = 750, dropAfter = 5000, connectWithin = 10_000 } = options;
   const timeouts = { interruptAfter, dropAfter, connectWithin };
   const isSeat = (seat: 'local' | Link): boolean =>
     seat === 'local' || (!!seat?.message$ && !!seat.send);
-  check(
-    Array.isArray(seats) && seats.includes('local') && seats.every(isSeat),
-    'rollback: seats',
-    "a list of links and at least one 'local'",
-    seats,
-  );
-  check(
-    new Set(seats).size <= MAX_MACHINES && seats.length <= MAX_SEATS,
-    'rollback: seats',
-    `at most ${MAX_SEATS}, on ${MAX_MACHINES} machines`,
-    seats.length,
-  );
+  const areSeats = Array.isArray(seats) && seats.includes('local') && seats.every(isSeat);
+  check(areSeats, 'rollback: seats', "a list of links and at least one 'local'", seats);
+  const fits = new Set(seats).size <= MAX_MACHINES && seats.length <= MAX_SEATS;
+  check(fits, 'rollback: seats', `at most ${MAX_SEATS}, on ${MAX_MACHINES} machines`, seats.length);
   check(!!scheduler?.now, 'rollback: scheduler', "the game's clock", scheduler);
-  check(
-    ArrayBuffer.isView(startup),
-    'rollback: startup',
-    'bytes, as from encodeStartup',
-    typeof startup,
-  );
   checkTicks('rollback: window', window, 600);
   checkCount('rollback: checksumEvery', checksumEvery, 0);
   checkFps('rollback', fps);
   for (const [name, ms] of Object.entries(timeouts))
     check(ms > 0, `rollback: ${name}`, 'above 0', ms);
+  const { startup: bytes = new Uint8Array() } = options;
+  check(
+    ArrayBuffer.isView(bytes),
+    'rollback: startup',
+    'bytes, as from encodeStartup',
+    typeof bytes,
+  );
   // Node's Buffer would give other text in the handshake.
-  return {
-    codec: codecOf('rollback', options.codec),
-    seats,
-    scheduler,
-    tape,
-    startup: new Uint8Array(startup),
-    window,
-    fps,
-    checksumEvery,
-    ...timeouts,
-  };
+  const startup = new Uint8Array(bytes);
+  const codec = codecOf('rollback', options.codec);
+  return { codec, seats, scheduler, tape, startup, window, fps, checksumEvery, ...timeouts };
 }
 
 /** Game time counts in `fps`. This throws if its default is not the rate of the states, or else of the clock. */
@@ -121,7 +94,7 @@ export function rollback<World, A extends string, Effect = never>(
         return result;
       };
       stage.out.add(() => match.leave(isWorking));
-      stage.follow(isObservable(delay) ? delay : of(delay), (ticks) => {
+      followValue(stage, delay, (ticks) => {
         checkTicks('rollback: delay', ticks, 300);
         match.delay = ticks;
       });

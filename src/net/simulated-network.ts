@@ -38,6 +38,8 @@ export interface NetworkOptions extends NetworkConditions {
   readonly seed?: number | string;
 }
 
+const CONDITIONS = ['latency', 'jitter', 'loss', 'burst', 'doubles', 'cuts'];
+
 /** Makes what a link sends late and lossy, to try a real connection under worse conditions. */
 export function worsened(
   link: Link,
@@ -50,14 +52,7 @@ export function worsened(
   const set = (changes: NetworkConditions): void => {
     for (const [name, value = 0] of Object.entries(changes) as [string, number?][]) {
       const max = /^(loss|doubles|cuts)$/.test(name) ? 1 : 3_600_000;
-      checkOneOf("A network's condition", name, [
-        'latency',
-        'jitter',
-        'loss',
-        'burst',
-        'doubles',
-        'cuts',
-      ]);
+      checkOneOf("A network's condition", name, CONDITIONS);
       check(value >= 0 && value <= max, `A network's ${name}`, `from 0 to ${max}`, value);
     }
     conditions = { ...conditions, ...changes };
@@ -75,10 +70,8 @@ export function worsened(
         return;
       }
       for (let copies = random() < doubles ? 2 : 1; copies > 0; copies--) {
-        const copy = bytes.slice(
-          0,
-          random() < cuts ? Math.floor(random() * bytes.length) : undefined,
-        );
+        const length = random() < cuts ? Math.floor(random() * bytes.length) : undefined;
+        const copy = bytes.slice(0, length);
         const delay = Math.round(latency + (2 * random() - 1) * jitter);
         if (delay > 0) scheduler.schedule(() => link.send(copy), delay);
         else link.send(copy);

@@ -51,13 +51,7 @@ export function syncTest<World, A extends string, Effect>(
       // One world is never copied, so a fault that every copy shares still shows.
       let reference = runStart(game, startup, terms);
       let world = game.clone!(reference);
-      const history: {
-        tick: number;
-        before: World;
-        inputs: SeatFrames;
-        hash: number;
-        after: string;
-      }[] = [];
+      const history: { before: World; inputs: SeatFrames; hash: number; after: string }[] = [];
       return source.pipe(
         map((state, index) => {
           const tick = index + 1;
@@ -67,22 +61,16 @@ export function syncTest<World, A extends string, Effect>(
             inputs.push(rest.with(packValues(rest.layout, readers[seat] ?? readers[0])));
           reference = step(reference, inputs, tick);
           const part = checkedPartOf(game, reference);
-          history.push({
-            tick,
-            before: world,
-            inputs,
-            hash: hashWorld(part),
-            after: keptState(part),
-          });
+          history.push({ before: world, inputs, hash: hashWorld(part), after: keptState(part) });
           if (history.length > window) history.shift();
           world = history[0].before;
-          for (const entry of history) {
+          history.forEach((entry, at) => {
+            const pastTick = tick - history.length + 1 + at;
             entry.before = game.clone!(world);
-            world = step(world, entry.inputs, entry.tick);
+            world = step(world, entry.inputs, pastTick);
             const again = checkedPartOf(game, world);
-            if (hashWorld(again) !== entry.hash)
-              throw mismatchError(entry.tick, entry.after, again);
-          }
+            if (hashWorld(again) !== entry.hash) throw mismatchError(pastTick, entry.after, again);
+          });
           return { world, tick };
         }),
       );

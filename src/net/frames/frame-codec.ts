@@ -3,13 +3,14 @@ import type { ActionReader } from '../../core/frames/action-state.js';
 import { check, checkOneOf } from '../../core/support/check.js';
 import { BitReader, BitWriter } from './bits.js';
 import {
-  PackedFrame,
   PRESSED,
   readChanges,
+  restingFrame,
   packValues,
   writeChanges,
   type Field,
   type Layout,
+  type PackedFrame,
   type Packing,
 } from './packed-frame.js';
 
@@ -45,12 +46,8 @@ export interface Codec extends FrameCodec {
 }
 
 export function codecOf<A extends string>(place: string, codec: FrameCodec<A>): Codec {
-  check(
-    !!(codec as Partial<Codec> | undefined)?.rest,
-    `${place}: codec`,
-    'from frameCodec()',
-    codec,
-  );
+  const isCodec = !!(codec as Partial<Codec> | undefined)?.rest;
+  check(isCodec, `${place}: codec`, 'from frameCodec()', codec);
   return codec as Codec;
 }
 
@@ -74,35 +71,17 @@ function layoutOf(actions: Readonly<Record<string, Packed | readonly Packed[]>>)
           step = 1 / 8,
         } = part as { type: string; bits?: number; range?: number; step?: number };
         const [at, max] = [fields.length, (1 << (bits - 1)) - 1];
-        const add = (heldMask: number, ...names: string[]): unknown =>
-          fields.push(
-            ...names.map((name) => ({
-              name: `${action}:${name}`,
-              bits,
-              min: -max,
-              max,
-              heldMask,
-            })),
-          );
+        const add = (heldMask: number, ...names: string[]): void => {
+          for (const name of names)
+            fields.push({ name: `${action}:${name}`, bits, min: -max, max, heldMask });
+        };
         checkOneOf(place, `${type}`, ['button', 'axis', 'vector', 'motion']);
-        check(
-          Number.isInteger(bits) && bits >= 2 && bits <= 24,
-          `${place}: bits`,
-          'from 2 to 24',
-          bits,
-        );
-        check(
-          range > 0 && step > 0 && range + step < Infinity,
-          `${place}: range and step`,
-          'above 0',
-          [range, step],
-        );
-        check(
-          !packing.motion && (type === 'motion' || !packing.level),
-          place,
-          'at most one level and one motion',
-          type,
-        );
+        const areBits = Number.isInteger(bits) && bits >= 2 && bits <= 24;
+        check(areBits, `${place}: bits`, 'from 2 to 24', bits);
+        const arePositive = range > 0 && step > 0 && range + step < Infinity;
+        check(arePositive, `${place}: range and step`, 'above 0', [range, step]);
+        const hasRoom = !packing.motion && (type === 'motion' || !packing.level);
+        check(hasRoom, place, 'at most one level and one motion', type);
         if (type === 'motion') {
           packing.motion = { at, step };
           add(0, 'dx', 'dy');
@@ -117,17 +96,10 @@ function layoutOf(actions: Readonly<Record<string, Packed | readonly Packed[]>>)
       packing.end = fields.length;
       return packing;
     });
-  check(
-    packings.length <= MAX_ACTIONS,
-    'frameCodec: the number of actions',
-    `at most ${MAX_ACTIONS}`,
-    packings.length,
-  );
-  return {
-    fields,
-    packings,
-    byAction: new Map(packings.map((packing) => [packing.action, packing])),
-  };
+  const count = packings.length;
+  check(count <= MAX_ACTIONS, 'frameCodec: the number of actions', `at most ${MAX_ACTIONS}`, count);
+  const byAction = new Map(packings.map((packing) => [packing.action, packing]));
+  return { fields, packings, byAction };
 }
 
 /**
@@ -143,10 +115,7 @@ export function frameCodec<A extends string>(
   actions: Readonly<Record<A, Packed | readonly Packed[]>>,
 ): FrameCodec<A> {
   const layout = layoutOf(actions);
-  const rest = new PackedFrame(
-    layout,
-    layout.fields.map(() => 0),
-  );
+  const rest = restingFrame(layout);
   const codec: Codec = {
     rest,
     signature: JSON.stringify([

@@ -1,7 +1,7 @@
 import type { Vector } from '../../core/events/events.js';
 import type { PlayersReader } from '../../core/players/players-frame.js';
 import { checkCount } from '../../core/support/check.js';
-import { PackedFrame, type SeatInput } from './packed-frame.js';
+import { restingFrame, type PackedFrame, type SeatInput } from './packed-frame.js';
 
 /**
  * Everyone's input in one tick of a match. `inputs[0]` is `inputs.player(1)`. Asked about an action
@@ -31,12 +31,7 @@ export class SeatFrames extends Array<PackedFrame> implements MatchInputs {
   player(number: number): PackedFrame {
     if (this[number - 1]) return this[number - 1];
     checkCount('inputs.player: the number', number);
-    const { layout, values } = this[0];
-    return new PackedFrame(
-      layout,
-      values.map(() => 0),
-      true,
-    );
+    return restingFrame(this[0].layout, true);
   }
 
   pressed(action: string): boolean {
@@ -64,10 +59,8 @@ export class SeatFrames extends Array<PackedFrame> implements MatchInputs {
   }
 
   delta(action: string): Vector {
-    return this.map((frame) => frame.delta(action)).reduce((a, b) => ({
-      x: a.x + b.x,
-      y: a.y + b.y,
-    }));
+    const deltas = this.map((frame) => frame.delta(action));
+    return deltas.reduce((a, b) => ({ x: a.x + b.x, y: a.y + b.y }));
   }
 }
 

@@ -137,6 +137,13 @@ export class PackedFrame implements SeatInput {
   }
 }
 
+export const restingFrame = (layout: Layout, isGone = false): PackedFrame =>
+  new PackedFrame(
+    layout,
+    layout.fields.map(() => 0),
+    isGone,
+  );
+
 /** The nearest whole number that the field can hold. Both signs round alike, and NaN is 0. */
 export const quantize = ({ min, max }: Field, value: number): number =>
   Math.min(Math.max(Math.sign(value) * Math.round(Math.abs(value)), min), max) | 0;

@@ -12,21 +12,13 @@ const MAX_HOLD_WHILE_AWAY = 15;
 /** The reader of each local seat. One seat gets all of a state, and several get one player each. */
 export function readersOf(state: LocalInput<string>, count: number): readonly ActionReader[] {
   if (Array.isArray(state)) {
-    check(
-      state.length === count,
-      'The length of a list of states',
-      `${count}, for the local seats`,
-      state.length,
-    );
+    const rule = `${count}, for the local seats`;
+    check(state.length === count, 'The length of a list of states', rule, state.length);
     return state as ActionReader[];
   }
   if (count === 1) return [state as ActionReader];
-  check(
-    'player' in state,
-    'With several local seats, each state',
-    'a list, or from localPlayers',
-    "one player's",
-  );
+  const place = 'With several local seats, each state';
+  check('player' in state, place, 'a list, or from localPlayers', "one player's");
   return Array.from({ length: count }, (_, index) => (state as PlayersReader).player(index + 1));
 }
 

@@ -60,27 +60,17 @@ export class Match<World, Effect> implements PeerHost {
     const { codec, seats, startup, fps, checksumEvery, tape } = settings;
     const seatsOf = (owner: unknown): number[] =>
       seats.flatMap((each, seat) => (each === owner ? seat : []));
-    const termsFor = (from: unknown, to: unknown): string[] =>
-      [
-        codec.signature,
-        fps,
-        startup,
-        [from, to, ...seats].map((owner) => seats.indexOf(owner as Link)),
-        checksumEvery,
-      ].map(String);
+    const termsFor = (from: unknown, to: unknown): string[] => {
+      const owners = [from, to, ...seats].map((owner) => seats.indexOf(owner as Link));
+      return [codec.signature, fps, startup, owners, checksumEvery].map(String);
+    };
     this.lastStateAt = this.now;
     this.local = new LocalMachine(seatsOf('local'), codec.rest);
-    this.peers = [...new Set(seats)].flatMap((link) =>
-      link === 'local'
-        ? []
-        : new Peer(
-            seatsOf(link),
-            codec.rest,
-            link,
-            new Handshake(termsFor('local', link), termsFor(link, 'local')),
-            this,
-          ),
-    );
+    this.peers = [...new Set(seats)].flatMap((link) => {
+      if (link === 'local') return [];
+      const handshake = new Handshake(termsFor('local', link), termsFor(link, 'local'));
+      return new Peer(seatsOf(link), codec.rest, link, handshake, this);
+    });
     this.roster = new Roster(this.peers, settings);
     this.prediction = new Prediction(
       game,
@@ -103,11 +93,8 @@ export class Match<World, Effect> implements PeerHost {
     const tickBefore = prediction.tick;
     this.isAway = false;
     this.local.addState(state);
-    roster.checkTimeouts(
-      Math.min(Math.max(now - this.lastStateAt, 0), MAX_GAP_MS),
-      now,
-      this.local.inputs.last,
-    );
+    const elapsed = Math.min(Math.max(now - this.lastStateAt, 0), MAX_GAP_MS);
+    roster.checkTimeouts(elapsed, now, this.local.inputs.last);
     roster.agreeOnDrops();
     this.lastStateAt = now;
     const isStalled = !this.waitForTimeSync() && !this.advanceTarget();

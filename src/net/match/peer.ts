@@ -148,11 +148,8 @@ export class Peer extends Machine {
       const seat = reader.count(3);
       const leaver = host.peers.find(({ seats }) => seats[0] === seat);
       checkData(leaver && leaver !== this && leavers.length < host.peers.length);
-      leavers.push([
-        leaver,
-        reader.count(7),
-        reader.read(1) ? readFrames(reader, leaver.inputs) : undefined,
-      ]);
+      const last = reader.count(7);
+      leavers.push([leaver, last, reader.read(1) ? readFrames(reader, leaver.inputs) : undefined]);
     }
     reader.finish();
     checkData(

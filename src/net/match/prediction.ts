@@ -77,11 +77,8 @@ export class Prediction<World, Effect> {
     while (this.confirmedTick < last) {
       const { inputs } = this.unconfirmed.shift()!;
       this.effects.confirm(++this.confirmedTick);
-      this.onConfirm(
-        this.confirmedTick,
-        inputs,
-        this.unconfirmed.length > 0 ? this.unconfirmed[0].before! : this.world,
-      );
+      const after = this.unconfirmed.length > 0 ? this.unconfirmed[0].before! : this.world;
+      this.onConfirm(this.confirmedTick, inputs, after);
     }
   }
 }

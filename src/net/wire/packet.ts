@@ -26,11 +26,8 @@ export const predictionAfter = (log: Log<Frames>): Frames => predictedOf(log.at(
 /** Each frame is 0 if it is as predicted from the one before, or 10 and its changes. 11 ends the run. */
 export function writeFrames(out: BitWriter, log: Log<Frames>, first: number): void {
   out.count(first, 16);
-  for (
-    let tick = first;
-    tick <= log.last && (tick === first || out.bytes.length < MAX_INPUT_BYTES);
-    tick++
-  ) {
+  for (let tick = first; tick <= log.last; tick++) {
+    if (tick > first && out.bytes.length >= MAX_INPUT_BYTES) break;
     const [frames, before] = [log.at(tick), log.at(tick - 1)];
     for (let seat = 0; seat < frames.length; seat++) {
       if (!out.flag(frames[seat] !== before[seat].predicted)) continue;
