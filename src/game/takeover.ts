@@ -63,10 +63,7 @@ export class Takeover<Event> {
   private readonly rules: number | undefined;
 
   constructor(
-    private readonly run: Pick<
-      SimulationRun<Event, unknown, unknown>,
-      'clock' | 'input' | 'playhead' | 'indexAtTick' | 'advanceBy' | 'throwIfFailed'
-    >,
+    private readonly run: SimulationRun<Event, unknown, undefined>,
     recording: StreamedRecording<Event>,
     live$: Observable<Event>,
     sink: TapeSink<Event> | undefined,

@@ -12,15 +12,12 @@ function uuidOf(bytes: Uint8Array): string {
 
 export const mathSwaps = (): Swap[] => [
   ...Object.entries(exactMath).map(([key, exact]) => new Slot(Math, key, () => exact)),
-  new Slot(
-    Math,
-    'random',
-    (slot) =>
-      function random(): unknown {
-        const run = runFor('Math.random');
-        return run ? run.random() : slot.real();
-      },
-  ),
+  new Slot(Math, 'random', (slot) => {
+    return function random(): unknown {
+      const run = runFor('Math.random');
+      return run ? run.random() : slot.real();
+    };
+  }),
 ];
 
 export const cryptoSwaps = (crypto: object): Swap[] => [

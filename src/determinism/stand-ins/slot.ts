@@ -72,19 +72,17 @@ export const replaceInRun = (
   });
 
 /** A method of a prototype. `call` decides how to call the page's own, or what to do instead. */
-export const method = <Self extends object>(
+export function method<Self extends object>(
   prototype: Self,
   key: string,
   call: (self: Self, args: unknown[], real: Callable) => unknown,
-): Slot =>
-  new Slot(
-    prototype,
-    key,
-    (slot) =>
-      function (this: Self, ...args: unknown[]): unknown {
-        return call(this, args, slot.real);
-      },
-  );
+): Slot {
+  return new Slot(prototype, key, (slot) => {
+    return function (this: Self, ...args: unknown[]): unknown {
+      return call(this, args, slot.real);
+    };
+  });
+}
 
 /** A property that is read through a getter. `read` is given the page's own value. */
 export function getter(owner: object, key: string, read: (real: unknown) => unknown): Swap[] {

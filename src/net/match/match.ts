@@ -105,11 +105,9 @@ export class Match<World, Effect> implements PeerHost {
     }
     const { events } = roster;
     const { world, tick, confirmedTick, effects } = prediction;
-    if (
-      this.stateCount++ % STATS_EVERY === 0 ||
-      events.length > 0 ||
-      peers.some(({ ignored }, at) => ignored !== this.stats[at].ignored)
-    )
+    const hasNewIgnored = (): boolean =>
+      peers.some(({ ignored }, at) => ignored !== this.stats[at].ignored);
+    if (this.stateCount++ % STATS_EVERY === 0 || events.length > 0 || hasNewIgnored())
       this.stats = peers.map((peer) => peer.stats);
     return {
       world,

@@ -51,10 +51,8 @@ export class Roster {
         this.setStatus(peer, 'interrupted');
       if (peer.status === 'interrupted' && peer.silence <= interruptAfter)
         this.setStatus(peer, 'resumed');
-      if (
-        peer.silence > (peer.hasReceived ? dropAfter : connectWithin) ||
-        lastInput - peer.ackedTick > MAX_UNACKNOWLEDGED
-      )
+      const hasTimedOut = peer.silence > (peer.hasReceived ? dropAfter : connectWithin);
+      if (hasTimedOut || lastInput - peer.ackedTick > MAX_UNACKNOWLEDGED)
         this.disconnect(peer, now);
     }
   }
