@@ -6,9 +6,9 @@ import { seededRandom } from '../core/support/seeded-random.js';
 import type { Game } from '../game/game.js';
 import { callStep, checkGame, runStart } from '../game/runner.js';
 import type { CallbackTimer } from './callback-timers.js';
-import { GameRun, type RunSettings } from './game-run.js';
+import { GameRun, type RunSettings, type TickRate } from './game-run.js';
 import { withStandIns, swapIn, swapOut } from './stand-ins/swap.js';
-import { impliedMs, rateOf, type Pipeline, type TickRate } from './tick-rate.js';
+import { impliedMs, rateOf, type Pipeline } from './tick-rate.js';
 import { WorldRuns } from './world-runs.js';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- A world is both taken and returned.

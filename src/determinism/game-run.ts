@@ -1,7 +1,9 @@
 import { timeOfTick } from '../core/frames/tick-time.js';
 import { seededRandom, type SeededRandom } from '../core/support/seeded-random.js';
 import { CallbackTimers } from './callback-timers.js';
-import type { TickRate } from './tick-rate.js';
+
+/** With `'variable'`, each tick is as long as the `ms` that `step` is given. */
+export type TickRate = number | 'variable';
 
 /** What is fixed when a world starts. */
 export interface RunSettings {

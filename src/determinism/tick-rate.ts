@@ -4,10 +4,8 @@ import { underTerms } from '../core/support/run-terms.js';
 import { msOfTick } from '../game/runner.js';
 import { currentTick } from '../time/current-tick.js';
 import { GameClock } from '../time/game-clock.js';
+import type { TickRate } from './game-run.js';
 import { unseeded } from './scope.js';
-
-/** With `'variable'`, each tick is as long as the `ms` that `step` is given. */
-export type TickRate = number | 'variable';
 
 /** A game's `input`. That of a `controllerPipeline` has its options. */
 export interface Pipeline {
