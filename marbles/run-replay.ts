@@ -3,19 +3,16 @@ import { checkedPartOf } from '../src/core/checksums/checked-part.js';
 import { differingField, keptState } from '../src/core/checksums/kept-state.js';
 import { orThrow } from '../src/core/support/result.js';
 import { hashWorld } from '../src/core/checksums/world-hash.js';
+import type { SimulationOrPipeline } from '../src/game/game.js';
+import { checkGame } from '../src/game/runner.js';
 import { SimulationRun } from '../src/game/simulation-run.js';
-import type { Simulation } from '../src/game/simulation.js';
 import { openRecording } from '../src/tape/decode-recording.js';
 
 /** A recording, or the bytes of a tape, JSON Lines or Stem file. */
 export type Replayable<Event> = Recording<Event> | Uint8Array;
 
 /** How much of the first run's states is kept, in characters. Past it, a third run finds the field. */
-const MOST_KEPT = 2 ** 24;
-
-/** Without `start` and `step` it is a pipeline alone. */
-export type SimulationOrPipeline<Event, Frame, State> =
-  Simulation<Event, Frame, State> | Pick<Simulation<Event, Frame, State>, 'input'>;
+const MAX_KEPT = 2 ** 24;
 
 export interface ReplayOutcome<Frame, State> {
   /** The game's final state. */
@@ -34,11 +31,8 @@ export function runThrough<Event, Frame, State>(
     : given;
   if ('start' in subject && !('step' in subject))
     throw new TypeError('The game has a start but no step, so a replay would run none of it.');
-  const simulation =
-    'step' in subject
-      ? subject
-      : { ...subject, start: () => undefined as State, step: () => undefined };
-  const run = new SimulationRun(recording, simulation, afterTick);
+  if ('step' in subject) checkGame('runReplay', subject, 'input');
+  const run = new SimulationRun(recording, subject, afterTick);
   run.runToTick(Infinity);
   return run.world;
 }
@@ -77,11 +71,14 @@ export function findNondeterminism<Event, Frame, State>(
     if (!hasTicks) note(last, {});
     return count;
   };
-  const [hashes, kept] = [[] as number[], [] as string[][]];
-  let room = MOST_KEPT;
+  const hashes: number[] = [];
+  const kept: string[][] = [];
+  let room = MAX_KEPT;
   replay((index, hash, keep) => {
     hashes.push(hash);
-    if (room > 0) room -= (kept[index] = keep()).join().length;
+    if (room <= 0) return;
+    kept[index] = keep();
+    room -= kept[index].join().length;
   });
   let found: { index: number; texts: string[] } | undefined;
   const count = replay((index, hash, keep) => {
@@ -89,7 +86,10 @@ export function findNondeterminism<Event, Frame, State>(
   });
   if (!found && count === hashes.length) return undefined;
   const { index = count, texts = [] } = found ?? {};
-  if (found && index >= kept.length) replay((at, _, keep) => at === index && (kept[at] = keep()));
+  if (found && index >= kept.length)
+    replay((at, _, keep) => {
+      if (at === index) kept[at] = keep();
+    });
   const field = texts
     .map((text, at) => kept[index] && differingField(kept[index][at], text))
     .find(Boolean);

@@ -3,17 +3,21 @@ import { checkFps } from '../core/frames/tick-time.js';
 import { check } from '../core/support/check.js';
 import { currentTerms, PendingTimerError } from '../core/support/run-terms.js';
 import { seededRandom } from '../core/support/seeded-random.js';
+import type { Game } from '../game/game.js';
+import { callStep, checkGame, runStart } from '../game/runner.js';
 import type { CallbackTimer } from './callback-timers.js';
-import { GameRun, type RunSettings } from './game-run.js';
-import { during, swapIn, swapOut } from './stand-ins/swap.js';
-import { impliedMs, rateOf, type Pipeline, type TickRate } from './tick-rate.js';
+import { GameRun, type RunSettings, type TickRate } from './game-run.js';
+import { withStandIns, swapIn, swapOut } from './stand-ins/swap.js';
+import { impliedMs, rateOf, type Pipeline } from './tick-rate.js';
 import { WorldRuns } from './world-runs.js';
 
-/** Anything with a start and a step: a `Simulation`, or a game for `rollback`. */
-export interface Steppable {
-  start(startup: Uint8Array): unknown;
-  step(world: never, input: never, tick: number, ms?: number): unknown;
-  clone?(world: never): unknown;
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A world is both taken and returned.
+type AnyWorld = any;
+
+/** Any `Game`, such as a `Simulation` or a game for `rollback`. */
+export interface Steppable extends Game<AnyWorld, never> {
+  // As a method, it also fits a step that requires `ms`.
+  step(world: AnyWorld, frame: never, tick: number, ms?: number): unknown;
 }
 
 export interface DeterministicOptions {
@@ -26,18 +30,13 @@ export interface DeterministicOptions {
   readonly epoch?: number;
 }
 
-/** A game with other `start` and `step`, which keeps its other fields and methods. */
-export function wrapped<Game extends Steppable>(place: string, game: Game, own: Steppable): Game {
-  check(
-    typeof game?.start === 'function' && typeof game.step === 'function',
-    `${place}: the game`,
-    'an object with start and step',
-    game,
-  );
-  return Object.assign(Object.create(Object.getPrototypeOf(game) as object) as Game, game, own);
+/** A copy of the game with `overrides`, which keeps its other fields and methods. */
+export function wrapGame<G extends Steppable>(place: string, game: G, overrides: Steppable): G {
+  checkGame(place, game);
+  return Object.assign(Object.create(Object.getPrototypeOf(game) as object) as G, game, overrides);
 }
 
-function refusal(place: string, { setBy, delay }: CallbackTimer): PendingTimerError {
+function pendingTimerError(place: string, { setBy, delay }: CallbackTimer): PendingTimerError {
   return new PendingTimerError(
     `${place}: a callback of ${setBy}${delay ? ` (${delay} ms)` : ''} is pending, and a callback cannot be copied. ` +
       'Keep the timer in the world, with createTimers() from marblepad/determinism. ' +
@@ -57,7 +56,7 @@ function settingsOf(
   return {
     seed: String(startup),
     epoch,
-    rate: () => (rate ??= matchFps?.() ?? rateOf(input)),
+    rate: () => (rate ??= matchFps?.() ?? rateOf(input, startup, rules)),
     hasNoRate: !input && fps === undefined,
     isOld,
     rollsBack,
@@ -66,18 +65,16 @@ function settingsOf(
 
 /** Runs a `start` or a step, with the microtasks that it queues. */
 function inRun<T>(run: GameRun, work: () => T): T {
-  const result = during(run, undefined, () => {
-    const made = work();
+  const result = withStandIns(run, undefined, () => {
+    const value = work();
     run.runMicrotasks();
-    return made;
+    return value;
   });
   // On a good line a match may need no copy for minutes, and must not fail only then.
-  if (run.settings.rollsBack && run.timers.pending)
-    throw refusal(
-      `With rollback, after ${run.ticks ? `tick ${run.ticks}` : 'start'}`,
-      run.timers.pending,
-    );
-  return result;
+  const { pending } = run.timers;
+  if (!run.settings.rollsBack || !pending) return result;
+  const when = run.ticks ? `tick ${run.ticks}` : 'start';
+  throw pendingTimerError(`With rollback, after ${when}`, pending);
 }
 
 /**
@@ -86,48 +83,44 @@ function inRun<T>(run: GameRun, work: () => T): T {
  * engine. The live game must call the returned functions too. The returned `clone` throws while a
  * callback timer is pending, since that cannot be copied.
  */
-export function deterministic<Game extends Steppable>(
-  game: Game,
-  options: DeterministicOptions = {},
-): Game {
+export function deterministic<G extends Steppable>(game: G, options: DeterministicOptions = {}): G {
   const { fps, epoch = 0 } = options;
   if (fps !== undefined && fps !== 'variable') checkFps('deterministic', fps);
   check(Number.isSafeInteger(epoch), 'deterministic: epoch', 'whole ms', epoch);
   const runs = new WorldRuns();
   /** A `Replay` asks for a copy at every tick until it gets one, and an error is slow to make. */
-  const refusals = new WeakMap<CallbackTimer, PendingTimerError>();
+  const timerErrors = new WeakMap<CallbackTimer, PendingTimerError>();
 
-  return wrapped('deterministic', game, {
+  return wrapGame('deterministic', game, {
     start(this: { input?: Pipeline } | undefined, startup = new Uint8Array()): unknown {
       // With `{ ...game, input }`, it is that input which ticks.
       const input = this?.input ?? (game as { input?: Pipeline }).input;
       const run = new GameRun(settingsOf(startup, input, options), seededRandom(startup));
-      return runs.started(
-        inRun(run, () => game.start(startup)),
-        run,
-      );
+      const world = inRun(run, () => runStart<unknown>(game, startup));
+      return runs.afterStart(world, run);
     },
-    step(world, input, tick, ms): unknown {
+    step(world: object, input, tick, ms): unknown {
       // A step that returns a new world leaves the old one as it was, and so its run too.
-      const before = runs.of(world);
+      const before = runs.get(world);
       const run = before.fork();
       // If the step throws, the world may still be stepped on, and needs its timers.
-      if (before.isSpent) runs.keep(world, run);
+      if (before.hasMovedTimers) runs.set(world, run);
       const result = inRun(run, () => {
         run.advance(ms ?? (run.settings.hasNoRate ? impliedMs(input, run.ticks + 1) : undefined));
-        return game.step(world, input, tick, ms);
+        return callStep<unknown, never>(game, world, input, tick, ms);
       });
-      if (before.isSpent) runs.keep(world, before);
-      const next = runs.stepped(world, result === undefined ? world : result, run);
+      if (before.hasMovedTimers) runs.set(world, before);
+      const next = runs.afterStep(world, result === undefined ? world : result, run);
       return result === undefined ? undefined : next;
     },
     ...(game?.clone && {
-      clone(world): unknown {
-        const run = runs.of(world);
+      clone(world: object): unknown {
+        const run = runs.get(world);
         const { pending } = run.timers;
-        if (!pending) return runs.cloned(world, game.clone!(world), run.fork());
-        if (!refusals.has(pending)) refusals.set(pending, refusal('deterministic: clone', pending));
-        throw refusals.get(pending)!;
+        if (!pending) return runs.afterClone(world, game.clone!(world), run.fork());
+        if (!timerErrors.has(pending))
+          timerErrors.set(pending, pendingTimerError('deterministic: clone', pending));
+        throw timerErrors.get(pending)!;
       },
     }),
   });

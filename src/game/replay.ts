@@ -1,4 +1,4 @@
-import { noop, Observable, type SchedulerLike, type Subscriber } from 'rxjs';
+import { Observable, type SchedulerLike, type Subscriber } from 'rxjs';
 import {
   inMemory,
   type Recording,
@@ -8,10 +8,11 @@ import {
 import { check, checkCount } from '../core/support/check.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { Alarm } from '../time/alarm.js';
+import type { Simulation } from './game.js';
+import { checkGame } from './runner.js';
 import { SimulationRun } from './simulation-run.js';
-import type { Simulation } from './simulation.js';
 import { Takeover } from './takeover.js';
-import { finish, Timeline } from './timeline.js';
+import { drain, Timeline } from './timeline.js';
 
 export interface ReplayOptions {
   /**
@@ -21,9 +22,9 @@ export interface ReplayOptions {
   readonly maxCopies?: number;
 }
 
-/** How long one slice of a seek may keep the page busy, and how many pieces it has where time stands still. */
+/** How long one slice of a seek may keep the page busy, and its limit on a scheduler whose time stands still. */
 const SLICE_MS = 10;
-const MOST_PIECES = 100;
+const MAX_YIELDS_PER_SLICE = 100;
 
 /**
  * Plays a recording through a simulation of its own, with the controls of a video player. Going
@@ -50,6 +51,7 @@ export class Replay<Event, Frame, State> {
     private readonly simulation: Simulation<Event, Frame, State>,
     { maxCopies = 4096 }: ReplayOptions = {},
   ) {
+    checkGame('Replay', simulation, 'input');
     checkCount('Replay: maxCopies', maxCopies, 2);
     this.timeline = new Timeline(recording, simulation, maxCopies);
   }
@@ -66,16 +68,20 @@ export class Replay<Event, Frame, State> {
   /** How many ticks the recording has. The first reading runs the input pipeline through it, without the game. */
   get length(): number {
     if (this.takeover) return this.tick;
-    return (this.knownLength ??= countTicks(this.timeline.recording, this.simulation));
+    if (this.knownLength === undefined) {
+      const input = this.simulation.input.bind(this.simulation);
+      const run = new SimulationRun(this.timeline.recording, { input });
+      run.runToTick(Infinity);
+      this.knownLength = run.tick;
+    }
+    return this.knownLength;
   }
 
   /** In ms, up to the recording's duration. */
   get time(): number {
     const { time, recording } = this.timeline;
-    return Math.min(
-      this.timeline.isApart ? Math.round(time) : time,
-      this.takeover ? Infinity : recording.duration,
-    );
+    const end = this.takeover ? Infinity : recording.duration;
+    return Math.min(this.timeline.isDetached ? Math.round(time) : time, end);
   }
 
   get isFinished(): boolean {
@@ -92,12 +98,8 @@ export class Replay<Event, Frame, State> {
 
   /** Moves on by `ms` of real time. `driveClock(replay)` calls it every frame. */
   advanceBy(ms: number): void {
-    check(
-      this.speed >= 0 && this.speed < Infinity,
-      'Replay: speed',
-      'finite and at least 0',
-      this.speed,
-    );
+    const { speed } = this;
+    check(speed >= 0 && speed < Infinity, 'Replay: speed', 'finite and at least 0', speed);
     this.advances.next();
     if (this.isPaused || this.slicedSeek?.closed === false) return;
     if (this.loop && this.isFinished) this.seek(0);
@@ -111,8 +113,8 @@ export class Replay<Event, Frame, State> {
 
   /** Goes to just after `tick`, or to the end. 0 is the start. */
   seek(tick: number): void {
-    this.checkGoal(tick);
-    finish(this.startSeek(tick));
+    this.checkTarget(tick);
+    drain(this.startSeek(tick));
   }
 
   /**
@@ -120,15 +122,20 @@ export class Replay<Event, Frame, State> {
    * Unsubscribing, or any other seek, leaves the replay where it has got to. Playing waits meanwhile.
    */
   seekInSlices(tick: number, scheduler: SchedulerLike): Observable<number> {
-    this.checkGoal(tick);
+    this.checkTarget(tick);
     return new Observable<number>((subscriber) => {
       const work = this.startSeek(tick);
       const slice = (): void => {
-        const [until, step] = [scheduler.now() + SLICE_MS, { pieces: 0, last: work.next() }];
-        while (!step.last.done && ++step.pieces < MOST_PIECES && scheduler.now() < until)
-          step.last = work.next();
-        subscriber.next(step.last.done ? 1 : step.last.value);
-        if (step.last.done) subscriber.complete();
+        const until = scheduler.now() + SLICE_MS;
+        let last = work.next();
+        for (
+          let count = 1;
+          !last.done && count < MAX_YIELDS_PER_SLICE && scheduler.now() < until;
+          count++
+        )
+          last = work.next();
+        subscriber.next(last.done ? 1 : last.value);
+        if (last.done) subscriber.complete();
         else alarm.set(0);
       };
       const alarm = new Alarm(scheduler, () => {
@@ -156,7 +163,7 @@ export class Replay<Event, Frame, State> {
   takeOver(live$: Observable<Event>, sink?: TapeSink<Event>): void {
     const { timeline, time } = this;
     this.slicedSeek?.complete();
-    if (this.takeover || timeline.isApart || timeline.run.inputEndedAt !== undefined) {
+    if (this.takeover || timeline.isDetached || timeline.run.inputEndedAt !== undefined) {
       this.endTakeover();
       timeline.reopen(time);
     }
@@ -164,12 +171,8 @@ export class Replay<Event, Frame, State> {
     this.knownLength = undefined;
     timeline.history?.forgetAfter(this.tick);
     const { startup, fps, notes, checksums = [] } = timeline.recording;
-    const { events } = (this.takeover = new Takeover(
-      timeline.run,
-      timeline.recording,
-      live$,
-      sink,
-    ));
+    this.takeover = new Takeover(timeline.run, timeline.recording, live$, sink);
+    const { events } = this.takeover;
     const kept = [...checksums].filter(({ tick }) => tick <= this.tick);
     timeline.recording = {
       startup,
@@ -188,7 +191,7 @@ export class Replay<Event, Frame, State> {
     this.isDisposed = true;
   }
 
-  private checkGoal(tick: number): void {
+  private checkTarget(tick: number): void {
     if (tick !== Infinity || this.takeover) checkCount('seek: tick', tick, 0);
   }
 
@@ -199,8 +202,8 @@ export class Replay<Event, Frame, State> {
       this.isDisposed = false;
     }
     if (this.isDisposed) return [].values();
-    // With a variable step a takeover has no timer that ticks, so each tick is made.
-    for (let left = tick - this.tick; left > 0 && this.takeover?.advanceBy(); left--);
+    // With a variable step a takeover has no timer that ticks, so each tick is sent as a command.
+    for (let left = tick - this.tick; left > 0; left--) if (!this.takeover?.advanceBy()) break;
     return this.timeline.seek(tick, !!this.takeover);
   }
 
@@ -211,17 +214,4 @@ export class Replay<Event, Frame, State> {
     this.takeover = undefined;
     this.timeline.abandonPipeline();
   }
-}
-
-function countTicks<Event>(
-  recording: StreamedRecording<Event>,
-  game: Pick<Simulation<Event, unknown, unknown>, 'input'>,
-): number {
-  const run = new SimulationRun(recording, {
-    input: (event$, scheduler) => game.input(event$, scheduler),
-    start: noop,
-    step: noop,
-  });
-  run.runToTick(Infinity);
-  return run.tick;
 }

@@ -1,25 +1,47 @@
 import type { Subscription } from 'rxjs';
 import {
   checkRecording,
+  Cursor,
   type StreamedRecording,
   type TimedEvent,
 } from '../core/events/recording.js';
 import { inBatch } from '../core/support/batch.js';
+import { messageOf } from '../core/support/result.js';
+import { underTerms, type RunTerms } from '../core/support/run-terms.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { checkDurationLimit } from '../tape/limits.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
-import { ReplayError, started, stepped, termsOf, type Simulation } from './simulation.js';
+import type { SimulationOrPipeline } from './game.js';
+import { runStart, runStep } from './runner.js';
 
 /** How long a pipeline may go without a tick once its input has ended, or has been taken over. */
 const GRACE_MS = 60_000;
 
-/** One pass of a simulation through a recording, on a clock of its own. */
+/** The game or its pipeline threw during a replay. `cause` is what it threw. */
+export class ReplayError extends Error {
+  override readonly name = 'ReplayError';
+
+  constructor(
+    readonly tick: number,
+    readonly time: number,
+    cause: unknown,
+  ) {
+    super(`The game threw at tick ${tick} (${time} ms): ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** The tape of a takeover has today's rules for its live input, so its first event has those that its world began under. */
+export function termsOf({ rules, events }: StreamedRecording<unknown>): RunTerms {
+  return { rules: rules ?? (new Cursor(events).coming?.event as RunTerms | undefined)?.rules };
+}
+
+/** One pass through a recording, on a clock of its own. Given a pipeline alone, it has no world. */
 export class SimulationRun<Event, Frame, World> {
   readonly clock = new GameClock();
   readonly input = new Broadcast<Event>();
   readonly playhead: Playhead<Event>;
-  world: World;
+  world!: World;
   tick = 0;
   /** How many events had been played when the last tick ran. */
   indexAtTick = 0;
@@ -27,14 +49,14 @@ export class SimulationRun<Event, Frame, World> {
   hasFailed = false;
   inputEndedAt: number | undefined;
   /** The tick that `runToTick` is heading for. */
-  private goal = Infinity;
+  private target = Infinity;
   private error: Error | undefined;
   private readonly subscription: Subscription | undefined;
 
   constructor(
     recording: StreamedRecording<Event>,
-    simulation: Simulation<Event, Frame, World>,
-    afterTick?: (run: SimulationRun<Event, Frame, World>, frame: Frame) => void,
+    game: SimulationOrPipeline<Event, Frame, World>,
+    afterTick?: (run: SimulationRun<Event, Frame, World>, frame: Frame, ms: number) => void,
   ) {
     checkRecording(recording);
     // The playhead reports NaN and Infinity itself.
@@ -44,13 +66,14 @@ export class SimulationRun<Event, Frame, World> {
     for (const time of [recording.duration, last?.time ?? 0])
       if (time < Infinity) checkDurationLimit(time);
     const terms = termsOf(recording);
-    this.world = started(simulation, terms, recording.startup);
+    const hasWorld = 'step' in game;
+    if (hasWorld) this.world = runStart(game, recording.startup, terms);
     this.playhead = new Playhead(recording, this.clock, {
       next: (event): void => {
         const { tick } = this;
         this.input.next(event);
         // The next event may make another tick in the same millisecond.
-        if (this.tick > tick && this.tick >= this.goal) this.playhead.hold();
+        if (this.tick > tick && this.tick >= this.target) this.playhead.hold();
       },
       end: (): void => {
         this.inputEndedAt = this.clock.now();
@@ -67,17 +90,21 @@ export class SimulationRun<Event, Frame, World> {
         const ms = clock.now() - clock.lastTickAt;
         clock.noteTick();
         this.indexAtTick = this.playhead.events.index;
-        this.world = stepped(simulation, terms, this.world, frame, ++this.tick, ms);
-        afterTick?.(this, frame);
+        this.tick++;
+        if (hasWorld) this.world = runStep(game, this.world, frame, this.tick, ms, terms);
+        afterTick?.(this, frame, ms);
       } catch (error) {
         this.stop(new ReplayError(this.tick, this.clock.now(), error));
       }
     };
-    this.subscription = simulation.input(this.input.stream, this.clock).subscribe({
-      next,
-      error: (error) => this.stop(new ReplayError(this.tick + 1, this.clock.now(), error)),
-      complete: () => this.stop(),
-    });
+    // An operator may read the tape's rules from `currentTerms` as it is subscribed to.
+    this.subscription = underTerms(terms, () =>
+      game.input(this.input.stream, this.clock, recording.startup).subscribe({
+        next,
+        error: (error) => this.stop(new ReplayError(this.tick + 1, this.clock.now(), error)),
+        complete: () => this.stop(),
+      }),
+    );
   }
 
   advanceBy(ms: number): void {
@@ -97,7 +124,7 @@ export class SimulationRun<Event, Frame, World> {
 
   private runTimersTo(tick: number, isLive: boolean): void {
     const { clock, playhead } = this;
-    this.goal = tick;
+    this.target = tick;
     let [lastTick, lastTickAt] = [this.tick, clock.now()];
     const hasWork = this.tick < tick;
     if (hasWork) playhead.carryOn();
@@ -113,7 +140,7 @@ export class SimulationRun<Event, Frame, World> {
         this.stop(new Error(`The pipeline does not complete with its input. ${advice}`));
       }
     }
-    this.goal = Infinity;
+    this.target = Infinity;
     if (clock.now() % 1) clock.advanceTo(Math.ceil(clock.now()));
   }
 

@@ -9,8 +9,9 @@ import {
   type TimedEvent,
 } from '../core/events/recording.js';
 import { printable } from '../core/support/result.js';
+import type { Simulation } from './game.js';
+import { checkGame } from './runner.js';
 import { SimulationRun } from './simulation-run.js';
-import type { Simulation } from './simulation.js';
 
 export type Verification<Event> = { readonly message: string } & (
   | { readonly ok: true; readonly checked: number }
@@ -24,7 +25,7 @@ export type Verification<Event> = { readonly message: string } & (
     }
 );
 
-const MOST_LINES = 20;
+const MAX_LINES = 20;
 
 const INCOMPLETE =
   ' The recording is incomplete: it was saved mid-run, cut short or damaged, and only this much could be checked.';
@@ -46,9 +47,9 @@ function desync<Event>(
     if (timed.time >= (good?.time ?? 0)) input.push(timed);
   }
   const lines = input
-    .slice(0, MOST_LINES)
+    .slice(0, MAX_LINES)
     .map(({ time, event }) => `\n  ${time} ms  ${printable(JSON.stringify(event))}`);
-  if (input.length > MOST_LINES) lines.push(`\n  and ${input.length - MOST_LINES} more`);
+  if (input.length > MAX_LINES) lines.push(`\n  and ${input.length - MAX_LINES} more`);
   const listed = lines.join('') || ' none';
   const message =
     bad.tick === 0
@@ -61,19 +62,11 @@ function desync<Event>(
 
 function inTickOrder(checksums: Listed<Checksum>): Iterable<Checksum> {
   let last = 0;
-  for (const { tick } of checksums)
-    if (last > (last = tick)) return [...checksums].sort((a, b) => a.tick - b.tick);
+  for (const { tick } of checksums) {
+    if (tick < last) return [...checksums].sort((a, b) => a.tick - b.tick);
+    last = tick;
+  }
   return checksums;
-}
-
-/** A crash is often after the last checksum. A pipeline need not complete, so this goes by its input. */
-function playRest(
-  run: Pick<
-    SimulationRun<unknown, unknown, unknown>,
-    'isFinished' | 'inputEndedAt' | 'tick' | 'runToTick'
-  >,
-): void {
-  while (!run.isFinished && run.inputEndedAt === undefined) run.runToTick(run.tick + 1);
 }
 
 /**
@@ -91,6 +84,7 @@ export function verifyReplay<Event, Frame, State>(
       'The recording has no checksums to verify. Call tape.checksum(tick, state) while recording.',
     );
   }
+  checkGame('verifyReplay', simulation, 'input');
   const waiting = new Cursor(inTickOrder(checksums));
   let good: Checksum | undefined;
   let detail: string | undefined;
@@ -110,13 +104,15 @@ export function verifyReplay<Event, Frame, State>(
   const run = new SimulationRun(recording, simulation, compare);
   try {
     compare(run);
-    for (let next; (next = waiting.coming);) {
+    while (waiting.coming) {
+      const next = waiting.coming;
       run.runToTick(next.tick);
       if (waiting.coming === next)
         return desync(recording, good, next, detail ?? ` It ended at tick ${run.tick}.`);
     }
     if (isEmpty) throw new Error(EMPTY);
-    playRest(run);
+    // A crash is often after the last checksum. A pipeline need not complete, so this ends with its input.
+    while (!run.isFinished && run.inputEndedAt === undefined) run.runToTick(run.tick + 1);
   } finally {
     run.stop();
   }

@@ -1,90 +1,55 @@
-import { catchError, EMPTY, isObservable, of, type OperatorFunction } from 'rxjs';
+import { catchError, EMPTY, isObservable, type OperatorFunction } from 'rxjs';
 import { checkFps } from '../core/frames/tick-time.js';
 import { check, checkCount } from '../core/support/check.js';
-import { staged } from '../streams/stage.js';
+import type { Game } from '../game/game.js';
+import { checkGame } from '../game/runner.js';
+import { followValue, staged } from '../streams/stage.js';
 import { currentTick } from '../time/current-tick.js';
 import type { GameClock } from '../time/game-clock.js';
 import { codecOf } from './frames/frame-codec.js';
+import type { MatchInputs } from './frames/match-inputs.js';
 import { Match, type Settings } from './match/match.js';
-import { onTerms } from './on-terms.js';
-import type { Link, LocalInput, MatchState, OnlineGame, RollbackOptions } from './types.js';
+import type { Link, LocalInput, MatchState, RollbackOptions } from './types.js';
 
-const MOST_MACHINES = 4;
-const MOST_SEATS = 16;
+const MAX_MACHINES = 4;
+const MAX_SEATS = 16;
 
-export function checkTicks(place: string, ticks: number, most: number): void {
-  check(
-    Number.isInteger(ticks) && ticks >= 0 && ticks <= most,
-    place,
-    `whole ticks from 0 to ${most}`,
-    ticks,
-  );
-}
-
-export function checkGame(place: string, game: object, names: readonly string[]): void {
-  for (const name of names)
-    check(
-      typeof game?.[name as never] === 'function',
-      `${place}: the game's ${name}`,
-      'a function',
-      game?.[name as never],
-    );
+function checkTicks(place: string, ticks: number, max: number): void {
+  const isValid = Number.isInteger(ticks) && ticks >= 0 && ticks <= max;
+  check(isValid, place, `whole ticks from 0 to ${max}`, ticks);
 }
 
 function settingsOf<A extends string>(options: RollbackOptions<A>): Settings {
-  const {
-    seats,
-    scheduler,
-    tape,
-    startup = new Uint8Array(),
-    window = 8,
-    fps = 60,
-    checksumEvery = 60,
-  } = options;
+  const { seats, scheduler, tape, window = 8, fps = 60, checksumEvery = 60 } = options;
   const { interruptAfter = 750, dropAfter = 5000, connectWithin = 10_000 } = options;
-  const patience = { interruptAfter, dropAfter, connectWithin };
+  const timeouts = { interruptAfter, dropAfter, connectWithin };
   const isSeat = (seat: 'local' | Link): boolean =>
     seat === 'local' || (!!seat?.message$ && !!seat.send);
-  check(
-    Array.isArray(seats) && seats.includes('local') && seats.every(isSeat),
-    'rollback: seats',
-    "a list of links and at least one 'local'",
-    seats,
-  );
-  check(
-    new Set(seats).size <= MOST_MACHINES && seats.length <= MOST_SEATS,
-    'rollback: seats',
-    `at most ${MOST_SEATS}, on ${MOST_MACHINES} machines`,
-    seats.length,
-  );
+  const areSeats = Array.isArray(seats) && seats.includes('local') && seats.every(isSeat);
+  check(areSeats, 'rollback: seats', "a list of links and at least one 'local'", seats);
+  const fits = new Set(seats).size <= MAX_MACHINES && seats.length <= MAX_SEATS;
+  check(fits, 'rollback: seats', `at most ${MAX_SEATS}, on ${MAX_MACHINES} machines`, seats.length);
   check(!!scheduler?.now, 'rollback: scheduler', "the game's clock", scheduler);
-  check(
-    ArrayBuffer.isView(startup),
-    'rollback: startup',
-    'bytes, as from encodeStartup',
-    typeof startup,
-  );
   checkTicks('rollback: window', window, 600);
   checkCount('rollback: checksumEvery', checksumEvery, 0);
   checkFps('rollback', fps);
-  for (const [name, ms] of Object.entries(patience))
+  for (const [name, ms] of Object.entries(timeouts))
     check(ms > 0, `rollback: ${name}`, 'above 0', ms);
+  const { startup: bytes = new Uint8Array() } = options;
+  check(
+    ArrayBuffer.isView(bytes),
+    'rollback: startup',
+    'bytes, as from encodeStartup',
+    typeof bytes,
+  );
   // Node's Buffer would give other text in the handshake.
-  return {
-    codec: codecOf('rollback', options.codec),
-    seats,
-    scheduler,
-    tape,
-    startup: new Uint8Array(startup),
-    window,
-    fps,
-    checksumEvery,
-    ...patience,
-  };
+  const startup = new Uint8Array(bytes);
+  const codec = codecOf('rollback', options.codec);
+  return { codec, seats, scheduler, tape, startup, window, fps, checksumEvery, ...timeouts };
 }
 
-/** Game time counts in `fps`, so its default is refused where the states, or else the clock, show it wrong. */
-function checkedDefault({ fps, scheduler }: Settings, statesFps: number | undefined): number {
+/** Game time counts in `fps`. This throws if its default is not the rate of the states, or else of the clock. */
+function checkedDefaultFps({ fps, scheduler }: Settings, statesFps: number | undefined): number {
   const { beats = [] } = scheduler as Partial<GameClock>;
   const rates = statesFps ? [statesFps] : [...new Set(Array.from(beats, (beat) => beat.fps))];
   const rule = `${rates.join(' or ')}, the rate at which the states come`;
@@ -106,21 +71,21 @@ function checkedDefault({ fps, scheduler }: Settings, statesFps: number | undefi
  * ```
  */
 export function rollback<World, A extends string, Effect = never>(
-  game: OnlineGame<World, NoInfer<A>, Effect>,
+  game: Game<World, MatchInputs<NoInfer<A>>, Effect>,
   options: RollbackOptions<A>,
 ): OperatorFunction<LocalInput<A>, MatchState<World, Effect>> {
   const settings = settingsOf(options);
   const { delay = 2 } = options;
-  checkGame('rollback', game, ['start', 'step', ...(settings.window > 0 ? ['clone'] : [])]);
+  checkGame('rollback', game, ...(settings.window > 0 ? ['clone'] : []));
   if (!isObservable(delay)) checkTicks('rollback: delay', delay, 300);
   return (source) =>
     staged((stage) => {
       let statesFps: number | undefined;
       const terms = {
-        fps: () => options.fps ?? checkedDefault(settings, statesFps),
+        fps: () => options.fps ?? checkedDefaultFps(settings, statesFps),
         rollsBack: settings.window > 0,
       };
-      const match = new Match(onTerms(game, terms), settings);
+      const match = new Match(game, terms, settings);
       let isWorking = false;
       const guarded = <T>(work: () => T): T => {
         isWorking = true;
@@ -129,7 +94,7 @@ export function rollback<World, A extends string, Effect = never>(
         return result;
       };
       stage.out.add(() => match.leave(isWorking));
-      stage.follow(isObservable(delay) ? delay : of(delay), (ticks) => {
+      followValue(stage, delay, (ticks) => {
         checkTicks('rollback: delay', ticks, 300);
         match.delay = ticks;
       });
@@ -138,7 +103,7 @@ export function rollback<World, A extends string, Effect = never>(
         stage.listen(
           message$,
           (bytes) => guarded(() => match.receive(peer, bytes)),
-          () => match.lose(peer),
+          () => match.disconnect(peer),
         );
       }
       stage.listen(source, (state) => {

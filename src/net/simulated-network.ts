@@ -38,6 +38,8 @@ export interface NetworkOptions extends NetworkConditions {
   readonly seed?: number | string;
 }
 
+const CONDITIONS = ['latency', 'jitter', 'loss', 'burst', 'doubles', 'cuts'];
+
 /** Makes what a link sends late and lossy, to try a real connection under worse conditions. */
 export function worsened(
   link: Link,
@@ -45,19 +47,13 @@ export function worsened(
   { seed = 0, ...first }: NetworkOptions = {},
 ): SimulatedLink {
   const random = seededRandom(seed);
-  let [conditions, toLose]: [NetworkConditions, number] = [{}, 0];
+  let conditions: NetworkConditions = {};
+  let toLose = 0;
   const set = (changes: NetworkConditions): void => {
     for (const [name, value = 0] of Object.entries(changes) as [string, number?][]) {
-      const most = /^(loss|doubles|cuts)$/.test(name) ? 1 : 3_600_000;
-      checkOneOf("A network's condition", name, [
-        'latency',
-        'jitter',
-        'loss',
-        'burst',
-        'doubles',
-        'cuts',
-      ]);
-      check(value >= 0 && value <= most, `A network's ${name}`, `from 0 to ${most}`, value);
+      const max = /^(loss|doubles|cuts)$/.test(name) ? 1 : 3_600_000;
+      checkOneOf("A network's condition", name, CONDITIONS);
+      check(value >= 0 && value <= max, `A network's ${name}`, `from 0 to ${max}`, value);
     }
     conditions = { ...conditions, ...changes };
   };
@@ -69,12 +65,13 @@ export function worsened(
       const { latency = 0, jitter = 0, loss = 0, burst = 1, doubles = 0, cuts = 0 } = conditions;
       if (toLose <= 0 && random() * (Math.max(burst, 1) * (1 - loss) + loss) < loss)
         toLose = Math.max(burst, 1);
-      if (toLose > 0) return void toLose--;
+      if (toLose > 0) {
+        toLose--;
+        return;
+      }
       for (let copies = random() < doubles ? 2 : 1; copies > 0; copies--) {
-        const copy = bytes.slice(
-          0,
-          random() < cuts ? Math.floor(random() * bytes.length) : undefined,
-        );
+        const length = random() < cuts ? Math.floor(random() * bytes.length) : undefined;
+        const copy = bytes.slice(0, length);
         const delay = Math.round(latency + (2 * random() - 1) * jitter);
         if (delay > 0) scheduler.schedule(() => link.send(copy), delay);
         else link.send(copy);

@@ -4,12 +4,13 @@ import { checkCount } from '../core/support/check.js';
 import { checkedPartOf } from '../core/checksums/checked-part.js';
 import { differingField, keptState } from '../core/checksums/kept-state.js';
 import { hashWorld } from '../core/checksums/world-hash.js';
+import type { Game } from '../game/game.js';
+import { checkGame, msOfTick, runStart, runStep } from '../game/runner.js';
 import { codecOf } from './frames/frame-codec.js';
-import { valuesOf, type PackedFrame } from './frames/packed-frame.js';
+import { SeatFrames, type MatchInputs } from './frames/match-inputs.js';
+import { packValues } from './frames/packed-frame.js';
 import { readersOf } from './match/local-machine.js';
-import { onTerms } from './on-terms.js';
-import { checkGame } from './rollback.js';
-import type { LocalInput, OnlineGame, RollbackOptions } from './types.js';
+import type { LocalInput, RollbackOptions } from './types.js';
 
 export interface SyncTestOptions<A extends string = string> extends Pick<
   RollbackOptions<A>,
@@ -21,7 +22,7 @@ export interface SyncTestOptions<A extends string = string> extends Pick<
   readonly window?: number;
 }
 
-function difference(tick: number, kept: string, world: unknown): Error {
+function mismatchError(tick: number, kept: string, world: unknown): Error {
   const field =
     differingField(kept, keptState(world)) ?? 'one object that two fields share has become two';
   return new Error(
@@ -34,47 +35,42 @@ function difference(tick: number, kept: string, world: unknown): Error {
  * field, if a rerun differs: then `clone` misses something, or `step` is not deterministic.
  */
 export function syncTest<World, A extends string, Effect>(
-  given: OnlineGame<World, NoInfer<A>, Effect>,
+  game: Game<World, MatchInputs<NoInfer<A>>, Effect>,
   { codec, startup = new Uint8Array(), seats = 2, window = 8, fps = 60 }: SyncTestOptions<A>,
 ): OperatorFunction<LocalInput<A>, { readonly world: World; readonly tick: number }> {
   const { rest } = codecOf('syncTest', codec);
-  checkGame('syncTest', given, ['start', 'step', 'clone']);
+  checkGame('syncTest', game, 'clone');
   checkCount('syncTest: seats', seats);
   checkCount('syncTest: window', window);
   checkFps('syncTest', fps);
-  const game = onTerms(given, { fps: () => fps, rollsBack: true });
+  const terms = { fps: () => fps, rollsBack: true };
+  const step = (world: World, inputs: SeatFrames, tick: number): World =>
+    runStep(game, world, inputs, tick, msOfTick(tick, fps), terms);
   return (source) =>
     defer(() => {
       // One world is never copied, so a fault that every copy shares still shows.
-      let straight = game.start(startup);
-      let world = game.clone(straight);
-      const past: {
-        tick: number;
-        before: World;
-        inputs: PackedFrame[];
-        hash: number;
-        after: string;
-      }[] = [];
-      const stepped = (from: World, inputs: PackedFrame[], tick: number): World =>
-        game.step(from, inputs, tick) ?? from;
+      let reference = runStart(game, startup, terms);
+      let world = game.clone!(reference);
+      const history: { before: World; inputs: SeatFrames; hash: number; after: string }[] = [];
       return source.pipe(
         map((state, index) => {
           const tick = index + 1;
           const readers = readersOf(state, Array.isArray(state) || 'player' in state ? seats : 1);
-          const inputs = Array.from({ length: seats }, (_, seat) =>
-            rest.with(valuesOf(rest.layout, readers[seat] ?? readers[0])),
-          );
-          straight = stepped(straight, inputs, tick);
-          const part = checkedPartOf(game, straight);
-          past.push({ tick, before: world, inputs, hash: hashWorld(part), after: keptState(part) });
-          if (past.length > window) past.shift();
-          world = past[0].before;
-          for (const entry of past) {
-            entry.before = game.clone(world);
-            world = stepped(world, entry.inputs, entry.tick);
+          const inputs = new SeatFrames();
+          for (let seat = 0; seat < seats; seat++)
+            inputs.push(rest.with(packValues(rest.layout, readers[seat] ?? readers[0])));
+          reference = step(reference, inputs, tick);
+          const part = checkedPartOf(game, reference);
+          history.push({ before: world, inputs, hash: hashWorld(part), after: keptState(part) });
+          if (history.length > window) history.shift();
+          world = history[0].before;
+          history.forEach((entry, at) => {
+            const pastTick = tick - history.length + 1 + at;
+            entry.before = game.clone!(world);
+            world = step(world, entry.inputs, pastTick);
             const again = checkedPartOf(game, world);
-            if (hashWorld(again) !== entry.hash) throw difference(entry.tick, entry.after, again);
-          }
+            if (hashWorld(again) !== entry.hash) throw mismatchError(pastTick, entry.after, again);
+          });
           return { world, tick };
         }),
       );

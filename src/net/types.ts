@@ -2,9 +2,10 @@ import type { Observable, SchedulerLike } from 'rxjs';
 import type { RawInput } from '../core/events/events.js';
 import type { Bytes } from '../core/events/recording.js';
 import type { ActionReader } from '../core/frames/action-state.js';
+import type { Game } from '../game/game.js';
 import type { Tape } from '../tape/tape.js';
 import type { FrameCodec } from './frames/frame-codec.js';
-import type { SeatInput } from './frames/packed-frame.js';
+import type { MatchInputs } from './frames/match-inputs.js';
 
 /** A way to one other machine. It may lose, repeat, cut and reorder messages. If `message$` ends, that machine has left. */
 export interface Link {
@@ -12,17 +13,13 @@ export interface Link {
   readonly message$: Observable<Uint8Array>;
 }
 
-/** A game as far as rollback needs it. It must be deterministic. */
-export interface OnlineGame<World, A extends string = string, Effect = never> {
-  readonly start: (startup: Uint8Array) => World;
-  /** `inputs[n]` is seat n's. It returns the next world, or changes the world in place. Ticks count from 1. */
-  readonly step: (world: World, inputs: readonly SeatInput<A>[], tick: number) => World | void;
-  /** A copy that shares nothing that a step changes. */
+/** A game for `rollback`. It must be deterministic. */
+export interface OnlineGame<World, A extends string = string, Effect = never> extends Game<
+  World,
+  MatchInputs<A>,
+  Effect
+> {
   readonly clone: (world: World) => World;
-  /** What must be the same on every machine, if not the whole world. */
-  readonly checksumOf?: (world: World) => unknown;
-  /** The sounds and such of the step that has just run. Two of one tick are the same if their `id`, or else their JSON, is. */
-  readonly effectsOf?: (world: World) => readonly Effect[];
 }
 
 /** One tick of the players at this machine. Several are the states of `localPlayers`, or a list. */
@@ -46,7 +43,7 @@ export interface RollbackOptions<A extends string = string> {
   /** Ms of silence until a peer is interrupted, and until it is dropped. Defaults: 750 and 5,000. */
   readonly interruptAfter?: number;
   readonly dropAfter?: number;
-  /** Ms until a peer that has never been heard is dropped. Default: 10,000. */
+  /** Ms until a peer that has never answered is dropped. Default: 10,000. */
   readonly connectWithin?: number;
   /** Gets the confirmed ticks and their checksums, for `matchSimulation`. Give it the same `startup`. */
   readonly tape?: Tape<RawInput>;
@@ -57,7 +54,7 @@ export type MatchEvent = { readonly seats: readonly number[] } & (
   | { readonly type: 'connected' | 'interrupted' | 'resumed' }
   /** Every survivor has the same `lastTick`, the last with that machine's input. */
   | { readonly type: 'dropped'; readonly lastTick: number }
-  /** Its world differs from ours after `tick`. This is told once. */
+  /** Its world differs from ours after `tick`. This is reported once. */
   | { readonly type: 'desync'; readonly tick: number }
 );
 

@@ -3,13 +3,14 @@ import type { ActionReader } from '../../core/frames/action-state.js';
 import { check, checkOneOf } from '../../core/support/check.js';
 import { BitReader, BitWriter } from './bits.js';
 import {
-  PackedFrame,
   PRESSED,
   readChanges,
-  valuesOf,
+  restingFrame,
+  packValues,
   writeChanges,
   type Field,
   type Layout,
+  type PackedFrame,
   type Packing,
 } from './packed-frame.js';
 
@@ -35,7 +36,7 @@ export interface FrameCodec<A extends string = string> {
   readonly decode: (bytes: Uint8Array) => ActionReader<A>;
 }
 
-const MOST_ACTIONS = 256;
+const MAX_ACTIONS = 256;
 
 /** A codec as the rest of this folder sees it. */
 export interface Codec extends FrameCodec {
@@ -45,12 +46,8 @@ export interface Codec extends FrameCodec {
 }
 
 export function codecOf<A extends string>(place: string, codec: FrameCodec<A>): Codec {
-  check(
-    !!(codec as Partial<Codec> | undefined)?.rest,
-    `${place}: codec`,
-    'from frameCodec()',
-    codec,
-  );
+  const isCodec = !!(codec as Partial<Codec> | undefined)?.rest;
+  check(isCodec, `${place}: codec`, 'from frameCodec()', codec);
   return codec as Codec;
 }
 
@@ -61,7 +58,7 @@ function layoutOf(actions: Readonly<Record<string, Packed | readonly Packed[]>>)
     .map((action): Packing => {
       const place = `frameCodec: ${action}`;
       const packing: Packing = { action, start: fields.length, end: 0 };
-      fields.push({ name: action, bits: 4, least: 0, most: 15, lasting: PRESSED });
+      fields.push({ name: action, bits: 4, min: 0, max: 15, heldMask: PRESSED });
       const parts = [actions[action]]
         .flat()
         .map((part) => (typeof part === 'object' ? part : { type: part }));
@@ -73,61 +70,36 @@ function layoutOf(actions: Readonly<Record<string, Packed | readonly Packed[]>>)
           range = 1,
           step = 1 / 8,
         } = part as { type: string; bits?: number; range?: number; step?: number };
-        const [at, most] = [fields.length, (1 << (bits - 1)) - 1];
-        const add = (lasting: number, ...names: string[]): unknown =>
-          fields.push(
-            ...names.map((name) => ({
-              name: `${action}:${name}`,
-              bits,
-              least: -most,
-              most,
-              lasting,
-            })),
-          );
+        const [at, max] = [fields.length, (1 << (bits - 1)) - 1];
+        const add = (heldMask: number, ...names: string[]): void => {
+          for (const name of names)
+            fields.push({ name: `${action}:${name}`, bits, min: -max, max, heldMask });
+        };
         checkOneOf(place, `${type}`, ['button', 'axis', 'vector', 'motion']);
-        check(
-          Number.isInteger(bits) && bits >= 2 && bits <= 24,
-          `${place}: bits`,
-          'from 2 to 24',
-          bits,
-        );
-        check(
-          range > 0 && step > 0 && range + step < Infinity,
-          `${place}: range and step`,
-          'above 0',
-          [range, step],
-        );
-        check(
-          !packing.motion && (type === 'motion' || !packing.level),
-          place,
-          'at most one level and one motion',
-          type,
-        );
+        const areBits = Number.isInteger(bits) && bits >= 2 && bits <= 24;
+        check(areBits, `${place}: bits`, 'from 2 to 24', bits);
+        const arePositive = range > 0 && step > 0 && range + step < Infinity;
+        check(arePositive, `${place}: range and step`, 'above 0', [range, step]);
+        const hasRoom = !packing.motion && (type === 'motion' || !packing.level);
+        check(hasRoom, place, 'at most one level and one motion', type);
         if (type === 'motion') {
           packing.motion = { at, step };
           add(0, 'dx', 'dy');
         } else if (type !== 'button') {
-          packing.level = { at, isVector: type === 'vector', range, most };
+          packing.level = { at, isVector: type === 'vector', range, max };
           add(-1, 'x');
         }
         if (type !== 'vector') continue;
         add(-1, 'y');
-        fields.push({ name: `${action}:full`, bits: 1, least: 0, most: 1, lasting: 1 });
+        fields.push({ name: `${action}:full`, bits: 1, min: 0, max: 1, heldMask: 1 });
       }
       packing.end = fields.length;
       return packing;
     });
-  check(
-    packings.length <= MOST_ACTIONS,
-    'frameCodec: the number of actions',
-    `at most ${MOST_ACTIONS}`,
-    packings.length,
-  );
-  return {
-    fields,
-    packings,
-    byAction: new Map(packings.map((packing) => [packing.action, packing])),
-  };
+  const count = packings.length;
+  check(count <= MAX_ACTIONS, 'frameCodec: the number of actions', `at most ${MAX_ACTIONS}`, count);
+  const byAction = new Map(packings.map((packing) => [packing.action, packing]));
+  return { fields, packings, byAction };
 }
 
 /**
@@ -143,10 +115,7 @@ export function frameCodec<A extends string>(
   actions: Readonly<Record<A, Packed | readonly Packed[]>>,
 ): FrameCodec<A> {
   const layout = layoutOf(actions);
-  const rest = new PackedFrame(
-    layout,
-    layout.fields.map(() => 0),
-  );
+  const rest = restingFrame(layout);
   const codec: Codec = {
     rest,
     signature: JSON.stringify([
@@ -155,7 +124,7 @@ export function frameCodec<A extends string>(
     ]),
     encode(state): Bytes {
       const out = new BitWriter();
-      writeChanges(out, rest.with(valuesOf(layout, state)), rest);
+      writeChanges(out, rest.with(packValues(layout, state)), rest);
       return new Uint8Array(out.align());
     },
     decode(bytes): ActionReader {
