@@ -1,22 +1,18 @@
-import {
-  type AxisBinding,
-  type Binding,
-  bindingKey,
-  type BindingPart,
-  partsOf,
-} from '../bindings/bindings.js';
+import { type Binding, bindingKey, type BindingPart, partsOf } from '../bindings/bindings.js';
 import { withParts } from '../bindings/rebuild-binding.js';
 import {
   bareOf,
   columnOf,
   type Direction,
-  DIRECTIONS,
+  directionsOf,
   emptyBindingFor,
+  hasDirection,
   inPlaceOf,
   typeOf,
   wantOf,
 } from './binding-kind.js';
-import { isSameBinding } from './map-edits.js';
+import { compact, isSameBinding } from './map-edits.js';
+import { withPart } from './slot-edits.js';
 
 // An action's bindings as changes of single slots, which still apply when the defaults have moved on.
 
@@ -28,15 +24,13 @@ export interface SlotChange {
 }
 
 const isLike = (a: Binding, b: Binding): boolean =>
-  columnOf(a) === columnOf(b) &&
-  wantOf(a) === wantOf(b) &&
-  !DIRECTIONS[typeOf(a)] === !DIRECTIONS[typeOf(b)];
+  columnOf(a) === columnOf(b) && wantOf(a) === wantOf(b) && !directionsOf(a) === !directionsOf(b);
 
 /** What tells a binding from the action's others, whatever an update does to its shaping. */
 const identityOf = (binding: Binding): string => bindingKey(partsOf(binding).map(bareOf) as never);
 
 function changesOf(was: Binding, now: Binding): SlotChange[] {
-  const directions = DIRECTIONS[typeOf(was)];
+  const directions = directionsOf(was);
   const [before, after] = [was, now].map(partsOf);
   if (directions && typeOf(now) === typeOf(was) && isSameBinding(withParts(was, after), now)) {
     return directions
@@ -83,49 +77,40 @@ export function withChanges(
   const isNamed = (binding: Binding): boolean =>
     changes.some(({ was }) => was && identityOf(was) === identityOf(binding));
 
-  for (const { part, was, now } of changes) {
-    if (part) {
-      const hasPart = (binding?: Binding): unknown =>
-        binding && DIRECTIONS[typeOf(binding)]?.includes(part);
-      let index = find(
-        (binding) => hasPart(binding) && was && isSameBinding(binding[part as never], was),
-        (binding) => hasPart(binding) && columnOf(binding) === columnOf(was ?? now ?? 'Unbound'),
-      );
-      if (index < 0)
-        index = result.findLastIndex((binding, at) => at >= bindings.length && hasPart(binding));
-      if (index < 0) index = result.push(emptyBindingFor(part)) - 1;
-      result[index] = { ...(result[index] as AxisBinding), [part]: now ?? 'Unbound' };
-    } else {
-      const index = !was
-        ? -1
-        : find(
-            (binding) => identityOf(binding) === identityOf(was),
-            (binding, at) =>
-              now && result[at] === binding && !isNamed(binding) && isLike(binding, was),
-          );
-      if (index >= 0) result[index] = now && inPlaceOf(bindings[index], now);
-      else if (now) result.push(now);
-    }
+  function indexOfDirection(part: Direction, was?: Binding, now?: Binding): number {
+    const hasPart = (at: number): boolean => hasDirection(result[at], part);
+    const isCandidate = (at: number): boolean => hasDirection(bindings[at], part) && hasPart(at);
+    let index = find(
+      (binding, at) => isCandidate(at) && was && isSameBinding(binding[part as never], was),
+      (binding, at) => isCandidate(at) && columnOf(binding) === columnOf(was ?? now ?? 'Unbound'),
+    );
+    if (index < 0) index = result.findLastIndex((_, at) => at >= bindings.length && hasPart(at));
+    return index < 0 ? result.push(emptyBindingFor(part)) - 1 : index;
   }
-  const kept = result.flatMap((binding) => (binding ? withoutDoubles(binding, changes) : []));
-  return [...new Map(kept.map((binding) => [bindingKey(binding), binding])).values()];
+  const indexOfBinding = (was: Binding, now?: Binding): number =>
+    find(
+      (binding) => identityOf(binding) === identityOf(was),
+      (binding, at) => now && result[at] === binding && !isNamed(binding) && isLike(binding, was),
+    );
+
+  for (const { part, was, now } of changes) {
+    const index = part ? indexOfDirection(part, was, now) : was ? indexOfBinding(was, now) : -1;
+    if (index < 0) result.push(now);
+    else if (part) result[index] = withPart(result[index]!, part, now);
+    else result[index] = now && inPlaceOf(bindings[index], now);
+  }
+  return compact(result.map((binding) => binding && withoutRepeatedParts(binding, changes)));
 }
 
 /** A new default may have put the player's key on another direction too. The player's choice stays. */
-function withoutDoubles(binding: Binding, changes: readonly SlotChange[]): Binding {
-  const directions = DIRECTIONS[typeOf(binding)];
+function withoutRepeatedParts(binding: Binding, changes: readonly SlotChange[]): Binding {
+  const directions = directionsOf(binding);
   if (!directions) return binding;
   const parts = partsOf(binding);
-  const keeperOf = (part: BindingPart): number => {
-    const places = directions
-      .map((_, at) => at)
-      .filter((at) => identityOf(parts[at]) === identityOf(part));
-    return (
-      places.find((at) => changes.some((change) => change.part === directions[at])) ?? places[0]
-    );
-  };
-  return withParts(
-    binding,
-    parts.map((part, at) => (keeperOf(part) === at ? part : 'Unbound')),
-  );
+  const kept = parts.map((part, at): BindingPart => {
+    const sharing = directions.filter((_, other) => identityOf(parts[other]) === identityOf(part));
+    const chosen = sharing.find((name) => changes.some((change) => change.part === name));
+    return (chosen ?? sharing[0]) === directions[at] ? part : 'Unbound';
+  });
+  return withParts(binding, kept);
 }

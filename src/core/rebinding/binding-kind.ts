@@ -25,6 +25,13 @@ export const DIRECTIONS: Partial<Record<string, readonly Direction[]>> = {
 export const typeOf = (binding: Binding): string =>
   typeof binding === 'string' ? 'control' : binding.type;
 
+/** Undefined unless the binding is an axis or a vector. */
+export const directionsOf = (binding: Binding): readonly Direction[] | undefined =>
+  DIRECTIONS[typeOf(binding)];
+
+export const hasDirection = (binding: Binding | undefined, direction: Direction): boolean =>
+  !!binding && !!directionsOf(binding)?.includes(direction);
+
 export const isPart = (binding: Binding): binding is BindingPart =>
   typeof binding === 'string' || binding.type === 'halfAxis';
 
@@ -70,10 +77,10 @@ export function inPlaceOf(old: Binding, to: Binding): Binding {
   return { ...old, rest: undefined, control: to as AnalogBinding['control'] };
 }
 
-/** An axis or a vector with every place empty, shaped like `model` if that is one. */
-export function emptyBindingFor(direction: Direction, model?: Binding): Binding {
+/** An axis or a vector with every direction unbound, shaped like the first of `models` of its type. */
+export function emptyBindingFor(direction: Direction, models: readonly Binding[] = []): Binding {
   const type = DIRECTIONS.axis!.includes(direction) ? 'axis' : 'vector';
-  const places = DIRECTIONS[type]!.map((name) => [name, 'Unbound']);
-  const shaping = model && typeOf(model) === type ? (model as object) : {};
-  return { ...shaping, type, ...Object.fromEntries(places) } as Binding;
+  const parts = DIRECTIONS[type]!.map((name) => [name, 'Unbound']);
+  const shaping = models.find((model) => typeOf(model) === type) as object | undefined;
+  return { ...shaping, type, ...Object.fromEntries(parts) } as Binding;
 }

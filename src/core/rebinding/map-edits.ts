@@ -10,31 +10,34 @@ export function bindingsOf<A extends string>(map: InputMapLike<A>, action: A): r
 
 export const isSameBinding = (a: Binding, b: Binding): boolean => bindingKey(a) === bindingKey(b);
 
-/** A map with these actions' bindings replaced, without duplicates. It copies the map once. */
+/** Drops the removed bindings and the duplicates. */
+export const compact = (bindings: readonly (Binding | undefined)[]): Binding[] => [
+  ...new Map(
+    bindings.filter((each) => each !== undefined).map((each) => [bindingKey(each), each]),
+  ).values(),
+];
+
+/** Replaces the bindings of these actions. It copies the map once. */
 export function withLists<A extends string>(
   map: InputMapLike<A>,
-  lists: readonly (readonly [A, readonly Binding[]])[],
+  lists: Iterable<readonly [A, readonly (Binding | undefined)[]]>,
 ): InputMap<A> {
-  const changed = lists.map(([action, bindings]) => {
-    bindingsOf(map, action);
-    const byKey = new Map(bindings.map((binding) => [bindingKey(binding), binding]));
-    return [action, [...byKey.values()]] as const;
-  });
+  const changed = [...lists].map(([action, bindings]) => [action, compact(bindings)] as const);
   return inputMap<A>({ ...map, ...Object.fromEntries(changed) });
 }
 
-export const withBindings = <A extends string>(
+const editAction = <A extends string>(
   map: InputMapLike<A>,
   action: A,
-  bindings: readonly Binding[],
-): InputMap<A> => withLists(map, [[action, bindings]]);
+  edit: (bindings: readonly Binding[]) => readonly Binding[],
+): InputMap<A> => withLists(map, [[action, edit(bindingsOf(map, action))]]);
 
 /** A map in which the action also has this binding. */
 export const addBinding = <A extends string>(
   map: InputMapLike<A>,
   action: NoInfer<A>,
   binding: Binding,
-): InputMap<A> => withBindings<A>(map, action, [...bindingsOf<A>(map, action), binding]);
+): InputMap<A> => editAction<A>(map, action, (bindings) => [...bindings, binding]);
 
 /** A map in which the action no longer has this binding. */
 export const removeBinding = <A extends string>(
@@ -42,26 +45,22 @@ export const removeBinding = <A extends string>(
   action: NoInfer<A>,
   binding: Binding,
 ): InputMap<A> =>
-  withBindings<A>(
-    map,
-    action,
-    bindingsOf<A>(map, action).filter((other) => !isSameBinding(other, binding)),
-  );
+  editAction<A>(map, action, (all) => all.filter((other) => !isSameBinding(other, binding)));
 
 /** A map in which the action has no bindings. */
 export const clearBindings = <A extends string>(
   map: InputMapLike<A>,
   action: NoInfer<A>,
-): InputMap<A> => withBindings<A>(map, action, []);
+): InputMap<A> => editAction<A>(map, action, () => []);
 
 /** A map in which the action has its default bindings again. To reset all, use the defaults. */
 export const resetBindings = <A extends string>(
   map: InputMapLike<A>,
   action: NoInfer<A>,
   defaults: InputMapLike<NoInfer<A>>,
-): InputMap<A> => withBindings<A>(map, action, bindingsOf<A>(defaults, action));
+): InputMap<A> => editAction<A>(map, action, () => bindingsOf<A>(defaults, action));
 
-/** The actions that use a control or a chord, even as a part. The other way round is `map[action]`. */
+/** The actions that use a control or a chord, even as a part. The reverse lookup is `map[action]`. */
 export function actionsOf<A extends string>(map: InputMapLike<A>, binding: Binding): A[] {
   const uses = (bound: Binding): boolean =>
     (isRealChord(binding) ? [bound] : partsOf(bound)).some((part) =>

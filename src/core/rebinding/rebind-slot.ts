@@ -1,24 +1,15 @@
 import { asShaped } from '../bindings/action-options.js';
-import { type Binding, type BindingPart, isChord, partsOf } from '../bindings/bindings.js';
+import { type Binding, partsOf } from '../bindings/bindings.js';
 import { toInputMap, type InputMap, type InputMapLike } from '../bindings/input-map.js';
-import { withParts } from '../bindings/rebuild-binding.js';
 import { STICK_DEADZONE } from '../bindings/shaping.js';
 import { displayName } from '../controls/display-name.js';
 import { attempt } from '../support/attempt.js';
 import { checkOneOf } from '../support/check.js';
-import { DataError, messageOf, quote, type Result } from '../support/result.js';
-import {
-  bareOf,
-  type Direction,
-  DIRECTIONS,
-  emptyBindingFor,
-  inPlaceOf,
-  isPart,
-  typeOf,
-  wantOf,
-} from './binding-kind.js';
-import { bindingsOf, withLists } from './map-edits.js';
+import { DataError, type Result } from '../support/result.js';
+import { bareOf, emptyBindingFor, isPart, wantOf } from './binding-kind.js';
+import { bindingsOf } from './map-edits.js';
 import type { RebindOptions } from './rebind.js';
+import { editSlots, nameOfSlot, resolveConflicts, type SlotEdit } from './slot-edits.js';
 import { slotsOverlapping } from './slot-index.js';
 import type { Slot } from './slots.js';
 
@@ -29,17 +20,18 @@ export interface RebindSlotOptions<A extends string = string> extends RebindOpti
 
 const WANTED = { button: 'a key or a button', axis: 'an axis', stick: 'a stick' };
 
-const nameOf = ({ action, part }: Slot): string =>
-  quote(action) + (part === undefined ? '' : ` (${part})`);
-
 function fits({ want, part }: Slot, binding: Binding): boolean {
   if (part !== undefined && !isPart(binding)) return false;
   const isPedal = !!asShaped(binding) && wantOf(binding) === 'button';
   return !!want && (wantOf(binding) === want || (want === 'axis' && isPedal));
 }
 
-const partIndexOf = (binding: Binding, part: Slot['part']): number =>
-  typeof part === 'number' ? part : (DIRECTIONS[typeOf(binding)]?.indexOf(part!) ?? -1);
+function refuse(slot: Slot, binding: Binding): never {
+  const cause = slot.want
+    ? `needs ${WANTED[slot.want]}, and ${displayName(binding)} is not one`
+    : 'cannot be rebound';
+  throw new DataError('invalid', `${nameOfSlot(slot)} ${cause}.`);
+}
 
 /** What the slot's binding would be as a whole with `to` in it, for a chord is one thing. */
 function pressedAs(map: InputMap, { action, index, part }: Slot, to: Binding): Binding {
@@ -59,35 +51,21 @@ export function slotConflicts<A extends string>(
   return slotsOverlapping(map, pressed).filter((other) => !isSame(other));
 }
 
-/** One binding with its slots changed all at once, since two of them may be changing places. */
-function edited(
-  old: Binding | undefined,
-  edits: readonly [Slot, Binding | undefined][],
-  models: readonly Binding[],
-): Binding[] {
-  const [[{ part, want }, first]] = edits;
-  if (part === undefined) {
-    const model =
-      old ??
-      models.find((binding) => wantOf(binding) === want && want !== 'button' && asShaped(binding));
-    if (!first) return [];
-    if (model) return [inPlaceOf(model, first)];
-    const isBareAnalog = typeof first === 'string' && want !== 'button';
-    return [isBareAnalog ? { ...asShaped(first)!, deadzone: STICK_DEADZONE } : first];
-  }
-  const whole =
-    old ??
-    emptyBindingFor(
-      part as Direction,
-      models.find((binding) => partIndexOf(binding, part) >= 0),
-    );
-  const parts = [...partsOf(whole)];
-  for (const [slot, to] of edits) {
-    const at = partIndexOf(whole, slot.part);
-    parts[at] = to ? (inPlaceOf(parts[at], to) as BindingPart) : 'Unbound';
-  }
-  const bound = parts.filter((each) => each !== 'Unbound');
-  return bound.length > 0 ? [withParts(whole, isChord(whole) ? bound : parts)] : [];
+/** The edits that add a binding for an empty slot, with the shaping of a similar one in `models`. */
+function addition<A extends string>(
+  slot: Slot<A>,
+  binding: Binding | undefined,
+  models: Binding[],
+): SlotEdit<A>[] {
+  const { action, index, part, want } = slot;
+  const edit = { ...slot, binding };
+  if (typeof part === 'string')
+    return [{ action, index, binding: emptyBindingFor(part, models) }, edit];
+  if (want === 'button') return [edit];
+  const model = models.find((each) => wantOf(each) === want && asShaped(each));
+  if (model) return [{ action, index, binding: model }, edit];
+  if (typeof binding !== 'string') return [edit];
+  return [{ ...slot, binding: { ...asShaped(binding)!, deadzone: STICK_DEADZONE } }];
 }
 
 /**
@@ -103,40 +81,22 @@ export function rebindSlot<A extends string>(
 ): Result<InputMap<A>> {
   checkOneOf('rebindSlot: conflict', conflict, ['allow', 'swap', 'replace']);
   const map = toInputMap(current, 'rebindSlot');
-  bindingsOf(map, slot.action);
-  const refuse = (place: Slot, given: Binding): never => {
-    const cause = place.want
-      ? `needs ${WANTED[place.want]}, and ${displayName(given)} is not one`
-      : 'cannot be rebound';
-    throw new DataError('invalid', `${nameOf(place)} ${cause}.`);
-  };
+  const { action, index, part } = slot;
+  const bindings = bindingsOf(map, action);
+  const models = [...bindings, ...([defaults?.[action] ?? []].flat() as Binding[])];
+
+  function swap(other: Slot<A>): SlotEdit<A> | undefined {
+    const freed = slot.binding && bareOf(typeof part === 'number' ? bindings[index] : slot.binding);
+    if (freed && fits(other, freed)) return { ...other, binding: freed };
+    return freed && other.action !== action ? refuse(other, freed) : undefined;
+  }
 
   return attempt(() => {
     if (binding && !fits(slot, binding)) refuse(slot, binding);
-    const edits: [Slot<A>, Binding | undefined][] = [[slot, binding]];
-    const given =
-      slot.binding &&
-      bareOf(typeof slot.part === 'number' ? map[slot.action][slot.index] : slot.binding);
-    for (const other of binding ? slotConflicts(map, slot, binding) : []) {
-      const isOwn = other.action === slot.action;
-      if (conflict === 'allow' && !isOwn) continue;
-      const swaps = given && (isOwn ? fits(other, given) : conflict === 'swap');
-      if (swaps && !fits(other, given)) refuse(other, given);
-      edits.push([other, swaps ? given : undefined]);
-    }
-
-    const lists = [...new Set(edits.map(([{ action }]) => action))].map((action) => {
-      const models = [...map[action], ...([defaults?.[action] ?? []].flat() as Binding[])];
-      const bindings = [...map[action], undefined].flatMap((old, index) => {
-        const own = edits.filter(([place]) => place.action === action && place.index === index);
-        try {
-          return own.length > 0 ? edited(old, own, models) : (old ?? []);
-        } catch (error) {
-          throw new DataError('invalid', `${nameOf(own[0][0])}: ${messageOf(error)}`);
-        }
-      });
-      return [action, bindings] as const;
-    });
-    return withLists(map, lists);
+    const conflicts = binding ? slotConflicts(map, slot, binding) : [];
+    return editSlots(map, [
+      ...(index < bindings.length ? [{ ...slot, binding }] : addition(slot, binding, models)),
+      ...resolveConflicts(conflicts, action, conflict, swap),
+    ]);
   });
 }

@@ -6,14 +6,17 @@ import {
   controlOf,
   partsOf,
 } from '../bindings/bindings.js';
-import type { InputMap, InputMapLike } from '../bindings/input-map.js';
-import { bindingsOverlap, isRealChord, partsOverlap } from '../bindings/overlap.js';
+import { toInputMap, type InputMap, type InputMapLike } from '../bindings/input-map.js';
+import { partsOverlap } from '../bindings/overlap.js';
 import { withParts } from '../bindings/rebuild-binding.js';
 import { axesOfStick, kindOf, stickAxisOf } from '../controls/control-kind.js';
 import { displayName } from '../controls/display-name.js';
 import { checkOneOf } from '../support/check.js';
-import { bareOf, inPlaceOf, isPart, wantOf } from './binding-kind.js';
-import { bindingsOf, isSameBinding, withBindings, withLists } from './map-edits.js';
+import { bareOf, directionsOf, isPart, wantOf } from './binding-kind.js';
+import { bindingsOf, isSameBinding } from './map-edits.js';
+import { editSlots, resolveConflicts, type SlotEdit } from './slot-edits.js';
+import { slotsOverlapping } from './slot-index.js';
+import type { Slot } from './slots.js';
 
 export interface RebindOptions {
   /**
@@ -60,7 +63,7 @@ function withAxesSwapped(
 
 /** Undefined if the binding does not have `from`. A part that already was `to` gets `from`. */
 function exchanged(binding: Binding, from: Binding, to: Binding): Binding | undefined {
-  if (isSameBinding(binding, from)) return inPlaceOf(binding, to);
+  if (isSameBinding(binding, from)) return to;
   if (!isPart(from)) return undefined;
   const parts = partsOf(binding);
   if (!isPart(to)) {
@@ -77,23 +80,14 @@ function exchanged(binding: Binding, from: Binding, to: Binding): Binding | unde
   return withParts(binding, parts.map(partAt));
 }
 
-/** What another action's binding becomes when it loses `taken`, with `given` in its place or nothing. */
-function yielded(binding: Binding, taken: Binding, given: Binding | undefined): Binding[] {
-  if (!bindingsOverlap(binding, taken)) return [binding];
-  const parts = partsOf(binding);
-  const isWhole = isRealChord(binding) || parts.length === 1;
-  if (given && isWhole && wantOf(binding) !== 'button' && wantOf(binding) !== wantOf(given)) {
-    throw new RangeError(
-      `rebind: a swap would put ${displayName(given)} in the place of all of ${displayName(binding)}, which it cannot stand in for. Use 'replace' or 'allow'.`,
-    );
-  }
-  if (given && (isWhole || isPart(given))) {
-    const swapped = exchanged(binding, taken, given);
-    if (swapped) return [swapped];
-  }
-  if (isWhole) return given ? [given] : [];
-  const left = parts.map((part) => (bindingsOverlap(part, taken) ? 'Unbound' : part));
-  return left.every((part) => part === 'Unbound') ? [] : [withParts(binding, left)];
+/** What another action's binding becomes in a swap. Undefined if `freed` cannot replace one of its parts. */
+function swapped(binding: Binding, taken: Binding, freed: Binding): Binding | undefined {
+  if (directionsOf(binding)) return isPart(freed) ? exchanged(binding, taken, freed) : undefined;
+  if (['button', wantOf(freed)].includes(wantOf(binding)))
+    return exchanged(binding, taken, freed) ?? freed;
+  throw new RangeError(
+    `rebind: a swap would put ${displayName(freed)} in the place of all of ${displayName(binding)}, which it cannot stand in for. Use 'replace' or 'allow'.`,
+  );
 }
 
 /**
@@ -110,30 +104,24 @@ export function rebind<A extends string>(
   { conflict = 'allow' }: RebindOptions = {},
 ): InputMap<A> {
   checkOneOf('rebind: conflict', conflict, ['allow', 'swap', 'replace']);
-  const bindings = bindingsOf(map, action);
-  const changed = bindings.map((binding) => exchanged(binding, from, to));
+  const changed = bindingsOf(map, action).map((binding) => exchanged(binding, from, to));
   if (!changed.some(Boolean))
     throw new RangeError(`rebind: "${action}" is not bound to ${bindingKey(from)}.`);
-  const ownOthers = (binding: Binding): Binding =>
-    (bindingsOverlap(binding, to) && exchanged(binding, to, from)) || binding;
-  const result = withBindings(
-    map,
-    action,
-    bindings.map((binding, index) => changed[index] ?? ownOthers(binding)),
-  );
-  if (conflict === 'allow' || isSameBinding(from, to)) return result;
+  const before = toInputMap(map, 'rebind');
   // Where only a control changes hands, each action keeps its own shaping.
-  const handed = typeof to === 'string' ? bareOf(from) : from;
-  const given = conflict === 'swap' && from !== 'Unbound' ? handed : undefined;
-  const inTheWay = (Object.keys(map) as A[]).filter(
-    (other) =>
-      other !== action && bindingsOf(map, other).some((binding) => bindingsOverlap(binding, to)),
-  );
-  return withLists(
-    result,
-    inTheWay.map((other) => [
-      other,
-      bindingsOf(map, other).flatMap((binding) => yielded(binding, to, given)),
-    ]),
-  );
+  const freed = typeof to === 'string' ? bareOf(from) : from;
+
+  function swap({ action: owner, index }: Slot<A>): SlotEdit<A> | undefined {
+    const old = before[owner][index];
+    if (owner === action)
+      return { action, index, binding: changed[index] ?? exchanged(old, to, from) ?? old };
+    const binding = from === 'Unbound' ? undefined : swapped(old, to, freed);
+    return binding && { action: owner, index, binding };
+  }
+
+  const conflicts = isSameBinding(from, to) ? [] : slotsOverlapping(before, to);
+  return editSlots(before, [
+    ...changed.flatMap((binding, index) => (binding ? { action, index, binding } : [])),
+    ...resolveConflicts(conflicts, action, conflict, swap),
+  ]);
 }

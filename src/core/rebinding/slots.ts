@@ -4,7 +4,7 @@ import {
   columnOf,
   type ControlColumn,
   type Direction,
-  DIRECTIONS,
+  directionsOf,
   typeOf,
   type Wanted,
   wantOf,
@@ -39,7 +39,7 @@ export interface ControlRow<A extends string = string> extends Readonly<
 
 function slotsOfBinding<A extends string>(action: A, binding: Binding, index: number): Slot<A>[] {
   const column = columnOf(binding);
-  const directions = DIRECTIONS[typeOf(binding)];
+  const directions = directionsOf(binding);
   const parts = partsOf(binding).map((part, at): Slot<A> => ({
     action,
     index,
