@@ -1,111 +1,89 @@
+// The codecs of a bindings file. People edit it, so they take any letter case and refuse unknown names.
+
 import * as t from 'io-ts';
 import { type ActionOptions, checkActionOptions } from '../../core/bindings/action-options.js';
-import { BINDING_SHAPES, bindingCodec } from '../../core/bindings/binding-shapes.js';
+import { bindingCodec } from '../../core/bindings/binding-shapes.js';
 import type { Binding } from '../../core/bindings/bindings.js';
 import type { ControlSpeller } from '../../core/controls/control-names.js';
-import type { Mutable } from '../../core/events/events.js';
 import type { SlotChange } from '../../core/rebinding/binding-changes.js';
-import { type Direction, DIRECTIONS, isPart, wantOf } from '../../core/rebinding/binding-kind.js';
-import { decodeOrThrow, finiteNumber } from '../../core/support/decode.js';
+import { DIRECTIONS, isPart, wantOf } from '../../core/rebinding/binding-kind.js';
+import { chain, convert, finiteNumber, oneOf } from '../../core/support/decode.js';
 import { didYouMean } from '../../core/support/nearest.js';
-import { DataError, messageOf, quote } from '../../core/support/result.js';
+import { quote } from '../../core/support/result.js';
+import { recordOf, refuse } from './settings-json.js';
 
 const MAX_CHORD = 16;
-
-function refuse(path: string, cause: string): never {
-  throw new DataError('invalid', `${path}: ${cause}`);
-}
-
-function spellControl(data: unknown, path: string, speller: ControlSpeller): string {
-  const name = decodeOrThrow(t.string, data, path);
-  if (name.trim() === '') refuse(path, 'the name of a control is missing.');
-  return speller.spell(name) ?? speller.spell(name.trim()) ?? refuse(path, speller.complain(name));
-}
-
-/** Puts what a person typed into its proper letter case, and refuses names that we do not know. */
-function respell(data: unknown, path: string, speller: ControlSpeller, isPart = false): unknown {
-  if (typeof data === 'string') return spellControl(data, path, speller);
-  const { type: given, ...fields } = decodeOrThrow(
-    t.type({ type: t.string }, 'a control or a binding'),
-    data,
-    path,
-  );
-  const types = isPart ? ['halfAxis'] : Object.keys(BINDING_SHAPES);
-  const type =
-    types.find((name) => name.toLowerCase() === given.toLowerCase()) ??
-    refuse(`${path}.type`, `${quote(given)} is not one of ${types.join(', ')}.`);
-  const [required, options] = BINDING_SHAPES[type as keyof typeof BINDING_SHAPES].types;
-  const names = Object.keys({ ...required.props, ...options.props }).filter(
-    (key) => key !== 'type',
-  );
-
-  const respellField = (key: string, value: unknown): unknown => {
-    const at = `${path}.${key}`;
-    if (!names.includes(key))
-      refuse(path, `${quote(key)} is not a field of ${type}.${didYouMean(key, names)}`);
-    if (key === 'control') return spellControl(value, at, speller);
-    if (key === 'controls') {
-      const list = decodeOrThrow(t.UnknownArray, value, at);
-      if (list.length > MAX_CHORD) refuse(at, `a chord has at most ${MAX_CHORD} controls.`);
-      return list.map((part, index) => respell(part, `${at}[${index}]`, speller, true));
-    }
-    if (key !== 'side' && key in required.props) return respell(value, at, speller, true);
-    return typeof value === 'string' ? value.toLowerCase() : value;
-  };
-  const respelt = Object.entries(fields).map(([key, value]) => [key, respellField(key, value)]);
-  return { type, ...Object.fromEntries(respelt) };
-}
-
-/** Reads a binding that a person may have edited. */
-export const decodeBinding = (data: unknown, path: string, speller: ControlSpeller): Binding =>
-  decodeOrThrow(bindingCodec, respell(data, path, speller), path);
-
 /** Far above what a menu can make, and low enough that applying them is quick. */
 const MAX_CHANGES = 256;
 
-export function decodeChanges(data: unknown, path: string, speller: ControlSpeller): SlotChange[] {
-  const list = decodeOrThrow(t.array(t.UnknownRecord), data, path);
-  if (list.length > MAX_CHANGES) refuse(path, `an action has at most ${MAX_CHANGES} changes.`);
-  const directions = Object.values(DIRECTIONS).flat() as Direction[];
-  return list.map((fields, index) => {
-    const at = `${path}[${index}]`;
-    const change: Mutable<SlotChange> = {};
-    for (const [given, value] of Object.entries(fields)) {
-      const key = given.toLowerCase();
-      if (key === 'was' || key === 'now')
-        change[key] = decodeBinding(value, `${at}.${key}`, speller);
-      else if (key !== 'part') refuse(at, `${quote(given)} is not one of part, was, now.`);
-      else
-        change.part =
-          directions.find((name) => name === String(value).toLowerCase()) ??
-          refuse(`${at}.part`, `${quote(value)} is not one of ${directions.join(', ')}.`);
-    }
-    const { part, now = 'Unbound' } = change;
-    if (part && !(isPart(now) && wantOf(now)))
-      refuse(`${at}.now`, 'a direction takes one control that can be held.');
-    return change;
+const lowerCase = (value: unknown): unknown =>
+  typeof value === 'string' ? value.toLowerCase() : value;
+
+const findName = (fields: object, given: string): string | undefined =>
+  Object.keys(fields).find((name) => lowerCase(name) === lowerCase(given));
+
+const controlCodec = (speller: ControlSpeller): t.Type<string> =>
+  chain(t.string, (name, context) => {
+    if (name.trim() === '') refuse('the name of a control is missing.');
+    const control = speller.spell(name) ?? speller.spell(name.trim());
+    if (control) return t.success(control);
+    // io-ts collects every failure. Finding a suggestion is slow, so only the reported one gets it.
+    return t.failures([
+      {
+        value: name,
+        context,
+        get message(): string {
+          return speller.complain(name);
+        },
+      },
+    ]);
   });
+
+function checkFields(type: string, fields: Record<string, unknown>, names: string[]): void {
+  const key = Object.keys(fields).find((name) => !names.includes(name));
+  if (key !== undefined)
+    refuse(`${quote(key)} is not a field of ${type}.${didYouMean(key, names)}`);
+  if (Array.isArray(fields.controls) && fields.controls.length > MAX_CHORD)
+    refuse(`a chord has at most ${MAX_CHORD} controls.`);
+}
+
+export const savedBindingCodec = (speller: ControlSpeller): t.Type<Binding> =>
+  bindingCodec(controlCodec(speller), lowerCase, checkFields);
+
+/** An action with one binding needs no list. */
+export const listCodec = (binding: t.Type<Binding>): t.Decoder<unknown, Binding[]> =>
+  convert(t.unknown, (list) => [list].flat()).pipe(t.array(binding) as t.Mixed);
+
+export function changesCodec(binding: t.Type<Binding>): t.Type<SlotChange[]> {
+  const directions = Object.values(DIRECTIONS).flatMap((names) => names!);
+  const fields = { part: oneOf(directions, lowerCase), was: binding, now: binding };
+  const keys = recordOf(
+    t.unknown,
+    (given) => findName(fields, given) ?? refuse(`${quote(given)} is not one of part, was, now.`),
+  );
+  const change = convert(keys.pipe(t.partial(fields)), (valid) => {
+    const { part, now = 'Unbound' } = valid;
+    if (!part || (isPart(now) && wantOf(now))) return valid;
+    return refuse('a direction takes one control that can be held as its "now".');
+  });
+  return convert(t.array(change, 'a list of changes'), (list) =>
+    list.length > MAX_CHANGES ? refuse(`an action has at most ${MAX_CHANGES} changes.`) : list,
+  );
 }
 
 /** Options that this release does not know are kept. */
-export function decodeOptions(data: unknown, path: string): ActionOptions {
-  const number = finiteNumber('a number');
+export function optionsCodec(): t.Type<ActionOptions> {
+  const [number, flag] = [finiteNumber('a number'), t.boolean];
   const fields = {
     sensitivity: number,
     deadzone: number,
-    invertX: t.boolean,
-    invertY: t.boolean,
-    toggle: t.boolean,
+    invertX: flag,
+    invertY: flag,
+    toggle: flag,
   };
-  const spelt = Object.entries(decodeOrThrow(t.UnknownRecord, data, path)).map(([given, value]) => [
-    Object.keys(fields).find((name) => name.toLowerCase() === given.toLowerCase()) ?? given,
-    value,
-  ]);
-  const options = decodeOrThrow(t.partial(fields), Object.fromEntries(spelt), path);
-  try {
-    checkActionOptions(path, options);
-  } catch (error) {
-    throw new DataError('invalid', messageOf(error));
-  }
-  return options;
+  const keys = recordOf(t.unknown, (given) => findName(fields, given) ?? given);
+  return convert(keys.pipe(t.partial(fields)), (options) => {
+    checkActionOptions('out of range', options);
+    return options;
+  });
 }

@@ -16,9 +16,9 @@ import { slotsOf } from '../../core/rebinding/slots.js';
 import { attempt } from '../../core/support/attempt.js';
 import { decodeOrThrow } from '../../core/support/decode.js';
 import { didYouMean } from '../../core/support/nearest.js';
-import { DataError, printable, quote, type Result } from '../../core/support/result.js';
-import { decodeBinding, decodeChanges, decodeOptions } from './binding-codec.js';
-import { readSettings } from './settings-json.js';
+import { printable, quote, type Result } from '../../core/support/result.js';
+import { changesCodec, listCodec, optionsCodec, savedBindingCodec } from './binding-codec.js';
+import { readSettings, recordOf, refuse, writeSettings } from './settings-json.js';
 
 export const BINDINGS_FORMAT = 'marblepad-bindings';
 const VERSION = 2;
@@ -106,14 +106,11 @@ export function writeBindings(
       if (speller.spell(control) !== control) customNames.add(control);
   }
   const filled = SECTIONS.filter((name) => name === 'actions' || sections[name].size > 0);
-  const file = {
-    format: BINDINGS_FORMAT,
-    version: VERSION,
+  return writeSettings(BINDINGS_FORMAT, VERSION, {
     ...foreign,
     ...Object.fromEntries(filled.map((name) => [name, Object.fromEntries(sections[name])])),
     ...(customNames.size > 0 && { customNames: [...customNames] }),
-  };
-  return `${JSON.stringify(file, null, 2)}\n`;
+  });
 }
 
 /** Versioned, readable JSON of what the player has changed, slot by slot, and of their options. */
@@ -137,7 +134,7 @@ export function readBindings<A extends string>(
     shared: t.record(t.string, t.array(t.string)),
     customNames: t.array(t.string),
   });
-  const data = decodeOrThrow(codec, readSettings(text, BINDINGS_FORMAT, VERSION));
+  const data = readSettings(text, BINDINGS_FORMAT, VERSION, codec);
   if (!data.changes && !data.options) decodeOrThrow(t.type({ actions: byAction }), data);
   const speller = controlSpeller([
     ...(data.customNames ?? []),
@@ -145,67 +142,53 @@ export function readBindings<A extends string>(
   ]);
   const names = Object.keys(defaults);
   const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
-  const spell = (name: string): A | undefined =>
-    (Object.hasOwn(defaults, name) ? name : byLowerCase.get(name.toLowerCase())) as A | undefined;
+  const spell = (name: string | undefined): string | undefined =>
+    name === undefined || Object.hasOwn(defaults, name)
+      ? name
+      : byLowerCase.get(name.toLowerCase());
+  const newNames = new Map(Object.entries(renamed));
+  const actionOf = (name: string): string | undefined => spell(name) ?? spell(newNames.get(name));
   const saved = new Set(SECTIONS.flatMap((section) => Object.keys(data[section] ?? {})));
-  const unknown = new Set<string>();
   const foreign: Record<string, unknown> = { ...data };
   for (const field of ['format', 'version', ...SECTIONS]) delete foreign[field];
 
-  /** A section's entries for this game's actions. The others go to `foreign`. */
-  function entriesIn(section: Section): Map<A, unknown> {
-    const known = new Map<A, unknown>();
-    const others: [string, unknown][] = [];
-    for (const [given, value] of Object.entries(data[section] ?? {})) {
-      const newName = Object.hasOwn(renamed, given) ? renamed[given] : undefined;
-      const action = spell(given) ?? (newName === undefined ? undefined : spell(newName));
-      // What is saved under the new name is later. Kept, the old entry would return after a reset.
-      if (action !== undefined && !spell(given) && saved.has(newName!)) continue;
-      if (action === undefined) {
-        others.push([given, value]);
-        if (newName === undefined) unknown.add(given);
-      } else if (known.has(action))
-        throw new DataError('invalid', `${printable(action)}: the action is listed twice.`);
-      else known.set(action, value);
-    }
-    if (others.length > 0) foreign[section] = Object.fromEntries(others);
-    return known;
+  function keyOf(name: string, earlier: ReadonlyMap<string, unknown>): string | undefined {
+    const action = actionOf(name);
+    // An entry under the new name is the later one. If the old one were kept, a reset would bring it back.
+    if (action === undefined || (!spell(name) && saved.has(newNames.get(name)!))) return undefined;
+    return earlier.has(action) ? refuse(`${action}: the action is listed twice.`) : action;
   }
 
-  const lists = new Map<A, readonly Binding[]>();
-  for (const [action, list] of entriesIn('actions'))
-    lists.set(
-      action,
-      [list]
-        .flat()
-        .map((binding, index) => decodeBinding(binding, `${printable(action)}[${index}]`, speller)),
-    );
-  for (const [action, list] of entriesIn('changes'))
-    lists.set(
-      action,
-      withChanges(
-        lists.get(action) ?? defaults[action],
-        decodeChanges(list, `changes.${printable(action)}`, speller),
-      ),
-    );
-  const map = inputMap<A>({ ...defaults, ...Object.fromEntries(lists) });
-  const options = [...entriesIn('options')].map(([action, given]) => [
-    action,
-    decodeOptions(given, `options.${printable(action)}`),
-  ]);
-  const shared = entriesIn('shared') as Map<A, string[]>;
+  /** Decodes a section's entries for this game's actions. The others go to `foreign`. */
+  function read<T>(section: Section, entry: t.Decoder<unknown, T>): Map<A, T> {
+    const entries = data[section] ?? {};
+    const others = Object.entries(entries).filter(([name]) => actionOf(name) === undefined);
+    if (others.length > 0) foreign[section] = Object.fromEntries(others);
+    const root = section === 'actions' ? '' : section;
+    const decoded = decodeOrThrow(recordOf(entry, keyOf), entries, root);
+    return new Map(Object.entries(decoded) as [A, T][]);
+  }
 
-  const warnings = [...unknown].map(
+  const binding = savedBindingCodec(speller);
+  const lists = read('actions', listCodec(binding));
+  for (const [action, changes] of read('changes', changesCodec(binding)))
+    lists.set(action, withChanges(lists.get(action) ?? defaults[action], changes));
+  const map = inputMap<A>({ ...defaults, ...Object.fromEntries(lists) });
+  const options = read('options', optionsCodec());
+  const shared = read('shared', t.unknown) as Map<A, string[]>;
+
+  const unknown = [...saved].filter((name) => spell(name) === undefined && !newNames.get(name));
+  const warnings = unknown.map(
     (name, index) =>
       `${quote(name)} is not an action of this game, so its bindings are left out.${index < 20 ? didYouMean(name, names) : ''}`,
   );
   const clashesOf = clashFinder(map, defaults);
   for (const action of lists.keys()) {
     const accepted = new Set(shared.get(action)?.flatMap((name) => [name, renamed[name]]));
-    for (const [other, binding] of clashesOf(action)) {
+    for (const [other, control] of clashesOf(action)) {
       if (accepted.has(other)) continue;
       warnings.push(
-        `${printable(displayName(binding))} is the player's choice for ${quote(action)}, and the default of ${quote(other)} too.`,
+        `${printable(displayName(control))} is the player's choice for ${quote(action)}, and the default of ${quote(other)} too.`,
       );
     }
   }
@@ -213,7 +196,7 @@ export function readBindings<A extends string>(
     map,
     warnings,
     foreign,
-    ...(options.length > 0 && { options: Object.fromEntries(options) as OptionsByAction<A> }),
+    ...(options.size > 0 && { options: Object.fromEntries(options) as OptionsByAction<A> }),
   };
 }
 

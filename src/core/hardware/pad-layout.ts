@@ -65,7 +65,7 @@ function reader(source: PadSource | undefined): Read {
   };
 }
 
-function checkSpec({ vendor, product, controls, hat }: PadLayoutSpec): void {
+export function checkLayoutSpec({ vendor, product, controls, hat }: PadLayoutSpec): void {
   checkCount('padLayout: vendor', vendor, 0);
   for (const [name, index] of Object.entries({ product, hat })) {
     if (index !== undefined) checkCount(`padLayout: ${name}`, index, 0);
@@ -96,7 +96,7 @@ export function isLayoutFor(spec: PadLayoutSpec, id: string): boolean {
  */
 export function padLayout(spec: PadLayoutSpec): PadLayout {
   const { controls, hat, overridesBrowser = false } = spec;
-  checkSpec(spec);
+  checkLayoutSpec(spec);
   return {
     matches: (id, isStandard) => (overridesBrowser || !isStandard) && isLayoutFor(spec, id),
     translator(isStandard): (pad: PadSample) => PadSample {

@@ -3,19 +3,59 @@ import { DataError, messageOf, printable, quote } from './result.js';
 
 type Place = { readonly byte?: number; readonly line?: number };
 
+/** A codec that only decodes. A `RangeError` from `validate`, as `check` throws, is a failure at that path. */
+export function codecOf<T>(name: string, validate: t.Validate<unknown, T>): t.Type<T> {
+  const validateOrFail: typeof validate = (data, context) => {
+    try {
+      return validate(data, context);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      return t.failure(data, context, printable(error.message));
+    }
+  };
+  const is = (data: unknown): data is T => validateOrFail(data, [])._tag === 'Right';
+  return new t.Type(name, is, validateOrFail, t.identity);
+}
+
+/** Validates with another codec at the same path. `pathOf` needs the context to name that codec. */
+export const delegate = <T>(
+  codec: t.Decoder<unknown, T>,
+  data: unknown,
+  context: t.Context,
+): t.Validation<T> =>
+  codec.validate(data, [...context.slice(0, -1), { key: '', ...context.at(-1), type: codec }]);
+
+/** Runs `next` on what `codec` has decoded. */
+export const chain = <A, B>(codec: t.Decoder<unknown, A>, next: t.Validate<A, B>): t.Type<B> =>
+  codecOf(codec.name, (data, context) => {
+    const result = delegate(codec, data, context);
+    return result._tag === 'Left' ? result : next(result.right, context);
+  });
+
+/** Converts what `codec` has decoded. To refuse it, `to` throws a `RangeError`. */
+export const convert = <A, B>(codec: t.Decoder<unknown, A>, to: (value: A) => B): t.Type<B> =>
+  chain(codec, (value) => t.success(to(value)));
+
 export const finiteNumber = (
   name: string,
   isValid: (value: number) => boolean = () => true,
 ): t.Type<number> =>
-  new t.Type<number>(
-    name,
-    t.number.is,
-    (value, context) =>
-      typeof value === 'number' && Number.isFinite(value) && isValid(value)
-        ? t.success(value)
-        : t.failure(value, context),
-    t.identity,
+  codecOf(name, (value, context) =>
+    typeof value === 'number' && Number.isFinite(value) && isValid(value)
+      ? t.success(value)
+      : t.failure(value, context),
   );
+
+/** Gives the one of `values` that equals the data, once `fold` has been applied to both. */
+export const oneOf = <T>(
+  values: readonly T[],
+  fold: (value: unknown) => unknown,
+  name?: string,
+): t.Type<T> =>
+  codecOf(name ?? `one of ${values.join(', ')}`, (data, context) => {
+    const found = values.find((value) => fold(value) === fold(data));
+    return found === undefined ? t.failure(data, context) : t.success(found);
+  });
 
 export const wholeNumber = (): t.Type<number> =>
   finiteNumber('a whole number from 0', (value) => Number.isSafeInteger(value) && value >= 0);
