@@ -1,8 +1,8 @@
+import { either } from 'fp-ts';
 import { tuningOf, type OptionsByAction } from '../../core/bindings/action-options.js';
 import { toInputMap, type InputMap, type InputMapLike } from '../../core/bindings/input-map.js';
 import { changesBetween, isSameList, withChanges } from '../../core/rebinding/binding-changes.js';
-import { attempt } from '../../core/support/attempt.js';
-import { orThrow, type Result } from '../../core/support/result.js';
+import type { Result } from '../../core/support/result.js';
 import {
   BINDINGS_FORMAT,
   loadedOf,
@@ -72,16 +72,15 @@ export function bindingsStore<A extends string>(
   });
   /** The options that were last loaded or saved. */
   let known: OptionsByAction<A> | undefined;
+  const onLoad = either.map((file: BindingsFile<A>) => {
+    known = file.options;
+    return loadedOf(file);
+  });
 
   const bindings: TuningStore<A> = {
     tuningOf,
     watch: store.watch,
-    load: () =>
-      attempt(() => {
-        const file = orThrow(store.load());
-        known = file.options;
-        return loadedOf(file);
-      }),
+    load: () => onLoad(store.load()),
     save(given, { overwrite, options = known } = {}): Result<void> {
       const map = toInputMap(given, 'save');
       const result = store.save({ map, options }, { overwrite });

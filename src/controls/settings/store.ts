@@ -1,6 +1,6 @@
 import { attempt } from '../../core/support/attempt.js';
 import { checkNamed, type GameName, keyOfGame } from '../../core/support/game-name.js';
-import { DataError, messageOf, orThrow, type Result } from '../../core/support/result.js';
+import { DataError, messageOf, reworded, type Result } from '../../core/support/result.js';
 
 /** `localStorage`, or `fileStorage(folder)` from `marblepad/node`. */
 export interface TextStorage {
@@ -56,6 +56,29 @@ const EVENTS = ['storage', 'pageshow'];
 
 const copyOf = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
+const wouldReplace = (cause: string): string =>
+  `Not saved, because that would replace a save that cannot be read (${cause}) Pass overwrite to replace it.`;
+const wouldNotLoad = (cause: string): string =>
+  `Not saved, because it could not be loaded again (${cause})`;
+
+/** Prefixes any error with the storage key. One that is not a `DataError` came from the storage itself. */
+function withKeyInErrors<T>(key: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const { fault = 'storage', line } = error instanceof DataError ? error : {};
+    throw Object.assign(new DataError(fault, `${key}: ${messageOf(error)}`), line && { line });
+  }
+}
+
+function ignoringErrors<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
 /** `place` is the function that the user called, for errors. */
 export function createStore<Saved, Loaded extends Saved>(
   place: string,
@@ -71,98 +94,83 @@ export function createStore<Saved, Loaded extends Saved>(
   let seen: string | null | undefined;
   const watchers = new Set<() => void>();
 
-  function using<T>(work: (texts: TextStorage) => T, name = key): Result<T> {
-    return attempt(() => {
-      try {
-        // Even reading `localStorage` throws where the player has blocked it.
-        return work(storage ?? localStorage);
-      } catch (error) {
-        const { fault = 'storage', line } = error instanceof DataError ? error : {};
-        const named = new DataError(fault, `${name}: ${messageOf(error)}`);
-        throw line ? Object.assign(named, { line }) : named;
-      }
-    });
-  }
+  // Even reading `localStorage` throws where the player has blocked it.
+  const area = (): TextStorage => storage ?? localStorage;
+  const storedText = (): string | null => area().getItem(key);
   const parse = (text: string | null): Loaded =>
     text === null ? format.empty() : format.read(text);
-  const textNow = (): Result<string | null> => using((texts) => texts.getItem(key));
 
   /**
    * Copies the unnamed save to this game's key. With none to copy it stores an empty one, or a
    * later visit would adopt what another game has saved meanwhile.
    */
-  function adoptUnnamed(texts: TextStorage): string {
-    const text = texts.getItem(unnamedKey) ?? format.write(format.empty(), undefined);
+  function adoptUnnamed(): string {
+    const text = area().getItem(unnamedKey) ?? format.write(format.empty(), undefined);
     format.read(text);
     // In full storage the copy fails, and the next load or save tries again.
-    using(() => texts.setItem(key, text));
+    ignoringErrors(() => area().setItem(key, text));
     return text;
   }
   const shouldAdopt = (text: string | null): boolean => text === null && !!adopt && !!game;
 
   function load(): Loaded {
-    seen = orThrow(textNow());
-    const text = shouldAdopt(seen) ? orThrow(using(adoptUnnamed, unnamedKey)) : seen;
-    if (text !== seen) seen = orThrow(textNow());
-    const loaded = orThrow(using(() => parse(text)));
+    seen = withKeyInErrors(key, storedText);
+    const text = shouldAdopt(seen) ? withKeyInErrors(unnamedKey, adoptUnnamed) : seen;
+    if (text !== seen) seen = withKeyInErrors(key, storedText);
+    const loaded = withKeyInErrors(key, () => parse(text));
     base = copyOf(loaded);
     return loaded;
   }
 
-  function save(texts: TextStorage, value: Saved, overwrite: boolean): void {
+  function save(value: Saved, overwrite = false): void {
     let before: string | null | undefined;
-    const old = attempt(() => {
-      before = texts.getItem(key);
+    let stored: Loaded | undefined;
+    try {
+      before = storedText();
       // An unnamed save that cannot be read is not in the way, since it is never replaced.
-      const copy = shouldAdopt(before) ? using(adoptUnnamed) : undefined;
-      return parse(copy?._tag === 'Right' ? copy.right : before);
-    });
-    if (old._tag === 'Left' && !overwrite) {
-      const message = `Not saved, because that would replace a save that cannot be read (${old.left.message}) Pass overwrite to replace it.`;
-      throw new DataError(old.left.fault, message);
+      stored = parse(shouldAdopt(before) ? (ignoringErrors(adoptUnnamed) ?? null) : before);
+    } catch (error) {
+      if (!overwrite || !(error instanceof DataError)) throw reworded(error, wouldReplace);
     }
-    const stored = old._tag === 'Right' ? old.right : undefined;
     const merged = base && stored && !overwrite ? format.merge(base, value, stored) : value;
     const text = format.write(merged, stored);
-    const reread = attempt(() => format.read(text));
-    if (reread._tag === 'Left') {
-      const message = `Not saved, because it could not be loaded again (${reread.left.message})`;
-      throw new DataError(reread.left.fault, message);
+    try {
+      format.read(text);
+    } catch (error) {
+      throw reworded(error, wouldNotLoad);
     }
-    texts.setItem(key, text);
+    area().setItem(key, text);
     base = copyOf(value);
     if (merged === value || before === seen) seen = text;
   }
 
-  function isStale(): boolean {
-    const now = textNow();
-    return seen !== undefined && now._tag === 'Right' && now.right !== seen;
-  }
+  const isStale = (): boolean =>
+    seen !== undefined && !!ignoringErrors(() => storedText() !== seen);
 
-  /** A page in the back/forward cache gets no `storage` events, so it looks when it is shown again. */
+  /** A page in the back/forward cache gets no `storage` events, so it checks when it is shown again. */
   function onEvent(event: Event): void {
     const { storageArea, key: changedKey } = event as StorageEvent;
     // A storage of the game's own may be a wrapper around `localStorage`.
-    const area = using((texts) => (isShared(texts) ? texts : globalThis.localStorage));
-    const isOurs =
-      (changedKey ?? key) === key &&
-      (!storageArea || (area._tag === 'Right' && storageArea === area.right));
-    if (event.type === 'storage' ? isOurs : isStale()) for (const tell of [...watchers]) tell();
+    const ourArea = ignoringErrors(() => (isShared(storage) ? area() : localStorage));
+    const isOurs = (changedKey ?? key) === key && (!storageArea || storageArea === ourArea);
+    if (event.type === 'storage' ? isOurs : isStale()) for (const notify of [...watchers]) notify();
+  }
+
+  function watch(onChange: () => void): () => void {
+    const notify = (): void => onChange();
+    watchers.add(notify);
+    for (const type of EVENTS) globalThis.addEventListener?.(type, onEvent);
+    if (isStale()) notify();
+    return () => {
+      watchers.delete(notify);
+      if (watchers.size > 0) return;
+      for (const type of EVENTS) globalThis.removeEventListener?.(type, onEvent);
+    };
   }
 
   return {
     load: () => attempt(load),
-    save: (value, { overwrite = false } = {}) => using((texts) => save(texts, value, overwrite)),
-    watch(onChange): () => void {
-      const tell = (): void => onChange();
-      watchers.add(tell);
-      for (const type of EVENTS) globalThis.addEventListener?.(type, onEvent);
-      if (isStale()) tell();
-      return () => {
-        watchers.delete(tell);
-        if (watchers.size > 0) return;
-        for (const type of EVENTS) globalThis.removeEventListener?.(type, onEvent);
-      };
-    },
+    save: (value, how) => attempt(() => withKeyInErrors(key, () => save(value, how?.overwrite))),
+    watch,
   };
 }

@@ -43,6 +43,10 @@ export function placed(error: unknown, place: { byte?: number; line?: number }):
   return isPlaceless ? new DataError(error.fault, error.message, place) : error;
 }
 
+/** Gives a `DataError` a new message, made from its old one. Any other error is returned as it is. */
+export const reworded = (error: unknown, reword: (message: string) => string): unknown =>
+  error instanceof DataError ? new DataError(error.fault, reword(error.message)) : error;
+
 /** An fp-ts `Either`. `orThrow` is all that you need of it. */
 export type Result<T> = either.Either<DataError, T>;
 
