@@ -6,7 +6,7 @@ import { DataError, quote } from '../core/support/result.js';
 export function checkActionName(
   action: string,
   map: InputMapLike | undefined,
-  place: { byte?: number; line?: number },
+  place?: { byte: number },
 ): void {
   if (!map || Object.hasOwn(map, action)) return;
   const hint = didYouMean(action, Object.keys(map));

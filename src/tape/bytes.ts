@@ -1,4 +1,5 @@
 import type { Bytes } from '../core/events/recording.js';
+import { DataError } from '../core/support/result.js';
 
 /** A growing buffer. */
 export class ByteWriter {
@@ -59,6 +60,15 @@ export class ByteWriter {
 
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+/** Decodes text that the game gave, such as a name. Unlike a file's text, it may have a zero or start with U+FEFF. */
+export function exactTextOf(bytes: Uint8Array, what: string, place?: { byte: number }): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new DataError('invalid', `${what} is not UTF-8.`, place);
+  }
+}
 
 /** A file's content, as `fetch` or `readFileSync` gives it. */
 export type FileBytes = Uint8Array | ArrayBuffer;

@@ -1,14 +1,14 @@
 import type { ActionEvent, AnyEvent, RawInput } from '../core/events/events.js';
 import type { Recording, StreamedRecording } from '../core/events/recording.js';
 import { attempt } from '../core/support/attempt.js';
-import { DataError, orThrow, type Result } from '../core/support/result.js';
+import { DataError, type Result } from '../core/support/result.js';
 import { hasAt, hasSignatureLetters, SIGNATURE } from './binary/format.js';
 import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
-import { decodeJsonLines, scanJsonLines } from './json-lines-decode.js';
-import { streamed, type Scan } from './scan.js';
-import { decodeStem, scanStem, type StemOptions } from './stem-decode.js';
-import { decodeTape, scanTape } from './tape-decode.js';
+import { scanJsonLines } from './json-lines-decode.js';
+import { collected, streamed, type Scan } from './scan.js';
+import { scanStem, type StemOptions } from './stem-decode.js';
+import { readTape, scanTape } from './tape-decode.js';
 
 export type RecordingFormat = 'tape' | 'jsonl' | 'stem';
 
@@ -47,22 +47,18 @@ export function decodeRecording<T extends AnyEvent = RawInput>(
 ): Result<Recording<T>>;
 export function decodeRecording(
   file: FileBytes,
-  options: StemOptions = {},
+  { fps, map }: StemOptions = {},
 ): Result<Recording<AnyEvent>> {
   const bytes = bytesOf(file);
-  return attempt(() => {
-    const format = knownFormatOf(bytes);
-    if (format === 'stem') return orThrow(decodeStem(bytes, options));
-    return orThrow(
-      (format === 'tape' ? decodeTape : decodeJsonLines)(bytes, options as DecodeOptions<string>),
-    );
-  });
+  return attempt(() =>
+    formatOf(bytes) === 'tape' ? readTape(bytes, map) : collected(scanRecording(bytes, fps, map)),
+  );
 }
 
-export function scanRecording(bytes: Uint8Array, fps: number | undefined): Scan {
+export function scanRecording(bytes: Uint8Array, fps?: number, map?: StemOptions['map']): Scan {
   const format = knownFormatOf(bytes);
-  if (format === 'stem') return scanStem(bytes, { fps });
-  return (format === 'tape' ? scanTape : scanJsonLines)(bytes, undefined);
+  if (format === 'stem') return scanStem(bytes, { fps, map });
+  return (format === 'tape' ? scanTape : scanJsonLines)(bytes, map);
 }
 
 export interface OpenOptions extends Pick<StemOptions, 'fps'> {

@@ -5,7 +5,7 @@ import {
   type TimedEvent,
 } from '../core/events/recording.js';
 import { checkHashVersion } from '../core/checksums/hash-version.js';
-import { DataError, quote } from '../core/support/result.js';
+import { DataError, quote, reworded } from '../core/support/result.js';
 import { checkLimit, MAX_EVENTS, MAX_FIELDS, MAX_RECORD_BYTES } from './limits.js';
 
 export function checkTime(time: number, previous: number): void {
@@ -28,8 +28,7 @@ export function forEachEvent<T>(
       index++;
     }
   } catch (error) {
-    if (!(error instanceof DataError)) throw error;
-    throw new DataError(error.fault, `events[${index}]: ${error.message}`);
+    throw reworded(error, (cause) => `events[${index}]: ${cause}`);
   }
 }
 

@@ -29,7 +29,7 @@ export function decodeEvent(data: unknown, map?: InputMapLike): AnyEvent {
       `The recording holds ${held}, not action events. Leave out the map.`,
     );
   }
-  if ('action' in event) checkActionName(event.action, map, {});
+  if ('action' in event) checkActionName(event.action, map);
   else if (event.control === COMMAND) checkCommand(event.id ?? '');
   return event;
 }

@@ -4,13 +4,16 @@ import { anyName, finiteNumber } from '../core/support/decode.js';
 
 const number = finiteNumber('a number');
 
-const reading = {
-  x: number,
-  y: number,
-  delta: t.literal(true),
-  cancelled: t.keyof({ blur: 0, unplug: 0, rebind: 0, layer: 0, chord: 0, playback: 0 }),
-};
-const phase = t.keyof({ press: 0, release: 0, change: 0, hold: 0 });
+export const cancelReason = t.keyof({
+  blur: 0,
+  unplug: 0,
+  rebind: 0,
+  layer: 0,
+  chord: 0,
+  playback: 0,
+});
+export const phase = t.keyof({ press: 0, release: 0, change: 0, hold: 0 });
+const reading = { x: number, y: number, delta: t.literal(true), cancelled: cancelReason };
 
 export const rawInputCodec = t.intersection([
   t.type({ device: anyName<Device>(), control: anyName<Control>(), value: number }),

@@ -2,28 +2,11 @@ import { isPlanar } from '../core/controls/control-kind.js';
 import { didYouMean } from '../core/support/nearest.js';
 import { DataError, quote } from '../core/support/result.js';
 import { COMMAND } from './commands.js';
+import { cancelReason, phase } from './event-shapes.js';
 
 // People edit JSON Lines. A field in another letter case is read as ours, so that nothing is dropped.
 
 type Fields = Record<string, unknown>;
-
-const HEADER = [
-  'format',
-  'version',
-  'startup',
-  'startupHex',
-  'customNames',
-  'fps',
-  'notes',
-  'actions',
-  'rules',
-];
-
-const FIELDS = {
-  header: HEADER,
-  checksum: ['time', 'tick', 'checksum', 'hashVersion', 'state'],
-  'last line': ['duration', 'incomplete'],
-};
 
 function rename(fields: Fields, from: string, to: string): void {
   fields[to] = fields[from];
@@ -33,10 +16,10 @@ function rename(fields: Fields, from: string, to: string): void {
 /** For a line that is no event, and so keeps only our fields. `onSkip` hears of the others. */
 export function respellFields(
   fields: Fields,
-  line: keyof typeof FIELDS,
+  line: string,
+  known: readonly string[],
   onSkip?: (part: string) => void,
 ): void {
-  const known = FIELDS[line];
   for (const given in fields) {
     if (known.includes(given)) continue;
     const absent = known.filter((name) => !(name in fields));
@@ -49,10 +32,6 @@ export function respellFields(
   }
 }
 
-const isOneOf =
-  (...names: string[]) =>
-  (value: unknown): boolean =>
-    names.includes(String(value).toLowerCase());
 const always = (): boolean => true;
 const hasNo =
   (name: string) =>
@@ -70,8 +49,8 @@ const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fiel
   ['action', hasNo('control')],
   ['duration', hasNo('time')],
   ['checksum', hasNo('value')],
-  ['phase', isOneOf('press', 'release', 'change', 'hold')],
-  ['cancelled', isOneOf('blur', 'unplug', 'rebind', 'layer', 'chord', 'playback')],
+  ['phase', (value): boolean => phase.is(String(value).toLowerCase())],
+  ['cancelled', (value): boolean => cancelReason.is(String(value).toLowerCase())],
   ['delta', hasPlane],
   ['x', hasPlane],
   ['y', hasPlane],

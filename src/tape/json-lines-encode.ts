@@ -56,7 +56,8 @@ export function writeJsonLines(
   const { startup, duration, incomplete, events, checksums = [] } = recording;
   checkLimit('events', events.length + checksums.length, MAX_EVENTS);
   checkStartupLimit(startup);
-  headerBytes(recording);
+  const fields = headerFields(recording);
+  headerBytes(fields);
   const encoder = new TextEncoder();
   let [pending, latest, written, entries] = ['', 0, 0, 0];
   const flush = (): void => {
@@ -81,7 +82,7 @@ export function writeJsonLines(
     format: JSON_LINES_FORMAT,
     version: RECORDING_VERSION,
     ...startupFields(startup),
-    ...headerFields(recording),
+    ...fields,
   };
   line(0, JSON.stringify(customNames.length > 0 ? { ...header, customNames } : header));
   forEachEntry(recording, {

@@ -9,7 +9,7 @@ import { DataError, quote } from '../core/support/result.js';
 import { checkChecksum, checkTime } from './event-checks.js';
 import { decodeEvent } from './event-codec.js';
 import { respellFields, respellLine } from './field-spelling.js';
-import { headerFields } from './header-codec.js';
+import { HEADER_FIELDS, headerFields } from './header-codec.js';
 import { fromHex } from './hex.js';
 import { BUILT_IN_DEVICE, JSON_LINES_FORMAT } from './json-lines-encode.js';
 import { checkFirstTime, checkStartupLimit } from './limits.js';
@@ -17,17 +17,17 @@ import { headerBytes, kindBytes, mayBeTooLarge, stateBytes } from './record-size
 import type { Entry, ScanListener, Summary } from './scan.js';
 import { migratedHeader, RECORDING_VERSION } from './versions.js';
 
+const SOME_DEVICES = ['keyboard', 'mouse', 'touch', 'game', 'pad0'];
+
 const whole = wholeNumber();
-const headerCodec = t.partial({
-  startup: t.string,
-  startupHex: t.string,
-  customNames: t.array(t.string),
-});
 const timeCodec = t.type({ time: whole });
+const HEADER = { startup: t.string, startupHex: t.string, customNames: t.array(t.string) };
+const HEADER_NAMES = ['format', 'version', ...Object.keys({ ...HEADER, ...HEADER_FIELDS })];
 const checksumCodec = t.intersection([
-  t.type({ time: whole, tick: whole, checksum: whole }),
+  t.type({ tick: whole, checksum: whole }),
   t.partial({ hashVersion: whole, state: t.string }),
 ]);
+const CHECKSUM_NAMES = ['time', 'tick', 'checksum', 'hashVersion', 'state'];
 const endCodec = t.intersection([
   t.type({ duration: whole }),
   t.partial({ incomplete: t.boolean }),
@@ -79,13 +79,14 @@ export class LineReader {
 
   read(line: string): Entry | undefined {
     const fields = fieldsIn(line);
-    if (!this.header) return void this.readHeader(fields);
+    if (!this.header) return this.readHeader(fields);
     if (this.end) throw new DataError('invalid', 'The line with "duration" must be the last.');
     respellLine(fields, this.customNames);
     if (isEnd(fields)) {
-      respellFields(fields, 'last line', this.onSkip);
+      respellFields(fields, 'last line', ['duration', 'incomplete'], this.onSkip);
       this.end = decodeOrThrow(endCodec, fields);
-      return void checkTime(this.end.duration, this.time);
+      checkTime(this.end.duration, this.time);
+      return undefined;
     }
     const { time, ...event } = decodeOrThrow(timeCodec, fields);
     checkTime(time, this.time);
@@ -97,7 +98,7 @@ export class LineReader {
       if (needsMeasuring) kindBytes(entry.event);
       return entry;
     }
-    respellFields(fields, 'checksum', this.onSkip);
+    respellFields(fields, 'checksum', CHECKSUM_NAMES, this.onSkip);
     const { tick, checksum: hash, hashVersion, state } = decodeOrThrow(checksumCodec, fields);
     const checksum = {
       time,
@@ -122,21 +123,21 @@ export class LineReader {
     };
   }
 
-  private readHeader(fields: Record<string, unknown>): void {
-    respellFields(fields, 'header', this.onSkip);
+  private readHeader(fields: Record<string, unknown>): undefined {
+    respellFields(fields, 'header', HEADER_NAMES, this.onSkip);
     checkFormat(fields, JSON_LINES_FORMAT, RECORDING_VERSION);
-    const { startup: text, startupHex, customNames } = decodeOrThrow(headerCodec, fields);
+    const { startup: text, startupHex, customNames } = decodeOrThrow(t.partial(HEADER), fields);
     if (text !== undefined && startupHex !== undefined)
       throw new DataError('invalid', 'Give startup or startupHex, not both.');
     const startup = startupHex === undefined ? new TextEncoder().encode(text) : fromHex(startupHex);
     if (!startup) throw new DataError('invalid', 'startupHex must be pairs of hexadecimal digits.');
     checkStartupLimit(startup);
-    this.header = { startup, ...headerFields(fields) };
+    const header = headerFields(fields);
     const version = fields.version as number;
     // Those writers always gave the startup data, even where it was empty.
     this.isFromOldWriter = version < 3 && (text ?? startupHex) !== undefined;
-    if (!this.isFromOldWriter) headerBytes(this.header);
-    this.header = migratedHeader(this.header, version);
+    if (!this.isFromOldWriter) headerBytes(header);
+    this.header = migratedHeader({ startup, ...header }, version);
     this.customNames = new Set(customNames);
     this.speller = controlSpeller(customNames);
   }
@@ -155,14 +156,7 @@ export class LineReader {
     if (this.customNames.has(device)) return event;
     event.device = device.toLowerCase();
     if (BUILT_IN_DEVICE.test(device.toLowerCase())) return event;
-    const hint = didYouMean(device, [
-      'keyboard',
-      'mouse',
-      'touch',
-      'game',
-      'pad0',
-      ...this.customNames,
-    ]);
+    const hint = didYouMean(device, [...SOME_DEVICES, ...this.customNames]);
     throw new DataError('invalid', `${quote(device)} is not a device.${hint}${advice}`);
   }
 }

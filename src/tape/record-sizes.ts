@@ -3,7 +3,6 @@
 
 import type { RecordingHeader } from '../core/events/recording.js';
 import { DataError } from '../core/support/result.js';
-import { headerFields } from './header-codec.js';
 import { checkLimit, MAX_RECORD_BYTES } from './limits.js';
 
 function bytesWithinLimit(what: string, text: string): Uint8Array {
@@ -12,9 +11,9 @@ function bytesWithinLimit(what: string, text: string): Uint8Array {
   return bytes;
 }
 
-/** The header's fields other than the startup data, as JSON. */
-export const headerBytes = (header: RecordingHeader): Uint8Array =>
-  bytesWithinLimit('in its header', JSON.stringify(headerFields(header)));
+/** The result of `headerFields`, as JSON. */
+export const headerBytes = (fields: Omit<RecordingHeader, 'startup'>): Uint8Array =>
+  bytesWithinLimit('in its header', JSON.stringify(fields));
 
 /** An event as JSON, with 0 for each number. */
 export const kindBytes = (event: object): Uint8Array =>

@@ -2,7 +2,7 @@ import type { Decoder } from 'io-ts';
 import { attempt } from '../core/support/attempt.js';
 import { decodeOrThrow, parseJson, textOf } from '../core/support/decode.js';
 import type { Bytes } from '../core/events/recording.js';
-import { DataError, type Result } from '../core/support/result.js';
+import { reworded, type Result } from '../core/support/result.js';
 
 /** A seed, a level or any other JSON value, as startup data. */
 export const encodeStartup = (data: unknown): Bytes =>
@@ -15,9 +15,7 @@ export function decodeStartup<T>(startup: Uint8Array, codec: Decoder<unknown, T>
     try {
       data = parseJson(textOf(startup), {});
     } catch (error) {
-      throw error instanceof DataError
-        ? new DataError(error.fault, `startup: ${error.message}`)
-        : error;
+      throw reworded(error, (cause) => `startup: ${cause}`);
     }
     return decodeOrThrow(codec, data, 'startup');
   });

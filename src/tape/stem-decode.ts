@@ -5,16 +5,9 @@ import { checkFps, timeOfTick } from '../core/frames/tick-time.js';
 import { attempt } from '../core/support/attempt.js';
 import { DataError, type Result } from '../core/support/result.js';
 import { checkActionName } from './action-names.js';
-import { bytesOf, viewOf, type FileBytes } from './bytes.js';
+import { bytesOf, exactTextOf, viewOf, type FileBytes } from './bytes.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
-import {
-  collected,
-  PROGRESS_EVERY,
-  type Entry,
-  type Scan,
-  type ScanListener,
-  type Summary,
-} from './scan.js';
+import { collected, PROGRESS_EVERY, type Scan, type ScanListener } from './scan.js';
 import { checkFrame, EVENT_BYTES } from './stem-format.js';
 
 export interface StemOptions<A extends string = string> {
@@ -48,17 +41,10 @@ function readHeader(bytes: Uint8Array, map: InputMapLike | undefined): Header {
   const length = view.getUint32(take(4, 'the length of its startup data'), true);
   const startup = new Uint8Array(bytes.subarray(take(length, 'its startup data'), end));
   const count = view.getUint16(take(2, 'its number of actions'), true);
-  // A leading U+FEFF is part of a name.
-  const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
   const actions = Array.from({ length: count }, (_, index) => {
     const zero = bytes.indexOf(0, end);
     const byte = take(zero < 0 ? -1 : zero + 1 - end, `the name of action ${index}`);
-    let name: string;
-    try {
-      name = decoder.decode(bytes.subarray(byte, zero));
-    } catch {
-      throw new DataError('invalid', `The name of action ${index} is not UTF-8.`, { byte });
-    }
+    const name = exactTextOf(bytes.subarray(byte, zero), `The name of action ${index}`, { byte });
     checkActionName(name, map, { byte });
     return name;
   });
@@ -70,7 +56,7 @@ function* readEvents(
   { startup, actions, end }: Header,
   fps: number,
   { onProgress, onSkip }: ScanListener,
-): Generator<Entry, Summary> {
+): ReturnType<Scan> {
   const view = viewOf(bytes);
   const edges = actions.map((action): ActionEvent[] => [
     { action, phase: 'release', value: 0 },

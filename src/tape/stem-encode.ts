@@ -92,9 +92,9 @@ export function encodeStem(
     const actions = map ? Object.keys(map) : [...(recording.actions ?? [])];
     const listed = new Set(actions);
     for (const { event } of map ? [] : events) {
-      if (typeof event.action === 'string' && listed.size < listed.add(event.action).size) {
-        actions.push(event.action);
-      }
+      if (typeof event.action !== 'string' || listed.has(event.action)) continue;
+      listed.add(event.action);
+      actions.push(event.action);
     }
     const encoder = new StemEncoder(startup, actions, fps);
     forEachEvent(events, ({ time, event }) => encoder.event(time, event));

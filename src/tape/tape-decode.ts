@@ -11,15 +11,7 @@ import { bytesOf, type FileBytes } from './bytes.js';
 import type { DecodeOptions } from './event-codec.js';
 import { headerFields } from './header-codec.js';
 import { checkLimit, MAX_BINARY_BYTES, MAX_EVENTS } from './limits.js';
-import {
-  collected,
-  PROGRESS_EVERY,
-  streamed,
-  type Entry,
-  type Scan,
-  type ScanListener,
-  type Summary,
-} from './scan.js';
+import { collected, PROGRESS_EVERY, streamed, type Scan, type ScanListener } from './scan.js';
 import { migratedHeader, RECORDING_VERSION } from './versions.js';
 
 function checkSignature(file: Uint8Array): void {
@@ -60,7 +52,7 @@ function* read(
   content: Content,
   map: InputMapLike | undefined,
   { onProgress, onSkip }: ScanListener,
-): Generator<Entry, Summary> {
+): ReturnType<Scan> {
   const reader = new ByteReader(content.bytes);
   const header = migratedHeader(readHeader(reader, content), content.bytes[VERSION_AT]);
   const records = new RecordReader(reader, map);
@@ -91,6 +83,13 @@ export function scanTape(bytes: Uint8Array, map: InputMapLike | undefined): Scan
   return (listener) => read(content, map, listener);
 }
 
+export function readTape(bytes: Uint8Array, map?: InputMapLike): Recording<AnyEvent> {
+  const scan = scanTape(bytes, map);
+  // An event takes two bytes at least. Counting first refuses a huge tape without filling memory.
+  if (bytes.length > 2 * MAX_EVENTS) streamed(scan);
+  return collected(scan);
+}
+
 /**
  * Reads a tape. One that is cut short or damaged opens with its good part, marked `incomplete`.
  * Given a map, it checks that the events are that map's actions; otherwise their type is your word.
@@ -104,11 +103,5 @@ export function decodeTape(
   file: FileBytes,
   { map }: Partial<DecodeOptions<string>> = {},
 ): Result<Recording<AnyEvent>> {
-  const bytes = bytesOf(file);
-  return attempt(() => {
-    const scan = scanTape(bytes, map);
-    // An event takes two bytes at least. Counting first refuses a huge tape without filling memory.
-    if (bytes.length > 2 * MAX_EVENTS) streamed(scan);
-    return collected(scan);
-  });
+  return attempt(() => readTape(bytesOf(file), map));
 }

@@ -26,6 +26,10 @@ export const VALUE_ONE = 1;
 export const VALUE_FOLLOWS = 2;
 export const VALUE_IS_LENGTH = 3;
 
+/** The numeric fields that an event's record holds besides `value`, in order. */
+export const numberFieldsOf = (event: object): string[] =>
+  Object.keys(event).filter((key) => key !== 'value' && typeof event[key as never] === 'number');
+
 export const hasAt = (bytes: Uint8Array, at: number, expected: readonly number[]): boolean =>
   expected.every((byte, index) => bytes[at + index] === byte);
 

@@ -4,6 +4,7 @@ import { lengthOf, type AnyEvent } from '../../core/events/events.js';
 import type { Checksum } from '../../core/events/recording.js';
 import { parseJson, textOf } from '../../core/support/decode.js';
 import { DataError } from '../../core/support/result.js';
+import { exactTextOf } from '../bytes.js';
 import { checkChecksum } from '../event-checks.js';
 import { decodeEvent } from '../event-codec.js';
 import { checkLimit, MAX_EVENTS, MAX_KINDS, MAX_RECORD_BYTES } from '../limits.js';
@@ -34,16 +35,6 @@ function readRecordBytes(reader: ByteReader): Uint8Array {
 
 export const readJson = (reader: ByteReader): unknown =>
   parseJson(textOf(readRecordBytes(reader)), {});
-
-/** A kept state is any text that the game gave, so it may have a zero or start with U+FEFF. */
-function readState(reader: ByteReader): string {
-  const bytes = readRecordBytes(reader);
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    throw new DataError('invalid', 'A kept state is not UTF-8.');
-  }
-}
 
 /** Reads a tape's records one by one. A record that fails leaves no trace. */
 export class RecordReader {
@@ -94,7 +85,7 @@ export class RecordReader {
       tick: reader.varint(),
       hash: reader.uint32(),
       ...(hashVersion !== undefined && { hashVersion }),
-      ...(hasState && { state: readState(reader) }),
+      ...(hasState && { state: exactTextOf(readRecordBytes(reader), 'A kept state') }),
     };
     checkChecksum(checksum);
     return checksum;
@@ -103,14 +94,12 @@ export class RecordReader {
   private readKind(): void {
     checkLimit('kinds of event', this.kinds.length + 1, MAX_KINDS);
     const template = decodeEvent(readJson(this.reader), this.map);
-    const numeric = Object.entries(template).filter(
-      ([key, value]) => typeof value === 'number' && key !== 'value',
-    );
+    const numeric = format.numberFieldsOf(template);
     this.kinds.push({
       template,
       edges: numeric.length > 0 ? [] : [0, 1].map((value) => ({ ...template, value })),
       value: new NumberReader(),
-      others: numeric.map(([key]) => [key, new NumberReader()]),
+      others: numeric.map((key) => [key, new NumberReader()]),
     });
   }
 

@@ -3,6 +3,7 @@ import type { Bytes, Checksum, RecordingHeader } from '../../core/events/recordi
 import { ByteWriter } from '../bytes.js';
 import { checkChecksum, checkFields, checkTime } from '../event-checks.js';
 import { decodeEvent } from '../event-codec.js';
+import { headerFields } from '../header-codec.js';
 import {
   checkLimit,
   checkStartupLimit,
@@ -47,7 +48,7 @@ export class TapeEncoder {
   constructor(header: RecordingHeader) {
     this.content.bytes(Uint8Array.of(...format.SIGNATURE, RECORDING_VERSION));
     checkStartupLimit(header.startup);
-    this.counted(headerBytes(header));
+    this.counted(headerBytes(headerFields(header)));
     this.counted(header.startup);
   }
 
@@ -67,7 +68,7 @@ export class TapeEncoder {
     checkChecksum(checksum);
     this.countEntry(checksum.time);
     const state = checksum.state === undefined ? undefined : stateBytes(checksum.state);
-    if (state) this.checkRoomFor(state);
+    if (state) this.checkRoomFor(state.length);
     const { time, tick, hash, hashVersion } = checksum;
     if (hashVersion === undefined) {
       this.begin(state ? format.RECORD_OLD_STATE : format.RECORD_OLD_CHECKSUM, time);
@@ -108,7 +109,7 @@ export class TapeEncoder {
   private countEntry(time: number): void {
     checkTime(time, this.time);
     checkLimit('events', ++this.entries, MAX_EVENTS);
-    checkLimit('bytes', this.flushed + this.content.length, MAX_CONTENT);
+    this.checkRoomFor(0);
   }
 
   private begin(record: number, time: number): void {
@@ -132,25 +133,24 @@ export class TapeEncoder {
     let kind = this.kinds.get(name);
     if (kind) return kind;
     checkLimit('kinds of event', this.kinds.size + 1, MAX_KINDS);
-    const entries = Object.entries(decodeEvent(event));
-    const others = entries.filter(([key, value]) => typeof value === 'number' && key !== 'value');
+    const template = decodeEvent(event);
     this.content.varint(format.RECORD_KIND);
-    this.counted(kindBytes(Object.fromEntries(entries)));
+    this.counted(kindBytes(template));
     kind = {
       index: this.kinds.size,
       value: new NumberWriter(),
-      others: others.map(([key]) => [key, new NumberWriter()]),
+      others: format.numberFieldsOf(template).map((key) => [key, new NumberWriter()]),
     };
     this.kinds.set(name, kind);
     return kind;
   }
 
-  private checkRoomFor(bytes: Uint8Array): void {
-    checkLimit('bytes', this.flushed + this.content.length + bytes.length, MAX_CONTENT);
+  private checkRoomFor(bytes: number): void {
+    checkLimit('bytes', this.flushed + this.content.length + bytes, MAX_CONTENT);
   }
 
   private counted(bytes: Uint8Array): void {
-    this.checkRoomFor(bytes);
+    this.checkRoomFor(bytes.length);
     this.content.varint(bytes.length);
     this.content.bytes(bytes);
   }
