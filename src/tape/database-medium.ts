@@ -14,7 +14,7 @@ import {
  * Each event gets a transaction at once, since a game that hangs on it never sends another. At this
  * many unfinished ones the browser is behind, and events go in batches until it has caught up.
  */
-const MOST_IN_FLIGHT = 32;
+const MAX_IN_FLIGHT = 32;
 const PRUNE_EVERY_PAGES = 64;
 
 export interface MediumHooks {
@@ -47,8 +47,7 @@ export class DatabaseMedium implements Medium {
     database: TapeDatabase | Promise<TapeDatabase>,
     private readonly hooks: MediumHooks,
   ) {
-    if (database instanceof Promise)
-      this.track(database.then((opened) => void (this.database = opened)));
+    if (database instanceof Promise) this.track(this.waitFor(database));
     else this.database = database;
   }
 
@@ -71,9 +70,13 @@ export class DatabaseMedium implements Medium {
     while (this.inFlight.size > 0) await Promise.all(this.inFlight);
   }
 
+  private async waitFor(database: Promise<TapeDatabase>): Promise<void> {
+    this.database = await database;
+  }
+
   private send(): void {
     const { size } = this.inFlight;
-    this.isBehind = size >= MOST_IN_FLIGHT || (this.isBehind && (size > 0 || this.isDirty));
+    this.isBehind = size >= MAX_IN_FLIGHT || (this.isBehind && (size > 0 || this.isDirty));
     if (!this.database || !this.isDirty || this.hasFailed || (this.isBehind && size > 0)) return;
     this.isDirty = false;
     const bytes = this.tail.take();

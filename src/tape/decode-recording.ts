@@ -62,7 +62,7 @@ export function scanRecording(bytes: Uint8Array, fps?: number, map?: StemOptions
 }
 
 export interface OpenOptions extends Pick<StemOptions, 'fps'> {
-  /** Hears what share of the file has been read, from 0 to 1, in each pass through its events. */
+  /** Called with the share of the file that has been read, from 0 to 1, in each pass through its events. */
   readonly onProgress?: (share: number) => void;
 }
 

@@ -16,7 +16,7 @@ export function checkTime(time: number, previous: number): void {
   );
 }
 
-/** Visits each event, and names the one at fault in any refusal. */
+/** Visits each event, and adds its index to any `DataError`. */
 export function forEachEvent<T>(
   events: Iterable<TimedEvent<T>>,
   visit: (timed: TimedEvent<T>) => void,

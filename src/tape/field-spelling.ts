@@ -13,8 +13,8 @@ function rename(fields: Fields, from: string, to: string): void {
   delete fields[from];
 }
 
-/** For a line that is no event, and so keeps only our fields. `onSkip` hears of the others. */
-export function respellFields(
+/** Fixes the letter case of the `known` fields in a line that is not an event. The others go to `onSkip`. */
+export function normaliseFields(
   fields: Fields,
   line: string,
   known: readonly string[],
@@ -37,11 +37,14 @@ const hasNo =
   (name: string) =>
   (_: unknown, fields: Fields): boolean =>
     !(name in fields);
-const hasPlane = (_: unknown, { control }: Fields): boolean =>
+const hasPlanarControl = (_: unknown, { control }: Fields): boolean =>
   typeof control === 'string' && isPlanar(control);
 
 /** Events may have fields of their own, so each of ours is recognised only where it makes sense. */
-const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fields) => boolean>([
+const BUILT_IN_FIELDS = /* @__PURE__ */ new Map<
+  string,
+  (value: unknown, fields: Fields) => boolean
+>([
   ['time', always],
   ['value', always],
   ['device', hasNo('action')],
@@ -51,25 +54,25 @@ const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fiel
   ['checksum', hasNo('value')],
   ['phase', (value): boolean => phase.is(String(value).toLowerCase())],
   ['cancelled', (value): boolean => cancelReason.is(String(value).toLowerCase())],
-  ['delta', hasPlane],
-  ['x', hasPlane],
-  ['y', hasPlane],
+  ['delta', hasPlanarControl],
+  ['x', hasPlanarControl],
+  ['y', hasPlanarControl],
   ['id', (_, { control }): boolean => control === 'PadConnected' || control === COMMAND],
 ]);
 
-/** The field of ours that `given` is read as, if it is another spelling of one. */
-export function ourSpellingOf(given: string, fields: Fields): string | undefined {
-  if (RECOGNISED.has(given)) return undefined;
+/** The built-in field that `given` is read as, if it is another spelling of one. */
+export function builtInFieldFor(given: string, fields: Fields): string | undefined {
+  if (BUILT_IN_FIELDS.has(given)) return undefined;
   // These two take few values, so a value tells that a near miss, such as "canceled", is ours.
   const isMeant = (name: string): boolean =>
-    RECOGNISED.get(name)!(fields[given], fields) && !!didYouMean(given, [name], 1);
+    BUILT_IN_FIELDS.get(name)!(fields[given], fields) && !!didYouMean(given, [name], 1);
   const name = ['phase', 'cancelled'].find(isMeant) ?? given.toLowerCase();
-  return !(name in fields) && RECOGNISED.get(name)?.(fields[given], fields) ? name : undefined;
+  return !(name in fields) && BUILT_IN_FIELDS.get(name)?.(fields[given], fields) ? name : undefined;
 }
 
-export function respellLine(fields: Fields, customNames: ReadonlySet<string>): void {
+export function normaliseEventFields(fields: Fields, customNames: ReadonlySet<string>): void {
   for (const given in fields) {
-    const name = ourSpellingOf(given, fields);
+    const name = builtInFieldFor(given, fields);
     if (name && !customNames.has(given)) rename(fields, given, name);
   }
 }

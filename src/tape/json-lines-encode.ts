@@ -7,7 +7,7 @@ import { ByteWriter } from './bytes.js';
 import { checkChecksum, checkTime, forEachEntry, forEachEvent } from './event-checks.js';
 import { decodeEvent } from './event-codec.js';
 import { eventJson } from './event-json.js';
-import { ourSpellingOf } from './field-spelling.js';
+import { builtInFieldFor } from './field-spelling.js';
 import { headerFields } from './header-codec.js';
 import { toHex } from './hex.js';
 import {
@@ -40,7 +40,7 @@ function customNamesIn({ events }: StreamedRecording<AnyEvent>): string[] {
   const names = new Set<string>();
   forEachEvent(events, ({ event }) => {
     const fields = decodeEvent(event) as unknown as Record<string, unknown>;
-    for (const name in fields) if (ourSpellingOf(name, fields)) names.add(name);
+    for (const name in fields) if (builtInFieldFor(name, fields)) names.add(name);
     if ('action' in fields || !('control' in event)) return;
     if (speller.spell(event.control) !== event.control) names.add(event.control);
     if (!BUILT_IN_DEVICE.test(event.device)) names.add(event.device);

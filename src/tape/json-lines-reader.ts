@@ -8,7 +8,7 @@ import { didYouMean } from '../core/support/nearest.js';
 import { DataError, quote } from '../core/support/result.js';
 import { checkChecksum, checkTime } from './event-checks.js';
 import { decodeEvent } from './event-codec.js';
-import { respellFields, respellLine } from './field-spelling.js';
+import { normaliseFields, normaliseEventFields } from './field-spelling.js';
 import { HEADER_FIELDS, headerFields } from './header-codec.js';
 import { fromHex } from './hex.js';
 import { BUILT_IN_DEVICE, JSON_LINES_FORMAT } from './json-lines-encode.js';
@@ -53,7 +53,7 @@ const isEnd = (fields: object): boolean => !('value' in fields) && 'duration' in
 
 export function isEndLine(line: string): boolean {
   const fields = fieldsIn(line);
-  respellLine(fields, new Set());
+  normaliseEventFields(fields, new Set());
   return isEnd(fields);
 }
 
@@ -81,9 +81,9 @@ export class LineReader {
     const fields = fieldsIn(line);
     if (!this.header) return this.readHeader(fields);
     if (this.end) throw new DataError('invalid', 'The line with "duration" must be the last.');
-    respellLine(fields, this.customNames);
+    normaliseEventFields(fields, this.customNames);
     if (isEnd(fields)) {
-      respellFields(fields, 'last line', ['duration', 'incomplete'], this.onSkip);
+      normaliseFields(fields, 'last line', ['duration', 'incomplete'], this.onSkip);
       this.end = decodeOrThrow(endCodec, fields);
       checkTime(this.end.duration, this.time);
       return undefined;
@@ -94,11 +94,11 @@ export class LineReader {
     this.time = time;
     const needsMeasuring = mayBeTooLarge(line) && !this.isFromOldWriter;
     if ('value' in fields || !('checksum' in fields)) {
-      const entry = { time, event: decodeEvent(this.respell(event), this.map) };
+      const entry = { time, event: decodeEvent(this.normaliseValues(event), this.map) };
       if (needsMeasuring) kindBytes(entry.event);
       return entry;
     }
-    respellFields(fields, 'checksum', CHECKSUM_NAMES, this.onSkip);
+    normaliseFields(fields, 'checksum', CHECKSUM_NAMES, this.onSkip);
     const { tick, checksum: hash, hashVersion, state } = decodeOrThrow(checksumCodec, fields);
     const checksum = {
       time,
@@ -124,7 +124,7 @@ export class LineReader {
   }
 
   private readHeader(fields: Record<string, unknown>): undefined {
-    respellFields(fields, 'header', HEADER_NAMES, this.onSkip);
+    normaliseFields(fields, 'header', HEADER_NAMES, this.onSkip);
     checkFormat(fields, JSON_LINES_FORMAT, RECORDING_VERSION);
     const { startup: text, startupHex, customNames } = decodeOrThrow(t.partial(HEADER), fields);
     if (text !== undefined && startupHex !== undefined)
@@ -143,7 +143,7 @@ export class LineReader {
   }
 
   /** People edit these files, so our own names may come in any letter case. */
-  private respell(event: Record<string, unknown>): object {
+  private normaliseValues(event: Record<string, unknown>): object {
     const { control, device, phase, cancelled } = event;
     if (typeof phase === 'string' && 'action' in event) event.phase = phase.toLowerCase();
     if (typeof cancelled === 'string') event.cancelled = cancelled.toLowerCase();

@@ -6,12 +6,12 @@ const estimate = async (): Promise<StorageEstimate> =>
   (await globalThis.navigator?.storage?.estimate?.()) ?? {};
 
 /**
- * After a full quota, deletes the first of the `spare` tapes until `tryWrite` succeeds, and resolves
+ * After a full quota, deletes the first of the `evictable` tapes until `tryWrite` succeeds, and resolves
  * to whether it has. It deletes none unless the browser's figures show that this can make room for
  * `needed` bytes, and stops once deleting has freed nothing.
  */
 export async function makeRoom(
-  spare: readonly TapeInfo[],
+  evictable: readonly TapeInfo[],
   needed: number,
   remove: (id: string) => Promise<void>,
   tryWrite: () => Promise<boolean>,
@@ -22,10 +22,10 @@ export async function makeRoom(
   const isQuotaHidden = shortfall < -AMPLE_BYTES;
   // With no quota to go by, the tapes must be most of what the origin stores.
   const least = Math.max(needed, isQuotaHidden ? usage / 2 : shortfall);
-  if (spare.reduce((sum, { bytes }) => sum + bytes, 0) < least) return false;
+  if (evictable.reduce((sum, { bytes }) => sum + bytes, 0) < least) return false;
 
   let deleted = 0;
-  for (const { id, bytes } of spare) {
+  for (const { id, bytes } of evictable) {
     await remove(id);
     if (await tryWrite()) return true;
     deleted += bytes;

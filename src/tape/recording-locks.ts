@@ -1,4 +1,4 @@
-// A recording holds a lock, which other tabs can see and a crash lets go. Only secure pages have locks.
+// A recording holds a lock, which other tabs can see and a crash releases. Only secure pages have locks.
 
 const lockName = (id: string): string => `marblepad-tape-${id}`;
 

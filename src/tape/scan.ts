@@ -15,9 +15,9 @@ export type Entry = TimedEvent<AnyEvent> | Checksum;
 export type Summary = Omit<Recording<AnyEvent>, 'events' | 'checksums'>;
 
 export interface ScanListener {
-  /** Hears now and then what share of the file has been read. */
+  /** Called periodically with the share of the file that has been read. */
   readonly onProgress?: (share: number) => void;
-  /** Hears, in words, of each part of the file that the recording does not hold. */
+  /** Called with a description of each part of the file that the recording does not hold. */
   readonly onSkip?: (part: string) => void;
 }
 

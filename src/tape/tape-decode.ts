@@ -64,10 +64,10 @@ function* read(
       if (count++ % PROGRESS_EVERY === 0) onProgress?.(start / content.bytes.length);
     }
   } catch (error) {
-    // Bytes that no hash vouches for may be anything that a crash left there.
+    // Bytes that no hash covers may be anything that a crash left there.
     const fault = error instanceof DataError ? error.fault : undefined;
     const isTorn =
-      fault === 'truncated' || (fault && reader.at > content.verified && !records.isOverfull);
+      fault === 'truncated' || (fault && reader.at > content.verified && !records.isOverLimit);
     if (!isTorn) throw placed(error, { byte: fileOffsetOf(start) });
   }
 
@@ -92,7 +92,7 @@ export function readTape(bytes: Uint8Array, map?: InputMapLike): Recording<AnyEv
 
 /**
  * Reads a tape. One that is cut short or damaged opens with its good part, marked `incomplete`.
- * Given a map, it checks that the events are that map's actions; otherwise their type is your word.
+ * Given a map, it checks that the events are that map's actions; otherwise their type is not checked.
  */
 export function decodeTape<A extends string>(
   file: FileBytes,

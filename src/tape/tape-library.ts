@@ -19,7 +19,7 @@ export interface TapeLibraryOptions extends GameName {
   /** The oldest tapes are deleted to stay within both of these. Defaults: 20 tapes, 50 MB. */
   readonly maxTapes?: number;
   readonly maxBytes?: number;
-  /** Hears if `adopt` could not copy the tapes, which the next visit tries again. Default: `console.warn`. */
+  /** Called if `adopt` could not copy the tapes, which the next visit tries again. Default: `console.warn`. */
   readonly onWarning?: (message: string) => void;
 }
 
@@ -30,7 +30,7 @@ export interface StoredTape<T> extends Tape<T> {
 }
 
 /** The events on which a page may be about to die. */
-const LAST_CHANCES = ['error', 'unhandledrejection', 'pagehide'];
+const PAGE_END_EVENTS = ['error', 'unhandledrejection', 'pagehide'];
 
 /** Without locks, another tab may still be recording an unfinished tape that is younger than this. */
 const LONGEST_RUN_MS = 24 * 60 * 60 * 1000;
@@ -77,15 +77,15 @@ export class TapeLibrary {
       return database;
     };
     // A database that is open by the first event can store it before the game has a chance to hang.
-    void this.database;
+    void this.connect();
   }
 
-  /** Opened anew after a failure, or once the browser has closed it. */
-  private get database(): TapeDatabase | Promise<TapeDatabase> {
+  /** The cached connection. It is opened again after a failure, or once the browser has closed it. */
+  private connect(): TapeDatabase | Promise<TapeDatabase> {
     const { connection } = this;
     if (connection instanceof Promise || connection?.isClosed === false) return connection;
     const opening = (this.connection = this.open().then((opened) => (this.connection = opened)));
-    // Whoever uses the library hears of a failure; nobody else should.
+    // Callers get the rejection. This keeps it from also being reported as unhandled.
     opening.catch(() => (this.connection = undefined));
     return opening;
   }
@@ -105,21 +105,21 @@ export class TapeLibrary {
     };
     const mark = (): void => tape.mark();
     const unlock = holdLock(id);
-    const medium = new DatabaseMedium(info, this.database, {
+    const medium = new DatabaseMedium(info, this.connect(), {
       maxBytes: this.maxBytes,
       prune: (): Promise<void> => this.prune(id),
       makeRoom: async (bytes, tryWrite): Promise<boolean> =>
-        makeRoom(await this.spareTapes(id), bytes, (old) => this.delete(old), tryWrite),
+        makeRoom(await this.evictableTapes(id), bytes, (old) => this.delete(old), tryWrite),
       onError: (error): void => tape.fail(error),
       onClose: (): void => {
         this.ended.set(id, medium.settled().then(unlock));
         this.recording.delete(id);
-        for (const type of LAST_CHANCES) globalThis.removeEventListener?.(type, mark);
+        for (const type of PAGE_END_EVENTS) globalThis.removeEventListener?.(type, mark);
       },
     });
     const tape = new StreamingTape<T>(new TapeEncoder(header), medium, options.onError);
     this.recording.add(id);
-    for (const type of LAST_CHANCES) globalThis.addEventListener?.(type, mark);
+    for (const type of PAGE_END_EVENTS) globalThis.addEventListener?.(type, mark);
     const flush = (): Promise<void> => {
       mark();
       return medium.settled();
@@ -129,7 +129,7 @@ export class TapeLibrary {
 
   /** Newest first. Rejects where the browser has no IndexedDB or blocks it. */
   async list(): Promise<TapeInfo[]> {
-    return (await this.database).list();
+    return (await this.connect()).list();
   }
 
   /** Whether this tab or another is still recording the tape. One that is neither this nor finished was cut short. */
@@ -147,7 +147,7 @@ export class TapeLibrary {
 
   /** Rejects while this tab or another is recording the tape. */
   async delete(id: string): Promise<void> {
-    const database = await this.database;
+    const database = await this.connect();
     await this.ended.get(id);
     // A lock is released a moment after its tape has ended.
     const hasEnded =
@@ -169,14 +169,14 @@ export class TapeLibrary {
   }
 
   private async blobOf(id: string): Promise<Blob> {
-    const blob = await (await this.database).read(id);
+    const blob = await (await this.connect()).read(id);
     if (!blob) throw new Error(`There is no tape ${quote(id)}.`);
     return blob;
   }
 
   /** The tape that is being written counts first, even if it began before the others. */
   private async prune(keptId: string): Promise<void> {
-    const database = await this.database;
+    const database = await this.connect();
     const tapes = await database.list();
     tapes.sort((a, b) => Number(b.id === keptId) - Number(a.id === keptId));
     let bytes = 0;
@@ -187,12 +187,12 @@ export class TapeLibrary {
     }
   }
 
-  /** The tapes that may go to make room, oldest first. */
-  private async spareTapes(keptId: string): Promise<TapeInfo[]> {
-    const spare: TapeInfo[] = [];
+  /** The tapes that may be deleted to make room, oldest first. */
+  private async evictableTapes(keptId: string): Promise<TapeInfo[]> {
+    const evictable: TapeInfo[] = [];
     for (const tape of (await this.list()).reverse())
-      if (tape.id !== keptId && (await this.isIdle(tape))) spare.push(tape);
-    return spare;
+      if (tape.id !== keptId && (await this.isIdle(tape))) evictable.push(tape);
+    return evictable;
   }
 
   private async isIdle({ id, isFinished, createdAt }: TapeInfo): Promise<boolean> {

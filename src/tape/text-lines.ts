@@ -25,10 +25,10 @@ export function withoutTrailingZeros(text: Text): Text {
 const codeAt = (text: Text, at: number): number =>
   typeof text === 'string' ? text.charCodeAt(at) : text[at];
 
-/** How many lines have an object, and where the last of them starts. It stops past `most`. */
-export function countObjectLines(text: Text, most: number): { count: number; lastAt: number } {
+/** How many lines have an object, and where the last of them starts. It stops past `limit`. */
+export function countObjectLines(text: Text, limit: number): { count: number; lastAt: number } {
   let [count, lastAt] = [0, 0];
-  for (let at = 0; at < text.length && count <= most; at++) {
+  for (let at = 0; at < text.length && count <= limit; at++) {
     if (codeAt(text, at) !== OPENING_BRACE) continue;
     count++;
     lastAt = at;

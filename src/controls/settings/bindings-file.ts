@@ -32,48 +32,47 @@ export interface LoadedBindings<A extends string = string> {
 }
 
 export interface LoadBindingsOptions {
-  /** Old names of actions, each with today's. What was saved under the old one is carried over. */
+  /** Old names of actions, each mapped to its current name. What was saved under the old one is carried over. */
   readonly renamed?: Readonly<Record<string, string>>;
 }
 
-/** The parts of a file that go by action. Version 1 has the first alone. */
+/** The parts of a file that are keyed by action. Version 1 has only `actions`. */
 const SECTIONS = ['actions', 'changes', 'options', 'shared'] as const;
 type Section = (typeof SECTIONS)[number];
 
-/** A file as it was read, with all that this game has no use for, which a save must keep. */
+/** A loaded file. `unused` has the fields and entries that this game ignores, which a save must keep. */
 export interface BindingsFile<A extends string> extends LoadedBindings<A> {
-  readonly foreign: Partial<Record<Section, Record<string, unknown>>> & { customNames?: string[] };
+  readonly unused: Partial<Record<Section, Record<string, unknown>>> & { customNames?: string[] };
 }
 
 const controlsIn = (bindings: readonly Binding[]): string[] =>
   bindings.flatMap(partsOf).map(controlOf);
 
-const usualOf = (defaults: InputMap, action: string): readonly Binding[] =>
+const defaultsOf = (defaults: InputMap, action: string): readonly Binding[] =>
   Object.hasOwn(defaults, action) ? defaults[action] : [];
 
-/** Gives, for an action, the others whose defaults have a control that the player gave to this one. */
+/** Makes a lookup from an action to the others that have, by default, a control that the player gave to it. */
 function clashFinder(map: InputMap, defaults: InputMap): (action: string) => Map<string, Binding> {
   const [inMap, inDefaults] = [slotIndex(map), slotIndex(defaults)];
-  const keepersByPiece = new Map<string, string[]>();
-  /** The actions that have the piece by default, and still do. Many actions may ask for one piece. */
-  function keepersOf(piece: Binding): string[] {
-    const key = bindingKey(piece);
-    if (!keepersByPiece.has(key)) {
-      const usual = new Set(inDefaults(piece).map(({ action }) => action));
-      const users = usual.size > 0 ? inMap(piece).map(({ action }) => action) : [];
-      keepersByPiece.set(
-        key,
-        users.filter((action) => usual.has(action)),
-      );
+  const cache = new Map<string, string[]>();
+  /** The actions that have the control by default, and still do. Cached, since many actions may ask. */
+  function defaultOwnersOf(control: Binding): string[] {
+    const key = bindingKey(control);
+    if (!cache.has(key)) {
+      const byDefault = new Set(inDefaults(control).map(({ action }) => action));
+      const current = byDefault.size > 0 ? inMap(control).map(({ action }) => action) : [];
+      const owners = current.filter((action) => byDefault.has(action));
+      cache.set(key, owners);
     }
-    return keepersByPiece.get(key)!;
+    return cache.get(key)!;
   }
   return (action) => {
     const clashes = new Map<string, Binding>();
-    const usual = usualOf(defaults, action);
-    for (const { binding: piece } of slotsOf({ bindings: map[action] })) {
-      if (!piece || usual.some((binding) => bindingsOverlap(binding, piece))) continue;
-      for (const other of keepersOf(piece)) if (!clashes.has(other)) clashes.set(other, piece);
+    const original = defaultsOf(defaults, action);
+    for (const { binding } of slotsOf({ bindings: map[action] })) {
+      if (!binding || original.some((each) => bindingsOverlap(each, binding))) continue;
+      for (const other of defaultOwnersOf(binding))
+        if (!clashes.has(other)) clashes.set(other, binding);
     }
     return clashes;
   };
@@ -83,31 +82,31 @@ export function writeBindings(
   map: InputMap,
   defaults: InputMap,
   options: OptionsByAction,
-  foreign: BindingsFile<string>['foreign'],
+  unused: BindingsFile<string>['unused'],
 ): string {
   const sections = Object.fromEntries(
-    SECTIONS.map((name) => [name, new Map(Object.entries(foreign[name] ?? {}))]),
+    SECTIONS.map((name) => [name, new Map(Object.entries(unused[name] ?? {}))]),
   );
   const speller = controlSpeller();
-  const customNames = new Set(foreign.customNames);
+  const customNames = new Set(unused.customNames);
   const clashesOf = clashFinder(map, defaults);
   for (const [action, bindings] of Object.entries(map)) {
-    const usual = usualOf(defaults, action);
+    const original = defaultsOf(defaults, action);
     if (Object.hasOwn(options, action) && JSON.stringify(options[action] ?? {}) !== '{}')
       sections.options.set(action, options[action]);
-    if (isSameList(bindings, usual)) continue;
+    if (isSameList(bindings, original)) continue;
     // An action that the player has emptied stays empty, whatever an update adds.
-    const changes = bindings.length > 0 ? changesBetween(usual, bindings) : undefined;
+    const changes = bindings.length > 0 ? changesBetween(original, bindings) : undefined;
     sections[changes ? 'changes' : 'actions'].set(action, changes ?? bindings);
     const shared = [...clashesOf(action).keys()];
     if (shared.length > 0) sections.shared.set(action, shared);
     // A player may bind a key that we have no name for, which must not load as a misspelling.
-    for (const control of controlsIn([...bindings, ...usual]))
+    for (const control of controlsIn([...bindings, ...original]))
       if (speller.spell(control) !== control) customNames.add(control);
   }
   const filled = SECTIONS.filter((name) => name === 'actions' || sections[name].size > 0);
   return writeSettings(BINDINGS_FORMAT, VERSION, {
-    ...foreign,
+    ...unused,
     ...Object.fromEntries(filled.map((name) => [name, Object.fromEntries(sections[name])])),
     ...(customNames.size > 0 && { customNames: [...customNames] }),
   });
@@ -142,28 +141,30 @@ export function readBindings<A extends string>(
   ]);
   const names = Object.keys(defaults);
   const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
-  const spell = (name: string | undefined): string | undefined =>
+  const findAction = (name: string | undefined): string | undefined =>
     name === undefined || Object.hasOwn(defaults, name)
       ? name
       : byLowerCase.get(name.toLowerCase());
   const newNames = new Map(Object.entries(renamed));
-  const actionOf = (name: string): string | undefined => spell(name) ?? spell(newNames.get(name));
+  const actionOf = (name: string): string | undefined =>
+    findAction(name) ?? findAction(newNames.get(name));
   const saved = new Set(SECTIONS.flatMap((section) => Object.keys(data[section] ?? {})));
-  const foreign: Record<string, unknown> = { ...data };
-  for (const field of ['format', 'version', ...SECTIONS]) delete foreign[field];
+  const unused: Record<string, unknown> = { ...data };
+  for (const field of ['format', 'version', ...SECTIONS]) delete unused[field];
 
   function keyOf(name: string, earlier: ReadonlyMap<string, unknown>): string | undefined {
     const action = actionOf(name);
     // An entry under the new name is the later one. If the old one were kept, a reset would bring it back.
-    if (action === undefined || (!spell(name) && saved.has(newNames.get(name)!))) return undefined;
+    if (action === undefined || (!findAction(name) && saved.has(newNames.get(name)!)))
+      return undefined;
     return earlier.has(action) ? refuse(`${action}: the action is listed twice.`) : action;
   }
 
-  /** Decodes a section's entries for this game's actions. The others go to `foreign`. */
+  /** Decodes a section's entries for this game's actions. The others go to `unused`. */
   function read<T>(section: Section, entry: t.Decoder<unknown, T>): Map<A, T> {
     const entries = data[section] ?? {};
     const others = Object.entries(entries).filter(([name]) => actionOf(name) === undefined);
-    if (others.length > 0) foreign[section] = Object.fromEntries(others);
+    if (others.length > 0) unused[section] = Object.fromEntries(others);
     const root = section === 'actions' ? '' : section;
     const decoded = decodeOrThrow(recordOf(entry, keyOf), entries, root);
     return new Map(Object.entries(decoded) as [A, T][]);
@@ -177,7 +178,9 @@ export function readBindings<A extends string>(
   const options = read('options', optionsCodec());
   const shared = read('shared', t.unknown) as Map<A, string[]>;
 
-  const unknown = [...saved].filter((name) => spell(name) === undefined && !newNames.get(name));
+  const unknown = [...saved].filter(
+    (name) => findAction(name) === undefined && !newNames.get(name),
+  );
   const warnings = unknown.map(
     (name, index) =>
       `${quote(name)} is not an action of this game, so its bindings are left out.${index < 20 ? didYouMean(name, names) : ''}`,
@@ -195,7 +198,7 @@ export function readBindings<A extends string>(
   return {
     map,
     warnings,
-    foreign,
+    unused,
     ...(options.size > 0 && { options: Object.fromEntries(options) as OptionsByAction<A> }),
   };
 }
@@ -206,7 +209,7 @@ export const loadedOf = <A extends string>({
   warnings,
 }: BindingsFile<A>): LoadedBindings<A> => ({ map, warnings, ...(options && { options }) });
 
-/** Today's defaults, with the player's changes. Dropped actions and new clashes are warnings. */
+/** The current defaults, with the player's changes. Dropped actions and new clashes are warnings. */
 export const loadBindings = <A extends string>(
   text: string | Uint8Array,
   defaults: InputMapLike<A>,

@@ -25,7 +25,7 @@ export interface BindingsStore<A extends string = string> extends Store<
   ): Result<void>;
 }
 
-/** The store brings the code for options, so that a controller without one carries none. */
+/** The store carries the code that applies options, so that a controller without a store does not bundle it. */
 export type TuningStore<A extends string = string> = BindingsStore<A> & {
   readonly tuningOf?: typeof tuningOf;
 };
@@ -59,21 +59,21 @@ function merged(base: Settings, ours: Settings, theirs: Settings): Required<Sett
 /** Keeps the player's bindings and options under `key`, by default `'marblepad-bindings'`. It throws without a `game`. */
 export function bindingsStore<A extends string>(
   defaultMap: InputMapLike<A>,
-  { renamed, ...place }: StoreOptions & LoadBindingsOptions = {},
+  { renamed, ...storeOptions }: StoreOptions & LoadBindingsOptions = {},
 ): BindingsStore<A> {
   const defaults = toInputMap(defaultMap, 'bindingsStore');
-  const store = createStore<Settings, BindingsFile<A>>('bindingsStore', place, {
+  const store = createStore<Settings, BindingsFile<A>>('bindingsStore', storeOptions, {
     key: BINDINGS_FORMAT,
-    empty: () => ({ map: defaults, warnings: [], foreign: {} }),
+    empty: () => ({ map: defaults, warnings: [], unused: {} }),
     read: (text) => readBindings(text, defaults, { renamed }),
     write: ({ map, options }, stored) =>
-      writeBindings(map, defaults, options ?? stored?.options ?? {}, stored?.foreign ?? {}),
+      writeBindings(map, defaults, options ?? stored?.options ?? {}, stored?.unused ?? {}),
     merge: merged,
   });
-  /** The options that were last loaded or saved. */
-  let known: OptionsByAction<A> | undefined;
+  /** As last loaded or saved. */
+  let lastOptions: OptionsByAction<A> | undefined;
   const onLoad = either.map((file: BindingsFile<A>) => {
-    known = file.options;
+    lastOptions = file.options;
     return loadedOf(file);
   });
 
@@ -81,10 +81,10 @@ export function bindingsStore<A extends string>(
     tuningOf,
     watch: store.watch,
     load: () => onLoad(store.load()),
-    save(given, { overwrite, options = known } = {}): Result<void> {
+    save(given, { overwrite, options = lastOptions } = {}): Result<void> {
       const map = toInputMap(given, 'save');
       const result = store.save({ map, options }, { overwrite });
-      if (result._tag === 'Right') known = options;
+      if (result._tag === 'Right') lastOptions = options;
       return result;
     },
   };

@@ -41,7 +41,7 @@ function readLayouts(text: string): PadLayoutSpec[] {
 const storedLayout = ({ overridesBrowser, ...spec }: PadLayoutSpec): object =>
   overridesBrowser ? spec : { ...spec, unmappedOnly: true };
 
-/** The layouts that the player has taught. */
+/** The layouts of the pads that the player has set up. */
 export const layoutsFormat: SettingFormat<readonly PadLayoutSpec[], readonly PadLayoutSpec[]> = {
   key: FORMAT,
   empty: () => [],

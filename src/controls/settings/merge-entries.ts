@@ -1,4 +1,4 @@
-/** The entries that are `stored` now, less those changed or removed since `base`, after the changed ones. */
+/** A three-way merge: our entries that changed since `base`, then the `stored` ones that we left alone. */
 export function mergeEntries<T>(
   base: readonly T[],
   ours: readonly T[],

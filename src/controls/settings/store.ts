@@ -90,8 +90,8 @@ export function createStore<Saved, Loaded extends Saved>(
   const key = keyOfGame(place, game, unnamedKey);
   /** What this store's user last loaded or saved. */
   let base: Saved | undefined;
-  /** The last stored text that its user has all of. */
-  let seen: string | null | undefined;
+  /** The last stored text that is fully reflected in `base`. */
+  let syncedText: string | null | undefined;
   const watchers = new Set<() => void>();
 
   // Even reading `localStorage` throws where the player has blocked it.
@@ -114,9 +114,9 @@ export function createStore<Saved, Loaded extends Saved>(
   const shouldAdopt = (text: string | null): boolean => text === null && !!adopt && !!game;
 
   function load(): Loaded {
-    seen = withKeyInErrors(key, storedText);
-    const text = shouldAdopt(seen) ? withKeyInErrors(unnamedKey, adoptUnnamed) : seen;
-    if (text !== seen) seen = withKeyInErrors(key, storedText);
+    syncedText = withKeyInErrors(key, storedText);
+    const text = shouldAdopt(syncedText) ? withKeyInErrors(unnamedKey, adoptUnnamed) : syncedText;
+    if (text !== syncedText) syncedText = withKeyInErrors(key, storedText);
     const loaded = withKeyInErrors(key, () => parse(text));
     base = copyOf(loaded);
     return loaded;
@@ -141,11 +141,11 @@ export function createStore<Saved, Loaded extends Saved>(
     }
     area().setItem(key, text);
     base = copyOf(value);
-    if (merged === value || before === seen) seen = text;
+    if (merged === value || before === syncedText) syncedText = text;
   }
 
   const isStale = (): boolean =>
-    seen !== undefined && !!ignoringErrors(() => storedText() !== seen);
+    syncedText !== undefined && !!ignoringErrors(() => storedText() !== syncedText);
 
   /** A page in the back/forward cache gets no `storage` events, so it checks when it is shown again. */
   function onEvent(event: Event): void {

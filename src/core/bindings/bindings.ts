@@ -87,7 +87,7 @@ export interface ChordBinding {
   readonly controls: readonly BindingPart[];
 }
 
-/** One way to work an action, as plain data. */
+/** One way to trigger an action, as plain data. */
 export type Binding =
   BindingPart | AxisBinding | VectorBinding | StickBinding | AnalogBinding | ChordBinding;
 
@@ -104,7 +104,7 @@ export const controlOf = (part: BindingPart): Control =>
 export const isChord = (binding: Binding): binding is ChordBinding =>
   (binding as ChordBinding).type === 'chord';
 
-/** Equal for bindings that say the same, whatever the order of their fields. */
+/** Equal for equivalent bindings, whatever the order of their fields. */
 export const bindingKey = (binding: Binding): string =>
   JSON.stringify(binding, (_, value: unknown) =>
     value && typeof value === 'object' && !Array.isArray(value)

@@ -16,11 +16,11 @@ function atomsOf(part: BindingPart): string[] {
 export const partsOverlap = (a: BindingPart, b: BindingPart): boolean =>
   atomsOf(a).some((atom) => atomsOf(b).includes(atom));
 
-/** A chord of several controls is one thing: Ctrl+S does not get in the way of S. */
+/** A chord of several controls counts as a unit: Ctrl+S does not conflict with S. */
 export const isRealChord = (binding: Binding): boolean =>
   isChord(binding) && binding.controls.length > 1;
 
-/** Whether one thing that the player does works both bindings. */
+/** Whether one press or move triggers both bindings. */
 export function bindingsOverlap(a: Binding, b: Binding): boolean {
   const [left, right] = [partsOf(a), partsOf(b)];
   const isInRight = (part: BindingPart): boolean =>

@@ -25,11 +25,11 @@ export interface ThresholdOptions<Named extends string = string> extends PressPo
 export type PressPointsOf = (action: string) => Required<PressPoints>;
 
 export function pressPointsOf(options: ThresholdOptions): PressPointsOf {
-  const usual = resolvePressPoints('threshold', options);
-  const special = new Map<string, Required<PressPoints>>();
+  const common = resolvePressPoints('threshold', options);
+  const overrides = new Map<string, Required<PressPoints>>();
   for (const [action, points] of Object.entries<PressPoints | undefined>(options.actions ?? {})) {
-    const given = { press: usual.press, ...points };
-    special.set(action, resolvePressPoints(`threshold: ${action}`, given));
+    const given = { press: common.press, ...points };
+    overrides.set(action, resolvePressPoints(`threshold: ${action}`, given));
   }
-  return (action) => special.get(action) ?? usual;
+  return (action) => overrides.get(action) ?? common;
 }

@@ -1,7 +1,7 @@
 import { analog, axis, chord, halfAxis, stick, vector } from './binding-builders.js';
 import type { AnalogBinding, Binding, BindingPart, StickBinding } from './bindings.js';
 
-/** A binding with other parts, in the order of `partsOf`. It throws if they make nonsense of it. */
+/** A binding with other parts, in the order of `partsOf`. It throws if the result is invalid. */
 export function withParts(binding: Binding, parts: readonly BindingPart[]): Binding {
   const [first, second, up, down] = parts.map((part) =>
     typeof part === 'string' ? part : halfAxis(part.control, part.side, part),

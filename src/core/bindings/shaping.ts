@@ -58,9 +58,9 @@ export function shaper(
   let snappedX = 0;
   let snappedY = 0;
 
-  function respond(value: number): number {
-    const share = (Math.abs(value) - deadzone) / (outerZone - deadzone);
-    return share > 0 ? Math.sign(value) * power(Math.min(share, 1), curve) : 0;
+  function applyCurve(value: number): number {
+    const fraction = (Math.abs(value) - deadzone) / (outerZone - deadzone);
+    return fraction > 0 ? Math.sign(value) * power(Math.min(fraction, 1), curve) : 0;
   }
 
   function snapDirection(level: Level): void {
@@ -83,7 +83,7 @@ export function shaper(
     if (!level.planar) {
       if (rest && level.value)
         level.value = Math.max((rest - level.value) / (rest + Math.sign(rest)), 0);
-      level.value = (isBounded ? respond(level.value) : level.value) * scaleX;
+      level.value = (isBounded ? applyCurve(level.value) : level.value) * scaleX;
       return;
     }
     if (options.swapAxes) {
@@ -91,8 +91,8 @@ export function shaper(
       level.x = level.y;
       level.y = x;
     }
-    if (options.zone === 'axial') setDirection(level, respond(level.x), respond(level.y));
-    else if (isBounded) setLength(level, respond(level.value));
+    if (options.zone === 'axial') setDirection(level, applyCurve(level.x), applyCurve(level.y));
+    else if (isBounded) setLength(level, applyCurve(level.value));
     if (snap) snapDirection(level);
     level.x *= scaleX;
     level.y *= scaleY;

@@ -20,19 +20,19 @@ export interface Contents {
   readonly names: readonly string[];
 }
 
-/** Stands in the place of a value that no checksum can cover. The walk refuses it, with its path. */
+/** A placeholder for a value that no checksum can cover. The walk refuses it, with its path. */
 class Unreadable {
   constructor(readonly problem: string) {}
 }
 
 type Field = [name: string, value: unknown];
-type Bag = Record<string | symbol, unknown>;
+type AnyObject = Record<string | symbol, unknown>;
 
 export const isObject = (value: unknown): value is object =>
   typeof value === 'object' ? value !== null : typeof value === 'function';
 
 const hasToJson = (object: object): object is { toJSON(): unknown } =>
-  typeof (object as Bag).toJSON === 'function';
+  typeof (object as AnyObject).toJSON === 'function';
 
 /** Why the object's state cannot be read, if it cannot. */
 export function problemWith(object: object, type?: ObjectType): string | undefined {
@@ -57,7 +57,7 @@ function keysOf(object: object, tag: string): (string | symbol)[] {
 function inheritedFields(object: object): Field[] {
   const fields: Field[] = [];
   for (const key in object) {
-    const value = Object.hasOwn(object, key) ? undefined : (object as Bag)[key];
+    const value = Object.hasOwn(object, key) ? undefined : (object as AnyObject)[key];
     if (value !== undefined && typeof value !== 'function') fields.push([key, value]);
   }
   return fields;
@@ -65,15 +65,15 @@ function inheritedFields(object: object): Field[] {
 
 function fieldsOf(object: object, type: ObjectType): Field[] {
   // An object that was made with its own toJSON shares its variables with its other functions.
-  const speaksForCode = Object.hasOwn(object, 'toJSON');
+  const hasOwnToJson = Object.hasOwn(object, 'toJSON');
   const fields: Field[] = [];
   for (const key of keysOf(object, type.tag)) {
     const name = String(key);
     const property = Object.getOwnPropertyDescriptor(object, key)!;
     let value: unknown = property.value;
-    if (property.get) value = speaksForCode ? undefined : new Unreadable('is a getter');
+    if (property.get) value = hasOwnToJson ? undefined : new Unreadable('is a getter');
     else if (typeof value === 'function' && !hasToJson(value))
-      value = speaksForCode ? undefined : coveredFunction(value as () => void, name, object, type);
+      value = hasOwnToJson ? undefined : coveredFunction(value as () => void, name, object, type);
     if (value !== undefined) fields.push([name, value]);
   }
   if (type.inheritsData) fields.push(...inheritedFields(object));

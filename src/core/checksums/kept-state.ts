@@ -13,7 +13,7 @@ import { fieldPath, uncoverable, type Key } from './field-path.js';
 type Field = readonly [depth: number, key: Key, text: string];
 
 /** An object that an earlier field holds too. */
-const AGAIN = 'an object seen before';
+const SEEN_BEFORE = 'an object seen before';
 
 const TAG_WORDS: Partial<Record<string, string>> = { Object: 'an object', Array: 'a list' };
 
@@ -31,7 +31,7 @@ export function keptWith(contentsOf: ContentsReader, state: unknown): string {
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [depth, key, value] = next;
     if (!isObject(value) || seen.has(value)) {
-      fields.push([depth, key, isObject(value) ? AGAIN : describe(value)]);
+      fields.push([depth, key, isObject(value) ? SEEN_BEFORE : describe(value)]);
       continue;
     }
     checkDepth(depth + 1);
@@ -78,16 +78,16 @@ function parseFields(kept: string): Field[] {
 const comesBefore = (a: Key, b: Key): boolean =>
   typeof a === typeof b ? a < b : typeof a === 'number';
 
-const short = (text: string): string =>
+const truncate = (text: string): string =>
   printable(text.length > 80 ? `${text.slice(0, 79)}…` : text);
 
 /** "entities[12].vx was 1.5, and is 1.25", for the first field in which two kept states differ. */
 export function differingField(before: string, after: string): string | undefined {
   const [old, now] = [parseFields(before), parseFields(after)];
   const path: Key[] = [];
-  const tell = ([depth, key]: Field, was = 'missing', is = 'missing'): string => {
+  const describeChange = ([depth, key]: Field, was = 'missing', is = 'missing'): string => {
     const name = fieldPath(depth ? [...path.slice(1, depth), key] : []);
-    return `${name} was ${short(was)}, and is ${short(is)}`;
+    return `${name} was ${truncate(was)}, and is ${truncate(is)}`;
   };
   const pastContents = (fields: Field[], at: number): number => {
     const [depth] = fields[at];
@@ -98,13 +98,14 @@ export function differingField(before: string, after: string): string | undefine
     const [a, b] = [old.at(i), now.at(j)];
     if (!a || !b || a[0] !== b[0] || a[1] !== b[1]) {
       const isGone = a && (!b || a[0] > b[0] || (a[0] === b[0] && comesBefore(a[1], b[1])));
-      return isGone ? tell(a, a[2]) : tell(b!, undefined, b![2]);
+      return isGone ? describeChange(a, a[2]) : describeChange(b!, undefined, b![2]);
     }
     path[a[0]] = a[1];
     // A checksum does not tell a shared object from an equal copy.
-    if (a[2] === AGAIN || b[2] === AGAIN) [i, j] = [pastContents(old, i), pastContents(now, j)];
+    if (a[2] === SEEN_BEFORE || b[2] === SEEN_BEFORE)
+      [i, j] = [pastContents(old, i), pastContents(now, j)];
     else if (a[2] === b[2]) [i, j] = [i + 1, j + 1];
-    else return tell(a, a[2], b[2]);
+    else return describeChange(a, a[2], b[2]);
   }
   return undefined;
 }

@@ -3,7 +3,7 @@
 import { HASH_SEED, mixText } from '../support/fnv.js';
 import { checkDepth, keyAt, problemWith, type Contents } from './contents.js';
 
-type Bag = Record<string, unknown>;
+type AnyObject = Record<string, unknown>;
 
 /**
  * Two releases wrote such checksums, and a tape does not say which. One called every `toJSON`. The
@@ -28,18 +28,18 @@ class OldReader {
     if (object instanceof DataView)
       return this.read(new Uint8Array(object.buffer, object.byteOffset, object.byteLength));
     if (Symbol.iterator in object) return this.readList(object as Iterable<unknown>);
-    const bag = object as Bag;
-    const { toJSON } = bag;
-    const keys = Object.keys(bag).sort();
-    const isTickState = typeof bag.justCancelled === 'function';
+    const record = object as AnyObject;
+    const { toJSON } = record;
+    const keys = Object.keys(record).sort();
+    const isTickState = typeof record.justCancelled === 'function';
     if (typeof toJSON === 'function' && (this.callsEveryToJson || isTickState)) {
       this.hasGaps ||= !isTickState && keys.length > 0;
       return { tag: '', values: [toJSON.call(object)], names: [] };
     }
     // Playback adds `rules` to an old tape's raw input, which a world may keep.
     const isAdded = (key: string): boolean =>
-      key === 'rules' && 'device' in bag && 'control' in bag;
-    const fields = keys.filter((key) => !isAdded(key)).map((key) => [key, bag[key]] as const);
+      key === 'rules' && 'device' in record && 'control' in record;
+    const fields = keys.filter((key) => !isAdded(key)).map((key) => [key, record[key]] as const);
     const kept = fields.filter(([, value]) => value !== undefined && typeof value !== 'function');
     this.hasGaps ||=
       !!toJSON || !!problemWith(object) || fields.some(([, value]) => typeof value === 'function');

@@ -37,7 +37,7 @@ export class Calibrator {
 
   constructor(private readonly out: { next(event: RawInput): void }) {}
 
-  /** Says again what reads otherwise now, or a drifting stick would keep its old value. */
+  /** Emits again each axis whose calibrated value changes, or a drifting stick would keep its old value. */
   setCalibration(calibration: Calibration): void {
     const latest = [...this.pads.values()].flatMap((pad) => [...pad.latest.values()]);
     const before = latest.map((event) => this.adjust(event));

@@ -1,4 +1,4 @@
-// A d-pad that poses as one axis: −1 is up, and each 2/7 more is an eighth of a turn clockwise.
+// A d-pad that is reported as one axis: −1 is up, and each 2/7 more is an eighth of a turn clockwise.
 
 export const HAT_BUTTONS = ['PadUp', 'PadRight', 'PadDown', 'PadLeft'] as const;
 

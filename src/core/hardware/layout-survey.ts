@@ -13,7 +13,7 @@ const NEAR = 0.2;
 const JITTER = 0.05;
 
 /** What one axis has done since the question was asked. */
-interface Trip {
+interface AxisMotion {
   /** Undefined if it had never reported, and so reads 0 wherever it rests. */
   readonly rest: number | undefined;
   readonly first: number;
@@ -24,7 +24,7 @@ interface Trip {
 }
 
 /** Where the axis went and came back from, if it has done both. */
-function farEndOf({ rest, first, min, max, last, moves }: Trip): number | undefined {
+function farEndOf({ rest, first, min, max, last, moves }: AxisMotion): number | undefined {
   const full = max - last > last - min ? max : min;
   if (Math.abs(full - last) < TRAVEL) return undefined;
   if (rest !== undefined) return Math.abs(last - rest) < NEAR ? full : undefined;
@@ -36,14 +36,14 @@ function farEndOf({ rest, first, min, max, last, moves }: Trip): number | undefi
 
 const indexOf = (control: string): number => Number(/\d+$/.exec(control));
 
-/** The state machine behind `learnPadLayout`: finds which button or axis was worked and let go. */
+/** The state machine behind `learnPadLayout`: finds which button or axis was moved and released. */
 export class LayoutSurvey {
   private readonly controls: { [C in LayoutControl]?: PadSource } = {};
   private id = '';
   private hat: number | undefined;
   private isHatNext = false;
   private readonly levels = new Map<string, number>();
-  private trips = new Map<string, Trip>();
+  private motions = new Map<string, AxisMotion>();
   private readonly pressed = new Set<string>();
   private tapped: string | undefined;
 
@@ -64,7 +64,7 @@ export class LayoutSurvey {
     }
     if (this.isHatNext) this.hat ??= indexOf(control);
     this.isHatNext = false;
-    const trip = this.trips.get(control) ?? {
+    const motion = this.motions.get(control) ?? {
       rest: before,
       first: value,
       min: value,
@@ -72,12 +72,12 @@ export class LayoutSurvey {
       last: value,
       moves: 0,
     };
-    this.trips.set(control, {
-      ...trip,
-      min: Math.min(trip.min, value),
-      max: Math.max(trip.max, value),
+    this.motions.set(control, {
+      ...motion,
+      min: Math.min(motion.min, value),
+      max: Math.max(motion.max, value),
       last: value,
-      moves: trip.moves + 1,
+      moves: motion.moves + 1,
     });
     return Math.abs(value - (before ?? 0)) > JITTER;
   }
@@ -100,7 +100,7 @@ export class LayoutSurvey {
 
   /** Forgets what has moved, for the next question. */
   next(): void {
-    this.trips = new Map();
+    this.motions = new Map();
     this.tapped = undefined;
   }
 
@@ -117,15 +117,15 @@ export class LayoutSurvey {
       !STICK_AXES.some(
         (name) => (this.controls[name] as { axis?: number } | undefined)?.axis === axis,
       );
-    const [furthest] = [...this.trips]
-      .map(([control, trip]) => ({
+    const [furthest] = [...this.motions]
+      .map(([control, motion]) => ({
         axis: indexOf(control),
-        rest: trip.last,
-        full: farEndOf(trip) ?? trip.last,
+        rest: motion.last,
+        full: farEndOf(motion) ?? motion.last,
       }))
       .filter(({ axis, rest, full }) => full !== rest && isFree(axis))
       .sort((a, b) => Math.abs(b.full - b.rest) - Math.abs(a.full - a.rest));
-    // A stick may not have been pushed to its rim, and calibration sees to its reach.
+    // A stick may not have been pushed to its rim, and calibration handles its range.
     return furthest && isStickAxis(asked)
       ? { ...furthest, full: Math.sign(furthest.full - furthest.rest) }
       : furthest;

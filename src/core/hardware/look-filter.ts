@@ -3,15 +3,15 @@ import type { Control } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
 
 /** A hand does not get this many times faster from one move to the next. */
-const SUDDEN = 5;
+const MAX_SPEEDUP = 5;
 
 /** The state machine behind `mouseLook`. */
 export class LookFilter {
   private isLocked = false;
   private readonly passed = new Set<Control>();
   private lastSize = 0;
-  /** A wild move, which waits for the next one to show whether it was the hand's. */
-  private suspect: RawInput | undefined;
+  /** A suspiciously large move, held back until the next one shows whether it was real. */
+  private pendingJump: RawInput | undefined;
 
   constructor(
     private readonly out: { next(event: RawInput): void },
@@ -21,7 +21,7 @@ export class LookFilter {
   setLocked(isLocked: boolean): void {
     this.isLocked = isLocked;
     this.lastSize = 0;
-    this.suspect = undefined;
+    this.pendingJump = undefined;
   }
 
   input(event: RawInput): void {
@@ -39,12 +39,17 @@ export class LookFilter {
   private move(event: RawInput): void {
     if (!this.isLocked) return;
     const { value, x = 0, y = 0 } = event;
-    const { suspect } = this;
-    this.suspect = undefined;
-    const goesOn = suspect && value * SUDDEN > suspect.value && x * suspect.x! + y * suspect.y! > 0;
-    if (goesOn) this.out.next(suspect);
-    else if (value > Math.max(this.maxJump, SUDDEN * this.lastSize))
-      return void (this.suspect = event);
+    const { pendingJump } = this;
+    this.pendingJump = undefined;
+    const continues =
+      pendingJump &&
+      value * MAX_SPEEDUP > pendingJump.value &&
+      x * pendingJump.x! + y * pendingJump.y! > 0;
+    if (continues) this.out.next(pendingJump);
+    else if (value > Math.max(this.maxJump, MAX_SPEEDUP * this.lastSize)) {
+      this.pendingJump = event;
+      return;
+    }
     this.lastSize = value;
     this.out.next(event);
   }

@@ -108,15 +108,15 @@ export function padLayout(spec: PadLayoutSpec): PadLayout {
       const readAxes = STICK_AXES.map((name) => reader(controls[name]));
       const sample = { buttons: readButtons.map(() => ({ value: 0 })), axes: [0, 0, 0, 0] };
       return (pad) => {
-        const usual = isStandard ? pad : undefined;
+        const fallback = isStandard ? pad : undefined;
         for (let index = 0; index < readButtons.length; index++) {
           sample.buttons[index].value = Math.max(
-            readButtons[index](pad) ?? usual?.buttons[index]?.value ?? 0,
+            readButtons[index](pad) ?? fallback?.buttons[index]?.value ?? 0,
             0,
           );
         }
         for (let index = 0; index < 4; index++)
-          sample.axes[index] = readAxes[index](pad) ?? usual?.axes[index] ?? 0;
+          sample.axes[index] = readAxes[index](pad) ?? fallback?.axes[index] ?? 0;
         return sample;
       };
     },

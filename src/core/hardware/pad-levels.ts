@@ -19,7 +19,7 @@ export class PadLevels {
   private readonly buttons: number[] = [];
   private readonly axes: number[] = [];
   private sent = table<RawInput>();
-  /** The axis that has shown itself to be a d-pad. */
+  /** The axis that has been detected as a d-pad. */
   private hat: number | undefined = undefined;
 
   constructor(

@@ -4,7 +4,7 @@ import type { RawInput } from '../events/events.js';
 import { padModelKey } from './pad-model.js';
 
 /** Less travel than this is noise, not a sweep. */
-const LEAST_TRAVEL = 0.2;
+const MIN_TRAVEL = 0.2;
 
 interface Sweep {
   min: number;
@@ -13,11 +13,11 @@ interface Sweep {
 }
 
 function rangeOf({ min, max, latest: centre }: Sweep): AxisRange {
-  // A side that was not swept keeps its usual reach, or its noise would read as full tilt.
+  // A side that was not swept keeps its default range, or its noise would read as full tilt.
   return {
-    min: centre - min >= LEAST_TRAVEL ? min : -1,
+    min: centre - min >= MIN_TRAVEL ? min : -1,
     centre,
-    max: max - centre >= LEAST_TRAVEL ? max : 1,
+    max: max - centre >= MIN_TRAVEL ? max : 1,
   };
 }
 
@@ -44,7 +44,7 @@ export class PadSurvey {
     const models = new Map(Object.entries(previous));
     for (const { model, axes } of this.pads.values()) {
       for (const [axis, sweep] of axes) {
-        if (sweep.max - sweep.min < LEAST_TRAVEL) continue;
+        if (sweep.max - sweep.min < MIN_TRAVEL) continue;
         models.set(model, { ...models.get(model), [axis]: rangeOf(sweep) });
       }
     }

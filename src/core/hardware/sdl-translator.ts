@@ -31,9 +31,9 @@ const isIndex = (index: number, count: number): boolean =>
   Number.isInteger(index) && index >= 0 && index < count;
 
 interface Pad {
-  /** SDL's instance id. Until the pad has been heard from, it is a guess at best. */
+  /** SDL's instance id. Until the pad has sent input, it is a guess at best. */
   which: number | undefined;
-  isHeard: boolean;
+  hasSentInput: boolean;
   readonly levels: PadLevels;
   readonly buttons: { value: number }[];
   readonly axes: number[];
@@ -45,9 +45,9 @@ export class SdlTranslator {
   private readonly held = new Map<Control, { device: Device; codes: Set<number> }>();
   private readonly pads: (Pad | undefined)[] = [];
   /** The instance ids of the pads that have left. SDL never uses one again. */
-  private readonly gone = new Set<number>();
+  private readonly removedIds = new Set<number>();
   /** What a fine wheel has turned towards its next notch. */
-  private partNotch = 0;
+  private notchFraction = 0;
 
   constructor(private readonly out: { next(event: RawInput): void }) {}
 
@@ -74,7 +74,7 @@ export class SdlTranslator {
       case 'SDL_WINDOWEVENT_FOCUS_LOST':
         return this.blur();
       case 'SDL_CONTROLLERDEVICEADDED':
-        return this.announce(event.which, event.name);
+        return this.addPad(event.which, event.name);
       case 'SDL_CONTROLLERDEVICEREMOVED':
         return this.unplug(event.which);
       case 'SDL_CONTROLLERBUTTONDOWN':
@@ -109,8 +109,8 @@ export class SdlTranslator {
 
   /** SDL counts notches itself, so no guess from the rhythm is needed. */
   private turnWheel(notches: number): void {
-    const turned = notches + (notches * this.partNotch < 0 ? 0 : this.partNotch);
-    this.partNotch = turned % 1;
+    const turned = notches + (notches * this.notchFraction < 0 ? 0 : this.notchFraction);
+    this.notchFraction = turned % 1;
     tapWheel(this.out, Math.trunc(turned));
   }
 
@@ -129,10 +129,10 @@ export class SdlTranslator {
   }
 
   /** A pad is announced by its index, which is its instance id only until some pad has left. */
-  private announce(which: number, name?: string): void {
+  private addPad(which: number, name?: string): void {
     const known = this.pads.find((pad) => pad && pad.which === which);
-    if (!isIndex(which, Infinity) || (known && this.gone.size === 0)) return;
-    this.plugIn(known || this.gone.has(which) ? undefined : which, name);
+    if (!isIndex(which, Infinity) || (known && this.removedIds.size === 0)) return;
+    this.plugIn(known || this.removedIds.has(which) ? undefined : which, name);
   }
 
   /** A pad takes the lowest free number, as in a browser. */
@@ -141,7 +141,7 @@ export class SdlTranslator {
     const levels = new PadLevels(this.out, `pad${index}`, name, true);
     const pad = (this.pads[index] = {
       which,
-      isHeard: false,
+      hasSentInput: false,
       levels,
       buttons: [],
       axes: [0, 0, 0, 0],
@@ -150,28 +150,31 @@ export class SdlTranslator {
     return pad;
   }
 
-  /** An instance id that is new belongs to a pad that was announced and has not been heard from. */
+  /** An instance id that is new belongs to a pad that was announced and has sent no input yet. */
   private padOf(which: number): Pad | undefined {
     const pads = this.pads.filter((pad) => !!pad);
     return (
       pads.find((pad) => pad.which === which) ??
       pads.find((pad) => pad.which === undefined) ??
-      pads.find((pad) => !pad.isHeard)
+      pads.find((pad) => !pad.hasSentInput)
     );
   }
 
   private changePad(which: number, change: (pad: Pad) => void): void {
     if (!isIndex(which, Infinity)) return;
-    const pad = Object.assign(this.padOf(which) ?? this.plugIn(which), { which, isHeard: true });
-    this.gone.delete(which);
+    const pad = Object.assign(this.padOf(which) ?? this.plugIn(which), {
+      which,
+      hasSentInput: true,
+    });
+    this.removedIds.delete(which);
     change(pad);
     pad.levels.update(pad);
   }
 
   private unplug(which: number): void {
     const pad = isIndex(which, Infinity) && this.padOf(which);
-    if (!pad || (this.gone.has(which) && pad.which !== undefined)) return;
-    this.gone.add(which);
+    if (!pad || (this.removedIds.has(which) && pad.which !== undefined)) return;
+    this.removedIds.add(which);
     this.pads[this.pads.indexOf(pad)] = undefined;
     pad.levels.setConnected(0);
   }

@@ -3,19 +3,19 @@ import type { RawInput } from '../events/events.js';
 /** Less than any browser's notch, and what a finger must travel for one more step. */
 const STEP_PIXELS = 50;
 /** A finger's wobble is smaller than this, and the slowest notch of macOS is larger. */
-const LEAST_PIXELS = 3;
+const MIN_PIXELS = 3;
 /** A longer silence ends a gesture. A finger's steps are at least this far apart. */
 const GESTURE_MS = 150;
 /** A trackpad reports every frame, so what comes later than this is a notch. */
 const NOTCH_GAP_MS = 50;
-const MOST_JOINED = 10;
+const MAX_TAPS = 10;
 /** Momentum slows down more often than this. */
 const COASTING_MS = 250;
 
 /** Taps `WheelDown` for each step above 0, or `WheelUp` for each below. */
 export function tapWheel(out: { next(event: RawInput): void }, steps: number): void {
   const control = steps > 0 ? 'WheelDown' : 'WheelUp';
-  for (let left = Math.min(Math.abs(steps), MOST_JOINED); left > 0; left--) {
+  for (let left = Math.min(Math.abs(steps), MAX_TAPS); left > 0; left--) {
     out.next({ device: 'mouse', control, value: 1 });
     out.next({ device: 'mouse', control, value: 0 });
   }
@@ -46,8 +46,12 @@ export class WheelSteps {
     const gap = time - this.turnedAt;
     this.turnedAt = time;
     if (gap > GESTURE_MS) this.direction = this.travelled = 0;
-    if (size <= Math.abs(across)) return void (this.travelled = 0);
-    const count = direction === this.direction ? this.carryOn(size, time, gap) : this.begin(pixels);
+    if (size <= Math.abs(across)) {
+      this.travelled = 0;
+      return;
+    }
+    const count =
+      direction === this.direction ? this.continueGesture(size, time, gap) : this.begin(pixels);
     this.last = size;
     if (count === 0) return;
     this.steppedAt = time;
@@ -57,17 +61,17 @@ export class WheelSteps {
 
   private begin(pixels: number): number {
     const size = Math.abs(pixels);
-    // Crumbs add up only to a first step. Against a gesture's direction they are wobble.
+    // Tiny deltas add up only to a first step. Against a gesture's direction they are wobble.
     const sum = this.direction ? size : Math.abs((this.travelled += pixels));
-    if (sum < LEAST_PIXELS) return 0;
+    if (sum < MIN_PIXELS) return 0;
     this.direction = Math.sign(pixels);
     this.notch = this.extreme = size;
     this.slowedAt = -Infinity;
     return 1;
   }
 
-  private carryOn(size: number, time: number, gap: number): number {
-    // Browsers join the notches of one frame into one event.
+  private continueGesture(size: number, time: number, gap: number): number {
+    // Browsers coalesce the notches of one frame into one event.
     const least = Math.min(size, this.notch);
     const ratio = Math.max(size, this.notch) / least;
     const isWhole = Math.abs(ratio - Math.round(ratio)) < 0.001;
@@ -75,7 +79,7 @@ export class WheelSteps {
     this.notch = isAlike ? least : 0;
     if (isAlike) return Math.round(size / least);
     const isFading = size < this.last && size > 0.6 * this.last;
-    if (gap > NOTCH_GAP_MS && size >= LEAST_PIXELS && !isFading && !this.isCoasting(time)) return 1;
+    if (gap > NOTCH_GAP_MS && size >= MIN_PIXELS && !isFading && !this.isCoasting(time)) return 1;
     this.follow(size, time);
     if (this.isCoasting(time)) return 0;
     this.travelled += size;

@@ -43,7 +43,7 @@ const NEAR_CENTRE = 0.2;
 export class BindingCatcher {
   /** Each pad's id, and when it was connected. */
   readonly pads = new Map<string, { id?: string; time: number }>();
-  private readonly stale = new Set<string>();
+  private readonly heldAtStart = new Set<string>();
   private readonly rests = new Map<string, number>();
   /** Numbered axes whose first reading was near an end: a direction, or a pedal that rests there. */
   private readonly undecided = new Map<string, { readonly end: number; last: number }>();
@@ -51,19 +51,19 @@ export class BindingCatcher {
 
   constructor(private readonly options: CaptureOptions) {}
 
-  /** `isOld` marks what was already held when the capture began. */
-  input(event: RawInput, time: number, isOld: boolean): Binding | 'cancelled' | undefined {
+  /** `wasHeld` marks what was already held when the capture began. */
+  input(event: RawInput, time: number, wasHeld: boolean): Binding | 'cancelled' | undefined {
     const { device, control } = event;
     if (control === 'PadConnected')
-      this.pads.set(device, { id: event.id, time: isOld ? -Infinity : time });
+      this.pads.set(device, { id: event.id, time: wasHeld ? -Infinity : time });
     if (control === 'PadConnected' || device === 'game' || event.delta || isPosition(control))
       return undefined;
-    // As it connects, a pad tells where its axes rest and which of its buttons are always down.
+    // As it connects, a pad reports where its axes rest and which of its buttons are always down.
     const isConnecting = this.pads.get(device)?.time === time;
     if (isButton(control))
-      return this.button(event, isOld || (isConnecting && isNumberedButton(control)));
+      return this.button(event, wasHeld || (isConnecting && isNumberedButton(control)));
 
-    const isResting = isOld || !!event.cancelled || isConnecting;
+    const isResting = wasHeld || !!event.cancelled || isConnecting;
     const { x, y = 0, value } = event;
     const [xAxis = `${control} x`, yAxis = `${control} y`] = axesOfStick(control);
     const axes: [string, number][] =
@@ -126,19 +126,20 @@ export class BindingCatcher {
 
   private button(
     { device, control, value, cancelled }: RawInput,
-    isOld: boolean,
+    wasHeld: boolean,
   ): Binding | 'cancelled' | undefined {
     const { want = 'button', chords = 'modifiers', cancel } = this.options;
     const key = `${device} ${control}`;
-    if (isOld && isDown(value, false)) this.stale.add(key);
+    if (wasHeld && isDown(value, false)) this.heldAtStart.add(key);
     if (!isDown(value, true)) {
       // A button that is always down presses again when the page returns.
-      if (cancelled && this.stale.has(key) && isNumberedButton(control)) return undefined;
-      if (this.stale.delete(key) || !this.chord.includes(control)) return undefined;
-      if (!cancelled) return this.gathered();
+      if (cancelled && this.heldAtStart.has(key) && isNumberedButton(control)) return undefined;
+      if (this.heldAtStart.delete(key) || !this.chord.includes(control)) return undefined;
+      if (!cancelled) return this.chordBinding();
       this.chord = [];
     }
-    if (value < TRAVEL || this.stale.has(key) || this.chord.includes(control)) return undefined;
+    if (value < TRAVEL || this.heldAtStart.has(key) || this.chord.includes(control))
+      return undefined;
     if (cancel?.includes(control)) return 'cancelled';
     if (!this.listensTo(device)) return undefined;
     if (want !== 'button')
@@ -146,10 +147,10 @@ export class BindingCatcher {
     this.chord.push(control);
     return chords === 'any' || (chords === 'modifiers' && modifierOf(control))
       ? undefined
-      : this.gathered();
+      : this.chordBinding();
   }
 
-  private gathered(): Binding {
+  private chordBinding(): Binding {
     const controls = [...new Set(this.chord.map((control) => modifierOf(control) ?? control))];
     return controls.length > 1 ? { type: 'chord', controls } : this.chord[0];
   }

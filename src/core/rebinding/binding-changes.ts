@@ -14,7 +14,7 @@ import {
 import { compact, isSameBinding } from './map-edits.js';
 import { withPart } from './slot-edits.js';
 
-// An action's bindings as changes of single slots, which still apply when the defaults have moved on.
+// An action's bindings as changes of single slots, which still apply after the defaults have changed.
 
 /** Without `was` a binding is added, and without `now` one is removed. */
 export interface SlotChange {
@@ -23,10 +23,10 @@ export interface SlotChange {
   readonly now?: Binding;
 }
 
-const isLike = (a: Binding, b: Binding): boolean =>
+const isSameKind = (a: Binding, b: Binding): boolean =>
   columnOf(a) === columnOf(b) && wantOf(a) === wantOf(b) && !directionsOf(a) === !directionsOf(b);
 
-/** What tells a binding from the action's others, whatever an update does to its shaping. */
+/** Identifies a binding by its controls alone, since an update may change its shaping. */
 const identityOf = (binding: Binding): string => bindingKey(partsOf(binding).map(bareOf) as never);
 
 function changesOf(was: Binding, now: Binding): SlotChange[] {
@@ -52,7 +52,7 @@ export function changesBetween(
       !list.some((other) => isSameBinding(other, binding));
   const added = to.filter(missingFrom(from));
   const changes = from.filter(missingFrom(to)).flatMap((was): SlotChange[] => {
-    const replacement = added.findIndex((now) => isLike(was, now));
+    const replacement = added.findIndex((now) => isSameKind(was, now));
     return replacement < 0
       ? [{ was: bareOf(was) }]
       : changesOf(was, added.splice(replacement, 1)[0]);
@@ -64,7 +64,7 @@ export function changesBetween(
 export const isSameList = (a: readonly Binding[], b: readonly Binding[]): boolean =>
   a.length === b.length && a.every((binding, index) => isSameBinding(binding, b[index]));
 
-/** A slot whose default has changed since is taken to be the first one like it. */
+/** If the default that a change names is gone, the change applies to the first slot of the same kind. */
 export function withChanges(
   bindings: readonly Binding[],
   changes: readonly SlotChange[],
@@ -74,7 +74,7 @@ export function withChanges(
     tests
       .map((test) => bindings.findIndex((binding, index) => result[index] && test(binding, index)))
       .find((index) => index >= 0) ?? -1;
-  const isNamed = (binding: Binding): boolean =>
+  const isTargeted = (binding: Binding): boolean =>
     changes.some(({ was }) => was && identityOf(was) === identityOf(binding));
 
   function indexOfDirection(part: Direction, was?: Binding, now?: Binding): number {
@@ -90,7 +90,8 @@ export function withChanges(
   const indexOfBinding = (was: Binding, now?: Binding): number =>
     find(
       (binding) => identityOf(binding) === identityOf(was),
-      (binding, at) => now && result[at] === binding && !isNamed(binding) && isLike(binding, was),
+      (binding, at) =>
+        now && result[at] === binding && !isTargeted(binding) && isSameKind(binding, was),
     );
 
   for (const { part, was, now } of changes) {

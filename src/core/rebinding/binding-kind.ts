@@ -9,7 +9,7 @@ import { deviceKindOf, isPlanar, isStick, kindOf } from '../controls/control-kin
 import type { StickControl } from '../controls/controls.js';
 import { isSameBinding } from './map-edits.js';
 
-// What a binding is to a controls menu: whose column it is in, and what can take its place.
+// How a controls menu classifies a binding: its column, and what kind of control can replace it.
 
 /** The mouse counts as the keyboard. */
 export type ControlColumn = 'keyboard' | 'pad' | 'touch';
@@ -41,7 +41,7 @@ export function columnOf(binding: Binding): ControlColumn {
   return kind === 'mouse' ? 'keyboard' : kind;
 }
 
-/** Undefined for motion and positions, which nothing else can stand in for. */
+/** Undefined for motion and positions, which no other control can replace. */
 export function wantOf(binding: Binding): Wanted | undefined {
   if (typeof binding !== 'string' && binding.type !== 'analog') {
     if (binding.type === 'chord') return wantOf(binding.controls.at(-1)!);

@@ -15,14 +15,14 @@ export interface Conflict {
   readonly action?: string;
 }
 
-interface Rival {
+interface StateBindings {
   readonly map: InputMapLike;
   readonly priority?: number;
   readonly claims?: readonly FixedClaim[];
 }
 
-/** Layers take a stick whole, and a chord is lost with any of its controls. */
-function isTaken(binding: Binding, claims: readonly FixedClaim[]): boolean {
+/** A claim on one axis takes the whole stick, and a claim on any control of a chord blocks the chord. */
+function isClaimed(binding: Binding, claims: readonly FixedClaim[]): boolean {
   const set = new ClaimSet(claims);
   const controls = partsOf(binding).flatMap((part) => sourcesOf(controlOf(part)));
   const isInChord = (control: string): boolean =>
@@ -39,7 +39,7 @@ function isTaken(binding: Binding, claims: readonly FixedClaim[]): boolean {
  * state with no `claims` takes everything by design, as a pause menu does, and is no conflict.
  */
 export function findConflicts(
-  states: Readonly<Record<string, Rival>>,
+  states: Readonly<Record<string, StateBindings>>,
   name: string,
   action: string,
   binding: Binding,
@@ -47,17 +47,19 @@ export function findConflicts(
   const { map: own, priority = 1 } = stateNamed(states, name);
   bindingsOf(own, action);
   return Object.entries(states).flatMap(
-    ([state, { map, claims, priority: height = 1 }]): Conflict[] => {
+    ([state, { map, claims, priority: otherPriority = 1 }]): Conflict[] => {
       if (state === name) {
-        const sharers = new Set(slotsOverlapping(map, binding).map((slot) => slot.action));
-        sharers.delete(action);
-        return [...sharers].map((other) => ({ kind: 'shared', state, action: other }));
+        const sharing = new Set(slotsOverlapping(map, binding).map((slot) => slot.action));
+        sharing.delete(action);
+        return [...sharing].map((other) => ({ kind: 'shared', state, action: other }));
       }
-      if (!claims || height < priority) return [];
+      if (!claims || otherPriority < priority) return [];
       const kind = state === 'master' ? 'reserved' : 'hidden';
-      const takers = Object.keys(map).filter((other) => isTaken(binding, bindingsOf(map, other)));
-      if (takers.length > 0) return takers.map((other) => ({ kind, state, action: other }));
-      return isTaken(binding, claims) ? [{ kind, state }] : [];
+      const claiming = Object.keys(map).filter((other) =>
+        isClaimed(binding, bindingsOf(map, other)),
+      );
+      if (claiming.length > 0) return claiming.map((other) => ({ kind, state, action: other }));
+      return isClaimed(binding, claims) ? [{ kind, state }] : [];
     },
   );
 }

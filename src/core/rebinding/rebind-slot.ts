@@ -33,13 +33,13 @@ function refuse(slot: Slot, binding: Binding): never {
   throw new DataError('invalid', `${nameOfSlot(slot)} ${cause}.`);
 }
 
-/** What the slot's binding would be as a whole with `to` in it, for a chord is one thing. */
+/** What the player would press with `to` in the slot. In a chord, that is the whole chord. */
 function pressedAs(map: InputMap, { action, index, part }: Slot, to: Binding): Binding {
   const isInChord = typeof part === 'number' && isPart(to);
   return isInChord ? { type: 'chord', controls: partsOf(map[action][index]).with(part, to) } : to;
 }
 
-/** The other slots that the same press or move would work, each with its action and its part. */
+/** The other slots that the same press or move would trigger, each with its action and its part. */
 export function slotConflicts<A extends string>(
   map: InputMapLike<A>,
   slot: Slot<NoInfer<A>>,
@@ -52,7 +52,7 @@ export function slotConflicts<A extends string>(
 }
 
 /** The edits that add a binding for an empty slot, with the shaping of a similar one in `models`. */
-function addition<A extends string>(
+function editsToAdd<A extends string>(
   slot: Slot<A>,
   binding: Binding | undefined,
   models: Binding[],
@@ -95,7 +95,7 @@ export function rebindSlot<A extends string>(
     if (binding && !fits(slot, binding)) refuse(slot, binding);
     const conflicts = binding ? slotConflicts(map, slot, binding) : [];
     return editSlots(map, [
-      ...(index < bindings.length ? [{ ...slot, binding }] : addition(slot, binding, models)),
+      ...(index < bindings.length ? [{ ...slot, binding }] : editsToAdd(slot, binding, models)),
       ...resolveConflicts(conflicts, action, conflict, swap),
     ]);
   });

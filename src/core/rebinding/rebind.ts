@@ -30,7 +30,7 @@ const isAxis = (part: BindingPart): part is AxisControl =>
   typeof part === 'string' && kindOf(part) === 'axis';
 
 /** What a part becomes, if it is `from` or lies on the axis or stick `from`. */
-function moved(part: BindingPart, from: BindingPart, to: BindingPart): BindingPart | undefined {
+function movePart(part: BindingPart, from: BindingPart, to: BindingPart): BindingPart | undefined {
   const isSameHalf =
     typeof part !== 'string' && typeof from !== 'string' && partsOverlap(part, from);
   if (isSameHalf) return typeof to === 'string' ? to : { ...part, ...to };
@@ -62,7 +62,7 @@ function withAxesSwapped(
 }
 
 /** Undefined if the binding does not have `from`. A part that already was `to` gets `from`. */
-function exchanged(binding: Binding, from: Binding, to: Binding): Binding | undefined {
+function replaceIn(binding: Binding, from: Binding, to: Binding): Binding | undefined {
   if (isSameBinding(binding, from)) return to;
   if (!isPart(from)) return undefined;
   const parts = partsOf(binding);
@@ -71,20 +71,20 @@ function exchanged(binding: Binding, from: Binding, to: Binding): Binding | unde
     if (parts.length === 1) return to;
     throw new RangeError(`rebind: a ${to.type} cannot be a part of ${bindingKey(binding)}.`);
   }
-  if (!parts.some((part) => moved(part, from, to))) return withAxesSwapped(binding, from, to);
-  // Of several cleared places, one is filled at a time.
-  const only = from === 'Unbound' ? parts.indexOf(from) : -1;
+  if (!parts.some((part) => movePart(part, from, to))) return withAxesSwapped(binding, from, to);
+  // Of several unbound parts, only the first is filled.
+  const unboundAt = from === 'Unbound' ? parts.indexOf(from) : -1;
   const partAt = (part: BindingPart, index: number): BindingPart =>
-    (only < 0 || index === only ? moved(part, from, to) : undefined) ??
-    (to === 'Unbound' ? part : (moved(part, to, from) ?? part));
+    (unboundAt < 0 || index === unboundAt ? movePart(part, from, to) : undefined) ??
+    (to === 'Unbound' ? part : (movePart(part, to, from) ?? part));
   return withParts(binding, parts.map(partAt));
 }
 
 /** What another action's binding becomes in a swap. Undefined if `freed` cannot replace one of its parts. */
-function swapped(binding: Binding, taken: Binding, freed: Binding): Binding | undefined {
-  if (directionsOf(binding)) return isPart(freed) ? exchanged(binding, taken, freed) : undefined;
+function swapIn(binding: Binding, taken: Binding, freed: Binding): Binding | undefined {
+  if (directionsOf(binding)) return isPart(freed) ? replaceIn(binding, taken, freed) : undefined;
   if (['button', wantOf(freed)].includes(wantOf(binding)))
-    return exchanged(binding, taken, freed) ?? freed;
+    return replaceIn(binding, taken, freed) ?? freed;
   throw new RangeError(
     `rebind: a swap would put ${displayName(freed)} in the place of all of ${displayName(binding)}, which it cannot stand in for. Use 'replace' or 'allow'.`,
   );
@@ -104,7 +104,7 @@ export function rebind<A extends string>(
   { conflict = 'allow' }: RebindOptions = {},
 ): InputMap<A> {
   checkOneOf('rebind: conflict', conflict, ['allow', 'swap', 'replace']);
-  const changed = bindingsOf(map, action).map((binding) => exchanged(binding, from, to));
+  const changed = bindingsOf(map, action).map((binding) => replaceIn(binding, from, to));
   if (!changed.some(Boolean))
     throw new RangeError(`rebind: "${action}" is not bound to ${bindingKey(from)}.`);
   const before = toInputMap(map, 'rebind');
@@ -114,8 +114,8 @@ export function rebind<A extends string>(
   function swap({ action: owner, index }: Slot<A>): SlotEdit<A> | undefined {
     const old = before[owner][index];
     if (owner === action)
-      return { action, index, binding: changed[index] ?? exchanged(old, to, from) ?? old };
-    const binding = from === 'Unbound' ? undefined : swapped(old, to, freed);
+      return { action, index, binding: changed[index] ?? replaceIn(old, to, from) ?? old };
+    const binding = from === 'Unbound' ? undefined : swapIn(old, to, freed);
     return binding && { action: owner, index, binding };
   }
 

@@ -13,18 +13,18 @@ function keysOf(binding: Binding, part: BindingPart): string[] {
 /** Finds the slots of a map that overlap a binding, in the map's order, without visiting the others. */
 export function slotIndex<A extends string>(map: InputMap<A>): (binding: Binding) => Slot<A>[] {
   const slots = slotsOf(map);
-  const placesByKey = new Map<string, number[]>();
-  slots.forEach(({ binding }, place) => {
+  const positionsByKey = new Map<string, number[]>();
+  slots.forEach(({ binding }, position) => {
     for (const key of binding ? partsOf(binding).flatMap((part) => keysOf(binding, part)) : []) {
-      if (!placesByKey.has(key)) placesByKey.set(key, []);
-      placesByKey.get(key)!.push(place);
+      if (!positionsByKey.has(key)) positionsByKey.set(key, []);
+      positionsByKey.get(key)!.push(position);
     }
   });
   const countOf = (lists: number[][]): number => lists.reduce((sum, list) => sum + list.length, 0);
 
   return (binding) => {
     const byPart = partsOf(binding).map((part) =>
-      keysOf(binding, part).map((key) => placesByKey.get(key) ?? []),
+      keysOf(binding, part).map((key) => positionsByKey.get(key) ?? []),
     );
     // A chord needs all of its parts, so the rarest one is enough to find it.
     const candidates = isRealChord(binding)
@@ -32,7 +32,7 @@ export function slotIndex<A extends string>(map: InputMap<A>): (binding: Binding
       : byPart.flat(2);
     return [...new Set(candidates)]
       .sort((a, b) => a - b)
-      .map((place) => slots[place])
+      .map((position) => slots[position])
       .filter((slot) => bindingsOverlap(slot.binding!, binding));
   };
 }
@@ -47,8 +47,8 @@ export function slotsOverlapping<A extends string>(
   let index = indexes.get(map);
   if (!index) {
     index = slotIndex<string>(toInputMap(map, 'conflicts'));
-    const isFixed = Object.isFrozen(map) && Object.values(map).every(Object.isFrozen);
-    if (isFixed) indexes.set(map, index);
+    const isFrozen = Object.isFrozen(map) && Object.values(map).every(Object.isFrozen);
+    if (isFrozen) indexes.set(map, index);
   }
   return index(binding) as Slot<A>[];
 }

@@ -59,7 +59,7 @@ export const slotsOf = <A extends string>(map: InputMapLike<A>): Slot<A>[] =>
     bindingsOf(map, action).flatMap((binding, index) => slotsOfBinding(action, binding, index)),
   );
 
-/** What an action is, by the richest binding that it has or had. */
+/** The kind of control that an action takes: a stick if any binding is one, else an axis, else a button. */
 export function wantOfAction(bindings: readonly Binding[]): Wanted | undefined {
   const wants = bindings.map(wantOf);
   return (
@@ -71,9 +71,9 @@ export function wantOfAction(bindings: readonly Binding[]): Wanted | undefined {
 function rowsOfAction<A extends string>(
   action: A,
   bindings: readonly Binding[],
-  usual: readonly Binding[],
+  defaults: readonly Binding[],
 ): ControlRow<A>[] {
-  const known = [...bindings, ...usual];
+  const known = [...bindings, ...defaults];
   const want = wantOfAction(known);
   const slots = bindings.flatMap((binding, index) => slotsOfBinding(action, binding, index));
   const has = (type: string): boolean => known.some((binding) => typeOf(binding) === type);
@@ -84,14 +84,14 @@ function rowsOfAction<A extends string>(
     directions.push('up', 'left', 'down', 'right');
   if (has('axis') || (want === 'axis' && offersKeys)) directions.push('negative', 'positive');
 
-  const isChanged = bindings.map(bindingKey).join() !== usual.map(bindingKey).join();
+  const isChanged = bindings.map(bindingKey).join() !== defaults.map(bindingKey).join();
   return directions.map((part) => {
     const inColumn = (column: ControlColumn): Slot<A>[] => {
       const found = slots.filter((slot) => slot.part === part && slot.column === column);
       const wanted = part ? 'button' : want;
       const canAdd =
         column === 'touch'
-          ? !part && found.length === 0 && usual.some((binding) => columnOf(binding) === 'touch')
+          ? !part && found.length === 0 && defaults.some((binding) => columnOf(binding) === 'touch')
           : wanted === 'button' || column === 'pad';
       if (!wanted || !canAdd || found.some(({ binding }) => !binding)) return found;
       return [

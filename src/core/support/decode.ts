@@ -105,8 +105,8 @@ export const tooDeep = (place?: Place): DataError =>
   new DataError('too-large', `The JSON is nested over ${MAX_JSON_DEPTH} deep, the limit.`, place);
 
 /**
- * Parses JSON, refusing nesting that would overflow the stack of whoever walks it next. For text
- * that people edit, `parseJsonFile` explains a slip better.
+ * Parses JSON, refusing nesting that would overflow the stack of code that recurses through it. For text
+ * that people edit, `parseJsonFile` explains a syntax error better.
  */
 export function parseJson(text: string, place?: Place): unknown {
   let data: unknown;
@@ -115,11 +115,11 @@ export function parseJson(text: string, place?: Place): unknown {
   } catch (error) {
     throw new DataError('invalid', `This is not JSON: ${printable(messageOf(error))}`, place);
   }
-  const isNest = (value: unknown): value is object => !!value && typeof value === 'object';
-  let level = text.length > 2 * MAX_JSON_DEPTH && isNest(data) ? [data] : [];
+  const isContainer = (value: unknown): value is object => !!value && typeof value === 'object';
+  let level = text.length > 2 * MAX_JSON_DEPTH && isContainer(data) ? [data] : [];
   for (let depth = 1; level.length > 0; depth++) {
     if (depth > MAX_JSON_DEPTH) throw tooDeep(place);
-    level = level.flatMap((nest) => Object.values(nest).filter(isNest));
+    level = level.flatMap((container) => Object.values(container).filter(isContainer));
   }
   return data;
 }

@@ -1,7 +1,7 @@
 import { MAX_JSON_DEPTH, parseJson, tooDeep } from './decode.js';
 import { DataError, quote } from './result.js';
 
-// Engines word a syntax error differently, and some give no position. So this finds the slip itself.
+// Engines word a syntax error differently, and some give no position. So this finds the error itself.
 
 /** A string up to its closing quote or the line's end, a comment's start, a fence, a word, or any one character. */
 const TOKEN = /"(?:[^"\\\r\n]+|\\.)*"?|\/[/*]|```|[\p{L}\p{N}_$.+-]+|[^ \t\r\n]/gu;
@@ -118,7 +118,7 @@ class SyntaxChecker {
     if (!text.startsWith('"'))
       this.refuse(WORD.test(text) ? adviceToQuote(text) : this.missing('A name'));
     const name = JSON.parse(text) as string;
-    // `JSON.parse` would drop the earlier one in silence.
+    // `JSON.parse` would drop the earlier one silently.
     if (names.has(name)) {
       const message = `${quote(name)} is listed twice. Take one out.`;
       throw new DataError('invalid', message, this.placeOf(this.token));
@@ -148,13 +148,13 @@ class SyntaxChecker {
   }
 }
 
-/** Parses a file that people edit. A slip, a repeated name or deep nesting is refused with its line. */
+/** Parses a file that people edit. A syntax error, a repeated name or deep nesting is refused with its line. */
 export function parseJsonFile(text: string): unknown {
   new SyntaxChecker(text, true).check();
   return JSON.parse(text);
 }
 
-/** Parses one line of a long file. For speed, only a line that fails is searched for its slip. */
+/** Parses one line of a long file. For speed, only a line that fails is searched for its error. */
 export function parseJsonLine(text: string): unknown {
   try {
     return parseJson(text);

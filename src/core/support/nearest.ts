@@ -16,15 +16,15 @@ function editDistance(a: string, b: string): number {
 /** Nobody typed a longer name, and comparing takes time by the square of the length. */
 const LONGEST_NAME = 100;
 
-/** ` Did you mean "Space"?`, or nothing when no candidate is within `most` edits. */
+/** ` Did you mean "Space"?`, or nothing when no candidate is within `maxEdits` edits. */
 export function didYouMean(
   name: string,
   candidates: Iterable<string>,
-  most = name.length < 3 ? 1 : Math.max(2, Math.ceil(name.length / 2) - 1),
+  maxEdits = name.length < 3 ? 1 : Math.max(2, Math.ceil(name.length / 2) - 1),
 ): string {
   if (name.length > LONGEST_NAME) return '';
   let best: string | undefined;
-  let bestDistance = most + 1;
+  let bestDistance = maxEdits + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - name.length) >= bestDistance) continue;
     const distance = editDistance(name.toLowerCase(), candidate.toLowerCase());

@@ -37,7 +37,7 @@ export class DataError extends Error {
   }
 }
 
-/** Gives a place to a refusal that has none yet. Anything else is returned as it is. */
+/** Adds a byte or line to a `DataError` that has neither. Anything else is returned as it is. */
 export function placed(error: unknown, place: { byte?: number; line?: number }): unknown {
   const isPlaceless = error instanceof DataError && (error.byte ?? error.line) === undefined;
   return isPlaceless ? new DataError(error.fault, error.message, place) : error;

@@ -27,7 +27,7 @@ export class BlockWriter {
 export interface Content {
   /** The content, up to any damage. */
   readonly bytes: Uint8Array;
-  /** How much of it a hash vouches for. The last bytes of a tape that was cut short have none. */
+  /** How much of it a hash covers. The last bytes of a tape that was cut short have none. */
   readonly verified: number;
   /** The file ends with a whole end record, and every hash is right. */
   readonly isWhole: boolean;

@@ -48,7 +48,7 @@ export class RecordReader {
     private readonly map: InputMapLike | undefined,
   ) {}
 
-  get isOverfull(): boolean {
+  get isOverLimit(): boolean {
     return this.entries > MAX_EVENTS || this.kinds.length >= MAX_KINDS;
   }
 
@@ -56,7 +56,7 @@ export class RecordReader {
   next(): Entry | undefined {
     const { reader } = this;
     const record = reader.varint();
-    if (record === format.RECORD_KIND) return void this.readKind();
+    if (record === format.RECORD_KIND) return this.readKind();
     const time = this.time + reader.varint();
     if (!Number.isSafeInteger(time))
       throw new DataError('invalid', 'A time is too late to count in ms.');
@@ -91,7 +91,7 @@ export class RecordReader {
     return checksum;
   }
 
-  private readKind(): void {
+  private readKind(): undefined {
     checkLimit('kinds of event', this.kinds.length + 1, MAX_KINDS);
     const template = decodeEvent(readJson(this.reader), this.map);
     const numeric = format.numberFieldsOf(template);
