@@ -26,6 +26,10 @@ it.each([
     { options: { steer: { Sensitivity: 0 } } },
     'options.steer: out of range: sensitivity must be from 0.01 to 100, but is 0.',
   ],
+  [
+    { changes: { steer: [{ part: ['up'] }] } },
+    'changes.steer[0].part: expected one of negative, positive, left, right, up, down, but found ["up"].',
+  ],
   [{ options: { steer: {}, Steer: {} } }, 'options: steer: the action is listed twice.'],
 ])('names the place of the mistake in %j', (sections, message) => {
   expect(load(sections).left.message).toBe(message);
