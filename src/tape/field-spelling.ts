@@ -2,41 +2,24 @@ import { isPlanar } from '../core/controls/control-kind.js';
 import { didYouMean } from '../core/support/nearest.js';
 import { DataError, quote } from '../core/support/result.js';
 import { COMMAND } from './commands.js';
+import { cancelReason, phase } from './event-shapes.js';
 
 // People edit JSON Lines. A field in another letter case is read as ours, so that nothing is dropped.
 
 type Fields = Record<string, unknown>;
-
-const HEADER = [
-  'format',
-  'version',
-  'startup',
-  'startupHex',
-  'customNames',
-  'fps',
-  'notes',
-  'actions',
-  'rules',
-];
-
-const FIELDS = {
-  header: HEADER,
-  checksum: ['time', 'tick', 'checksum', 'hashVersion', 'state'],
-  'last line': ['duration', 'incomplete'],
-};
 
 function rename(fields: Fields, from: string, to: string): void {
   fields[to] = fields[from];
   delete fields[from];
 }
 
-/** For a line that is no event, and so keeps only our fields. `onSkip` hears of the others. */
-export function respellFields(
+/** Fixes the letter case of the `known` fields in a line that is not an event. The others go to `onSkip`. */
+export function normaliseFields(
   fields: Fields,
-  line: keyof typeof FIELDS,
+  line: string,
+  known: readonly string[],
   onSkip?: (part: string) => void,
 ): void {
-  const known = FIELDS[line];
   for (const given in fields) {
     if (known.includes(given)) continue;
     const absent = known.filter((name) => !(name in fields));
@@ -49,20 +32,19 @@ export function respellFields(
   }
 }
 
-const isOneOf =
-  (...names: string[]) =>
-  (value: unknown): boolean =>
-    names.includes(String(value).toLowerCase());
 const always = (): boolean => true;
 const hasNo =
   (name: string) =>
   (_: unknown, fields: Fields): boolean =>
     !(name in fields);
-const hasPlane = (_: unknown, { control }: Fields): boolean =>
+const hasPlanarControl = (_: unknown, { control }: Fields): boolean =>
   typeof control === 'string' && isPlanar(control);
 
 /** Events may have fields of their own, so each of ours is recognised only where it makes sense. */
-const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fields) => boolean>([
+const BUILT_IN_FIELDS = /* @__PURE__ */ new Map<
+  string,
+  (value: unknown, fields: Fields) => boolean
+>([
   ['time', always],
   ['value', always],
   ['device', hasNo('action')],
@@ -70,27 +52,27 @@ const RECOGNISED = /* @__PURE__ */ new Map<string, (value: unknown, fields: Fiel
   ['action', hasNo('control')],
   ['duration', hasNo('time')],
   ['checksum', hasNo('value')],
-  ['phase', isOneOf('press', 'release', 'change', 'hold')],
-  ['cancelled', isOneOf('blur', 'unplug', 'rebind', 'layer', 'chord', 'playback')],
-  ['delta', hasPlane],
-  ['x', hasPlane],
-  ['y', hasPlane],
+  ['phase', (value): boolean => phase.is(String(value).toLowerCase())],
+  ['cancelled', (value): boolean => cancelReason.is(String(value).toLowerCase())],
+  ['delta', hasPlanarControl],
+  ['x', hasPlanarControl],
+  ['y', hasPlanarControl],
   ['id', (_, { control }): boolean => control === 'PadConnected' || control === COMMAND],
 ]);
 
-/** The field of ours that `given` is read as, if it is another spelling of one. */
-export function ourSpellingOf(given: string, fields: Fields): string | undefined {
-  if (RECOGNISED.has(given)) return undefined;
+/** The built-in field that `given` is read as, if it is another spelling of one. */
+export function builtInFieldFor(given: string, fields: Fields): string | undefined {
+  if (BUILT_IN_FIELDS.has(given)) return undefined;
   // These two take few values, so a value tells that a near miss, such as "canceled", is ours.
   const isMeant = (name: string): boolean =>
-    RECOGNISED.get(name)!(fields[given], fields) && !!didYouMean(given, [name], 1);
+    BUILT_IN_FIELDS.get(name)!(fields[given], fields) && !!didYouMean(given, [name], 1);
   const name = ['phase', 'cancelled'].find(isMeant) ?? given.toLowerCase();
-  return !(name in fields) && RECOGNISED.get(name)?.(fields[given], fields) ? name : undefined;
+  return !(name in fields) && BUILT_IN_FIELDS.get(name)?.(fields[given], fields) ? name : undefined;
 }
 
-export function respellLine(fields: Fields, customNames: ReadonlySet<string>): void {
+export function normaliseEventFields(fields: Fields, customNames: ReadonlySet<string>): void {
   for (const given in fields) {
-    const name = ourSpellingOf(given, fields);
+    const name = builtInFieldFor(given, fields);
     if (name && !customNames.has(given)) rename(fields, given, name);
   }
 }

@@ -7,7 +7,7 @@ import { ByteWriter } from './bytes.js';
 import { checkChecksum, checkTime, forEachEntry, forEachEvent } from './event-checks.js';
 import { decodeEvent } from './event-codec.js';
 import { eventJson } from './event-json.js';
-import { ourSpellingOf } from './field-spelling.js';
+import { builtInFieldFor } from './field-spelling.js';
 import { headerFields } from './header-codec.js';
 import { toHex } from './hex.js';
 import {
@@ -40,7 +40,7 @@ function customNamesIn({ events }: StreamedRecording<AnyEvent>): string[] {
   const names = new Set<string>();
   forEachEvent(events, ({ event }) => {
     const fields = decodeEvent(event) as unknown as Record<string, unknown>;
-    for (const name in fields) if (ourSpellingOf(name, fields)) names.add(name);
+    for (const name in fields) if (builtInFieldFor(name, fields)) names.add(name);
     if ('action' in fields || !('control' in event)) return;
     if (speller.spell(event.control) !== event.control) names.add(event.control);
     if (!BUILT_IN_DEVICE.test(event.device)) names.add(event.device);
@@ -56,7 +56,8 @@ export function writeJsonLines(
   const { startup, duration, incomplete, events, checksums = [] } = recording;
   checkLimit('events', events.length + checksums.length, MAX_EVENTS);
   checkStartupLimit(startup);
-  headerBytes(recording);
+  const fields = headerFields(recording);
+  headerBytes(fields);
   const encoder = new TextEncoder();
   let [pending, latest, written, entries] = ['', 0, 0, 0];
   const flush = (): void => {
@@ -81,7 +82,7 @@ export function writeJsonLines(
     format: JSON_LINES_FORMAT,
     version: RECORDING_VERSION,
     ...startupFields(startup),
-    ...headerFields(recording),
+    ...fields,
   };
   line(0, JSON.stringify(customNames.length > 0 ? { ...header, customNames } : header));
   forEachEntry(recording, {

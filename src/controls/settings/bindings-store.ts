@@ -1,8 +1,8 @@
+import { either } from 'fp-ts';
 import type { OptionsByAction } from '../../core/bindings/action-options.js';
 import { toInputMap, type InputMap, type InputMapLike } from '../../core/bindings/input-map.js';
 import { changesBetween, isSameList, withChanges } from '../../core/rebinding/binding-changes.js';
-import { attempt } from '../../core/support/attempt.js';
-import { orThrow, type Result } from '../../core/support/result.js';
+import type { Result } from '../../core/support/result.js';
 import {
   BINDINGS_FORMAT,
   loadedOf,
@@ -54,34 +54,32 @@ function merged(base: Settings, ours: Settings, theirs: Settings): Required<Sett
 /** Keeps the player's bindings and options under `key`, by default `'marblepad-bindings'`. It throws without a `game`. */
 export function bindingsStore<A extends string>(
   defaultMap: InputMapLike<A>,
-  { renamed, ...place }: StoreOptions & LoadBindingsOptions = {},
+  { renamed, ...storeOptions }: StoreOptions & LoadBindingsOptions = {},
 ): BindingsStore<A> {
   const defaults = toInputMap(defaultMap, 'bindingsStore');
-  const store = createStore<Settings, BindingsFile<A>>('bindingsStore', place, {
+  const store = createStore<Settings, BindingsFile<A>>('bindingsStore', storeOptions, {
     key: BINDINGS_FORMAT,
-    empty: () => ({ map: defaults, warnings: [], foreign: {} }),
+    empty: () => ({ map: defaults, warnings: [], unused: {} }),
     read: (text) => readBindings(text, defaults, { renamed }),
     write: ({ map, options }, stored) =>
-      writeBindings(map, defaults, options ?? stored?.options ?? {}, stored?.foreign ?? {}),
+      writeBindings(map, defaults, options ?? stored?.options ?? {}, stored?.unused ?? {}),
     merge: merged,
   });
-  /** The options that were last loaded or saved. */
-  let known: OptionsByAction<A> | undefined;
+  /** As last loaded or saved. */
+  let lastOptions: OptionsByAction<A> | undefined;
+  const onLoad = either.map((file: BindingsFile<A>) => {
+    lastOptions = file.options;
+    return loadedOf(file);
+  });
 
-  const bindings: BindingsStore<A> = {
+  return {
     watch: store.watch,
-    load: () =>
-      attempt(() => {
-        const file = orThrow(store.load());
-        known = file.options;
-        return loadedOf(file);
-      }),
-    save(given, { overwrite, options = known } = {}): Result<void> {
+    load: () => onLoad(store.load()),
+    save(given, { overwrite, options = lastOptions } = {}): Result<void> {
       const map = toInputMap(given, 'save');
       const result = store.save({ map, options }, { overwrite });
-      if (result._tag === 'Right') known = options;
+      if (result._tag === 'Right') lastOptions = options;
       return result;
     },
   };
-  return bindings;
 }

@@ -9,7 +9,7 @@ import { deviceKindOf, isPlanar, isStick, kindOf } from '../controls/control-kin
 import type { StickControl } from '../controls/controls.js';
 import { isSameBinding } from './map-edits.js';
 
-// What a binding is to a controls menu: whose column it is in, and what can take its place.
+// How a controls menu classifies a binding: its column, and what kind of control can replace it.
 
 /** The mouse counts as the keyboard. */
 export type ControlColumn = 'keyboard' | 'pad' | 'touch';
@@ -25,6 +25,13 @@ export const DIRECTIONS: Partial<Record<string, readonly Direction[]>> = {
 export const typeOf = (binding: Binding): string =>
   typeof binding === 'string' ? 'control' : binding.type;
 
+/** Undefined unless the binding is an axis or a vector. */
+export const directionsOf = (binding: Binding): readonly Direction[] | undefined =>
+  DIRECTIONS[typeOf(binding)];
+
+export const hasDirection = (binding: Binding | undefined, direction: Direction): boolean =>
+  !!binding && !!directionsOf(binding)?.includes(direction);
+
 export const isPart = (binding: Binding): binding is BindingPart =>
   typeof binding === 'string' || binding.type === 'halfAxis';
 
@@ -34,7 +41,7 @@ export function columnOf(binding: Binding): ControlColumn {
   return kind === 'mouse' ? 'keyboard' : kind;
 }
 
-/** Undefined for motion and positions, which nothing else can stand in for. */
+/** Undefined for motion and positions, which no other control can replace. */
 export function wantOf(binding: Binding): Wanted | undefined {
   if (typeof binding !== 'string' && binding.type !== 'analog') {
     if (binding.type === 'chord') return wantOf(binding.controls.at(-1)!);
@@ -70,10 +77,10 @@ export function inPlaceOf(old: Binding, to: Binding): Binding {
   return { ...old, rest: undefined, control: to as AnalogBinding['control'] };
 }
 
-/** An axis or a vector with every place empty, shaped like `model` if that is one. */
-export function emptyBindingFor(direction: Direction, model?: Binding): Binding {
+/** An axis or a vector with every direction unbound, shaped like the first of `models` of its type. */
+export function emptyBindingFor(direction: Direction, models: readonly Binding[] = []): Binding {
   const type = DIRECTIONS.axis!.includes(direction) ? 'axis' : 'vector';
-  const places = DIRECTIONS[type]!.map((name) => [name, 'Unbound']);
-  const shaping = model && typeOf(model) === type ? (model as object) : {};
-  return { ...shaping, type, ...Object.fromEntries(places) } as Binding;
+  const parts = DIRECTIONS[type]!.map((name) => [name, 'Unbound']);
+  const shaping = models.find((model) => typeOf(model) === type) as object | undefined;
+  return { ...shaping, type, ...Object.fromEntries(parts) } as Binding;
 }

@@ -6,14 +6,17 @@ import {
   controlOf,
   partsOf,
 } from '../bindings/bindings.js';
-import type { InputMap, InputMapLike } from '../bindings/input-map.js';
-import { bindingsOverlap, isRealChord, partsOverlap } from '../bindings/overlap.js';
+import { toInputMap, type InputMap, type InputMapLike } from '../bindings/input-map.js';
+import { partsOverlap } from '../bindings/overlap.js';
 import { withParts } from '../bindings/rebuild-binding.js';
 import { axesOfStick, kindOf, stickAxisOf } from '../controls/control-kind.js';
 import { displayName } from '../controls/display-name.js';
 import { checkOneOf } from '../support/check.js';
-import { bareOf, inPlaceOf, isPart, wantOf } from './binding-kind.js';
-import { bindingsOf, isSameBinding, withBindings, withLists } from './map-edits.js';
+import { bareOf, directionsOf, isPart, wantOf } from './binding-kind.js';
+import { bindingsOf, isSameBinding } from './map-edits.js';
+import { editSlots, resolveConflicts, type SlotEdit } from './slot-edits.js';
+import { slotsOverlapping } from './slot-index.js';
+import type { Slot } from './slots.js';
 
 export interface RebindOptions {
   /**
@@ -27,7 +30,7 @@ const isAxis = (part: BindingPart): part is AxisControl =>
   typeof part === 'string' && kindOf(part) === 'axis';
 
 /** What a part becomes, if it is `from` or lies on the axis or stick `from`. */
-function moved(part: BindingPart, from: BindingPart, to: BindingPart): BindingPart | undefined {
+function movePart(part: BindingPart, from: BindingPart, to: BindingPart): BindingPart | undefined {
   const isSameHalf =
     typeof part !== 'string' && typeof from !== 'string' && partsOverlap(part, from);
   if (isSameHalf) return typeof to === 'string' ? to : { ...part, ...to };
@@ -59,8 +62,8 @@ function withAxesSwapped(
 }
 
 /** Undefined if the binding does not have `from`. A part that already was `to` gets `from`. */
-function exchanged(binding: Binding, from: Binding, to: Binding): Binding | undefined {
-  if (isSameBinding(binding, from)) return inPlaceOf(binding, to);
+function replaceIn(binding: Binding, from: Binding, to: Binding): Binding | undefined {
+  if (isSameBinding(binding, from)) return to;
   if (!isPart(from)) return undefined;
   const parts = partsOf(binding);
   if (!isPart(to)) {
@@ -68,32 +71,23 @@ function exchanged(binding: Binding, from: Binding, to: Binding): Binding | unde
     if (parts.length === 1) return to;
     throw new RangeError(`rebind: a ${to.type} cannot be a part of ${bindingKey(binding)}.`);
   }
-  if (!parts.some((part) => moved(part, from, to))) return withAxesSwapped(binding, from, to);
-  // Of several cleared places, one is filled at a time.
-  const only = from === 'Unbound' ? parts.indexOf(from) : -1;
+  if (!parts.some((part) => movePart(part, from, to))) return withAxesSwapped(binding, from, to);
+  // Of several unbound parts, only the first is filled.
+  const unboundAt = from === 'Unbound' ? parts.indexOf(from) : -1;
   const partAt = (part: BindingPart, index: number): BindingPart =>
-    (only < 0 || index === only ? moved(part, from, to) : undefined) ??
-    (to === 'Unbound' ? part : (moved(part, to, from) ?? part));
+    (unboundAt < 0 || index === unboundAt ? movePart(part, from, to) : undefined) ??
+    (to === 'Unbound' ? part : (movePart(part, to, from) ?? part));
   return withParts(binding, parts.map(partAt));
 }
 
-/** What another action's binding becomes when it loses `taken`, with `given` in its place or nothing. */
-function yielded(binding: Binding, taken: Binding, given: Binding | undefined): Binding[] {
-  if (!bindingsOverlap(binding, taken)) return [binding];
-  const parts = partsOf(binding);
-  const isWhole = isRealChord(binding) || parts.length === 1;
-  if (given && isWhole && wantOf(binding) !== 'button' && wantOf(binding) !== wantOf(given)) {
-    throw new RangeError(
-      `rebind: a swap would put ${displayName(given)} in the place of all of ${displayName(binding)}, which it cannot stand in for. Use 'replace' or 'allow'.`,
-    );
-  }
-  if (given && (isWhole || isPart(given))) {
-    const swapped = exchanged(binding, taken, given);
-    if (swapped) return [swapped];
-  }
-  if (isWhole) return given ? [given] : [];
-  const left = parts.map((part) => (bindingsOverlap(part, taken) ? 'Unbound' : part));
-  return left.every((part) => part === 'Unbound') ? [] : [withParts(binding, left)];
+/** What another action's binding becomes in a swap. Undefined if `freed` cannot replace one of its parts. */
+function swapIn(binding: Binding, taken: Binding, freed: Binding): Binding | undefined {
+  if (directionsOf(binding)) return isPart(freed) ? replaceIn(binding, taken, freed) : undefined;
+  if (['button', wantOf(freed)].includes(wantOf(binding)))
+    return replaceIn(binding, taken, freed) ?? freed;
+  throw new RangeError(
+    `rebind: a swap would put ${displayName(freed)} in the place of all of ${displayName(binding)}, which it cannot stand in for. Use 'replace' or 'allow'.`,
+  );
 }
 
 /**
@@ -110,30 +104,24 @@ export function rebind<A extends string>(
   { conflict = 'allow' }: RebindOptions = {},
 ): InputMap<A> {
   checkOneOf('rebind: conflict', conflict, ['allow', 'swap', 'replace']);
-  const bindings = bindingsOf(map, action);
-  const changed = bindings.map((binding) => exchanged(binding, from, to));
+  const changed = bindingsOf(map, action).map((binding) => replaceIn(binding, from, to));
   if (!changed.some(Boolean))
     throw new RangeError(`rebind: "${action}" is not bound to ${bindingKey(from)}.`);
-  const ownOthers = (binding: Binding): Binding =>
-    (bindingsOverlap(binding, to) && exchanged(binding, to, from)) || binding;
-  const result = withBindings(
-    map,
-    action,
-    bindings.map((binding, index) => changed[index] ?? ownOthers(binding)),
-  );
-  if (conflict === 'allow' || isSameBinding(from, to)) return result;
+  const before = toInputMap(map, 'rebind');
   // Where only a control changes hands, each action keeps its own shaping.
-  const handed = typeof to === 'string' ? bareOf(from) : from;
-  const given = conflict === 'swap' && from !== 'Unbound' ? handed : undefined;
-  const inTheWay = (Object.keys(map) as A[]).filter(
-    (other) =>
-      other !== action && bindingsOf(map, other).some((binding) => bindingsOverlap(binding, to)),
-  );
-  return withLists(
-    result,
-    inTheWay.map((other) => [
-      other,
-      bindingsOf(map, other).flatMap((binding) => yielded(binding, to, given)),
-    ]),
-  );
+  const freed = typeof to === 'string' ? bareOf(from) : from;
+
+  function swap({ action: owner, index }: Slot<A>): SlotEdit<A> | undefined {
+    const old = before[owner][index];
+    if (owner === action)
+      return { action, index, binding: changed[index] ?? replaceIn(old, to, from) ?? old };
+    const binding = from === 'Unbound' ? undefined : swapIn(old, to, freed);
+    return binding && { action: owner, index, binding };
+  }
+
+  const conflicts = isSameBinding(from, to) ? [] : slotsOverlapping(before, to);
+  return editSlots(before, [
+    ...changed.flatMap((binding, index) => (binding ? { action, index, binding } : [])),
+    ...resolveConflicts(conflicts, action, conflict, swap),
+  ]);
 }

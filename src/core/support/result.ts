@@ -37,11 +37,15 @@ export class DataError extends Error {
   }
 }
 
-/** Gives a place to a refusal that has none yet. Anything else is returned as it is. */
+/** Adds a byte or line to a `DataError` that has neither. Anything else is returned as it is. */
 export function placed(error: unknown, place: { byte?: number; line?: number }): unknown {
   const isPlaceless = error instanceof DataError && (error.byte ?? error.line) === undefined;
   return isPlaceless ? new DataError(error.fault, error.message, place) : error;
 }
+
+/** Gives a `DataError` a new message, made from its old one. Any other error is returned as it is. */
+export const reworded = (error: unknown, reword: (message: string) => string): unknown =>
+  error instanceof DataError ? new DataError(error.fault, reword(error.message)) : error;
 
 /** An fp-ts `Either`. `orThrow` is all that you need of it. */
 export type Result<T> = either.Either<DataError, T>;
