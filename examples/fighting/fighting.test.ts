@@ -77,7 +77,7 @@ it('replays a fight in which the menu was opened and a punch was rebound', () =>
   map$.next({ ...map, punch: ['KeyL'], guard: [] });
   devices.tap('KeyL').wait(500);
   isOpen$.next(false);
-  devices.tap('KeyL').waitTicks(30);
+  devices.waitTicks(1).tap('KeyL').waitTicks(30);
   fight.unsubscribe();
 
   expect(live.fighters.map(({ x, health }) => [x, health])).toEqual([

@@ -1,4 +1,5 @@
 import type { Observable, Subscription } from 'rxjs';
+import type { RawInput } from '../core/events/events.js';
 import { eventsAsPlayed } from '../core/events/old-rules.js';
 import {
   Cursor,
@@ -6,6 +7,7 @@ import {
   type TapeSink,
   type TimedEvent,
 } from '../core/events/recording.js';
+import { isTapedValue } from '../core/events/taped-values.js';
 import type { Command } from '../tape/command-codec.js';
 import { commandOfEvent, eventOfCommand } from '../tape/commands.js';
 import { Recorder } from '../time/recorder.js';
@@ -83,7 +85,9 @@ export class Takeover<Event> {
     this.recorder = sink && new Recorder(sink, clock, this.events);
     const seen = this.events.slice(0, run.indexAtTick);
     const unseen = this.events.slice(run.indexAtTick);
-    for (const event of playhead.stop('playback')) this.deliver(event);
+    // What was held is cancelled, and a taped value stays as it is.
+    for (const event of playhead.stop('playback'))
+      if (!isTapedValue(event as RawInput)) this.deliver(event);
     for (const command of commandsToResume(commandsIn(seen), commandsIn(unseen)))
       this.sendCommand(command);
     const keys = first?.type === 'prime' ? new UsableKeys() : undefined;

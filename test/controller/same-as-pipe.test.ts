@@ -2,10 +2,14 @@ import fc from 'fast-check';
 import * as pad from 'marblepad';
 import { BehaviorSubject, filter, NEVER, pipe, share, Subject } from 'rxjs';
 import { expect, it } from 'vitest';
-import { anyPlay, gameMap, masterMap, otherMap, playLive } from '../support/busy-game.js';
+import * as busy from '../support/busy-game.js';
 import { collect } from '../support/lanes.js';
 import { forAll } from '../support/properties.js';
 
+const { anyPlay, masterMap, playLive } = busy;
+const [gameMap, otherMap] = [busy.gameMap, busy.otherMap].map((map) =>
+  pad.inputMap({ ...map, crouch: 'KeyA' }),
+);
 /** It shares `jump`, `steer` and `run` with the game, on keys of its own and on the game's. */
 const carMap = pad.inputMap({
   jump: ['KeyW', 'PadSouth'],
@@ -86,7 +90,7 @@ function playBoth(play, { gameResume, carResume, carClaims, changes }, players?)
       controller.setMap('game', map$.value);
     },
     toggle() {
-      toggles$.next(toggles$.value.length > 0 ? [] : ['duck', 'save']);
+      toggles$.next(toggles$.value.length > 0 ? [] : ['crouch', 'next']);
       const options = Object.fromEntries(toggles$.value.map((name) => [name, { toggle: true }]));
       controller.status().states.game.update({ options });
     },

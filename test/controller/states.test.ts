@@ -1,18 +1,5 @@
-import fc from 'fast-check';
 import * as pad from 'marblepad';
-import { BehaviorSubject, pipe, Subject } from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
-import {
-  anyPlay,
-  gameMap,
-  interactions,
-  masterMap,
-  menuMap,
-  otherMap,
-  playLive,
-} from '../support/busy-game.js';
-import { collect } from '../support/lanes.js';
-import { forAll } from '../support/properties.js';
 import { brief, game, rig } from '../support/rig.js';
 
 describe('input states', () => {

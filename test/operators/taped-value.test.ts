@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import * as t from 'io-ts';
 import * as pad from 'marblepad';
 import { marbleTest, parseDiagram, printDiagram, runReplay } from 'marblepad/marbles';
-import { BehaviorSubject, identity, map, merge, of, pipe, Subject } from 'rxjs';
+import { BehaviorSubject, EMPTY, identity, map, merge, of, pipe, Subject, switchMap } from 'rxjs';
 import { expect, it } from 'vitest';
 import { playLive } from '../support/busy-game.js';
 import { collect, key, recordingOf } from '../support/lanes.js';
@@ -123,6 +123,38 @@ it('starts each recording of a playback from the initial value', () => {
   recording$.next(recordingOf(9, [1, key('KeyJ')]));
   clock.advanceBy(5);
   expect(heard).toEqual(['punch press']);
+});
+
+it("keeps the tape's value when a player takes over", () => {
+  const input = (source, on) => source.pipe(actions, pad.actionState(pad.ticks(60, on)));
+  const game = {
+    input,
+    start: () => 0,
+    step: (count, state) => count + state.justPressed('punch'),
+  };
+  const [replay, live$] = [
+    new pad.Replay(recordingOf(99, [0, sent(keys, onP)]), game),
+    new Subject(),
+  ];
+  replay.seek(2);
+  replay.takeOver(live$);
+  live$.next(key('KeyP'));
+  replay.advanceBy(50);
+  expect(replay.state).toBe(1);
+});
+
+it('ends a replay whose tape ends in a pause', () => {
+  const input = (source, on) =>
+    source.pipe(
+      isOpen.use((open$) =>
+        pipe(
+          actions,
+          pad.actionState(open$.pipe(switchMap((is) => (is ? EMPTY : pad.ticks(60, on))))),
+        ),
+      ),
+    );
+  const recording = recordingOf(99, [20, sent(isOpen, true)], [30, key('KeyJ')]);
+  expect(runReplay(recording, { input }).outputs).toHaveLength(1);
 });
 
 it('sends a value only when it differs, and gives the game a copy', () => {
