@@ -13,7 +13,8 @@ const [gameMap, otherMap] = [busy.gameMap, busy.otherMap].map((map) =>
 /** It shares `jump`, `steer` and `run` with the game, on keys of its own and on the game's. */
 const carMap = pad.inputMap({
   jump: ['KeyW', 'PadSouth'],
-  steer: 'PadRightY',
+  // Never as strong as a key: a tie goes by the order in which the layers resume.
+  steer: pad.analog('PadRightY', { scale: 0.93 }),
   run: 'MouseLeft',
   horn: 'Space',
 });
@@ -90,7 +91,7 @@ function playBoth(play, { gameResume, carResume, carClaims, changes }, players?)
       controller.setMap('game', map$.value);
     },
     toggle() {
-      toggles$.next(toggles$.value.length > 0 ? [] : ['crouch', 'next']);
+      toggles$.next(toggles$.value.length > 0 ? [] : ['crouch']);
       const options = Object.fromEntries(toggles$.value.map((name) => [name, { toggle: true }]));
       controller.status().states.game.update({ options });
     },
