@@ -13,7 +13,7 @@ import type { RunSetup } from './setup.js';
 
 /** The player whose game is paused. */
 interface PausedPlayer extends StateHost {
-  readonly host: { readonly actionListener: ActionListener | undefined };
+  notify: ActionListener['action'];
   isHeldBack(state: string): boolean;
   stateOf(action: string): string;
 }
@@ -104,7 +104,7 @@ export class PausedGame implements StateHost {
     if (phase === 'press' && this.isPauseKey(action) && !this.player.channelOf(action).isPressed)
       this.heard.set(action, state);
     else if (phase !== 'release' || !this.heard.delete(action)) return;
-    this.player.host.actionListener?.action(event, event, state, channel);
+    this.player.notify(event, event, state, channel);
   }
 
   /** Cancels a pause key for the handlers, if they know it to be down. */
@@ -113,7 +113,7 @@ export class PausedGame implements StateHost {
     if (state === undefined) return;
     this.heard.delete(action);
     const event = actionEvent(action, 'release', { value: 0, cancelled: 'layer' });
-    this.player.host.actionListener?.action(event, event, state, this.channelOf(action));
+    this.player.notify(event, event, state, this.channelOf(action));
   }
 
   /**

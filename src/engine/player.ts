@@ -24,8 +24,6 @@ export interface PlayerHost {
   readonly tickCount: number;
   readonly scheduler: SchedulerLike;
   refuse(error: Error): void;
-  /** With several players, marks an event as this one's. */
-  mark?(event: ActionEvent): ActionEvent;
 }
 
 /**
@@ -52,7 +50,11 @@ export class Player implements StateHost {
   /** While paused: the events that the game had not seen, and where they will leave it. */
   private pause: { readonly events: ActionEvent[]; readonly levels: Levels } | undefined;
 
-  constructor(readonly host: PlayerHost) {
+  /** With several players, `mark` gives an event this player's number. */
+  constructor(
+    readonly host: PlayerHost,
+    readonly mark?: (event: ActionEvent) => ActionEvent,
+  ) {
     this.setup = host.setup;
     this.stack = new LayerStack(this.setup.pointsOf);
     this.followRules();
@@ -94,7 +96,24 @@ export class Player implements StateHost {
       if (own.phase === 'hold' && this.isHeldBack(state)) return;
       if (event?.phase === 'press') this.pausedGame.release(event.action);
     }
-    if (!host.isPriming) host.actionListener?.action(event, own, state, channel);
+    if (!host.isPriming) this.notify(event, own, state, channel);
+  }
+
+  /** Passes an event to the handlers. `own` is what the state made, and `event` what that did to the action. */
+  notify(
+    event: ActionEvent | undefined,
+    own: ActionEvent,
+    state: string,
+    channel: ActionChannel,
+  ): void {
+    const {
+      mark,
+      host: { actionListener },
+    } = this;
+    if (!mark) return actionListener?.action(event, own, state, channel);
+    if (!actionListener || actionListener.isUnobserved) return;
+    const marked = mark(own);
+    actionListener.action(event === own ? marked : event && mark(event), marked, state, channel);
   }
 
   tick(): Frame {
@@ -172,7 +191,7 @@ export class Player implements StateHost {
 
   /** Where there are several players, the seating deals with a pad that is shown twice. */
   private followRules(): void {
-    this.stack.router.joinsPads = this.host.rules >= PAUSES_INPUT && !this.host.mark;
+    this.stack.router.joinsPads = this.host.rules >= PAUSES_INPUT && !this.mark;
   }
 
   private define(name: string, definition: StateDefinition): void {

@@ -1,7 +1,7 @@
 import type { SchedulerLike } from 'rxjs';
 import { isPosition } from '../core/controls/control-kind.js';
 import type { Control, Device } from '../core/controls/controls.js';
-import { type ActionEvent, planarInput, type RawInput } from '../core/events/events.js';
+import { planarInput, type RawInput } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { GAME } from '../core/layers/input-states.js';
 import { keyOwners } from '../core/players/key-owners.js';
@@ -15,10 +15,8 @@ import type {
   StateDefinition,
   TapedSeating,
 } from '../tape/command-codec.js';
-import type { ActionListener, ActionChannel, RunListener } from '../engine/action-channel.js';
 import type { PlayerGroup } from '../engine/player-group.js';
 import { Player, type PlayerHost } from '../engine/player.js';
-import type { RunSetup } from '../engine/setup.js';
 
 const TRIGGER = /^Player(\d+):(.*)$/s;
 
@@ -27,63 +25,6 @@ const withoutBindings = ({ map, ...rest }: StateDefinition): StateDefinition => 
   ...rest,
   map: Object.fromEntries(Object.keys(map).map((action) => [action, []])),
 });
-
-/** One player's view of the engine, through which their events get their number. */
-class SeatedPlayerHost implements PlayerHost, ActionListener {
-  readonly setup: RunSetup;
-  readonly listener: RunListener;
-  readonly actionListener = this;
-
-  constructor(
-    private readonly engine: PlayerHost,
-    private readonly number: number,
-    routed: () => void,
-  ) {
-    this.setup = engine.setup;
-    this.listener = { ...engine.listener, routed };
-  }
-
-  get isPriming(): boolean {
-    return this.engine.isPriming;
-  }
-
-  get rules(): number {
-    return this.engine.rules;
-  }
-
-  get tickCount(): number {
-    return this.engine.tickCount;
-  }
-
-  get scheduler(): SchedulerLike {
-    return this.engine.scheduler;
-  }
-
-  refuse(error: Error): void {
-    this.engine.refuse(error);
-  }
-
-  mark(event: ActionEvent): ActionEvent {
-    return madeBy(this.number, event);
-  }
-
-  action(
-    event: ActionEvent | undefined,
-    own: ActionEvent,
-    state: string,
-    channel: ActionChannel,
-  ): void {
-    const { actionListener } = this.engine;
-    if (!actionListener || actionListener.isUnobserved) return;
-    const marked = this.mark(own);
-    actionListener.action(
-      event === own ? marked : event && this.mark(event),
-      marked,
-      state,
-      channel,
-    );
-  }
-}
 
 /**
  * The players of one engine, and the seating that shares its input out among them. It comes after
@@ -102,19 +43,13 @@ export class SeatedPlayers implements PlayerGroup {
     private readonly engine: PlayerHost,
     options: PlayerOptions & { readonly maxPlayers: number },
   ) {
-    // While the engine is being made, its listener cannot look at it yet.
-    let isReady = false;
-    const routed = (): void => {
-      if (isReady) engine.listener.routed?.();
-    };
     this.players = Array.from(
       { length: options.maxPlayers + 1 },
-      (_, number) => new Player(new SeatedPlayerHost(engine, number, routed)),
+      (_, number) => new Player(engine, madeBy.bind(undefined, number)),
     );
     this.defaults = new Map(engine.setup.states);
     this.reseat({ options, seats: [], isOpen: true, twins: [] });
     this.define(UNSEATED, GAME, this.defaults.get(GAME)!);
-    isReady = true;
   }
 
   input(event: RawInput): void {

@@ -235,7 +235,7 @@ export class Session {
   ): void {
     for (const change of events) {
       const state = (change.value ? to : from).stateOf(change.action);
-      const event = from.host.mark?.(change) ?? change;
+      const event = from.mark?.(change) ?? change;
       if (state !== exceptOf)
         this.emitFrom(engine, () => this.listener.action(event, event, state));
     }
@@ -254,7 +254,7 @@ export class Session {
     for (const player of engine.players) {
       for (const hold of player.holds()) {
         const state = player.stateOf(hold.action);
-        const event = player.host.mark?.(hold) ?? hold;
+        const event = player.mark?.(hold) ?? hold;
         if (this.isHeard(engine, state))
           this.emitFrom(engine, () => this.listener.hold(event, state));
       }
