@@ -68,7 +68,9 @@ export function learnPadLayout(
         out.next({ step: 'done', layout: survey.result() });
         out.complete();
       };
-      const judge = (): void => void (survey.answers(controls[index]) && askNext());
+      const judge = (): void => {
+        if (survey.answers(controls[index])) askNext();
+      };
       const alarm = new Alarm(scheduler, () => stage.run(judge, undefined));
       out.add(alarm);
 

@@ -24,7 +24,9 @@ export function selectedGamepad(
   return (source) =>
     staged<PadDevice | undefined>((stage) => {
       let isSubscribed = false;
-      const report = (): void => void (isSubscribed && stage.out.next(selector.selected));
+      const report = (): void => {
+        if (isSubscribed) stage.out.next(selector.selected);
+      };
       const selector = new PadSelector(options, report);
       stage.follow(choice$, (choice) => selector.choose(choice));
       stage.listen(

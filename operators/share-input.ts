@@ -34,7 +34,9 @@ class Connection<T> {
       subscribers.next(event);
     };
     // Marked before anyone hears of it, so that a subscriber who retries gets a new connection.
-    const end = (): void => void (this.isEnded = true);
+    const end = (): void => {
+      this.isEnded = true;
+    };
     stage.listen(this.source.pipe(tap({ error: end, complete: end })), relay);
   }
 }

@@ -27,7 +27,7 @@ export type InputStates<States> = Readonly<
  */
 export interface Controller<A extends string = string, States = unknown>
   extends GameName, InputHost<A> {
-  /** Live input, with the controller's commands as the device `'game'`. It first tells of connected pads. */
+  /** Live input, with the controller's commands as the device `'game'`. It starts with the connected pads. */
   readonly raw$: Observable<RawInput>;
   readonly action$: Observable<ActionEvent<A>>;
   /** One state for each tick that is not paused. */

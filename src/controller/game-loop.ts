@@ -46,7 +46,7 @@ export class GameLoop {
   run(draw?: (fraction: number) => void): Subscription {
     const advanceBy = (ms: number): void => {
       this.advance(ms);
-      // Nobody is there to catch the error and to decide that the game can go on.
+      // In an animation frame no caller can catch the error and choose to continue.
       if (this.core.handlers.hasCrashed) loop.unsubscribe();
       this.finishUpdate();
       draw?.(this.fraction);
@@ -73,7 +73,7 @@ export class GameLoop {
     }
   }
 
-  /** After a crash, ticks wait until the game has been told. To update again is to choose to go on. */
+  /** After a crash no tick runs until the error has been thrown. The next `update` then continues. */
   private finishUpdate(): ActionState {
     const { handlers } = this.core;
     handlers.polling.showUpdate(this.core.session.current.isPaused);

@@ -59,7 +59,7 @@ export class Gate {
   private isReplaying = false;
   private readonly deferred: (() => void)[] = [];
 
-  /** `onFailure` hears of an error that has stopped the pipeline for good. */
+  /** `onFailure` gets an error that has stopped the pipeline for good. */
   constructor(
     private readonly clock: GameClock,
     private readonly onRefusal: (error: unknown) => void,
@@ -79,7 +79,7 @@ export class Gate {
 
   /**
    * Returns whether the caller may make the call. If so, `prepare` runs at once, so that a mistake
-   * throws at the call, and the work that it returns waits its turn.
+   * throws at the call, and the work that it returns is queued.
    */
   pass(call: Call, prepare: () => () => void): boolean {
     if (!this.allows(call) || this.stage.out.closed) return false;
@@ -87,7 +87,7 @@ export class Gate {
     return true;
   }
 
-  /** Feeds a source's events to `deliver`, each in its turn. */
+  /** Feeds a source's events to `deliver`, through the same queue. */
   admit<T>(source: Observable<T>, deliver: (event: T) => void): Subscription {
     return this.stage.listenAtOnce(source, (event) => this.inTurn(deliver, event), noop);
   }
@@ -105,7 +105,7 @@ export class Gate {
     else this.stage.run(handle, value);
   }
 
-  /** Apart from `inTurn`, which would otherwise allocate the closure's context for every event. */
+  /** Separate from `inTurn`, which would otherwise allocate the closure's context for every event. */
   private defer<T>(handle: (value: T) => void, value: T): void {
     const { stage, deferred } = this;
     if (deferred.push(() => stage.run(handle, value)) > 1) return;

@@ -22,7 +22,7 @@ export type TickHandler<A extends string = string> = (
   ms: number,
 ) => void;
 
-/** Replaced and never changed, so that handlers can come and go while it is being called. */
+/** Copy-on-write, so that handlers can be added and removed while the list is being called. */
 class HandlerList<Handler> {
   entries: readonly { readonly handle: Handler; readonly phase?: Phase; isOn: boolean }[] = [];
 
@@ -38,7 +38,7 @@ class HandlerList<Handler> {
 
 type ActionHandlers = HandlerList<ActionHandler>;
 
-/** Everything through which a game hears from its controller. One handler's exception stops no other. */
+/** A controller's handlers and output streams. One handler's exception stops no other. */
 export class Handlers implements SessionListener {
   readonly actions = new Broadcast<ActionEvent>();
   readonly frames = new Broadcast<ActionState>();
@@ -119,7 +119,7 @@ export class Handlers implements SessionListener {
     this.cause = cause;
   }
 
-  /** Holds are for those who asked for them, and no part of `action$` or of a frame. */
+  /** Holds go only to `on(action, 'hold')`, and not to `action$` or into a frame. */
   hold(event: ActionEvent, state: string): void {
     this.callAll(this.byAction[event.action], event, state);
   }

@@ -20,7 +20,7 @@ export interface ControlsSnapshot<A extends string = string> {
   readonly map: InputMap;
   readonly rows: readonly ControlRow<A>[];
   readonly options: OptionsByAction<A>;
-  /** A seated player's own, or else the one that was worked last. */
+  /** A seated player's own, or else the one that was used last. */
   readonly device: ActiveDevice;
   readonly pads: readonly ActiveDevice[];
   /** The numbers of those who have a seat. */
@@ -29,7 +29,7 @@ export interface ControlsSnapshot<A extends string = string> {
   readonly entered: readonly string[];
   readonly isPaused: boolean;
   readonly saving: SaveStatus;
-  /** What works an action of any state on `device`. Undefined if nothing there does. */
+  /** The control on `device` that an action of any state is bound to, if there is one. */
   prompt(this: void, action: A): Prompt | undefined;
   /** A binding with the labels of the player's keyboard and pad. */
   promptOf(this: void, binding: Binding): Prompt;

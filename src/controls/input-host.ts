@@ -65,7 +65,7 @@ export interface InputStatus {
  */
 export interface InputHost<A extends string = string> {
   readonly clock: GameClock;
-  /** The devices' input, blocked or not, after the game has had it. It first tells what is connected and held. */
+  /** The devices' input, blocked or not, after the game has had it. It starts with what is connected and held. */
   readonly input$: Observable<HostInput>;
   /** The game's actions, if the host knows them. */
   readonly action$?: Observable<ActionEvent<A>>;

@@ -12,7 +12,7 @@ import { isShared, type StoreOptions } from './settings/store.js';
 import { SavedPads } from './saved-pads.js';
 
 export interface PadSettingsOptions extends Omit<StoreOptions, 'key'> {
-  /** Hears of saved settings that cannot be read. Default: its controller's, or `console.warn`. */
+  /** Gets warnings of saved settings that cannot be read. Default: its controller's, or `console.warn`. */
   readonly onWarning?: (message: string) => void;
 }
 
@@ -20,7 +20,7 @@ export interface PadSettingsOptions extends Omit<StoreOptions, 'key'> {
 export interface PadSettings {
   readonly layouts: readonly PadLayoutSpec[];
   readonly calibration: Calibration;
-  /** What the pads send before calibration, for `learnPadLayout` and `measurePads`. It first tells what is held. */
+  /** What the pads send before calibration, for `learnPadLayout` and `measurePads`. It starts with what is held. */
   readonly uncalibrated$: Observable<RawInput>;
   /** `gamepads`, with these settings applied. The game's own layouts come after the player's. */
   gamepads(options?: GamepadOptions): Observable<RawInput>;

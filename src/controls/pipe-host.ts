@@ -59,7 +59,7 @@ export interface PipeHostOptions<
 export interface PipeHost<States = Record<string, string>> extends InputHost<
   States[keyof States] & string
 > {
-  /** The pipe's input: the devices, less what `block` keeps from it. It first tells what is held. */
+  /** The pipe's input: the devices, less what `block` keeps from it. It starts with what is held. */
   readonly raw$: Observable<RawInput>;
   /** A state's map with the player's changes and options, at once and at each change. */
   mapOf<Name extends keyof States & string = 'game' & keyof States>(whose?: {

@@ -2,17 +2,17 @@ import type { ActionEvent } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { MergingTrack } from '../core/frames/merging-track.js';
 
-/** Where the events of one action go, from whichever of a player's states they come. */
+/** One action of one player. It merges the events of all the states that have the action. */
 export class ActionChannel extends MergingTrack<string> {
-  /** The listener's own note on the action, so that an event makes no lookup by name. */
+  /** The listener caches the action's handlers here, to save a lookup by name for each event. */
   handlers: unknown = undefined;
   /** A `held` in the action's interactions makes its holds already. */
   hasOwnHolds = false;
 }
 
-/** Hears a run's actions. `own` is what the state made, and `event` what that did to the action. */
+/** Gets an engine's action events. `own` is what the state made, and `event` what that did to the action. */
 export interface ActionListener {
-  /** Nobody would hear of an event, so there is no need to make one. */
+  /** There are no handlers or subscribers, so an event need not be allocated. */
   readonly isUnobserved?: boolean;
   action(
     event: ActionEvent | undefined,
@@ -22,13 +22,13 @@ export interface ActionListener {
   ): void;
 }
 
-/** Hears what else a run of the pipeline does. */
+/** Gets an engine's ticks and changes of routing. */
 export interface RunListener {
   tick(frame: Frame): void;
-  /** The active layers have been set anew. */
+  /** The active layers may have changed. */
   routed?(): void;
-  /** Whether handlers hear this action of the game in a pause. Absent where there are no handlers. */
+  /** Whether handlers get this action of the game in a pause. Absent where there are no handlers. */
   readonly isPauseKey?: (action: string) => boolean;
-  /** While it says so, no tick runs, and input waits for a later one. */
+  /** While it returns true, no tick runs, and input waits for a later one. */
   isHalted?(): boolean;
 }

@@ -22,7 +22,7 @@ const tickOf = (player: Player): Frame => player.tick();
  * alone, so a live run and its replay are the same code fed the same things.
  */
 export class Engine implements PlayerHost {
-  /** The one player, or where there are several, the one that has the devices without a seat. */
+  /** The only player. With several players it is player 0, who has the devices without a seat. */
   readonly player: Player;
   readonly players: readonly Player[];
   readonly group: PlayerGroup | undefined;
@@ -64,7 +64,7 @@ export class Engine implements PlayerHost {
 
   /** Takes an event from a device or from a tape. */
   input(event: RawInput): void {
-    if (event.control === COMMAND) this.obey(commandOfEvent(event)!);
+    if (event.control === COMMAND) this.execute(commandOfEvent(event)!);
     else this.receiver.input(event);
   }
 
@@ -78,9 +78,9 @@ export class Engine implements PlayerHost {
     this.refusal ??= error;
   }
 
-  obey(command: Command): void {
+  execute(command: Command): void {
     if (command.type === 'prime') checkRules(command.rules);
-    if (this.group?.obey(command)) return;
+    if (this.group?.execute(command)) return;
     switch (command.type) {
       case 'tick':
         return this.tick();
@@ -90,7 +90,7 @@ export class Engine implements PlayerHost {
       case 'begin':
         this.isPriming = false;
         this.notePause(command.isPaused);
-        return this.player.obey(command);
+        return this.player.execute(command);
       case 'pause':
       case 'resume':
         if (this.isPaused === (command.type === 'pause')) return;
@@ -101,7 +101,7 @@ export class Engine implements PlayerHost {
       case 'players':
         throw new Error(NEEDS_PLAYERS);
     }
-    for (const player of this.players) player.obey(command);
+    for (const player of this.players) player.execute(command);
   }
 
   /** There will be no more input. Calls `finish` once the game has seen all of it. */

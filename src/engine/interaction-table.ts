@@ -1,6 +1,6 @@
 import type { Interactions } from './options.js';
 
-/** A game that adds a state with a new closure at every door must not keep them all. */
+/** A game may call `addState` with a new closure again and again, so only the latest are kept. */
 const MOST_KEPT = 1000;
 
 /** What a tape says of a state's `through`: its number in the table, or `true` on an old tape. */

@@ -33,7 +33,7 @@ function over(first: Frame, second: Frame): Frame {
 
 /**
  * In a pause, a player's game states get no input. This runs a copy of them beside the engine, so
- * that `onPausedTick` can read their actions and handlers can hear the game's own pause key. The
+ * that `onPausedTick` can read their actions and handlers can get the game's own pause key. The
  * copy has its own interactions, and nothing that it does reaches a tick of the game or a replay.
  */
 export class PausedGame implements StateHost {

@@ -6,7 +6,7 @@ import type { Command } from '../tape/command-codec.js';
 import type { LocalPlayers } from './options.js';
 import type { Player, PlayerHost } from './player.js';
 
-/** Several players in the place of one. `localPlayers` makes it, so a one-player game has none of it. */
+/** An engine's players and their seating. `localPlayers` supplies it, so a one-player game does not bundle it. */
 export interface PlayerGroup {
   /** By number. The first has the devices without a seat. */
   readonly players: readonly Player[];
@@ -14,15 +14,15 @@ export interface PlayerGroup {
   readonly lastPlayer: number | undefined;
   readonly status: PlayersStatus;
   input(event: RawInput): void;
-  /** Gets each command before the engine does, and returns whether that is all there is to do. */
-  obey(command: Command): boolean;
+  /** Gets each command before the engine does, and returns true if it has handled it completely. */
+  execute(command: Command): boolean;
   /** The controls that would seat someone now. */
   joins(): readonly Control[];
   /** Whose stack a key of the keyboard would go to. */
   playerFor(key: RawInput): Player;
   /** If a press of the key would take a seat, the command that does the same without naming the key. */
   joiningOf(key: RawInput): Command | undefined;
-  /** Notes who had a key that the engine was not given, or that it took a seat. */
+  /** Sets `lastPlayer` for a key that the `KeyFilter` withheld from the engine. */
   noteWithheld(player: Player | undefined): void;
   /** The players' frames as one. */
   frameOf(parts: readonly Frame[]): Frame;

@@ -158,7 +158,7 @@ export class Player implements StateHost {
     return [...pause.events, ...eventsBetween(pause.levels, this.levels(), 'layer')];
   }
 
-  obey(command: Exclude<Command, { type: 'tick' | 'players' | 'message' }>): void {
+  execute(command: Exclude<Command, { type: 'tick' | 'players' | 'message' }>): void {
     switch (command.type) {
       case 'define':
         this.define(command.state, command.definition);
@@ -257,7 +257,7 @@ export class Player implements StateHost {
     this.route();
   }
 
-  /** Cancels what is held, lets go of triggers, and starts the interactions afresh. */
+  /** Cancels what is held, lets go of triggers, and restarts the interactions. */
   private reset(): void {
     this.activate([]);
     this.refreshInteractions();

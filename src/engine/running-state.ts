@@ -46,7 +46,7 @@ export class RunningState implements ActionSink<ActionChannel> {
   definition: StateDefinition = { map: {} };
   private through: Interactions | undefined;
   private toggles: Toggles | undefined = undefined;
-  /** By action, a press that a timer made while a pause held the state back, and its latest sequel. */
+  /** By action, a press that a timer made during a pause, queued with the latest events that followed it. */
   private readonly late = new Map<string, ActionEvent[]>();
   private readonly events = new Broadcast<ActionEvent>();
   private interactions:
@@ -122,7 +122,7 @@ export class RunningState implements ActionSink<ActionChannel> {
     else this.host.deliver(event, (action.note ??= this.host.channelOf(event.action)), this.name);
   }
 
-  /** Starts the interactions afresh. */
+  /** Restarts the interactions. */
   refresh(): void {
     this.switchOff('layer');
     this.restart(this.through);

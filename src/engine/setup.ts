@@ -18,7 +18,7 @@ import type {
 
 /** The `RULES` from which states that share an action are merged. */
 export const MERGES_ACTIONS = 2;
-/** Those from which a pause keeps input from the game, `through` has whole ms, and pads wait together. */
+/** The `RULES` from which a pause keeps input from the game, `through` has whole ms, and pads wait together. */
 export const PAUSES_INPUT = 3;
 
 /** What a run of the pipeline starts from. */

@@ -10,7 +10,7 @@ const MOST_ANSWERS = 3;
 /** What the latest presses did, newest first, one answer for each control. */
 export class Answers {
   list: readonly Answer[] = [];
-  /** Controls that have worked an action since they left rest. Their way back explains nothing. */
+  /** Controls that have triggered an action since they left rest. Their way back needs no explanation. */
   private readonly settled = new Set<string>();
 
   isSettled(control: string): boolean {

@@ -9,7 +9,7 @@ import type { ActionLayer } from '../core/layers/action-layer.js';
 import type { LayerStack } from '../core/layers/layer-stack.js';
 import { isActiveIn, layersOf } from './layer-views.js';
 
-/** What became of a press, for one action that it might have worked. */
+/** What became of a press, for one action that it might have triggered. */
 export interface Finding {
   readonly worked: boolean;
   readonly text: string;

@@ -34,5 +34,5 @@ export function watchMissedKeys(
       if (!isHeard) report(isSecret ? 'A key' : event.code, reason);
     });
   });
-  return (control) => void heardAt.set(control, view.performance.now());
+  return (control) => heardAt.set(control, view.performance.now());
 }

@@ -39,7 +39,7 @@ class MultiplayerStatuses extends ActionStatuses {
   }
 }
 
-/** The events that take whoever knows the seats as `before` to `after`. */
+/** The seat events that lead from `before` to `after`. */
 function seatChanges(before: readonly Seat[], after: readonly Seat[]): SeatEvent[] {
   const find = (seats: readonly Seat[], player: number): Seat | undefined =>
     seats.find((seat) => seat.player === player);

@@ -35,7 +35,7 @@ export interface LocalPlayer<A extends string = string, States = unknown> extend
     phase: Phase,
     handle: (event: PlayerActionEvent<Named>) => void,
   ): Subscription;
-  /** Whether they can work the binding, or could in this seat: a key of another's share is not theirs. */
+  /** Whether the player can use the binding. On a shared keyboard, they cannot use another seat's keys. */
   canUse(binding: Binding): boolean;
   /** `findConflicts` for their states, and the other players who have a key of the binding. */
   conflicts(state: string, action: string, binding: Binding): (Conflict | PlayerConflict)[];
@@ -45,7 +45,7 @@ export interface LocalPlayer<A extends string = string, States = unknown> extend
   remove(): void;
 }
 
-/** A controller with `localPlayers`. Its own methods act on everyone, and its handlers hear everyone. */
+/** A controller with `localPlayers`. Its own methods act on everyone, and its handlers get everyone's events. */
 export interface PlayersController<A extends string = string, States = unknown> extends Controller<
   A,
   States
@@ -53,7 +53,7 @@ export interface PlayersController<A extends string = string, States = unknown> 
   readonly action$: Observable<PlayerActionEvent<A>>;
   readonly state$: Observable<PlayersState<A>>;
   readonly state: PlayersState<A>;
-  /** Changes of the seats. A late subscriber is first told who is there. */
+  /** Changes of the seats. A late subscriber first gets a `'joined'` for each player. */
   readonly player$: Observable<SeatEvent>;
   /** Those who have a seat, by rising number. */
   readonly players: readonly LocalPlayer<A, States>[];

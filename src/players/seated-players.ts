@@ -64,7 +64,7 @@ export class SeatedPlayers implements PlayerGroup {
     this.seating.input(event);
   }
 
-  obey(command: Command): boolean {
+  execute(command: Command): boolean {
     if (command.type === 'prime') this.prime(command.seating);
     else if (command.type === 'remove') this.defaults.delete(command.state);
     else if (command.type === 'players') this.run(command.order);
@@ -166,12 +166,12 @@ export class SeatedPlayers implements PlayerGroup {
       seating.seats.isOpen = order.isOpen;
       this.engine.listener.routed?.();
     } else if (order.type === 'define') this.define(order.player, order.state, order.definition);
-    else this.playerOf(order.player).obey(order);
+    else this.playerOf(order.player).execute(order);
   }
 
   private define(number: number, state: string, given: StateDefinition): void {
     const definition = number === UNSEATED && state === GAME ? withoutBindings(given) : given;
-    this.playerOf(number).obey({ type: 'define', state, definition });
+    this.playerOf(number).execute({ type: 'define', state, definition });
     this.noteSeats();
     this.seating.reroute();
   }
@@ -182,7 +182,7 @@ export class SeatedPlayers implements PlayerGroup {
     this.engine.listener.routed?.();
   }
 
-  /** Leaves nothing of a player but their bindings, for whoever next gets their number. */
+  /** Resets a player who has left. Their bindings stay with the number. */
   private vacate(player: Player): void {
     for (const { device, control } of player.stack.held()) {
       if (isPosition(control)) player.stack.input(planarInput(device, control, 0, 0));
@@ -190,9 +190,9 @@ export class SeatedPlayers implements PlayerGroup {
     const model = this.players[UNSEATED];
     for (const { name: state, isEntered } of model.allStates()) {
       const isPlayed = model.isPlayed(state);
-      player.obey(isEntered ? { type: 'enter', state, isPlayed } : { type: 'leave', state });
+      player.execute(isEntered ? { type: 'enter', state, isPlayed } : { type: 'leave', state });
     }
-    player.obey({ type: 'reset' });
+    player.execute({ type: 'reset' });
   }
 
   private noteSeats(): void {

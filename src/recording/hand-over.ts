@@ -17,7 +17,7 @@ const define = (state: string, definition: StateDefinition): Step => ({
 });
 
 /**
- * What brings a new player to where this one is. Held keys and changes of state come in their
+ * The steps that bring a new `Player` into this one's state. Held keys and changes of state come in their
  * original order, so that the same keys wait for a fresh press.
  */
 function primerOf(old: Player): Step[] {
@@ -62,7 +62,7 @@ function pullsFor(old: Player, actions: readonly string[]): Step[] {
   });
 }
 
-/** Makes these actions wait for a fresh press, by binding them anew. */
+/** Makes these actions wait for a fresh press, by unbinding and rebinding them. */
 function rebindingOf(old: Player, actions: readonly string[]): Step[] {
   return old.allStates().flatMap(({ name, definition }) => {
     const { map, claims } = definition;
@@ -108,7 +108,7 @@ export function handOverPlayer(
   return corrections;
 }
 
-/** Does that for a whole engine. It returns each player's corrections. */
+/** `handOverPlayer` for a whole engine. It returns each player's corrections. */
 export type HandOver = (from: Engine, to: Engine, send: (step: Step) => void) => ActionEvent[][];
 
 export const handOver: HandOver = (from, to, send) => {

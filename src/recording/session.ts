@@ -102,7 +102,7 @@ export class Session {
     this.setPaused('resume');
   }
 
-  /** A pause key that stayed toggled on would make no press the next time. Only a tape can tell a replay which they are. */
+  /** A pause key that stayed toggled on would make no press the next time. A replay has no handlers, so the command lists those keys. */
   setPaused(type: 'pause' | 'resume'): void {
     const unlatch = this.live.players
       .flatMap((player) => player.allStates())
@@ -185,7 +185,7 @@ export class Session {
   private send(step: Step, engine = this.live): void {
     this.recorder?.write('control' in step ? step : eventOfCommand(step));
     if ('control' in step) engine.input(step);
-    else engine.obey(step);
+    else engine.execute(step);
   }
 
   private stopRecording(): void {
@@ -211,7 +211,7 @@ export class Session {
     this.keys.sendWhatIsUsed();
   }
 
-  /** Takes the game's actions from an engine, and tells the handlers how the next one's differ. */
+  /** Stops an engine's input to the game, and emits the events that lead to the next engine's levels. */
   private mute(engine: Engine): void {
     engine.players.forEach((player, index) => {
       const live = this.live.players[index];
@@ -225,7 +225,7 @@ export class Session {
     });
   }
 
-  /** Tells the handlers of events that no state made, and that lead from one player's levels to another's. */
+  /** Emits synthetic events, which lead from one player's levels to another's. */
   private emitChanges(
     engine: Engine,
     from: Player,
@@ -245,7 +245,7 @@ export class Session {
     this.gate.onBehalfOf(engine !== this.live, callHandlers);
   }
 
-  /** During a playback the master state is the watcher's, and all the others are the tape's. */
+  /** During a playback handlers get the master state from the live engine, and all other states from the tape. */
   private isHeard(engine: Engine, state: string): boolean {
     return !this.playback || (engine === this.live) === (state === MASTER);
   }
@@ -274,7 +274,7 @@ export class Session {
     );
   }
 
-  /** Apart from its caller, which would otherwise allocate the closure's context at every tick. */
+  /** Separate from its caller, which would otherwise allocate the closure's context at every tick. */
   private tickInPlayback(engine: Engine, frame: Frame): void {
     if (engine === this.live) return;
     this.emitFrom(engine, () => this.emitTick(engine, frame));

@@ -1,7 +1,7 @@
 import { Observable, Subscriber, type Observer, type Subscription, type UnaryFunction } from 'rxjs';
 
 /**
- * A stream that hears at once when a subscriber's `next` throws, or an error reaches a subscriber
+ * A stream that calls `onThrow` at once when a subscriber's `next` throws, or an error reaches a subscriber
  * with no handler for it, also behind `pipe`. RxJS would only throw these later, from a timer.
  */
 export class GuardedStream<T> extends Observable<T> {

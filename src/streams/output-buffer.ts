@@ -1,6 +1,6 @@
 import type { Stage } from './stage.js';
 
-/** The output of a stage that feeds inner pipelines, which emit while the stage is at work. */
+/** The output of a stage that feeds inner pipelines, which emit while the stage is handling an event. */
 export class OutputBuffer<T> {
   private readonly heldBack: T[] = [];
   /** How many outputs are held back, or −1 outside a step. */

@@ -36,7 +36,7 @@ class DirectSubscriber<T, Out> extends StageSubscriber<T, Out> {
 }
 
 /**
- * One subscription of an operator. Whatever reaches it while it is busy waits its turn, so one
+ * One subscription of an operator. Whatever reaches it while it is busy is queued, so one
  * event finishes before the next begins, and an exception goes down the error channel.
  */
 export class Stage<Out> {
@@ -55,7 +55,7 @@ export class Stage<Out> {
     return subscriber.closed ? subscriber : source.subscribe(subscriber);
   }
 
-  /** Listens to a stream whose values do not wait their turn, such as one that the stage feeds. */
+  /** Listens to a stream whose values bypass the queue, such as one that the stage feeds. */
   listenAtOnce<T>(
     source: Observable<T>,
     onNext: (value: T) => void,
@@ -81,13 +81,13 @@ export class Stage<Out> {
     this.isBusy = false;
   }
 
-  /** Runs `work` at once, even inside another event, while whatever it causes waits its turn. */
+  /** Runs `work` at once, even inside another event, and queues whatever it causes. */
   runNow(work: () => void): void {
     if (this.isBusy) work();
     else this.run(work, undefined);
   }
 
-  /** Apart from `run`, which would otherwise allocate the closure's context for every event. */
+  /** Separate from `run`, which would otherwise allocate the closure's context for every event. */
   private defer<T>(handle: (value: T) => void, value: T): void {
     this.waiting.push(() => handle(value));
   }

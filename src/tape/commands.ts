@@ -62,7 +62,7 @@ export function commandOfEvent(event: unknown): Command | undefined {
   return { type, ...Object.fromEntries(fields) } as Command;
 }
 
-/** The control by which code works an action. Every action is bound to its own. */
+/** The control by which `trigger` presses an action. Every action is bound to its own. */
 export const triggerOf = (action: string): Control => `Game:${action}:Trigger` as Control;
 
 export const isFromCode = (control: string): boolean => control.endsWith(':Trigger');

@@ -26,7 +26,7 @@ const inWords = (name: string): string =>
     .toLowerCase()
     .replace(/^./u, (first) => first.toUpperCase());
 
-/** The menu's frame. It draws the parts anew when what they show has changed, and keeps the focus in place. */
+/** The menu's frame. It redraws the parts when what they show has changed, and keeps the focus in place. */
 class ControlsMenu implements MenuContext {
   readonly words: Words;
   readonly say: Say;
@@ -220,7 +220,7 @@ class ControlsMenu implements MenuContext {
     ]);
   }
 
-  /** Returns whether the focus is among the parts that are drawn anew. */
+  /** Returns whether the focus is among the parts that get redrawn. */
   private noteFocus(): boolean {
     const focused = (this.root.getRootNode() as Document).activeElement as HTMLElement | null;
     if (!this.question) this.focusKey = focused?.dataset.key;

@@ -87,7 +87,7 @@ export function promptElement(prompt: Prompt, given?: Partial<Words>): HTMLEleme
   );
 }
 
-/** Keeps an element showing what works the action on the device in use, until you unsubscribe. */
+/** Keeps an element showing the action's control on the device in use, until you unsubscribe. */
 export function showPrompt<A extends string>(
   target: Element,
   host: InputHost<A>,

@@ -55,18 +55,14 @@ export interface MenuContext {
   ): Subscription;
 }
 
-/** `key` lets the focus find the button again once the menu has been drawn anew. */
+/** `key` lets the focus find the button again once the menu has been redrawn. */
 export function button(
   label: Node | string,
-  onclick: () => unknown,
+  onclick: () => void,
   fields: Partial<HTMLButtonElement> = {},
   key?: string,
 ): HTMLButtonElement {
-  const made = element(
-    'button',
-    { type: 'button', onclick: (): void => void onclick(), ...fields },
-    label,
-  );
+  const made = element('button', { type: 'button', onclick: () => onclick(), ...fields }, label);
   if (key) made.dataset.key = key;
   return made;
 }

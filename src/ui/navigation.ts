@@ -89,7 +89,7 @@ function padMoves(
 }
 
 /**
- * Lets the arrows and any pad work the HTML in `root`: the focus goes to the nearest control that
+ * Lets the arrows and any pad operate the HTML in `root`: the focus goes to the nearest control that
  * way, left and right move sliders and lists, and south clicks. Call it when the menu opens, and
  * unsubscribe when it closes. Pads are read as the clock advances, even in a pause.
  */
@@ -116,10 +116,11 @@ export function navigateMenu<A extends string>(
     // Browsers show the focus only after a key, so a pad has to say that it is steering.
     root.dataset.navigated = '';
     if (!focused || !all.includes(focused)) return all.at(move === 'up' ? -1 : 0)?.focus();
-    if (move === 'confirm')
-      return void (focused instanceof HTMLSelectElement ? adjust(focused, 1) : focused.click());
-    if ((move === 'left' || move === 'right') && adjust(focused, by)) return;
-    neighbourOf(focused, all, move)?.focus();
+    if (move !== 'confirm') {
+      const isAdjusted = (move === 'left' || move === 'right') && adjust(focused, by);
+      if (!isAdjusted) neighbourOf(focused, all, move)?.focus();
+    } else if (focused instanceof HTMLSelectElement) adjust(focused, 1);
+    else focused.click();
   }
 
   const opening = globalThis.event;

@@ -151,8 +151,14 @@ export function offerSetUp(
   const down = new Set<string>();
   return pads.uncalibrated$.pipe(skipHeld()).subscribe(({ device, control, value, cancelled }) => {
     if (!isNumberedButton(control)) return;
-    if (value) return void (isFree() && down.add(device + control));
-    if (!down.delete(device + control) || cancelled || !isFree() || !pads.needsLayout(device))
+    if (value && isFree()) down.add(device + control);
+    if (
+      value ||
+      !down.delete(device + control) ||
+      cancelled ||
+      !isFree() ||
+      !pads.needsLayout(device)
+    )
       return;
     setUpPad(
       menu(),

@@ -58,7 +58,7 @@ export function neighbourOf(
   return nearest(box) ?? (wraps ? nearest(new DOMRect(box.x, beyond, box.width, 0)) : undefined);
 }
 
-/** Moves a slider or a list by one step, as the player's own hand would. Returns whether it is one. */
+/** Moves a slider or a list by one step, and dispatches the events that a user's change would. Returns whether it is one. */
 export function adjust(control: Element, by: 1 | -1): boolean {
   if (control instanceof HTMLSelectElement) {
     const usable = [...control.options].filter((option) => !option.disabled || option.selected);

@@ -17,7 +17,7 @@ export class FrameBuilder<A extends string> {
     return this.events.length > 0;
   }
 
-  /** A caller that keeps each action's track itself spares this a lookup for each event. */
+  /** A caller that caches the action's track passes it, to save a lookup for each event. */
   add(
     event: ActionEvent<A>,
     track = (this.tracks[event.action] ??= new ActionTrack(event.action)),

@@ -36,7 +36,7 @@ export function phaseBetween(old: ActionLevel, level: ActionLevel): Phase | unde
   return moves ? 'change' : undefined;
 }
 
-/** The events that take whoever has seen `from` to `to`. An ending is cancelled with `reason`. */
+/** The events that lead from one set of levels to the other. An ending is cancelled with `reason`. */
 export function eventsBetween(from: Levels, to: Levels, reason: CancelReason): ActionEvent[] {
   return [...new Set([...from.keys(), ...to.keys()])].flatMap((action) => {
     const [old, level] = [from, to].map((levels) => levels.get(action) ?? AT_REST);

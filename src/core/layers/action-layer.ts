@@ -21,7 +21,7 @@ export interface LayerSpec {
   readonly suppressSubsets: boolean;
 }
 
-/** Hears a layer's action events. It may leave a note on the action, to spare itself a lookup. */
+/** Gets a layer's action events. It may cache a value on the action, to save a lookup. */
 export interface ActionSink<Note = unknown> {
   emit(event: ActionEvent, action: Memo<Note>): void;
 }

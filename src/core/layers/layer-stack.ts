@@ -77,7 +77,7 @@ export class LayerStack {
     ];
   }
 
-  /** The layers that hear the control's events as things stand. */
+  /** The layers that now get the control's events. */
   listenersOf(event: RawInput): readonly RoutedLayer[] {
     const { router, withheld } = this;
     return withheld.has(event.control) ? router.route(event) : router.listenersOf(event);

@@ -53,7 +53,7 @@ export class Router {
   count = 0;
   /** All pads are one person's, so a button that waits for a fresh press on one waits on all. */
   joinsPads = false;
-  /** The pads are those of an old recording, which an operator that makes events anew would hide. */
+  /** The pads are from an old recording. It is cached, since an operator such as `calibrate` drops the events' `rules`. */
   private hasOldPads = false;
 
   constructor(private readonly layers: readonly RoutedLayer[]) {}
@@ -75,7 +75,7 @@ export class Router {
     return entriesOf(this.lines).flatMap(chainOf).filter(isLive);
   }
 
-  /** The layers that hear the control's events as things stand. */
+  /** The layers that now get the control's events. */
   listenersOf({ device, control }: RawInput): readonly RoutedLayer[] {
     return chainOf(this.lines[control]).find((line) => line.device === device)?.listeners ?? [];
   }

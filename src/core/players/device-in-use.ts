@@ -22,7 +22,7 @@ export class DeviceInUse {
   /** By device and control, the latest event. */
   private readonly latest = table<Table<RawInput>>();
 
-  /** `isDeliberate` tells a hand at work from drift or a nudged mouse. */
+  /** `isDeliberate` tells real use from stick drift or a nudged mouse. */
   constructor(private readonly isDeliberate = deliberateTest()) {}
 
   /** Undefined before the first use. */

@@ -41,7 +41,7 @@ export class PadSelector {
     const isNew = !connected.has(pad);
     connected.add(pad);
     const isWorked = this.isDeliberate(event);
-    // A numbered button may be stuck down, so only its release proves a hand.
+    // A numbered button may be stuck down, so only its release proves that someone is using the pad.
     if (isNumberedButton(control) ? !value && !event.cancelled : isWorked) used.add(pad);
     if (isWorked) {
       for (const other of connected) if (!used.has(other)) passedOver.add(other);

@@ -51,7 +51,7 @@ export function madeBy<A extends string>(
   return copy;
 }
 
-/** Few games ask about anyone, so that is worked out when they do. */
+/** One tick of several players. Few games ask about all players at once, so that is computed lazily. */
 export class PlayersFrame extends Frame implements PlayersState {
   readonly players: readonly number[];
   // These are private, since a world may keep a state, and stored checksums cover every field.

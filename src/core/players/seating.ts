@@ -8,7 +8,7 @@ import { Seats, type OldSeatingRules, type PlayerOptions, type SeatEvent } from 
 
 /** Seats are counted from 1, so this is where the input of a device without one goes. */
 export const UNSEATED = 0;
-/** A button that nobody may hear of until it is up again. */
+/** The owner of a button whose events are dropped until it is up again. */
 const NOBODY = -1;
 
 /** What `assignPlayers` did by default before format version 3. */
@@ -29,7 +29,7 @@ interface Line {
 export interface SeatingListener {
   input(player: number, event: RawInput): void;
   seat(event: SeatEvent): void;
-  /** While it says so, the device's input goes to whoever has it, and changes no seat. */
+  /** While it returns true, the device's input goes to its current owner, and changes no seat. */
   isFrozen?(device: Device): boolean;
   /** The time, by which two people's presses are told from one pad that is shown twice. */
   readonly now?: () => number;
@@ -52,7 +52,7 @@ export class Seating {
   /** Under the old rules, the line of the press that seated a pad, until any other is pressed. */
   private joiningPress: Line | undefined;
   private count = 0;
-  /** A pad's events come together, so this spares most of them a lookup. */
+  /** A pad's events come together, so this cache saves most of them a lookup. */
   private latest: { readonly device: Device; readonly lines: Table<Line> } | undefined = undefined;
 
   /** Only the options on an old controller's tape have rules, and those always have `reclaim`. */
@@ -156,32 +156,32 @@ export class Seating {
     if (!this.options.reclaim) this.seats.oldRules = rules === undefined ? undefined : OLD_DEFAULTS;
   }
 
-  /** A control has gone past half way, or back. `wasHeard`: someone has had the start of this press. */
-  private cross(line: Line, isPushed: boolean, wasHeard: boolean): void {
+  /** A control has gone past half way, or back. `wasDelivered`: a player has had the start of this press. */
+  private cross(line: Line, isPushed: boolean, wasDelivered: boolean): void {
     const { seats, detector } = this;
     const { device, control, value, cancelled } = line.last;
     if (line.isPad) this.noteRules(line.last);
     const isPress = line.isButton && value >= 0.5;
     if (seats.oldRules) {
-      if (isPress) this.pressUnderOldRules(line, wasHeard, seats.oldRules);
+      if (isPress) this.pressUnderOldRules(line, wasDelivered, seats.oldRules);
     } else if (!line.isPad) {
-      if (isPress && this.mayJoin(line)) this.joinBy(line, wasHeard);
+      if (isPress && this.mayJoin(line)) this.joinBy(line, wasDelivered);
     } else if (isPushed) {
       const repeated = detector.press(device, control);
       if (!isPress || seats.duplicates.has(device) || this.listener.isFrozen?.(device)) return;
       if (line.player > UNSEATED) {
         if (repeated?.hasJoined && repeated.control === control && detector.isTimed)
           this.undoJoining(repeated.device, device);
-      } else if (repeated) this.ignore(line, wasHeard, repeated.device);
-      else if (this.mayJoin(line) && this.joinBy(line, wasHeard)) detector.noteJoined();
+      } else if (repeated) this.ignore(line, wasDelivered, repeated.device);
+      else if (this.mayJoin(line) && this.joinBy(line, wasDelivered)) detector.noteJoined();
     } else if (detector.release(device, control) && !cancelled) {
       if (!line.isButton || !(this.joins?.has(control) ?? true)) return;
       seats.duplicates.delete(device);
-      if (this.mayJoin(line)) this.joinBy(line, wasHeard);
+      if (this.mayJoin(line)) this.joinBy(line, wasDelivered);
     }
   }
 
-  private pressUnderOldRules(line: Line, wasHeard: boolean, rules: OldSeatingRules): void {
+  private pressUnderOldRules(line: Line, wasDelivered: boolean, rules: OldSeatingRules): void {
     const { seats, joiningPress } = this;
     const { device } = line.last;
     if (line.player <= UNSEATED && this.listener.isFrozen?.(device)) return;
@@ -191,8 +191,8 @@ export class Seating {
     if (original && entriesOf(this.devices[original] ?? {}).some((other) => other.isDown)) return;
     seats.duplicates.delete(device);
     if (rules.ignoreTwins && line.isPad && joiningPress?.isDown)
-      this.ignore(line, wasHeard, joiningPress.last.device);
-    else if (this.joinBy(line, wasHeard) && line.isPad) this.joiningPress = line;
+      this.ignore(line, wasDelivered, joiningPress.last.device);
+    else if (this.joinBy(line, wasDelivered) && line.isPad) this.joiningPress = line;
   }
 
   private mayJoin({ player, last: { device, control } }: Pick<Line, 'player' | 'last'>): boolean {
@@ -201,9 +201,9 @@ export class Seating {
   }
 
   /** Keeps the line's pad from everyone, as a duplicate of `original`. */
-  private ignore(line: Line, wasHeard: boolean, original: Device): void {
+  private ignore(line: Line, wasDelivered: boolean, original: Device): void {
     this.seats.duplicates.set(line.last.device, original);
-    if (!wasHeard) line.player = NOBODY;
+    if (!wasDelivered) line.player = NOBODY;
     this.reroute();
   }
 
@@ -215,13 +215,13 @@ export class Seating {
   }
 
   /** Returns whether there was a seat for the line's device. */
-  private joinBy(line: Line, wasHeard: boolean): boolean {
+  private joinBy(line: Line, wasDelivered: boolean): boolean {
     const isDesk = line.last.device === 'keyboard' || line.last.device === 'mouse';
     const device = isDesk ? 'keyboard' : line.last.device;
     const share = isDesk ? this.shareOf(line.last.control) : 0;
     const id = this.connections.get(device)?.id;
     const event = share === undefined ? undefined : this.seats.take({ device, share, id }, false);
-    if (event && !wasHeard) line.player = NOBODY;
+    if (event && !wasDelivered) line.player = NOBODY;
     this.sit(event);
     return !!event;
   }

@@ -5,7 +5,7 @@ export const table = <T>(): Table<T> => Object.create(null) as Table<T>;
 
 export const entriesOf = <T>(from: Table<T>): T[] => Object.values(from) as T[];
 
-/** A place where a callee may leave what it looked up, for the next call about the same thing. */
+/** A cache slot that the caller keeps, in which a callee may store what it looked up. */
 export interface Memo<Note = unknown> {
   note: Note | undefined;
 }
