@@ -3,7 +3,7 @@ import { heardBy } from '../src/core/bindings/bindings.js';
 import type { InputMapLike } from '../src/core/bindings/input-map.js';
 import { deliberateTest, isPosition } from '../src/core/controls/control-kind.js';
 import type { RawInput } from '../src/core/events/events.js';
-import { DeviceInUse, type ActiveDevice } from '../src/core/players/device-in-use.js';
+import { DeviceInUse, type ActiveDevice } from '../src/core/hardware/device-in-use.js';
 import { check } from '../src/core/support/check.js';
 import { checkStream } from '../src/streams/argument-checks.js';
 import { checkedMaps } from '../src/streams/checked-maps.js';

@@ -15,6 +15,12 @@ export const USES = [
     code: from('marblepad', 'keyboard, gamepads, inputMap, bind, threshold, actionState'),
   },
   { name: 'The controller', target: 21_000, ceiling: 40_000, code: CONTROLLER },
+  {
+    name: 'A pipe with the controls menu',
+    code:
+      from('marblepad', 'pipeHost, bind, threshold, actionState, ticks, GameClock, driveClock') +
+      from('marblepad/ui', 'controlsMenu'),
+  },
   { name: 'All of marblepad/net', target: 8000, ceiling: 15_400, code: from('marblepad/net') },
   { name: 'All of marblepad', code: from('marblepad') },
 ];

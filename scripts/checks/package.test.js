@@ -110,7 +110,7 @@ describe('a bundle', () => {
       console.log(`${use.name}: ${bytes} bytes, which ${verdict} the target of ${use.target}.`);
       expect(bytes).toBeLessThanOrEqual(use.ceiling);
       const unwanted =
-        /fp-ts|io-ts|inspector|marbles|controller\/controls\/|\/(players|ui|determinism)\//;
+        /fp-ts|io-ts|inspector|marbles|player-controls|pipe-host|pad-settings|\/(players|ui|determinism)\//;
       const isUnwanted = (file) =>
         unwanted.test(file) || (file.includes('/net/') && !use.code.includes('/net'));
       expect(files.filter(isUnwanted)).toEqual([]);

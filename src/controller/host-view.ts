@@ -4,7 +4,7 @@ import { filter, map, type Observable } from 'rxjs';
 import type { HostInput, InputStatus } from '../controls/input-host.js';
 import type { RawInput } from '../core/events/events.js';
 import type { ActionLayer } from '../core/layers/action-layer.js';
-import { checkPlayer } from '../core/players/players-frame.js';
+import { checkPlayer } from '../core/support/check.js';
 import { COMMAND, isFromCode } from '../tape/commands.js';
 import type { ControllerCore } from './core.js';
 

@@ -1,7 +1,7 @@
 import type { Vector } from '../core/events/events.js';
 import { ZERO } from '../core/frames/action-state.js';
 import { withMotion } from '../core/frames/action-track.js';
-import { checkPlayer } from '../core/players/players-frame.js';
+import { checkPlayer } from '../core/support/check.js';
 import type { Controller } from './controller.js';
 import { coreOf } from './core.js';
 

@@ -3,7 +3,7 @@ import type { ActionOptions, OptionsByAction } from '../core/bindings/action-opt
 import type { Binding } from '../core/bindings/bindings.js';
 import type { InputMap } from '../core/bindings/input-map.js';
 import type { Prompt } from '../core/controls/prompt.js';
-import type { ActiveDevice } from '../core/players/device-in-use.js';
+import type { ActiveDevice } from '../core/hardware/device-in-use.js';
 import type { Capture, CaptureOptions } from '../core/rebinding/binding-catcher.js';
 import type { Conflict } from '../core/rebinding/conflicts.js';
 import type { RebindOptions } from '../core/rebinding/rebind.js';

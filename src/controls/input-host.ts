@@ -4,7 +4,7 @@ import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
 import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import type { StateRouting } from '../core/layers/input-states.js';
-import type { ActiveDevice } from '../core/players/device-in-use.js';
+import type { ActiveDevice } from '../core/hardware/device-in-use.js';
 import type { PlayersStatus } from '../core/players/seats.js';
 import { check } from '../core/support/check.js';
 import type { Result } from '../core/support/result.js';

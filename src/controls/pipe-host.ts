@@ -23,11 +23,10 @@ import {
   withBuiltInStates,
   type StateRouting,
 } from '../core/layers/input-states.js';
-import { DeviceInUse } from '../core/players/device-in-use.js';
+import { DeviceInUse } from '../core/hardware/device-in-use.js';
 import { KEY_OWNERS, keyOwners } from '../core/players/key-owners.js';
-import { checkPlayer } from '../core/players/players-frame.js';
 import { checkPlayerOptions, type PlayerOptions, type Seat } from '../core/players/seats.js';
-import { check, stateNamed } from '../core/support/check.js';
+import { check, checkPlayer, stateNamed } from '../core/support/check.js';
 import type { GameClock } from '../time/game-clock.js';
 import type { PlayerControlsOptions } from './controls-types.js';
 import { hostDevices, type HostOptions } from './host-options.js';

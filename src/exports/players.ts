@@ -9,7 +9,7 @@ export { ofPlayer } from '../../operators/of-player.js';
 export { perPlayer } from '../../operators/per-player.js';
 export { primaryGamepad } from '../../operators/primary-gamepad.js';
 export { selectedGamepad } from '../../operators/selected-gamepad.js';
-export type { ActiveDevice } from '../core/players/device-in-use.js';
+export type { ActiveDevice } from '../core/hardware/device-in-use.js';
 export type { PadSelectionOptions } from '../core/players/pad-selector.js';
 export type {
   PlayerActionEvent,

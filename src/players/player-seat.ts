@@ -3,7 +3,7 @@ import { hostStatus } from '../controller/host-view.js';
 import { Seat } from '../controller/seat.js';
 import { canUse, seatConflicts, seatOf, type PlayerConflict } from '../controls/seat-keys.js';
 import type { Binding } from '../core/bindings/bindings.js';
-import { activeDeviceOf, type ActiveDevice } from '../core/players/device-in-use.js';
+import { activeDeviceOf, type ActiveDevice } from '../core/hardware/device-in-use.js';
 import type { PlayersStatus } from '../core/players/seats.js';
 import type { Conflict } from '../core/rebinding/conflicts.js';
 import { rumble, type RumbleEffect } from '../devices/rumble.js';

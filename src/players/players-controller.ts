@@ -3,7 +3,7 @@ import type { PlayerConflict } from '../controls/seat-keys.js';
 import type { Binding } from '../core/bindings/bindings.js';
 import type { Device } from '../core/controls/controls.js';
 import type { Phase } from '../core/events/events.js';
-import type { ActiveDevice } from '../core/players/device-in-use.js';
+import type { ActiveDevice } from '../core/hardware/device-in-use.js';
 import type { PlayerActionEvent, PlayersState } from '../core/players/players-frame.js';
 import type { SeatEvent } from '../core/players/seats.js';
 import type { Conflict } from '../core/rebinding/conflicts.js';

@@ -5,10 +5,10 @@ import { planarInput, type RawInput } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { GAME } from '../core/layers/input-states.js';
 import { keyOwners } from '../core/players/key-owners.js';
-import { checkPlayer, madeBy, PlayersFrame } from '../core/players/players-frame.js';
+import { madeBy, PlayersFrame } from '../core/players/players-frame.js';
 import { Seating, type SeatingListener, UNSEATED } from '../core/players/seating.js';
 import type { PlayerOptions, PlayersStatus, Seat, SeatEvent } from '../core/players/seats.js';
-import { check } from '../core/support/check.js';
+import { check, checkPlayer } from '../core/support/check.js';
 import type {
   Command,
   PlayerCommand,

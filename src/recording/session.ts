@@ -4,7 +4,7 @@ import type { StreamedRecording, TapeSink } from '../core/events/recording.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { eventsBetween, levelsOf, type ActionLevel } from '../core/frames/levels.js';
 import { MASTER } from '../core/layers/input-states.js';
-import { DeviceInUse } from '../core/players/device-in-use.js';
+import { DeviceInUse } from '../core/hardware/device-in-use.js';
 import { Broadcast } from '../streams/broadcast.js';
 import type { Stage } from '../streams/stage.js';
 import type { Command } from '../tape/command-codec.js';

@@ -9,7 +9,7 @@ import { promptOf } from '../core/controls/prompt.js';
 import type { RawInput } from '../core/events/events.js';
 import type { Calibration } from '../core/hardware/calibration.js';
 import { isLayoutFor } from '../core/hardware/pad-layout.js';
-import type { ActiveDevice } from '../core/players/device-in-use.js';
+import type { ActiveDevice } from '../core/hardware/device-in-use.js';
 import { element } from './element.js';
 import { labelOf, promptElement } from './icons.js';
 import { button, buttons, hint, type MenuContext, savingOf } from './menu-context.js';

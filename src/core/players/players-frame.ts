@@ -10,7 +10,7 @@ import {
   type NamedStatus,
 } from '../frames/action-state.js';
 import { actionsIn, joinStatuses } from '../frames/join-frames.js';
-import { check } from '../support/check.js';
+import { checkPlayer } from '../support/check.js';
 import type { Seat } from './seats.js';
 
 /** An action's event, and who made it: 0 is a device without a seat, or the game's own `trigger`. */
@@ -33,11 +33,6 @@ export interface PlayersState<A extends string = string> extends ActionState<A>,
   readonly seats: readonly Seat[];
   /** Players count from 1. An empty seat reads as at rest. */
   player(number: number): ActionState<A>;
-}
-
-export function checkPlayer(place: string, number: number, most: number): void {
-  if (Number.isInteger(number) && number >= 1 && number <= most) return;
-  check(false, `${place}: the number`, `from 1 to maxPlayers (${most})`, number);
 }
 
 export function madeBy<A extends string>(

@@ -47,3 +47,8 @@ export function checkCalled(option: string, maker: string, given: unknown): void
   const rule = `${maker}(), with the parentheses`;
   check(typeof given !== 'function', `The option ${option}`, rule, 'a function');
 }
+
+export function checkPlayer(place: string, number: number, most: number): void {
+  if (Number.isInteger(number) && number >= 1 && number <= most) return;
+  check(false, `${place}: the number`, `from 1 to maxPlayers (${most})`, number);
+}
