@@ -39,7 +39,7 @@ export interface AssignPlayersOptions extends PlayerOptions {
 export function assignPlayers(
   options: AssignPlayersOptions = {},
 ): OperatorFunction<RawInput, PlayerEvent> {
-  checkPlayerOptions('assignPlayers', options);
+  checkPlayerOptions('assignPlayers', options, 'leave', 'scheduler');
   const { maxPlayers, join, keyboardSeats, leave = NEVER, scheduler } = options;
   checkStream('assignPlayers: leave', leave);
   if (scheduler) checkScheduler('assignPlayers', scheduler);

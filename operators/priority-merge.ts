@@ -1,13 +1,14 @@
 import { of, pipe, type Observable, type OperatorFunction } from 'rxjs';
 import type { InputMap, InputMapLike } from '../src/core/bindings/input-map.js';
 import type { ActionEvent, RawInput } from '../src/core/events/events.js';
+import { messageOfInput } from '../src/core/events/messages.js';
 import { OLD_RULES } from '../src/core/events/old-rules.js';
 import { isTapedValue } from '../src/core/events/taped-values.js';
 import { ClaimSet } from '../src/core/layers/claim-set.js';
 import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
 import { LayerMerger } from '../src/core/layers/layer-merger.js';
 import { Router, type RoutedLayer } from '../src/core/layers/router.js';
-import { check } from '../src/core/support/check.js';
+import { check, checkFields } from '../src/core/support/check.js';
 import { currentTerms } from '../src/core/support/run-terms.js';
 import { checkStream } from '../src/streams/argument-checks.js';
 import { Broadcast } from '../src/streams/broadcast.js';
@@ -51,10 +52,13 @@ export function claimsOf({ claims, map, observes }: Layer): readonly Claim[] | u
   return map ? [...claims, map] : claims;
 }
 
+const LAYER_FIELDS = ['priority', 'map', 'through', 'claims', 'active', 'observes', 'resume'];
+
 function checkedLayer([name, layer]: [string, Layer]): Layer & Required<Pick<Layer, 'through'>> {
   const { priority, claims, resume, active, map } = layer;
   const place = `priorityMerge: ${name}`;
   const { through = map && pipe(bind(map), threshold()) } = layer;
+  checkFields(place, layer, LAYER_FIELDS);
   check(Number.isFinite(priority), `${place}.priority`, 'a number', priority);
   const rule = 'an operator, unless the layer has a map';
   check(typeof through === 'function', `${place}.through`, rule, through);
@@ -68,7 +72,7 @@ function checkedLayer([name, layer]: [string, Layer]): Layer & Required<Pick<Lay
  * Routes raw input to layers, and merges what they emit. A layer that loses a held control gets it
  * back as zero, cancelled with `'layer'`. A layer that gains one gets an axis or a stick at once,
  * while a button waits for a fresh press, on every pad, since a remapper may show one pad twice.
- * So give each player their own, after `ofPlayer`. `PadConnected` and taped values go to every layer.
+ * So give each player their own, after `ofPlayer`. `PadConnected`, messages and taped values go to every layer.
  * An action that several layers emit is one action, down while any of them holds it.
  *
  * ```text
@@ -90,7 +94,7 @@ function route(
   specs: readonly ReturnType<typeof checkedLayer>[],
   stage: Stage<unknown>,
 ): void {
-  // When an old tape was made, layers were not merged, and did not claim their `map`.
+  // When an old tape was made, layers were not merged, did not claim their `map`, and could block messages.
   const isOld = currentTerms().rules === OLD_RULES;
   const merger = isOld || specs.length < 2 ? undefined : new LayerMerger(specs.length);
   const inputs = specs.map(() => new Broadcast<RawInput>());
@@ -109,11 +113,17 @@ function route(
   const router = new Router(layers);
   router.joinsPads = true;
   const output = new OutputBuffer(stage, specs.length + 1);
+  /** While a message goes to every layer: whether one has passed it on, which must happen only once. */
+  let isMessagePassed: boolean | undefined;
 
   specs.forEach((spec, index) => {
     const layer = layers[index];
-    const add = (event: unknown): void =>
-      merger ? merger.merge(index, event, output.add) : output.add(event);
+    const add = (event: unknown): void => {
+      if (isMessagePassed) return;
+      if (isMessagePassed === false) isMessagePassed = true;
+      if (merger) merger.merge(index, event, output.add);
+      else output.add(event);
+    };
     stage.listenAtOnce(spec.through(inputs[index].stream), add, output.completeOne);
     const claims = claimsOf(isOld ? { ...spec, map: undefined } : spec);
     const follow = (map$: Observable<InputMap>, onMap: (map: InputMap) => void): unknown =>
@@ -135,8 +145,11 @@ function route(
     source,
     output.inOneStep((event) => {
       refuseControllerTape('priorityMerge', event);
-      if (isTapedValue(event)) for (const input of inputs) input.next(event);
-      else router.input(event);
+      const isMessage = !isOld && !!messageOfInput(event);
+      if (!isMessage && !isTapedValue(event)) return router.input(event);
+      if (isMessage) isMessagePassed = false;
+      for (const input of inputs) input.next(event);
+      isMessagePassed = undefined;
     }),
     () => {
       for (const input of inputs) input.complete();

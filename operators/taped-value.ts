@@ -18,7 +18,7 @@ import { staged } from '../src/streams/stage.js';
 const MAX_LENGTH = 2 ** 20;
 
 export interface TapedValue<T> {
-  /** Each new value as raw input. Merge it with the devices, before `record`. */
+  /** Each value that differs from the last, as raw input. Merge it with the devices, before `record`. */
   send(this: void, value$: Observable<T>): Observable<RawInput>;
   /**
    * Runs the operator that `make` returns. `value$` starts with the initial value, and changes at
@@ -32,7 +32,7 @@ export interface TapedValue<T> {
 
 /**
  * Puts JSON that changes from outside a pipe, such as its map or whether a menu is open, on the tape,
- * so that it changes at the same moment in a replay. With an io-ts codec, a tape's values are checked.
+ * so that it changes at the same moment in a replay. Each needs its own `name`. With an io-ts codec, a tape's values are checked.
  *
  * ```text
  * keys.send(map$)                   ----m------    m binds punch to P
@@ -71,6 +71,12 @@ export function tapedValue<T>(
         staged<Out>(({ out }) => {
           const json$ = new BehaviorSubject(initialJson);
           const follow = ({ control: changed, id = initialJson }: RawInput): void => {
+            check(
+              !!changed,
+              `use of "${name}"`,
+              'before bind and assignPlayers',
+              'given other events than raw input',
+            );
             // An event with no `id` is a playback's cancellation, at the end of a recording.
             if (changed === control && id !== json$.value) json$.next(id);
           };

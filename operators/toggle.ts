@@ -3,6 +3,7 @@ import type { ActionEvent } from '../src/core/events/events.js';
 import { Holdings } from '../src/core/events/holdings.js';
 import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { Toggles } from '../src/core/interactions/toggles.js';
+import { checkFields } from '../src/core/support/check.js';
 import { checkStream } from '../src/streams/argument-checks.js';
 import { followValue, staged } from '../src/streams/stage.js';
 
@@ -25,8 +26,10 @@ export interface ToggleOptions {
  */
 export function toggle(
   reset$: Observable<unknown> = NEVER,
-  { actions }: ToggleOptions = {},
+  options: ToggleOptions = {},
 ): <E extends ActionEvent>(source: Observable<E>) => Observable<ActionEvent<E['action']>> {
+  const { actions } = options;
+  checkFields('toggle: the second argument', options, ['actions']);
   checkStream('toggle: reset$', reset$);
   if (actions && !Array.isArray(actions)) checkStream('toggle: actions, if no list,', actions);
   return (source) =>

@@ -17,7 +17,7 @@ const MAX_MESSAGE_LENGTH = 65_536;
 export interface GameMessages<T> {
   /** Sends one through a controller. In a pause it waits for the game's next tick, and during a playback it is ignored. */
   send(controller: Pick<Controller, 'isPlaying' | 'clock'>, message: T): void;
-  /** One as raw input, to merge into a plain pipe before `record`. `withMessages` takes it to the tick. */
+  /** One as raw input, to merge into a plain pipe before `record`. `withMessages` or `perPlayer` takes it to the tick. */
   input(this: void, message: T): RawInput;
   /** Those that a tick holds, in order. */
   read(this: void, state: Pick<ActionState, 'events'>): T[];
@@ -49,12 +49,19 @@ export function gameMessages<T>(name: string, codec?: Decoder<unknown, T>): Game
       coreOf('send', controller).command('message', () => command);
     },
     input: (message) => eventOfCommand(commandOf(message)),
-    read: ({ events }) =>
-      events.flatMap(({ action, message }: EventWithMessage) => {
+    read(state): T[] {
+      check(
+        !!state.events,
+        'read: the state',
+        'a local one, since messages do not travel online',
+        'without events',
+      );
+      return state.events.flatMap(({ action, message }: EventWithMessage) => {
         const [given, data] =
           action === MESSAGE && message ? (JSON.parse(message) as unknown[]) : [];
         return given === name ? [decode(data)] : [];
-      }),
+      });
+    },
   };
 }
 

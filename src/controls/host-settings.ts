@@ -22,7 +22,7 @@ interface Entry {
 
 export interface SettingsListener {
   /** While it returns false, an update does nothing. */
-  canUpdate(): boolean;
+  canUpdate(state: string, player: number): boolean;
   changed(state: string, player: number): void;
 }
 
@@ -100,7 +100,7 @@ export class HostSettings {
     const { store } = entry;
     // Bad options throw here, before anything has changed.
     if (options) applyOptions(map, options);
-    if (!this.listener.canUpdate()) return undefined;
+    if (!this.listener.canUpdate(entry.name, entry.player)) return undefined;
     Object.assign(entry, { map, options });
     this.announce(entry);
     const saved = store?.save(map, {

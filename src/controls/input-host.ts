@@ -13,7 +13,7 @@ import type { PadSettings } from './pad-settings.js';
 
 export interface HostInput extends RawInput {
   /**
-   * In a controller with players, who got it: 0 for a device without a seat. It is `null` if nobody
+   * With players, who got it: 0 for a device without a seat. A controller says `null` if nobody
    * did, as for the press that joins, or a pad that a remapper shows twice.
    */
   readonly player?: number | null;

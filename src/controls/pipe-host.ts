@@ -25,13 +25,21 @@ import {
 } from '../core/layers/input-states.js';
 import { DeviceInUse } from '../core/hardware/device-in-use.js';
 import { KEY_OWNERS, keyOwners } from '../core/players/key-owners.js';
-import { checkPlayerOptions, type PlayerOptions, type Seat } from '../core/players/seats.js';
+import {
+  checkPlayerOptions,
+  type PlayerOptions,
+  type PlayersStatus,
+  type Seat,
+} from '../core/players/seats.js';
 import { check, checkPlayer, stateNamed } from '../core/support/check.js';
+import type { GameName } from '../core/support/game-name.js';
+import { staged, type Stage } from '../streams/stage.js';
 import type { GameClock } from '../time/game-clock.js';
 import type { PlayerControlsOptions } from './controls-types.js';
 import { hostDevices, type HostOptions } from './host-options.js';
 import { HostSettings } from './host-settings.js';
-import type { BlockReason, InputHost, InputStatus } from './input-host.js';
+import type { BlockReason, HostInput, InputHost, InputStatus } from './input-host.js';
+import { playerOf } from './seat-keys.js';
 
 /** One more map of the pipe. */
 interface HostedState<Map = InputMapLike> extends Omit<StateRouting, 'map'> {
@@ -55,9 +63,8 @@ export interface PipeHostOptions<
 }
 
 /** `States` has each state's name with the names of its actions. */
-export interface PipeHost<States = Record<string, string>> extends InputHost<
-  States[keyof States] & string
-> {
+export interface PipeHost<States = Record<string, string>>
+  extends InputHost<States[keyof States] & string>, GameName {
   /** The pipe's input: the devices, less what `block` keeps from it. It starts with what is held. */
   readonly raw$: Observable<RawInput>;
   /** A state's map with the player's changes and options, at once and at each change. */
@@ -69,17 +76,23 @@ export interface PipeHost<States = Record<string, string>> extends InputHost<
   togglesOf(whose?: PlayerControlsOptions): Observable<readonly string[]>;
   /** Tells the menu and the prompts who plays with what. Give it the `seats` of each live state. */
   setSeats(seats: readonly Seat[]): void;
+  /** Cancels what is held, and stops reading the devices. */
   dispose(): void;
 }
 
 const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 class DeviceHost implements PipeHost {
+  readonly game: string | undefined;
+  readonly adopt: boolean | undefined;
   readonly clock: GameClock;
-  readonly input$: Observable<RawInput>;
+  readonly input$: Observable<HostInput>;
   readonly raw$: Observable<RawInput>;
   private readonly changes = new Subject<void>();
   readonly change$ = this.changes.asObservable();
+  /** Runs the devices' events, so that a change which one causes is reported when all have had the event. */
+  private stage: Stage<RawInput> | undefined;
+  private readonly isOpen$ = new BehaviorSubject(true);
   private readonly disposed$ = new Subject<void>();
   private readonly states: Record<string, HostedState>;
   private readonly entered = new Set<string>();
@@ -90,16 +103,23 @@ class DeviceHost implements PipeHost {
   private readonly blocks: BlockReason[] = [];
   /** The state of each subscription to `togglesOf`. */
   private readonly toggling: string[] = [];
+  /** By state, whether `mapOf` has been asked for any player's own map, or only for the shared one. */
+  private readonly bindsPerPlayer = new Map<string, boolean>();
 
   constructor(
     map: InputMapLike,
     private readonly options: PipeHostOptions,
   ) {
     const { clock, master, states, players } = options;
+    this.game = options.game;
+    this.adopt = options.adopt;
     this.clock = clock;
     this.maxPlayers = players ? (players.maxPlayers ?? 4) : 0;
-    const changed = (): void => this.changes.next();
-    this.settings = new HostSettings(options, this.maxPlayers, { canUpdate: () => true, changed });
+    const { changed } = this;
+    this.settings = new HostSettings(options, this.maxPlayers, {
+      canUpdate: (state, player) => this.canUpdate(state, player),
+      changed,
+    });
     this.states = Object.fromEntries(withBuiltInStates<HostedState>({ map }, master, states));
     for (const [name, given] of Object.entries(this.states)) {
       const state = (this.states[name] = checkedRouting(name, given));
@@ -113,11 +133,15 @@ class DeviceHost implements PipeHost {
     }
 
     const used$ = this.watch(() => this.used());
-    this.input$ = merge(...hostDevices(options, used$, clock)).pipe(
-      takeUntil(this.disposed$),
-      shareInput(),
-    );
-    const isOpen$ = new BehaviorSubject(true);
+    const device$ = staged<RawInput>((stage) => {
+      const source = merge(...hostDevices(options, used$, clock)).pipe(takeUntil(this.disposed$));
+      this.stage = stage;
+      stage.listen(source, (event) => stage.out.next(event));
+    }).pipe(shareInput());
+    this.input$ = players
+      ? device$.pipe(mapTo((event) => ({ ...event, player: playerOf(this.players()!, event) })))
+      : device$;
+    const { isOpen$ } = this;
     this.change$.subscribe(() => {
       const follow = (): void => isOpen$.next(this.blocks.length === 0);
       // A capture may time out. What that gives back to the game must come where a replay will play it.
@@ -127,13 +151,13 @@ class DeviceHost implements PipeHost {
     const gate = priorityMerge({
       game: { priority: 0, active: isOpen$, through: identity<Observable<RawInput>> },
     });
-    const game$ = this.input$.pipe(gate, shareInput());
-    const owners$ = this.watch(() => JSON.stringify([...(this.keyOwners() ?? [])]));
+    const game$ = device$.pipe(gate, shareInput());
+    const owners$ = this.watch(() => JSON.stringify([...(this.players()?.keyOwners ?? [])]));
     this.raw$ = players?.keyboardSeats
       ? merge(owners$.pipe(mapTo((json) => valueInput(KEY_OWNERS, json))), game$)
       : game$;
     // These come before any menu's subscription, so the press that closes a menu finds the game still blocked.
-    this.input$.subscribe((event) => this.devices.input(event) && changed());
+    device$.subscribe((event) => this.devices.input(event) && changed());
     game$.subscribe({ error: noop });
   }
 
@@ -157,30 +181,29 @@ class DeviceHost implements PipeHost {
       pads: [...this.devices.pads.values()],
       padSettings: settings.pads,
       device: this.devices.current,
-      players: maxPlayers
-        ? { maxPlayers, seats: this.seats, keyOwners: this.keyOwners() }
-        : undefined,
+      players: this.players(),
     };
   }
 
   block(reason: BlockReason = 'menu'): Observable<never> {
     return new Observable(() => {
       this.blocks.push(reason);
-      this.changes.next();
+      this.changed();
       return (): void => {
         this.blocks.splice(this.blocks.indexOf(reason), 1);
-        this.changes.next();
+        this.changed();
       };
     });
   }
 
-  mapOf({ state = GAME, player }: PlayerControlsOptions = {}): Observable<InputMap> {
-    stateNamed(this.status(player).states, state);
+  mapOf(whose: PlayerControlsOptions = {}): Observable<InputMap> {
+    const { state, player } = this.checked('mapOf', whose);
+    this.bindsPerPlayer.set(state, !!player || !!this.bindsPerPlayer.get(state));
     return this.watch(() => this.settings.applied(state, player).map);
   }
 
-  togglesOf({ state = GAME, player }: PlayerControlsOptions = {}): Observable<readonly string[]> {
-    stateNamed(this.status(player).states, state);
+  togglesOf(whose: PlayerControlsOptions = {}): Observable<readonly string[]> {
+    const { state, player } = this.checked('togglesOf', whose);
     return new Observable((subscriber) => {
       this.toggling.push(state);
       subscriber.add(() => this.toggling.splice(this.toggling.indexOf(state), 1));
@@ -193,13 +216,22 @@ class DeviceHost implements PipeHost {
     check(this.maxPlayers > 0, 'For setSeats, the option players', 'given', undefined);
     check(Array.isArray(seats), 'setSeats: the argument', "a state's seats", seats);
     this.seats = seats;
-    this.changes.next();
+    this.changed();
   }
 
   dispose(): void {
+    this.isOpen$.next(false);
     this.changes.complete();
     this.disposed$.next();
     this.settings.dispose();
+  }
+
+  private checked(place: string, whose: PlayerControlsOptions): { state: string; player?: number } {
+    check(typeof whose === 'object', `${place}: the argument`, 'such as { player: 2 }', whose);
+    const { state = GAME, player } = whose;
+    stateNamed(this.states, state);
+    if (player !== undefined) checkPlayer(`${place}: player`, player, this.maxPlayers);
+    return { state, player };
   }
 
   /** What `read` gives now, and whenever that has changed. */
@@ -211,14 +243,35 @@ class DeviceHost implements PipeHost {
     );
   }
 
-  private keyOwners(): Map<string, number> | undefined {
+  private readonly changed = (): void => {
+    const emit = (): void => this.changes.next();
+    if (this.stage) this.stage.run(emit, undefined);
+    else emit();
+  };
+
+  private players(): PlayersStatus | undefined {
+    const { settings, seats, maxPlayers } = this;
     const { players } = this.options;
     const mapsOf = (player: number): [InputMap, InputMap][] =>
       Object.keys(this.states).map((name) => [
-        this.settings.of(name, player).map,
-        this.settings.of(name).map,
+        settings.of(name, player).map,
+        settings.of(name).map,
       ]);
-    return players?.keyboardSeats && keyOwners(players, this.seats, mapsOf);
+    return (
+      players && {
+        maxPlayers,
+        seats,
+        keyOwners: players.keyboardSeats && keyOwners(players, seats, mapsOf),
+      }
+    );
+  }
+
+  /** Such a change would be saved, and then do nothing. */
+  private canUpdate(state: string, player: number): true {
+    if (!player || this.bindsPerPlayer.get(state) !== false) return true;
+    throw new RangeError(
+      `Player ${player}'s bindings cannot change, since the pipe binds only the shared map. Bind mapOf({ player }), or leave out the option players to share one map.`,
+    );
   }
 
   /** What the browser must not act on. */
@@ -251,6 +304,7 @@ export function pipeHost<
 ): PipeHost<{ game: A; master: Master } & { [Name in keyof Maps]: keyof Maps[Name] & string }>;
 export function pipeHost(map: InputMapLike, options: PipeHostOptions): PipeHost {
   check(!!options?.clock?.advancing$, 'pipeHost: clock', "the game's GameClock", options?.clock);
-  if (options.players) checkPlayerOptions('pipeHost', options.players);
+  if (options.players)
+    checkPlayerOptions('pipeHost: players', options.players, 'leave', 'scheduler');
   return new DeviceHost(map, options);
 }

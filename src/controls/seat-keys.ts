@@ -3,6 +3,7 @@
 import { heardBy, type Binding } from '../core/bindings/bindings.js';
 import { deviceKindOf } from '../core/controls/control-kind.js';
 import { isPad, type Control } from '../core/controls/controls.js';
+import type { RawInput } from '../core/events/events.js';
 import type { PlayersStatus, Seat } from '../core/players/seats.js';
 import { findConflicts, type Conflict } from '../core/rebinding/conflicts.js';
 import { actionsOf } from '../core/rebinding/map-edits.js';
@@ -23,6 +24,12 @@ const isKeyOrMouse = (control: string): boolean => /keyboard|mouse/.test(deviceK
 /** 0 for the key of an empty seat, and undefined for one that no seat has. */
 const ownerOf = ({ seats, keyOwners }: PlayersStatus, key: string): number | undefined =>
   keyOwners ? keyOwners.get(key) : (seats.find(({ device }) => device === 'keyboard')?.player ?? 0);
+
+/** Who gets a control's events, or 0 for nobody in a seat. */
+export const playerOf = (players: PlayersStatus, { device, control }: RawInput): number =>
+  (device === 'keyboard' || device === 'mouse'
+    ? ownerOf(players, control)
+    : players.seats.find((seat) => seat.device === device && !seat.isLost)?.player) ?? 0;
 
 export const seatOf = (players: PlayersStatus | undefined, player?: number): Seat | undefined =>
   players?.seats.find((seat) => seat.player === player);

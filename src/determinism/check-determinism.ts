@@ -42,12 +42,13 @@ function throwOnUnsafeCall<T>(where: string, work: () => T): T {
  * called anything that `deterministic` would replace, other than in `unseeded`. The error names the
  * first such call, and has its stack.
  */
-export function checkDeterminism<G extends Steppable>(game: G): G {
+export function checkDeterminism<G, World, Frame>(game: G & Steppable<World, Frame>): G;
+export function checkDeterminism(game: Steppable): Steppable {
   return wrapGame('checkDeterminism', game, {
     start: (startup) => throwOnUnsafeCall('start', () => runStart<unknown>(game, startup)),
     step: (world, input, tick, ms) =>
       throwOnUnsafeCall(`At tick ${tick}, step`, () =>
-        callStep<unknown, never>(game, world, input, tick, ms),
+        callStep<unknown, unknown>(game, world, input, tick, ms),
       ),
   });
 }

@@ -1,3 +1,4 @@
+import type { Observable } from 'rxjs';
 import { OLD_RULES } from '../core/events/old-rules.js';
 import { checkFps } from '../core/frames/tick-time.js';
 import { check } from '../core/support/check.js';
@@ -11,13 +12,15 @@ import { withStandIns, swapIn, swapOut } from './stand-ins/swap.js';
 import { impliedMs, rateOf, type Pipeline } from './tick-rate.js';
 import { WorldRuns } from './world-runs.js';
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A world is both taken and returned.
-type AnyWorld = any;
-
-/** Any `Game`, such as a `Simulation` or a game for `rollback`. */
-export interface Steppable extends Game<AnyWorld, never> {
-  // As a method, it also fits a step that requires `ms`.
-  step(world: AnyWorld, frame: never, tick: number, ms?: number): unknown;
+/** Any `Game`, such as a `Simulation` or a game for `rollback`. `step` takes its types from `start` and `input`. */
+export interface Steppable<World = unknown, Frame = unknown> extends Pick<
+  Game<World, Frame>,
+  'start'
+> {
+  // As methods, these also fit a step that requires `ms`.
+  step(world: World, frame: Frame, tick: number, ms?: number): unknown;
+  clone?(world: World): unknown;
+  input?(event$: never, scheduler: never, startup: never): Observable<Frame>;
 }
 
 export interface DeterministicOptions {
@@ -31,9 +34,13 @@ export interface DeterministicOptions {
 }
 
 /** A copy of the game with `overrides`, which keeps its other fields and methods. */
-export function wrapGame<G extends Steppable>(place: string, game: G, overrides: Steppable): G {
+export function wrapGame(place: string, game: Steppable, overrides: Steppable): Steppable {
   checkGame(place, game);
-  return Object.assign(Object.create(Object.getPrototypeOf(game) as object) as G, game, overrides);
+  return Object.assign(
+    Object.create(Object.getPrototypeOf(game) as object) as object,
+    game,
+    overrides,
+  );
 }
 
 function pendingTimerError(place: string, { setBy, delay }: CallbackTimer): PendingTimerError {
@@ -83,7 +90,11 @@ function inRun<T>(run: GameRun, work: () => T): T {
  * engine. The live game must call the returned functions too. The returned `clone` throws while a
  * callback timer is pending, since that cannot be copied.
  */
-export function deterministic<G extends Steppable>(game: G, options: DeterministicOptions = {}): G {
+export function deterministic<G, World, Frame>(
+  game: G & Steppable<World, Frame>,
+  options?: DeterministicOptions,
+): G;
+export function deterministic(game: Steppable, options: DeterministicOptions = {}): Steppable {
   const { fps, epoch = 0 } = options;
   if (fps !== undefined && fps !== 'variable') checkFps('deterministic', fps);
   check(Number.isSafeInteger(epoch), 'deterministic: epoch', 'whole ms', epoch);
@@ -107,7 +118,7 @@ export function deterministic<G extends Steppable>(game: G, options: Determinist
       if (before.hasMovedTimers) runs.set(world, run);
       const result = inRun(run, () => {
         run.advance(ms ?? (run.settings.hasNoRate ? impliedMs(input, run.ticks + 1) : undefined));
-        return callStep<unknown, never>(game, world, input, tick, ms);
+        return callStep<unknown, unknown>(game, world, input, tick, ms);
       });
       if (before.hasMovedTimers) runs.set(world, before);
       const next = runs.afterStep(world, result === undefined ? world : result, run);

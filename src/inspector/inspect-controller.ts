@@ -35,14 +35,16 @@ export function inspectController<A extends string>(
   checkOptions('inspectController', options);
   const { threshold, players } = host.status();
   const numbers = Array.from({ length: (players?.maxPlayers ?? 0) + 1 }, (_, number) => number);
+  /** By player, as of the last `change$`. An event is explained by how things stood when it came. */
+  let statuses: InputStatus[] = [];
   const inspector = new Inspector(
     {
       now: () => host.clock.now(),
       threshold,
       reportsActions: !!host.action$,
-      hindrance: (player) => hindranceOf(host.status(player)),
+      hindrance: (player) => hindranceOf(statuses[player]),
       isPaused(layer, player): boolean {
-        const { isPaused, states, active } = host.status(player);
+        const { isPaused, states, active } = statuses[player];
         return isPaused && states[layer]?.isEntered && !active.includes(layer);
       },
     },
@@ -50,8 +52,10 @@ export function inspectController<A extends string>(
   );
   const { subscription } = inspector;
   const showLayers = (): void => {
-    for (const player of numbers)
-      inspector.setLayers(viewsOf(host.status(player), !!players && !player), player);
+    statuses = numbers.map((player) => host.status(player));
+    statuses.forEach((status, player) =>
+      inspector.setLayers(viewsOf(status, !!players && !player), player),
+    );
   };
   const close = (): void => subscription.unsubscribe();
   const ending = { error: close, complete: close };

@@ -8,6 +8,7 @@ import { isPad } from '../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import type { Levels } from '../core/frames/levels.js';
 import type { ActionLayer } from '../core/layers/action-layer.js';
+import { madeBy } from '../core/players/players-frame.js';
 import { check } from '../core/support/check.js';
 import { displayFrames } from '../time/display-frames.js';
 import { Answers } from './answers.js';
@@ -97,7 +98,7 @@ export class Inspector {
     const { threshold, reportsActions } = this.game;
     this.stacks[player] ??= new ShadowStack(
       threshold,
-      reportsActions ? noop : (event) => this.action(event),
+      reportsActions ? noop : (event) => this.action(player ? madeBy(player, event) : event),
     );
     this.stacks[player].follow(layers);
     this.historyOf(player).add({ time: this.game.now(), layers });

@@ -89,7 +89,7 @@ export interface TapeSink<T> {
 export function checkRecording(given: object): void {
   if ((given as Partial<Recording<unknown>> | undefined)?.events?.[Symbol.iterator]) return;
   throw new TypeError(
-    'This is not a recording. If it is the result of loading one, pass orThrow(result).',
+    'This is not a recording. If it is the result of loading one, pass orThrow(result). For a tape, pass tape.recording().',
   );
 }
 

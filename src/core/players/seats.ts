@@ -1,6 +1,6 @@
 import { isPad, type Control, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
-import { check, checkCount } from '../support/check.js';
+import { check, checkCount, checkFields } from '../support/check.js';
 
 export interface PlayerOptions {
   /** Default: 4. */
@@ -74,8 +74,16 @@ export function seatsAfter(seats: readonly Seat[], event: PlayerEvent): readonly
   return [...others, seat].sort((a, b) => a.player - b.player);
 }
 
-export function checkPlayerOptions(place: string, options: PlayerOptions): void {
-  const { maxPlayers = 4 } = options;
+export function checkPlayerOptions(
+  place: string,
+  options: PlayerOptions,
+  ...others: string[]
+): void {
+  const { maxPlayers = 4, join = [], keyboardSeats = [] } = options;
+  checkFields(place, options, ['maxPlayers', 'join', 'keyboardSeats', ...others]);
+  check(Array.isArray(join), `${place}: join`, 'a list of controls', join);
+  const isNested = Array.isArray(keyboardSeats) && keyboardSeats.every(Array.isArray);
+  check(isNested, `${place}: keyboardSeats`, 'a list of lists of controls', keyboardSeats);
   checkCount(`${place}: maxPlayers`, maxPlayers);
   check(maxPlayers <= MOST_PLAYERS, `${place}: maxPlayers`, `at most ${MOST_PLAYERS}`, maxPlayers);
 }

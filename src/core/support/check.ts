@@ -50,5 +50,18 @@ export function checkCalled(option: string, maker: string, given: unknown): void
 
 export function checkPlayer(place: string, number: number, most: number): void {
   if (Number.isInteger(number) && number >= 1 && number <= most) return;
-  check(false, `${place}: the number`, `from 1 to maxPlayers (${most})`, number);
+  const rule = most ? `from 1 to maxPlayers (${most})` : 'left out without the option players';
+  check(
+    false,
+    `${place}: the number`,
+    rule,
+    typeof number === 'string' ? `"${String(number)}"` : number,
+  );
+}
+
+/** Refuses a field that would do nothing, such as a misspelt option. */
+export function checkFields(place: string, given: object, known: readonly string[]): void {
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new RangeError(`${place} has no field "${unknown}". Its fields are: ${known.join(', ')}.`);
 }

@@ -27,7 +27,7 @@ export function checkNamed(place: string, game: string | undefined, key: string)
   if (game !== undefined || !key.startsWith(DEFAULT_PREFIX)) return;
   throw new RangeError(
     `${place} needs the game's name, since all games on one origin share its storage. ` +
-      `Pass { game: 'my-game' } to ${place}, or once to createController, which names its store, its pads and new TapeLibrary(controller). ` +
+      `Pass { game: 'my-game' } to ${place}, or once to createController or pipeHost, which names its store, its pads and new TapeLibrary(controller). ` +
       'Add adopt: true beside the name to copy what the game has stored without one.',
   );
 }

@@ -16,6 +16,7 @@ export function readersOf(state: LocalInput<string>, count: number): readonly Ac
     check(state.length === count, 'The length of a list of states', rule, state.length);
     return state as ActionReader[];
   }
+  check('pressed' in state, 'Each local input', 'a state, as from actionState', state);
   if (count === 1) return [state as ActionReader];
   const place = 'With several local seats, each state';
   check('player' in state, place, 'a list, or from localPlayers', "one player's");
