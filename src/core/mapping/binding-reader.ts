@@ -82,11 +82,8 @@ export class BindingReader implements Level {
     if (type === 'axis') {
       this.value = oppose(parts[0], parts[1], opposite);
     } else if (type === 'vector') {
-      setDirection(
-        this,
-        oppose(parts[0], parts[1], opposite),
-        oppose(parts[2], parts[3], opposite),
-      );
+      const x = oppose(parts[0], parts[1], opposite);
+      setDirection(this, x, oppose(parts[2], parts[3], opposite));
     } else {
       const last = parts[parts.length - 1];
       copyLevel(this, last);

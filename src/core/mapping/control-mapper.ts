@@ -1,27 +1,27 @@
 import type { InputMap } from '../bindings/input-map.js';
 import { axesOfStick, modifierOf } from '../controls/control-kind.js';
 import type { Control } from '../controls/controls.js';
-import type { ActionValue, RawInput } from '../events/events.js';
+import type { RawInput } from '../events/events.js';
+import { table } from '../support/table.js';
+import type { Output } from './mapped-action.js';
 import { Mapper } from './mapper.js';
-
-/** A control, and the names that bindings may use for all or part of it. */
-function namesOf(control: Control): Control[] {
-  return [control, modifierOf(control) ?? control, ...axesOfStick(control)];
-}
 
 /** Maps each control to an action of its own name, adding it to the map when it is first seen. */
 export class ControlMapper {
-  private readonly map = new Map<Control, Control[]>();
+  private readonly map = table<Control[]>();
   private readonly mapper: Mapper<Control>;
 
-  constructor(out: { next(value: ActionValue<Control>): void }) {
+  constructor(out: Output<Control>) {
     this.mapper = new Mapper<Control>(() => out, false);
   }
 
   input(event: RawInput): void {
-    if (!this.map.has(event.control)) {
-      for (const name of namesOf(event.control)) this.map.set(name, [name]);
-      this.mapper.setMap(Object.fromEntries(this.map) as unknown as InputMap<Control>);
+    const { control } = event;
+    if (!this.map[control]) {
+      // Bindings can also name a modifier without its side, or one axis of a stick.
+      for (const name of [control, modifierOf(control) ?? control, ...axesOfStick(control)])
+        this.map[name] = [name];
+      this.mapper.setMap(this.map as unknown as InputMap<Control>);
     }
     this.mapper.input(event);
   }

@@ -17,14 +17,11 @@ export class EdgeDetector<A extends string> {
       ? strength < this.points.release
       : strength >= this.points.press && !cancelled;
     if (!crosses || event.delta) return actionEvent(action, 'change', event);
+    this.isPressed = !this.isPressed;
     const isKey = event.x === undefined && !cancelled;
-    if ((this.isPressed = !this.isPressed)) {
-      return isKey && value === 1
-        ? (this.press ??= actionEvent(action, 'press', event))
-        : actionEvent(action, 'press', event);
-    }
-    return isKey && value === 0
-      ? (this.release ??= actionEvent(action, 'release', event))
-      : actionEvent(action, 'release', event);
+    if (isKey && value === 0) return (this.release ??= actionEvent(action, 'release', event));
+    if (isKey && value === 1 && this.isPressed)
+      return (this.press ??= actionEvent(action, 'press', event));
+    return actionEvent(action, this.isPressed ? 'press' : 'release', event);
   }
 }

@@ -43,10 +43,7 @@ export function newAction<A extends string>(name: A, out: Output<A>): Action<A> 
   };
 }
 
-export function report<A extends string>(
-  action: Action<A>,
-  reason: CancelReason | undefined,
-): void {
+export function report<A extends string>(action: Action<A>, reason?: CancelReason): void {
   const { bindings } = action;
   let winner: BindingReader | undefined;
   action.holder = undefined;
@@ -73,7 +70,8 @@ export function takeShortcut<A extends string>(
   if (cell.downAt && cell.downAt < now && cell.downAt <= binding.parts[0].mutedUpTo) return false;
   copyLevel(binding, cell);
   binding.shape?.(binding);
-  emit(action, (action.holder = isAway(binding) ? binding : undefined), undefined);
+  action.holder = isAway(binding) ? binding : undefined;
+  emit(action, action.holder);
   return true;
 }
 
@@ -88,15 +86,8 @@ export function flipKey<A extends string>(
     value === 1
       ? !cell.downAt && action.holder === undefined
       : value === 0 && action.holder === binding;
-  if (
-    !flips ||
-    binding.shape ||
-    action.planar ||
-    event.x !== undefined ||
-    event.cancelled ||
-    event.delta
-  )
-    return false;
+  if (!flips || binding.shape || action.planar) return false;
+  if (event.x !== undefined || event.cancelled || event.delta) return false;
   cell.downAt = value && now;
   cell.value = binding.value = action.value = value;
   action.holder = value ? binding : undefined;
@@ -104,11 +95,7 @@ export function flipKey<A extends string>(
   return true;
 }
 
-function emit<A extends string>(
-  action: Action<A>,
-  winner: Level | undefined,
-  reason: CancelReason | undefined,
-): void {
+function emit<A extends string>(action: Action<A>, winner?: Level, reason?: CancelReason): void {
   const value = winner ? winner.value : 0;
   const x = winner ? winner.x : 0;
   const y = winner ? winner.y : 0;

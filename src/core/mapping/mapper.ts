@@ -32,31 +32,14 @@ interface Route<A extends string> {
   shortcut: Shortcut<A> | undefined;
 }
 
-function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A> {
-  check(!!control, 'bind: each event', 'raw input', 'without a control, as on a tape of actions');
-  return {
-    mapper,
-    isPosition: isPosition(control),
-    cells: [],
-    parts: [],
-    bindings: [],
-    chords: [],
-    actions: [],
-    shortcut: undefined,
-  };
-}
-
-function addTo<Key, Item>(sets: Map<Key, Set<Item>>, key: Key, item: Item): void {
-  sets.set(key, (sets.get(key) ?? new Set<Item>()).add(item));
-}
-
 /** The state machine behind `bind`: raw input in, changes of action values out. */
 export class Mapper<A extends string> {
   private readonly routes = table<Route<A>>();
   private actions = new Map<A, Action<A>>();
   /** Numbers the events. Order is all that bindings need to know of time. */
   private now = 1;
-  private oldPads: Set<string> | undefined = undefined;
+  /** Whether each pad was connected by an old recording. */
+  private readonly oldPads = table<boolean>();
   private readonly motion: Level = { value: 0, x: 0, y: 0, planar: false };
 
   constructor(
@@ -69,13 +52,11 @@ export class Mapper<A extends string> {
     const previous = this.actions;
     this.actions = new Map();
     for (const route of entriesOf(this.routes)) {
-      Object.assign(route, {
-        parts: [],
-        bindings: [],
-        chords: [],
-        actions: [],
-        shortcut: undefined,
-      });
+      route.parts = [];
+      route.bindings = [];
+      route.chords = [];
+      route.actions = [];
+      route.shortcut = undefined;
     }
     for (const name of Object.keys(map) as A[]) {
       const action = previous.get(name) ?? newAction(name, this.outputOf(name));
@@ -88,13 +69,12 @@ export class Mapper<A extends string> {
       );
       action.keys = keys;
       this.actions.set(name, action);
-      for (const binding of action.bindings) this.connect(binding);
     }
-    this.indexActions();
+    const actions = [...this.actions.values()];
+    indexActions(actions, (control) => this.routeOf(control), this.suppressesSubsets);
+    for (const action of actions) for (const binding of action.bindings) binding.read(this.now);
     for (const dropped of previous.values()) dropped.bindings = [];
-    for (const action of [...previous.values(), ...this.actions.values()]) {
-      report(action, 'rebind');
-    }
+    for (const action of [...previous.values(), ...actions]) report(action, 'rebind');
   }
 
   /** Each action, with its level and the output that `outputOf` gave for it. */
@@ -114,130 +94,126 @@ export class Mapper<A extends string> {
     if (isDirect && flipKey(shortcut, event, ++this.now)) return;
     const { value, x, y = 0, cancelled } = event;
     if (!Number.isFinite(value + (x ?? 0) + y)) return;
-    const level = event.delta ? this.motion : isDirect ? shortcut.cell : this.cellOf(route, event);
+    const level = event.delta ? this.motion : isDirect ? shortcut.cell : cellOf(route, event);
     level.value = route.isPosition ? 0 : value;
     level.x = x ?? 0;
     level.y = y;
     level.planar = x !== undefined;
-    if (event.delta) return this.reportMotion(route);
+    if (event.delta) return reportMotion(route, level);
     const now = ++this.now;
     const cell = level as Cell;
     cell.downAt = isDown(cell.value, cell.downAt > 0) ? cell.downAt || now : 0;
     if (isDirect && !cancelled && takeShortcut(shortcut, now)) return;
-    cell.hasOldRules = this.hasOldRules(event);
-    this.update(route, cancelled);
-  }
-
-  /** An operator such as `calibrate` makes events anew, so a pad's connection speaks for them too. */
-  private hasOldRules({ device, control, rules }: RawInput): boolean {
-    if (control === 'PadConnected') {
-      if (rules === undefined) this.oldPads?.delete(device);
-      else (this.oldPads ??= new Set()).add(device);
-    }
-    return rules !== undefined || !!this.oldPads?.has(device);
-  }
-
-  private update(route: Route<A>, cancelled: CancelReason | undefined): void {
-    const { now } = this;
-    const { cells, bindings, chords, actions } = route;
-    for (let index = 0; index < bindings.length; index++) {
-      if (cancelled) bindings[index].cancel(now);
-      bindings[index].read(now);
-    }
-    for (let index = 0; index < chords.length; index++) {
-      if (chords[index][0].value) suppress(chords[index][1], now);
-    }
-    const isPlain = bindings.length === 1 && bindings[0].isPlain && cells.length === 1;
-    route.shortcut = isPlain
-      ? (route.shortcut ?? { cell: cells[0], binding: bindings[0], action: actions[0] })
-      : undefined;
-    for (let index = 0; index < actions.length; index++) report(actions[index], cancelled);
+    // An operator such as `calibrate` copies events without `rules`, so a pad's connection counts too.
+    const isOld = event.rules !== undefined;
+    if (event.control === 'PadConnected') this.oldPads[event.device] = isOld;
+    cell.hasOldRules = isOld || !!this.oldPads[event.device];
+    update(route, now, cancelled);
   }
 
   private routeOf(control: string): Route<A> {
     return (this.routes[control] ??= newRoute(this, control));
   }
+}
 
-  private routesOf({ parts }: Pick<BindingReader, 'parts'>): Route<A>[] {
-    const controls = new Set(parts.flatMap((part) => sourcesOf(part.control)));
-    return [...controls].map((control) => this.routeOf(control));
-  }
+function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A> {
+  check(!!control, 'bind: each event', 'raw input', 'without a control, as on a tape of actions');
+  return {
+    mapper,
+    isPosition: isPosition(control),
+    cells: [],
+    parts: [],
+    bindings: [],
+    chords: [],
+    actions: [],
+    shortcut: undefined,
+  };
+}
 
-  private cellOf({ cells, parts }: Route<A>, { device }: RawInput): Cell {
-    for (let index = 0; index < cells.length; index++) {
-      if (cells[index].device === device) return cells[index];
-    }
-    const cell = { device, value: 0, x: 0, y: 0, planar: false, downAt: 0, hasOldRules: false };
-    cells.push(cell);
-    for (const part of parts) part.cells.push(cell);
-    return cell;
-  }
-
-  private connect(binding: BindingReader): void {
+/** Lists on each route the parts, bindings, chords and actions that it affects, in the map's order. */
+function indexActions<A extends string>(
+  actions: readonly Action<A>[],
+  routeOf: (control: string) => Route<A>,
+  suppressesSubsets: boolean,
+): void {
+  const routesOf = (parts: readonly PartReader[]): Route<A>[] => [
+    ...new Set(parts.flatMap((part) => sourcesOf(part.control).map(routeOf))),
+  ];
+  const bindings = actions.flatMap((action) => action.bindings);
+  for (const binding of bindings) {
     for (const part of binding.parts) {
-      const routes = sourcesOf(part.control).map((control) => this.routeOf(control));
-      part.cells = routes.flatMap((route) => route.cells);
-      for (const route of routes) route.parts.push(part);
+      part.cells = routesOf([part]).flatMap((route) => route.cells);
+      for (const route of routesOf([part])) route.parts.push(part);
     }
-    for (const route of this.routesOf(binding)) route.bindings.push(binding);
-    binding.read(this.now);
+    for (const route of routesOf(binding.parts)) route.bindings.push(binding);
   }
 
-  /** Lists, in the map's order, the actions that each control can change, by way of a chord too. */
-  private indexActions(): void {
-    const suppressors = this.suppressesSubsets ? this.indexChords() : undefined;
-    for (const action of this.actions.values()) {
-      const routes = action.bindings.flatMap((binding) => [
-        ...this.routesOf(binding),
-        ...(suppressors?.get(binding) ?? []),
-      ]);
-      for (const route of new Set(routes)) route.actions.push(action);
-    }
+  // A chord is a subset only with all its parts. Listing it under the rarest keeps many Ctrl chords linear.
+  const candidates = new Map<Route<A>, Set<BindingReader>>();
+  const usesOf = ({ control }: PartReader): number => routeOf(control).bindings.length;
+  for (const binding of bindings) {
+    const rarest = binding.parts.reduce((a, b) => (usesOf(b) < usesOf(a) ? b : a));
+    for (const route of routesOf(binding.type === 'chord' ? [rarest] : binding.parts))
+      candidates.set(route, (candidates.get(route) ?? new Set<BindingReader>()).add(binding));
   }
 
-  /** Gives each chord its subsets, and returns the routes whose events can silence each of those. */
-  private indexChords(): Map<BindingReader, Set<Route<A>>> {
-    const bindings = [...this.actions.values()].flatMap((action) => action.bindings);
-    const candidates = new Map<Route<A>, Set<BindingReader>>();
-    const useOf = ({ control }: PartReader): number => this.routeOf(control).bindings.length;
-    for (const binding of bindings) {
-      // A chord is a subset only with all its parts. Listing it under the rarest keeps many Ctrl chords linear.
-      const { parts, type } = binding;
-      const listed =
-        type === 'chord' ? [parts.reduce((a, b) => (useOf(b) < useOf(a) ? b : a))] : parts;
-      for (const route of this.routesOf({ parts: listed })) addTo(candidates, route, binding);
+  /** The routes that can change each binding: its own, and those of the chords that suppress it. */
+  const affecting = new Map(bindings.map((binding) => [binding, routesOf(binding.parts)]));
+  for (const chord of bindings.filter(({ type }) => type === 'chord' && suppressesSubsets)) {
+    const routes = routesOf(chord.parts);
+    const neighbours = new Set(routes.flatMap((route) => [...(candidates.get(route) ?? [])]));
+    const subsets = subsetsOf(chord, neighbours);
+    for (const route of routes) route.chords.push([chord, subsets]);
+    for (const [binding] of subsets) {
+      binding.isPlain = false;
+      affecting.get(binding)!.push(...routes);
     }
-    const suppressors = new Map<BindingReader, Set<Route<A>>>();
-    for (const chord of bindings.filter(({ type }) => type === 'chord')) {
-      const routes = this.routesOf(chord);
-      const subsets = subsetsOf(
-        chord,
-        new Set(routes.flatMap((route) => [...(candidates.get(route) ?? [])])),
-      );
-      for (const route of routes) route.chords.push([chord, subsets]);
-      for (const [binding] of subsets) {
-        binding.isPlain = false;
-        for (const route of routes) addTo(suppressors, binding, route);
-      }
-    }
-    return suppressors;
   }
+  for (const action of actions) {
+    const routes = action.bindings.flatMap((binding) => affecting.get(binding)!);
+    for (const route of new Set(routes)) route.actions.push(action);
+  }
+}
 
-  private reportMotion(route: Route<A>): void {
-    const { motion } = this;
-    const { value, x, y } = motion;
-    for (const action of route.actions) {
-      for (const binding of action.bindings) {
-        if (!passesMotion(route, binding)) continue;
-        binding.shape?.(motion);
-        const event = valueEvent(action.name, motion);
-        event.delta = true;
-        motion.value = value;
-        motion.x = x;
-        motion.y = y;
-        action.out.next(event);
-        break;
-      }
+function cellOf<A extends string>({ cells, parts }: Route<A>, { device }: RawInput): Cell {
+  for (let index = 0; index < cells.length; index++) {
+    if (cells[index].device === device) return cells[index];
+  }
+  const cell = { device, value: 0, x: 0, y: 0, planar: false, downAt: 0, hasOldRules: false };
+  cells.push(cell);
+  for (const part of parts) part.cells.push(cell);
+  return cell;
+}
+
+function update<A extends string>(route: Route<A>, now: number, cancelled?: CancelReason): void {
+  const { cells, bindings, chords, actions } = route;
+  for (let index = 0; index < bindings.length; index++) {
+    if (cancelled) bindings[index].cancel(now);
+    bindings[index].read(now);
+  }
+  for (let index = 0; index < chords.length; index++) {
+    if (chords[index][0].value) suppress(chords[index][1], now);
+  }
+  const isPlain = bindings.length === 1 && bindings[0].isPlain && cells.length === 1;
+  route.shortcut = isPlain
+    ? (route.shortcut ?? { cell: cells[0], binding: bindings[0], action: actions[0] })
+    : undefined;
+  for (let index = 0; index < actions.length; index++) report(actions[index], cancelled);
+}
+
+function reportMotion<A extends string>(route: Route<A>, motion: Level): void {
+  const { value, x, y } = motion;
+  for (const action of route.actions) {
+    for (const binding of action.bindings) {
+      if (!passesMotion(route, binding)) continue;
+      binding.shape?.(motion);
+      const event = valueEvent(action.name, motion);
+      event.delta = true;
+      motion.value = value;
+      motion.x = x;
+      motion.y = y;
+      action.out.next(event);
+      break;
     }
   }
 }
