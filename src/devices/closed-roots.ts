@@ -13,22 +13,17 @@ export function closedRootsAround(inner: unknown): ShadowRoot[] {
 
 /** Follows the focus from `element` into the closed roots that hold the game, which it can open. */
 export function focusBehind(element: HTMLElement, game: unknown): HTMLElement {
-  const inner = closedRootsAround(game).find(({ host }) => host === element)?.activeElement;
-  if (!inner) return element;
-  let focused = inner;
+  let focused = closedRootsAround(game).find(({ host }) => host === element)?.activeElement;
+  if (!focused) return element;
   while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   return focusBehind(focused as HTMLElement, game);
 }
 
 /** The body is the active element also while nothing has the focus. */
 function isFocusedHost(element: HTMLElement): boolean {
-  const { localName } = element;
-  if (localName === 'body') return element.matches(':focus') && !element.shadowRoot;
-  return (
-    HOSTS.test(localName) &&
-    !element.shadowRoot &&
-    (element.getRootNode() as Document).activeElement === element
-  );
+  if (element.shadowRoot || !HOSTS.test(element.localName)) return false;
+  if (element.localName === 'body') return element.matches(':focus');
+  return (element.getRootNode() as Document).activeElement === element;
 }
 
 /** Tab stops at what scrolls, even without a `tabindex`. */

@@ -31,6 +31,10 @@ export function elementOf(event: Event): HTMLElement | null {
   return element?.shadowRoot ? (event.composedPath()[0] as HTMLElement) : element;
 }
 
+/** The parent in the flattened tree, which goes through slots and out of shadow roots. */
+export const parentOf = (node: Element): Element | undefined =>
+  node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
+
 /** The page's own interface, as a CSS selector or a test. What is inside it counts too. */
 export type Ignored = string | ((element: Element) => boolean);
 

@@ -60,9 +60,8 @@ export function gamepads({
       slot?.levels.setConnected(0);
     }
 
-    function layoutOf({ id, mapping }: Gamepad): PadLayout | undefined {
-      return current.find((layout) => layout.matches(id, mapping === 'standard'));
-    }
+    const layoutOf = ({ id, mapping }: Gamepad): PadLayout | undefined =>
+      current.find((layout) => layout.matches(id, mapping === 'standard'));
 
     function plugIn(index: number, pad: Gamepad): Slot {
       const [isStandard, layout] = [pad.mapping === 'standard', layoutOf(pad)];
@@ -78,37 +77,24 @@ export function gamepads({
       const pads = connectedPads(navigator);
       const before = current;
       current = typeof layouts === 'function' ? layouts() : layouts;
-      const hasNewLayouts = current !== before;
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
+        const old = index < slots.length ? slots[index] : undefined;
         const isThere = pad && pad.connected !== false && pad.buttons && pad.axes;
-        let slot = index < slots.length ? slots[index] : undefined;
-        if (
-          slot &&
-          !(
-            isThere &&
-            pad.id === slot.levels.id &&
-            (!hasNewLayouts || layoutOf(pad) === slot.layout)
-          )
-        ) {
-          unplug(index);
-          slot = undefined;
-        }
+        const isSamePad = old && isThere && pad.id === old.levels.id;
+        const isUnchanged = isSamePad && (current === before || layoutOf(pad) === old.layout);
+        if (old && !isUnchanged) unplug(index);
         if (!isThere) continue;
-        slot ??= plugIn(index, pad);
+        const slot = isUnchanged ? old : plugIn(index, pad);
         slot.levels.update(slot.translate ? slot.translate(pad) : pad);
       }
     }
 
     // Polling alone would miss a pad swapped for another of its model between two polls.
-    listen(
-      subscriber,
-      view,
-      'gamepaddisconnected',
-      ({ gamepad }: Partial<GamepadEvent> & Event) => {
-        if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
-      },
-    );
+    listen(subscriber, view, 'gamepaddisconnected', ({ gamepad }: GamepadEvent) => {
+      // A script may dispatch this event without a pad.
+      if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
+    });
     listen(subscriber, document, 'visibilitychange', checkPresence);
     for (const type of needsFocus ? ['blur', 'focus'] : [])
       listen(subscriber, view, type, checkPresence);

@@ -39,43 +39,44 @@ const isShiftedNumpad = ({ code }: Key, event: KeyboardEvent): boolean =>
 
 /** Windows sends a false ControlLeft within this many ms before AltGr. */
 const ALT_GR_GAP = 50;
+const SHIFT = 1;
+const META = 8;
 
-/** Which keys are down, in spite of the events that browsers and systems leave out or make up. */
-export class HeldKeys {
-  private readonly keys = table<Key>();
-  private readonly isMac: boolean;
-  private readonly isWindows: boolean;
+export interface HeldKeys {
+  keyOf(event: KeyboardEvent): Key | undefined;
+  isDown(this: void, code: string): boolean;
+  down(key: Key, event: KeyboardEvent): void;
+  /** `canPress` is asked for a key that sends no keydown, whose keyup is the press too. */
+  up(key: Key, event: KeyboardEvent, canPress: (key: Key, event: KeyboardEvent) => boolean): void;
+  /** Cancels the modifiers that were flagged and no longer are: their keyups were lost. */
+  repairModifiers(this: void, event: ModifierFlags & Event): void;
+  cancel(): void;
+}
+
+/** Tracks which keys are down, in spite of the events that browsers and systems omit or invent. */
+export function heldKeys(out: { next(event: RawInput): void }, navigator: Navigator): HeldKeys {
+  const keys = table<Key>();
+  const onMac = isMac(navigator);
+  const onWindows = isWindows(navigator);
   /** On Linux, only Firefox sends a dead key's keyup. */
-  private readonly tapsDeadKeys: boolean;
+  const tapsDeadKeys = !onMac && !onWindows && !isFirefox(navigator);
+  const keyWithoutKeydown = onMac ? 'CapsLock' : onWindows && 'PrintScreen';
   /** The modifiers that events have said are down. */
-  private flagged = 0;
-  private modifiersDown = 0;
-  private modifierDownAt = -Infinity;
-  private lastShift: Key | undefined;
-  private controlDownAt = -Infinity;
-  private isAltGrDown = false;
+  let flagged = 0;
+  let modifiersDown = 0;
+  let modifierDownAt = -Infinity;
+  let lastShift: Key | undefined;
+  let controlDownAt = -Infinity;
+  let isAltGrDown = false;
 
-  constructor(
-    private readonly out: { next(event: RawInput): void },
-    navigator: Navigator,
-  ) {
-    this.isMac = isMac(navigator);
-    this.isWindows = isWindows(navigator);
-    this.tapsDeadKeys = !this.isMac && !this.isWindows && !isFirefox(navigator);
-  }
-
-  isDown(code: string): boolean {
-    return !!this.keys[code]?.isDown;
-  }
-
-  keyOf(event: KeyboardEvent): Key | undefined {
-    let key = this.keys[event.code];
+  function keyOf(event: KeyboardEvent): Key | undefined {
+    const known = keys[event.code];
     // Autofill sends key events that have no code at all.
-    if (key || typeof event.code !== 'string') return key;
+    if (known || typeof event.code !== 'string') return known;
     const given = /^(Unidentified)?$/.test(event.code) ? codeFromKey(event) : event.code;
     if (!given) return undefined;
     const code = given.replace(/^OS/, 'Meta').replace(/^Volume/, 'AudioVolume') as Control;
-    key = this.keys[code] ?? {
+    keys[given] = keys[code] ??= {
       code,
       bit: (1 << (MODIFIERS.indexOf(modifierOf(code) ?? '') + 1)) >> 1,
       press: { device: 'keyboard', control: code, value: 1 },
@@ -85,98 +86,83 @@ export class HeldKeys {
       isUnderMeta: false,
       isKept: false,
     };
-    return (this.keys[given] = this.keys[code] = key);
+    return keys[code];
   }
 
-  down(key: Key, event: KeyboardEvent): void {
-    this.checkModifiers(key, event);
-    if (key.bit) this.modifierDownAt = event.timeStamp;
-    if (this.isWindows && this.isFalseControl(key, event)) return;
-    if (this.isWindows) this.restoreShift(key, event);
-    // macOS hides keyups under Command, so a new press is the only sign of one.
-    if ((key.isUnderMeta = event.metaKey) && !event.repeat && !key.bit) this.set(key, false);
-    // No keyup follows these.
-    const isTap =
-      (event.key === 'Dead' && this.tapsDeadKeys) ||
-      (this.isMac && key.code === 'CapsLock') ||
-      (this.isWindows && INPUT_MODES.test(event.key));
-    if (isTap && event.repeat) return;
-    this.set(key, true);
-    if (isTap) this.set(key, false);
-  }
-
-  pressesAtKeyup({ code }: Key): boolean {
-    return this.isMac ? code === 'CapsLock' : this.isWindows && code === 'PrintScreen';
-  }
-
-  press(key: Key): void {
-    this.set(key, true);
-  }
-
-  up(key: Key, event: KeyboardEvent): void {
-    const { code } = key;
-    this.checkModifiers(key, event);
-    this.set(key, false);
-    // If Shift is still down, its false keydown follows and says so.
-    if (this.isWindows && isShiftedNumpad(key, event)) this.flagged |= 1;
-    if (!key.bit) return;
-    if (code === 'AltRight') this.isAltGrDown = false;
-    // Elsewhere than on macOS, only a shortcut of the system's can have taken a keyup.
-    if (key.bit === 8) this.cancel((other) => !other.bit && (this.isMac || other.isUnderMeta));
-    // Windows sends one keyup for both Shifts.
-    if (key.bit === 1 && this.isWindows) this.cancel((other) => other.bit === 1);
-  }
-
-  /** Ends the modifiers that were flagged and no longer are: their keyups were lost. */
-  repairModifiers(event: ModifierFlags & Event): void {
-    // Each flag is a call into the browser, and with nothing to end none is needed.
-    if (!this.flagged && !this.modifiersDown) return;
-    // Firefox holds a pointermove back for a frame, so its flags can be older than a keydown.
-    if (event.type === 'pointermove' && event.timeStamp <= this.modifierDownAt) return;
-    const bits = modifierBits(event);
-    const lost = this.flagged & ~bits;
-    this.flagged = bits;
-    if (lost) this.cancelModifiers(lost);
-  }
-
-  cancel(isLost: (key: Key) => boolean = (): boolean => true): void {
-    this.isAltGrDown = false;
-    for (const key of entriesOf(this.keys)) {
-      if (!key.isDown || !isLost(key)) continue;
-      this.set(key, false, cancelInput(key.press, 'blur'));
-    }
-  }
-
-  /** Apart from its caller, which would otherwise allocate the closure's context for every event. */
-  private cancelModifiers(bits: number): void {
-    this.cancel((key) => (key.bit & bits) > 0);
-  }
-
-  /** A modifier's own events carry unreliable flags, so they can add but never take away. */
-  private checkModifiers(key: Key, event: KeyboardEvent): void {
-    if (key.bit) this.flagged |= modifierBits(event);
-    else this.repairModifiers(event);
-  }
-
-  private isFalseControl({ code }: Key, { timeStamp }: KeyboardEvent): boolean {
-    if (code === 'AltRight' && timeStamp - this.controlDownAt < ALT_GR_GAP) {
-      this.cancel((key) => key.code === 'ControlLeft');
-      this.isAltGrDown = true;
-    }
-    this.controlDownAt = code === 'ControlLeft' ? timeStamp : -Infinity;
-    return code === 'ControlLeft' && this.isAltGrDown;
-  }
-
-  /** With NumLock, Windows wraps a shifted number-pad key in a false Shift keyup and keydown. */
-  private restoreShift(key: Key, event: KeyboardEvent): void {
-    if (key.bit === 1) this.lastShift = key;
-    if (this.lastShift && isShiftedNumpad(key, event)) this.set(this.lastShift, true);
-  }
-
-  private set(key: Key, isDown: boolean, event = isDown ? key.press : key.release): void {
+  function set(key: Key, isDown: boolean, event = isDown ? key.press : key.release): void {
     if (key.isDown === isDown) return;
     key.isDown = isDown;
-    if (key.bit) this.modifiersDown += isDown ? 1 : -1;
-    this.out.next(event);
+    if (key.bit) modifiersDown += isDown ? 1 : -1;
+    out.next(event);
   }
+
+  function cancel(isLost: (key: Key) => boolean = (): boolean => true): void {
+    isAltGrDown = false;
+    for (const key of entriesOf(keys)) {
+      if (key.isDown && isLost(key)) set(key, false, cancelInput(key.press, 'blur'));
+    }
+  }
+
+  /** Separate from its caller, which would otherwise allocate the closure's context for every event. */
+  const cancelModifiers = (bits: number): void => cancel((key) => (key.bit & bits) > 0);
+
+  function repairModifiers(event: ModifierFlags & Event): void {
+    // Each flag is a call into the browser, and with nothing to cancel none is needed.
+    if (!flagged && !modifiersDown) return;
+    // Firefox holds a pointermove back for a frame, so its flags can be older than a keydown.
+    if (event.type === 'pointermove' && event.timeStamp <= modifierDownAt) return;
+    const bits = modifierBits(event);
+    const lost = flagged & ~bits;
+    flagged = bits;
+    if (lost) cancelModifiers(lost);
+  }
+
+  /** A modifier's own events carry unreliable flags, so they can set a flag but never clear one. */
+  function checkModifiers(key: Key, event: KeyboardEvent): void {
+    if (key.bit) flagged |= modifierBits(event);
+    else repairModifiers(event);
+  }
+
+  function down(key: Key, event: KeyboardEvent): void {
+    const { code } = key;
+    checkModifiers(key, event);
+    if (key.bit) modifierDownAt = event.timeStamp;
+    if (onWindows) {
+      if (code === 'AltRight' && event.timeStamp - controlDownAt < ALT_GR_GAP) {
+        cancel((other) => other.code === 'ControlLeft');
+        isAltGrDown = true;
+      }
+      controlDownAt = code === 'ControlLeft' ? event.timeStamp : -Infinity;
+      if (code === 'ControlLeft' && isAltGrDown) return;
+      // With NumLock, Windows wraps a shifted number-pad key in a false Shift keyup and keydown.
+      if (key.bit === SHIFT) lastShift = key;
+      if (lastShift && isShiftedNumpad(key, event)) set(lastShift, true);
+    }
+    // macOS hides keyups under Command, so a new press is the only sign of one.
+    key.isUnderMeta = event.metaKey;
+    if (key.isUnderMeta && !event.repeat && !key.bit) set(key, false);
+    // No keyup follows these.
+    const isTap =
+      (event.key === 'Dead' && tapsDeadKeys) ||
+      (onMac && code === 'CapsLock') ||
+      (onWindows && INPUT_MODES.test(event.key));
+    if (isTap && event.repeat) return;
+    set(key, true);
+    if (isTap) set(key, false);
+  }
+
+  const up: HeldKeys['up'] = (key, event, canPress) => {
+    if (key.code === keyWithoutKeydown && canPress(key, event)) set(key, true);
+    checkModifiers(key, event);
+    set(key, false);
+    // If Shift is still down, its false keydown follows and says so.
+    if (onWindows && isShiftedNumpad(key, event)) flagged |= SHIFT;
+    if (key.code === 'AltRight') isAltGrDown = false;
+    // Outside macOS, only a system shortcut can have swallowed a keyup.
+    if (key.bit === META) cancel((other) => !other.bit && (onMac || other.isUnderMeta));
+    // Windows sends one keyup for both Shifts.
+    if (key.bit === SHIFT && onWindows) cancelModifiers(SHIFT);
+  };
+
+  return { keyOf, isDown: (code) => !!keys[code]?.isDown, down, up, repairModifiers, cancel };
 }

@@ -1,30 +1,7 @@
-import type { Subscription } from 'rxjs';
+import { Subscription } from 'rxjs';
 import { elementOf, listen } from './dom.js';
 import { opensPicker } from './page-controls.js';
 import { isFirefox, isWindows } from './platform.js';
-
-/** Calls `handle` once the event has been dispatched, unless its default was prevented. */
-function unlessPrevented(
-  owner: Subscription,
-  view: Window,
-  event: Event,
-  handle: () => void,
-): void {
-  // Only the last listener knows, so one is added behind all others. If propagation is stopped on
-  // the way there, the timer decides.
-  const stop = (): void => {
-    view.removeEventListener(event.type, decide);
-    clearTimeout(timer);
-    owner.remove(stop);
-  };
-  const decide = (): void => {
-    stop();
-    if (!event.defaultPrevented) handle();
-  };
-  const timer = setTimeout(decide);
-  view.addEventListener(event.type, decide);
-  owner.add(stop);
-}
 
 /**
  * Calls `handle` whenever the browser may keep releases from the page from now on. `isCovered` says
@@ -38,7 +15,19 @@ export function onInputLost(
   const { document, navigator } = view;
   const lostUnless = (type: string, isKept: () => unknown): void =>
     listen(owner, document, type, () => isKept() || handle(false));
-  const cover = (event: Event): void => unlessPrevented(owner, view, event, () => handle(true));
+
+  // Only the last listener knows whether the default was prevented, so one is added after all the
+  // others. If propagation is stopped before it, the timer decides.
+  function cover(event: Event): void {
+    const pending = new Subscription(() => clearTimeout(timer));
+    const decide = (): void => {
+      pending.unsubscribe();
+      if (!event.defaultPrevented) handle(true);
+    };
+    const timer = setTimeout(decide);
+    listen(pending, view, event.type, decide, {});
+    owner.add(pending);
+  }
 
   // Not capturing, or this would hear every element's blur too.
   listen(owner, view, 'blur', () => handle(false), {});

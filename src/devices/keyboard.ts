@@ -5,7 +5,7 @@ import { checkNotNamed } from '../core/support/check.js';
 import type { Claim } from '../streams/watch-claims.js';
 import { closedRootsAround, focusBehind, hidesTyping } from './closed-roots.js';
 import { elementOf, listen, windowOf, type InputTarget } from './dom.js';
-import { HeldKeys, type Key } from './held-keys.js';
+import { heldKeys, type Key } from './held-keys.js';
 import { onInputLost } from './input-lost.js';
 import {
   hasEditContext,
@@ -61,10 +61,8 @@ export function keyboardAround(
   return new Observable<RawInput>((subscriber) => {
     const view = windowOf(options.target);
     const target = options.target ?? view;
-    const keys = new HeldKeys(subscriber, view.navigator);
-    const isUsed =
-      preventDefault &&
-      usageTest('keyboard', preventDefault, subscriber, (code) => keys.isDown(code));
+    const keys = heldKeys(subscriber, view.navigator);
+    const isUsed = preventDefault && usageTest('keyboard', preventDefault, subscriber, keys.isDown);
 
     // A repeat can slip in while a menu is opening, and the menu would eat its keyup.
     let distrustsRepeats = false;
@@ -87,23 +85,24 @@ export function keyboardAround(
       return isOwn && !isUsed?.('', event) ? 'key' : undefined;
     }
 
-    function isKept(key: Key, event: KeyboardEvent): boolean {
+    function canPress(key: Key, event: KeyboardEvent): boolean {
       const use = pagesUse(key, event);
-      if (!use && !isTyping?.(event)) return false;
+      if (!use && !isTyping?.(event)) return true;
       // 229 marks the keys of a composition, in which even Escape is the input method's.
-      if (event.keyCode === 229 || event.isComposing) return true;
+      if (event.keyCode === 229 || event.isComposing) return false;
       return (
-        !whileTyping?.includes(key.code) || (use === 'secret' && !TYPES_NOTHING.test(key.code))
+        !!whileTyping?.includes(key.code) && (use !== 'secret' || TYPES_NOTHING.test(key.code))
       );
     }
 
     listen(subscriber, target, 'keydown', (event: KeyboardEvent) => {
       const key = keys.keyOf(event);
       isClickLatest &&= event.repeat;
-      if (!key || (distrustsRepeats &&= event.repeat)) return;
+      if (!key) return;
+      distrustsRepeats &&= event.repeat;
       // A key that went down in a field stays the field's, even if it repeats after the field closes.
-      if (event.repeat && key.isKept) return;
-      if (isKept(key, event)) {
+      if (distrustsRepeats || (event.repeat && key.isKept)) return;
+      if (!canPress(key, event)) {
         key.isKept = !key.isDown;
         return;
       }
@@ -119,9 +118,7 @@ export function keyboardAround(
       if (!key) return;
       if (key.isDown && key.isPrevented) event.preventDefault();
       key.isKept = false;
-      // Some keys come with no keydown, so their keyup is the press.
-      if (keys.pressesAtKeyup(key) && !isKept(key, event)) keys.press(key);
-      keys.up(key, event);
+      keys.up(key, event, canPress);
     });
     listen(subscriber, view, 'pointerdown', (event: PointerEvent) => {
       clicked = elementOf(event);
@@ -139,7 +136,7 @@ export function keyboardAround(
       const host = elementOf(event);
       if (isClickLatest && host && host === clicked && hidesTyping(host, game)) keys.cancel();
     });
-    listen(subscriber, view, 'pointermove', (event: PointerEvent) => keys.repairModifiers(event));
+    listen(subscriber, view, 'pointermove', keys.repairModifiers);
     onInputLost(subscriber, view, (isCovered) => {
       distrustsRepeats = isCovered;
       keys.cancel();

@@ -1,4 +1,4 @@
-import { Observable, type Subscriber } from 'rxjs';
+import { Observable } from 'rxjs';
 import { cancelInput, planarInput, type RawInput, type Vector } from '../core/events/events.js';
 import { motionInput } from '../core/hardware/motion.js';
 import { WheelSteps } from '../core/hardware/wheel-steps.js';
@@ -30,35 +30,6 @@ const BUTTONS = [
 /** Firefox counts six lines to the notch that Chromium calls 120 pixels. */
 const LINE_HEIGHT = 20;
 
-class MouseState {
-  held = 0;
-  private position: Vector | undefined;
-
-  constructor(private readonly out: Subscriber<RawInput>) {}
-
-  move(position: Vector | undefined, { movementX, movementY }: PointerEvent): void {
-    if (position && (position.x !== this.position?.x || position.y !== this.position.y)) {
-      this.position = position;
-      this.out.next(planarInput('mouse', 'MousePosition', position.x, position.y));
-    }
-    if ((movementX || movementY) && Number.isFinite(movementX + movementY)) {
-      this.out.next(motionInput('MouseMove', movementX, movementY));
-    }
-  }
-
-  /** A button that goes up unannounced lost its release somewhere, and is cancelled. */
-  setButtons(down: number, announced: number): void {
-    if (down === this.held) return;
-    for (const { control, bit } of BUTTONS) {
-      const value = down & bit ? 1 : 0;
-      if ((down & bit) === (this.held & bit) || (value && !(announced & bit))) continue;
-      this.held ^= bit;
-      const event: RawInput = { device: 'mouse', control, value };
-      this.out.next(announced & bit ? event : cancelInput(event, 'blur'));
-    }
-  }
-}
-
 /**
  * Five buttons, `MousePosition`, `MouseMove`, `Wheel` in pixels, and `WheelUp` and `WheelDown` as
  * taps. A drag that starts on the target is followed wherever it goes. A pen counts as a mouse.
@@ -70,15 +41,39 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
     const view = windowOf(options.target);
     const target = options.target ?? view;
     const { ignore, preventDefault } = options;
-    const state = new MouseState(subscriber);
+    /** The bits of the buttons that the game knows to be down. */
+    let held = 0;
+    let position: Vector | undefined;
     const steps = new WheelSteps(subscriber);
     const isUsed = usageTest('mouse', preventDefault ?? [], subscriber, (name) =>
-      BUTTONS.some(({ control, bit }) => control === name && state.held & bit),
+      BUTTONS.some(({ control, bit }) => control === name && held & bit),
     );
+
+    function move(event: PointerEvent): void {
+      const point = positionOf(event, view, options);
+      if (point && (point.x !== position?.x || point.y !== position.y)) {
+        position = point;
+        subscriber.next(planarInput('mouse', 'MousePosition', point.x, point.y));
+      }
+      const { movementX: x, movementY: y } = event;
+      if ((x || y) && Number.isFinite(x + y)) subscriber.next(motionInput('MouseMove', x, y));
+    }
+
+    /** A button that goes up unannounced lost its release somewhere, and is cancelled. */
+    function setButtons(down: number, announced: number): void {
+      if (down === held) return;
+      for (const { control, bit } of BUTTONS) {
+        const value = down & bit ? 1 : 0;
+        if ((down & bit) === (held & bit) || (value && !(announced & bit))) continue;
+        held ^= bit;
+        const event: RawInput = { device: 'mouse', control, value };
+        subscriber.next(announced & bit ? event : cancelInput(event, 'blur'));
+      }
+    }
 
     function isThePages(event: MouseEvent): boolean {
       if (isIgnored(event, ignore)) return true;
-      const control = !state.held && controlUnder(event, target);
+      const control = !held && controlUnder(event, target);
       // A game that asks for the whole mouse, as it does to capture a binding, gets it.
       return !!control && (holdsText(control) || !isUsed('', event));
     }
@@ -89,18 +84,18 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
     // Only the first and the last button make a pointerdown and a pointerup; the rest are moves.
     const onPointer = (event: PointerEvent): void => {
       if (event.pointerType === 'touch' || typeof event.buttons !== 'number') return;
-      state.move(positionOf(event, view, options), event);
+      move(event);
       const announced = event.type === 'pointermove' ? (BUTTONS[event.button]?.bit ?? 0) : 31;
-      if (!state.held && event.buttons & announced && isThePages(event)) return;
+      if (!held && event.buttons & announced && isThePages(event)) return;
       if (event.type === 'pointerdown') captureInFrame(event, view);
-      state.setButtons(event.buttons, announced);
-      dragged |= state.held;
+      setButtons(event.buttons, announced);
+      dragged |= held;
     };
     listen(subscriber, view, 'pointerdown', () => (dragged = 0));
     // The window follows a drag. Only the target can start one, since it may be in a closed root.
     let isFollowed = false;
     const follow = (event: PointerEvent): void => {
-      isFollowed = state.held > 0;
+      isFollowed = held > 0;
       if (isFollowed) onPointer(event);
     };
     for (const type of ['pointerdown', 'pointermove', 'pointerup']) {
@@ -108,9 +103,9 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       listen(subscriber, target, type, (event: PointerEvent) => isFollowed || onPointer(event));
     }
     listen(subscriber, view, 'pointercancel', (event: PointerEvent) => {
-      if (event.pointerType !== 'touch') state.setButtons(0, 0);
+      if (event.pointerType !== 'touch') setButtons(0, 0);
     });
-    onInputLost(subscriber, view, () => state.setButtons(0, 0));
+    onInputLost(subscriber, view, () => setButtons(0, 0));
 
     listen(subscriber, target, 'wheel', (event: WheelEvent) => {
       // Firefox answers in lines if the mode is read first.
@@ -135,7 +130,7 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       // Windows opens the menu where the right button goes up.
       listen(subscriber, view, type, (event: MouseEvent) => {
         if (dragged & BUTTONS[event.button]?.bit && isOurs(event)) event.preventDefault();
-        if (type === 'contextmenu') dragged &= state.held;
+        if (type === 'contextmenu') dragged &= held;
       });
     }
     const isBound = (event: MouseEvent, ...buttons: number[]): boolean =>

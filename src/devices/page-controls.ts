@@ -1,5 +1,7 @@
 // Which of the page's elements are controls, and which keys those use.
 
+import { parentOf } from './dom.js';
+
 // The patterns match an input's `type`, a tag or an ARIA role.
 const TEXT = /^(textbox|searchbox|combobox|spinbutton)$/;
 /** These move by the arrows and their kin. */
@@ -25,16 +27,14 @@ function nativeKindOf(element: HTMLElement): string {
   return /^(select|button|summary)$/.test(tag) || controls || control ? tag : '';
 }
 
-/** A role adds to the tag, since the browser still works a `<button role="radio">` by Enter. */
-function kindsOf(element: HTMLElement): string[] {
+/** A role adds to the tag, since Enter still clicks a `<button role="radio">`. */
+function isKind(element: HTMLElement, ...patterns: RegExp[]): boolean {
   const native = nativeKindOf(element);
   // A form's `role` property would be its field of that name.
-  const role = element.getAttribute('role');
-  return role && native !== 'select' ? [native, ...role.toLowerCase().split(/\s+/)] : [native];
+  const role = native === 'select' ? null : element.getAttribute('role');
+  const kinds = [native, ...(role?.toLowerCase().split(/\s+/) ?? [])];
+  return kinds.some((kind) => patterns.some((pattern) => pattern.test(kind)));
 }
-
-const isKind = (element: HTMLElement, ...patterns: RegExp[]): boolean =>
-  kindsOf(element).some((kind) => patterns.some((pattern) => pattern.test(kind)));
 
 export const hasEditContext = (element: Element): boolean =>
   !!(element as { editContext?: unknown }).editContext;
@@ -58,13 +58,10 @@ export const opensPicker = (element: HTMLElement | null): boolean =>
   /^(select-one|color|file|date.*|time|month|week)$/.test((element as HTMLInputElement)?.type);
 
 /** A grid's cell or a toolbar's button needs no role of its own. The search ends at the game. */
-function isInComposite(element: HTMLElement, game: unknown): boolean {
-  for (let node: Element | undefined = element; node && node !== game;) {
-    if (isKind(node as HTMLElement, COMPOSITES)) return true;
-    node = node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
-  }
-  return false;
-}
+const isInComposite = (node: Element | undefined, game: unknown): boolean =>
+  !!node &&
+  node !== game &&
+  (isKind(node as HTMLElement, COMPOSITES) || isInComposite(parentOf(node), game));
 
 /**
  * Whether the focused control, which is no text field, has a use for the key. A button that has the
@@ -76,11 +73,11 @@ export function usesKey(
   wasClicked: boolean,
   game?: unknown,
 ): boolean {
-  const is = (pattern: RegExp): boolean => isKind(element, pattern);
+  const is = (...patterns: RegExp[]): boolean => isKind(element, ...patterns);
   // A separator that takes the focus is a splitter.
-  const moves = (): boolean => is(MOVES) || is(/^separator$/) || isInComposite(element, game);
+  const moves = (): boolean => is(MOVES, /^separator$/) || isInComposite(element, game);
   const isButton = !wasClicked && is(BUTTONS);
-  if (/^(Arrow|Page|Home|End)/.test(key) || /^(Arrow|Page|Home|End)/.test(code)) return moves();
+  if ([key, code].some((name) => /^(Arrow|Page|Home|End)/.test(name))) return moves();
   if (code === 'Space') return isButton || is(SWITCHES);
   if (code.endsWith('Enter')) return isButton || is(/^select$/) || (!wasClicked && is(/^link$/));
   if (code === 'Tab') return isButton || is(SWITCHES) || moves();

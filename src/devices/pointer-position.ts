@@ -1,5 +1,5 @@
 import type { Vector } from '../core/events/events.js';
-import type { Ignored, InputTarget } from './dom.js';
+import { parentOf, type Ignored, type InputTarget } from './dom.js';
 
 export interface PointerOptions {
   /** Presses start here, and positions count from its content's top left corner. Default: the window. */
@@ -18,7 +18,7 @@ interface Size {
 /** What the element and all that holds it do to a direction: turn, flip and scale it. */
 function transformOf(element: Element): DOMMatrix {
   let matrix = new DOMMatrix();
-  for (let node: Element | undefined = element; node;) {
+  for (let node: Element | undefined = element; node; node = parentOf(node)) {
     const { rotate, scale, transform } = getComputedStyle(node);
     const turn = rotate.split(' ');
     const axis = turn.length > 2 ? '3d' : turn.length > 1 ? turn.shift() : '';
@@ -31,7 +31,6 @@ function transformOf(element: Element): DOMMatrix {
     if (own) matrix = new DOMMatrix(own).multiply(matrix);
     // The top layer is not transformed with its ancestors.
     if (node.matches(':fullscreen,:modal')) break;
-    node = node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
   }
   return matrix;
 }
@@ -78,14 +77,12 @@ function pointInPicture(element: Element, event: MouseEvent): Vector & Size {
   const scale =
     fit === 'cover' ? Math.max(...ratios) : fit === 'none' ? 1 : Math.min(...ratios, most);
   const [width, height] = [canvas.width * scale, canvas.height * scale];
-  const [left, top] = (objectPosition.replace(/- /g, '-').match(/calc\(.*?\)|\S+/g) ?? []).map(
-    (place, axis) => {
-      const amount = (unit: string): number => Number(RegExp(`[-\\d.]+(?=${unit})`).exec(place));
-      return (
-        amount('px') + (amount('%') / 100) * (axis ? point.height - height : point.width - width)
-      );
-    },
-  );
+  const places = objectPosition.replace(/- /g, '-').match(/calc\(.*?\)|\S+/g) ?? [];
+  const [left, top] = places.map((place, axis) => {
+    const amount = (unit: string): number => Number(RegExp(`[-\\d.]+(?=${unit})`).exec(place));
+    const spare = axis ? point.height - height : point.width - width;
+    return amount('px') + (amount('%') / 100) * spare;
+  });
   return { x: point.x - left, y: point.y - top, width, height };
 }
 

@@ -17,7 +17,7 @@ function trackControl(
   const count = (by: number): void => {
     touchControls.set(element, (touchControls.get(element) ?? 0) + by);
   };
-  trackFingers(owner, element, land);
+  trackFingers(owner, element, (event) => (event.button > 0 ? undefined : land(event)));
   count(1);
   owner.add(() => count(-1));
   owner.add(stopPanning(element));
@@ -28,7 +28,7 @@ export function touchButton(
   element: HTMLElement | SVGElement,
   control: Control,
 ): Observable<RawInput> {
-  return pressButtons([[element, control]], false);
+  return pressButtons([[control, element]], false);
 }
 
 /**
@@ -38,23 +38,20 @@ export function touchButton(
 export function touchButtons(
   buttons: Partial<Record<Control, HTMLElement | SVGElement>>,
 ): Observable<RawInput> {
-  const entries = Object.entries(buttons) as [Control, HTMLElement | null][];
+  const entries = Object.entries(buttons) as [Control, HTMLElement][];
   for (const [control, element] of entries)
     check(!!element, `touchButtons: ${control}`, 'an element', element);
-  return pressButtons(
-    entries.map(([control, element]) => [element!, control]),
-    true,
-  );
+  return pressButtons(entries, true);
 }
 
 function pressButtons(
-  buttons: readonly [HTMLElement | SVGElement, Control][],
+  buttons: readonly [Control, HTMLElement | SVGElement][],
   slides: boolean,
 ): Observable<RawInput> {
   const buttonUnder = ({ clientX, clientY }: PointerEvent): Control | undefined =>
-    buttons.find(([element]) =>
+    buttons.find(([, element]) =>
       element.contains((element.getRootNode() as Document).elementFromPoint(clientX, clientY)),
-    )?.[1];
+    )?.[0];
 
   return new Observable<RawInput>((subscriber) => {
     const counts = new Map<Control, number>();
@@ -65,18 +62,16 @@ function pressButtons(
       if (value === Math.max(by, 0))
         subscriber.next(ending({ device: 'touch', control, value }, isCancelled));
     };
-    for (const [target, first] of buttons) {
+    for (const [first, target] of buttons) {
       trackControl(subscriber, target, (landing) => {
-        if (landing.button > 0) return undefined;
         let held: Control | undefined;
         return {
           move(event): void {
-            const [left, reached] = [
-              held,
-              slides && event !== landing ? buttonUnder(event) : first,
-            ];
-            if (left === (held = reached)) return;
-            count(left, -1);
+            const reached = slides && event !== landing ? buttonUnder(event) : first;
+            const previous = held;
+            if (reached === previous) return;
+            held = reached;
+            count(previous, -1);
             count(reached, 1);
           },
           lift: (isCancelled): void => count(held, -1, isCancelled),
@@ -103,7 +98,7 @@ export function touchStick(
   return new Observable<RawInput>((subscriber) => {
     let isTaken = false;
     trackControl(subscriber, element, (landing) => {
-      if (isTaken || landing.button > 0) return undefined;
+      if (isTaken) return undefined;
       isTaken = true;
       const start = pointIn(element, landing);
       const centre = floating ? start : { x: start.width / 2, y: start.height / 2 };
@@ -118,7 +113,8 @@ export function touchStick(
           const x = roundLevel((point.x - centre.x) / reach);
           const y = roundLevel((point.y - centre.y) / reach);
           if (!Number.isFinite(x + y) || (x === last.x && y === last.y)) return;
-          subscriber.next((last = planarInput('touch', control, x, y)));
+          last = planarInput('touch', control, x, y);
+          subscriber.next(last);
         },
         lift(isCancelled): void {
           isTaken = false;

@@ -57,11 +57,10 @@ export function trueTiming({ time, lag = 20 }: TrueTimingOptions = {}): Timing {
   }
 
   function reach(clock: GameClock, pageTime: number): void {
-    let target = clockTimeAt(pageTime, clock.now());
+    const target = clockTimeAt(pageTime, clock.now());
     const excess = time ? 0 : Math.max(target - clock.now() - LONGEST_STALL_MS, 0);
     offset! -= excess;
-    target -= excess;
-    clock.advanceTo(Math.max(target || 0, clock.now()));
+    clock.advanceTo(Math.max(target - excess || 0, clock.now()));
   }
 
   return {

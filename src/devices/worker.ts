@@ -92,9 +92,7 @@ export function forwardedInput({
         post(page, { type: 'listen' });
       }
     });
-    const follow = (map$: Observable<InputMap>, onMap: (map: InputMap) => void): unknown =>
-      stage.follow(map$, onMap);
-    watchClaims(preventDefault, follow, (current) => {
+    watchClaims(preventDefault, stage.follow.bind(stage), (current) => {
       claims = current;
       tellUsed();
     });
