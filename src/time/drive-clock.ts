@@ -13,19 +13,6 @@ export interface DriveOptions {
   readonly timing?: { advance(clock: GameClock): void };
 }
 
-/** Advances a `GameClock` so that its fastest `ticks` are even. Anything else gets the time as it is. */
-function pacedAdvance(target: { advanceBy(ms: number): unknown }): (ms: number) => unknown {
-  const clock = target as GameClock;
-  let pacer: Pacer | undefined;
-  return (ms) => {
-    let fastest: { fps: number; start: number } | undefined;
-    clock.beats?.forEach((beat) => (fastest = fastest && fastest.fps >= beat.fps ? fastest : beat));
-    if (!fastest || !(ms >= 0)) return target.advanceBy(ms);
-    if (pacer?.fps !== fastest.fps) pacer = new Pacer(fastest.fps);
-    return clock.advanceTo(pacer.next(ms, clock.frame, fastest.start));
-  };
-}
-
 /**
  * Advances a clock, or anything else with `advanceBy`, on every animation frame until the
  * subscription that it returns is ended. On a `GameClock` it keeps `ticks` even, where the display's
@@ -41,12 +28,21 @@ export function driveClock(
       'driveClock needs animation frames. Without them, call advanceBy(ms) yourself.',
     );
   }
-  const advance = pacedAdvance(clock);
+  const gameClock = clock as GameClock;
+  let pacer: Pacer | undefined;
   let previous: number | undefined;
   return displayFrames().subscribe((time) => {
     const elapsed = Math.min(Math.max(time - (previous ?? time), 0), maxStep);
     previous = time;
-    if (timing) timing.advance(clock as GameClock);
-    else advance(speed ? elapsed * speed() : elapsed);
+    if (timing) return timing.advance(gameClock);
+    const ms = speed ? elapsed * speed() : elapsed;
+    // A `GameClock` is paced for its fastest `ticks`. Anything else gets the time as it is.
+    let fastest: { fps: number; start: number } | undefined;
+    gameClock.beats?.forEach((beat) => {
+      if (!fastest || beat.fps > fastest.fps) fastest = beat;
+    });
+    if (!fastest || !(ms >= 0)) return clock.advanceBy(ms);
+    if (pacer?.fps !== fastest.fps) pacer = new Pacer(fastest.fps);
+    gameClock.advanceTo(pacer.next(ms, gameClock.frame, fastest.start));
   });
 }

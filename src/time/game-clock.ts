@@ -85,13 +85,11 @@ export class GameClock extends VirtualTimeScheduler {
   lastTickAt = 0;
   /** @internal Called when an advance is over. It is replaced and never changed. */
   afterAdvance: readonly (() => void)[] = [];
+  private readonly queue = this.actions as unknown as ClockAction<unknown>[];
   private readonly afterwards: (() => void)[] = [];
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
-    return new ClockAction(this, this.actions as unknown as QueuedAction[], work).schedule(
-      state,
-      delay,
-    );
+    return new ClockAction(this, this.queue, work).schedule(state, delay);
   }
 
   /**
@@ -125,7 +123,7 @@ export class GameClock extends VirtualTimeScheduler {
 
   /** @internal Runs the one timer that is due first, so that a replay can stop between two. */
   runNextTimer(): void {
-    const action = this.actions[0] as unknown as ClockAction<unknown>;
+    const action = this.queue[0];
     this.exactTime = this.frame = action.delay;
     action.execute();
   }
@@ -133,7 +131,7 @@ export class GameClock extends VirtualTimeScheduler {
   /** @internal Runs the timers that are due now, which otherwise wait for the next advance. */
   runDueTimers(): void {
     if (this.isInTimer) return;
-    const queue = this.actions as unknown as ClockAction<unknown>[];
+    const { queue } = this;
     this.isInTimer = true;
     try {
       while (queue.length > 0 && queue[0].delay <= this.frame) queue[0].execute();
@@ -167,7 +165,7 @@ export class GameClock extends VirtualTimeScheduler {
   }
 
   private runUntil(time: number, stopsAtTime: boolean): void {
-    const queue = this.actions as unknown as ClockAction<unknown>[];
+    const { queue } = this;
     let errors: unknown[] | undefined;
     // Input may already have arrived in the millisecond that an advance starts from.
     let inputAt = this.frame;

@@ -6,7 +6,7 @@ import type { QueuedAction } from './game-clock.js';
 const INPUT = /* @__PURE__ */ Symbol.for('marblepad.input');
 
 /** Whether a timer that is not itself input is still to run at this instant. */
-export function isTimerDue(scheduler: SchedulerLike): boolean {
+function isTimerDue(scheduler: SchedulerLike): boolean {
   const { actions, frame } = scheduler as { actions?: QueuedAction[]; frame?: number };
   if (!actions || frame === undefined) return false;
   for (let index = 0; index < actions.length && actions[index].delay <= frame; index++) {
@@ -20,10 +20,7 @@ export function isTimerDue(scheduler: SchedulerLike): boolean {
  * never gives way to another of its kind, or two replays would wait for each other for ever.
  */
 export function inputAlarm(scheduler: SchedulerLike, ring: () => void): Alarm {
-  const alarm: Alarm = new Alarm(
-    scheduler,
-    () => (isTimerDue(scheduler) ? alarm.set(0) : ring()),
-    INPUT,
-  );
+  const run = (): void => (isTimerDue(scheduler) ? alarm.set(0) : ring());
+  const alarm = new Alarm(scheduler, run, INPUT);
   return alarm;
 }

@@ -41,7 +41,9 @@ export class Pacer {
       const { last } = this;
       const isNext = last.time === now - origin && last.rate === rate;
       last.part = (isNext ? last.part : tickAt(now - origin, rate)) + parts;
-      time = origin + (last.time = timeOfTick(last.part, (last.rate = rate)));
+      last.rate = rate;
+      last.time = timeOfTick(last.part, rate);
+      time = origin + last.time;
       // The rates differ a little, which is made up for by a whole part at a time.
       if (Math.abs(time - realTime) >= Math.max(part, 3))
         time = origin + timeOfTick(Math.round((realTime - origin) / part), rate);

@@ -29,7 +29,9 @@ export class Playhead<T> {
   ) {
     this.start = scheduler.now();
     this.events = new Cursor(eventsAsPlayed(recording));
-    this.alarm = inputAlarm(scheduler, () => this.playInstant());
+    this.alarm = inputAlarm(scheduler, () =>
+      this.events.coming ? this.playEvents() : listener.end(),
+    );
   }
 
   play(): void {
@@ -69,11 +71,6 @@ export class Playhead<T> {
   unsubscribe(): void {
     this.isStopped = true;
     this.alarm.unsubscribe();
-  }
-
-  private playInstant(): void {
-    if (!this.events.coming) this.listener.end();
-    else this.playEvents();
   }
 
   private playEvents(): void {
