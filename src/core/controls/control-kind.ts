@@ -6,22 +6,21 @@ import type { Device, Modifier, StickAxis, StickControl } from './controls.js';
 
 export type ControlKind = 'button' | 'trigger' | 'axis' | 'stick' | 'position' | 'motion';
 
-const KINDS: readonly [ControlKind, RegExp][] = [
-  ['stick', /Stick$/],
-  ['axis', /Axis\d*$|^Pad(Left|Right)[XY]$/],
-  ['position', /Position$/],
-  ['motion', /^(MouseMove|Wheel)$/],
-  ['trigger', /Trigger$/],
-];
+export const isStick = (control: string): boolean => /Stick$/.test(control);
 
-export const kindOf = (control: string): ControlKind =>
-  KINDS.find(([, pattern]) => pattern.test(control))?.[0] ?? 'button';
+const isAxis = (control: string): boolean => /Axis\d*$/.test(control) || isStickAxis(control);
 
-export const isStick = (control: string): boolean => kindOf(control) === 'stick';
+export const isPosition = (control: string): boolean => /Position$/.test(control);
 
-export const isPosition = (control: string): boolean => kindOf(control) === 'position';
+export const isMotion = (control: string): boolean => /^(MouseMove|Wheel)$/.test(control);
 
-export const isMotion = (control: string): boolean => kindOf(control) === 'motion';
+export function kindOf(control: string): ControlKind {
+  if (isStick(control)) return 'stick';
+  if (isAxis(control)) return 'axis';
+  if (isPosition(control)) return 'position';
+  if (isMotion(control)) return 'motion';
+  return /Trigger$/.test(control) ? 'trigger' : 'button';
+}
 
 /** Whether its events have `x` and `y`. */
 export const isPlanar = (control: string): boolean =>
@@ -29,7 +28,7 @@ export const isPlanar = (control: string): boolean =>
 
 /** A button waits for a fresh press, where an axis, a stick or a position is taken at once. */
 export const isButton = (control: string): boolean =>
-  !['axis', 'stick', 'position'].includes(kindOf(control));
+  !isStick(control) && !isAxis(control) && !isPosition(control);
 
 /** An axis of a pad with no standard layout, which may rest anywhere. */
 export const isNumberedAxis = (control: string): boolean => /^PadAxis\d+$/.test(control);

@@ -6,7 +6,7 @@ import {
   type StickOptions,
 } from '../bindings/bindings.js';
 import { setDirection, shaper, type Level } from '../bindings/shaping.js';
-import { sourcesOf } from '../controls/control-kind.js';
+import { isButton } from '../controls/control-kind.js';
 import { PartReader } from './part-reader.js';
 
 function oppose(negative: PartReader, positive: PartReader, rule: AxisOptions['opposite']): number {
@@ -37,26 +37,30 @@ export class BindingReader implements Level {
   /** Whether a chord took this binding down in the current event. */
   isSuppressed = false;
   /** A chord's parts are never muted, so that Ctrl can stay down between two Ctrl+S. */
-  private chordMutedUpTo = 0;
+  private mutedUpTo = 0;
   private readonly opposite: AxisOptions['opposite'];
 
-  constructor(binding: Binding, now: number) {
+  /** `key` identifies the binding from one map to the next. */
+  constructor(
+    binding: Binding,
+    readonly key: string,
+    now: number,
+  ) {
     const options: StickOptions & AxisOptions & AnalogOptions & { type: string } =
       typeof binding === 'string' ? { type: 'control' } : binding;
     const type = (this.type = options.type);
     const hasOwnDeadzone = type === 'stick' || options.deadzone !== undefined || !!options.rest;
     this.parts = partsOf(binding).map((part) => new PartReader(part, hasOwnDeadzone));
-    const [{ control, ignoresDrift }] = this.parts;
-    this.isPlain =
-      /^(control|stick|analog)$/.test(type) && !ignoresDrift && sourcesOf(control).length === 1;
+    const [{ sources, ignoresDrift }] = this.parts;
+    this.isPlain = /^(control|stick|analog)$/.test(type) && !ignoresDrift && sources.length === 1;
     this.opposite = options.opposite ?? 'neutral';
     if (/^(axis|vector|stick|analog)$/.test(type)) this.shape = shaper(options, type === 'stick');
-    for (const part of this.parts) if (part.isButton) this.mute(part, now);
+    for (const part of this.parts) if (part.side || isButton(part.control)) this.mute(part, now);
   }
 
   /** Makes one part, or the whole of a chord, wait for a fresh press. */
   mute(part: PartReader, now: number): void {
-    if (this.type === 'chord') this.chordMutedUpTo = now;
+    if (this.type === 'chord') this.mutedUpTo = now;
     else part.mutedUpTo = now;
   }
 
@@ -87,7 +91,7 @@ export class BindingReader implements Level {
     } else {
       const last = parts[parts.length - 1];
       copyLevel(this, last);
-      if (type === 'chord' && !(last.downAt && this.isArmed() && newest > this.chordMutedUpTo)) {
+      if (type === 'chord' && !(last.downAt && this.isArmed() && newest > this.mutedUpTo)) {
         this.value = this.x = this.y = 0;
       }
     }

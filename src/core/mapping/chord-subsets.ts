@@ -1,15 +1,11 @@
-import { isModifier, sourcesOf } from '../controls/control-kind.js';
 import type { BindingReader } from './binding-reader.js';
 import type { PartReader } from './part-reader.js';
 
 /** A part of a shorter binding that a chord silences. */
 export type Subset = readonly [binding: BindingReader, part: PartReader];
 
-const covers = (wide: string, narrow: string): boolean =>
-  isModifier(wide) ? sourcesOf(wide).includes(narrow) : sourcesOf(narrow).includes(wide);
-
 const overlap = (a: PartReader, b: PartReader): boolean =>
-  covers(a.control, b.control) || covers(b.control, a.control);
+  a.sources.includes(b.control) || b.sources.includes(a.control);
 
 /** Finds a chord's strict subsets among the bindings that share a control with it. */
 export function subsetsOf(chord: BindingReader, neighbours: Iterable<BindingReader>): Subset[] {

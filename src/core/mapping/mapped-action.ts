@@ -14,7 +14,6 @@ export interface Action<A extends string> extends Level {
   /** Events are immutable, so a key's two are made once. */
   readonly up: ActionValue<A>;
   readonly down: ActionValue<A>;
-  keys: string[];
   bindings: BindingReader[];
   /** The one binding that is away from rest; `null` if there are several. */
   holder: BindingReader | null | undefined;
@@ -33,7 +32,6 @@ export function newAction<A extends string>(name: A, out: Output<A>): Action<A> 
     out,
     up: { action: name, value: 0 },
     down: { action: name, value: 1 },
-    keys: [],
     bindings: [],
     holder: undefined,
     value: 0,

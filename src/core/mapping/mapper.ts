@@ -1,7 +1,7 @@
 import { bindingKey } from '../bindings/bindings.js';
 import type { InputMap } from '../bindings/input-map.js';
 import type { Level } from '../bindings/shaping.js';
-import { isPosition, sourcesOf } from '../controls/control-kind.js';
+import { isPosition } from '../controls/control-kind.js';
 import { isDown } from '../controls/controls.js';
 import type { CancelReason, RawInput } from '../events/events.js';
 import { check } from '../support/check.js';
@@ -20,17 +20,32 @@ import {
 } from './mapped-action.js';
 import type { Cell, PartReader } from './part-reader.js';
 
-/** Everything that an event of one control can touch, so that it never searches the map. */
-interface Route<A extends string> {
-  readonly mapper: Mapper<A>;
-  readonly isPosition: boolean;
-  readonly cells: Cell[];
+/** What the current map attaches to one control. */
+interface Bound<A extends string> {
   parts: PartReader[];
   bindings: BindingReader[];
+  /** The bindings that a chord with this control checks for being its subsets. */
+  candidates: BindingReader[];
   chords: [chord: BindingReader, subsets: Subset[]][];
   actions: Action<A>[];
   shortcut: Shortcut<A> | undefined;
 }
+
+/** Everything that an event of one control can touch, so that it never searches the map. */
+interface Route<A extends string> extends Bound<A> {
+  readonly mapper: Mapper<A>;
+  readonly isPosition: boolean;
+  readonly cells: Cell[];
+}
+
+const unbound = <A extends string>(): Bound<A> => ({
+  parts: [],
+  bindings: [],
+  candidates: [],
+  chords: [],
+  actions: [],
+  shortcut: undefined,
+});
 
 /** The state machine behind `bind`: raw input in, changes of action values out. */
 export class Mapper<A extends string> {
@@ -44,34 +59,26 @@ export class Mapper<A extends string> {
 
   constructor(
     private readonly outputOf: (action: A) => Output<A>,
-    private readonly suppressesSubsets: boolean,
+    private readonly suppressSubsets: boolean,
   ) {}
 
   /** Bindings that the new map keeps carry on undisturbed. */
   setMap(map: InputMap<A>): void {
     const previous = this.actions;
     this.actions = new Map();
-    for (const route of entriesOf(this.routes)) {
-      route.parts = [];
-      route.bindings = [];
-      route.chords = [];
-      route.actions = [];
-      route.shortcut = undefined;
-    }
+    for (const route of entriesOf(this.routes)) Object.assign(route, unbound());
     for (const name of Object.keys(map) as A[]) {
       const action = previous.get(name) ?? newAction(name, this.outputOf(name));
       previous.delete(name);
-      const keys = map[name].map(bindingKey);
-      action.bindings = keys.map(
-        (key, index) =>
-          action.bindings[action.keys.indexOf(key)] ??
-          new BindingReader(map[name][index], this.now),
-      );
-      action.keys = keys;
+      action.bindings = map[name].map((binding) => {
+        const key = bindingKey(binding);
+        const kept = action.bindings.find((old) => old.key === key);
+        return kept ?? new BindingReader(binding, key, this.now);
+      });
       this.actions.set(name, action);
     }
     const actions = [...this.actions.values()];
-    indexActions(actions, (control) => this.routeOf(control), this.suppressesSubsets);
+    indexActions(actions, (control) => this.routeOf(control), this.suppressSubsets);
     for (const action of actions) for (const binding of action.bindings) binding.read(this.now);
     for (const dropped of previous.values()) dropped.bindings = [];
     for (const action of [...previous.values(), ...actions]) report(action, 'rebind');
@@ -94,14 +101,10 @@ export class Mapper<A extends string> {
     if (isDirect && flipKey(shortcut, event, ++this.now)) return;
     const { value, x, y = 0, cancelled } = event;
     if (!Number.isFinite(value + (x ?? 0) + y)) return;
-    const level = event.delta ? this.motion : isDirect ? shortcut.cell : cellOf(route, event);
-    level.value = route.isPosition ? 0 : value;
-    level.x = x ?? 0;
-    level.y = y;
-    level.planar = x !== undefined;
-    if (event.delta) return reportMotion(route, level);
+    if (event.delta) return reportMotion(route, event, this.motion);
     const now = ++this.now;
-    const cell = level as Cell;
+    const cell = isDirect ? shortcut.cell : cellOf(route, event);
+    setLevel(cell, route, event);
     cell.downAt = isDown(cell.value, cell.downAt > 0) ? cell.downAt || now : 0;
     if (isDirect && !cancelled && takeShortcut(shortcut, now)) return;
     // An operator such as `calibrate` copies events without `rules`, so a pad's connection counts too.
@@ -118,26 +121,17 @@ export class Mapper<A extends string> {
 
 function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A> {
   check(!!control, 'bind: each event', 'raw input', 'without a control, as on a tape of actions');
-  return {
-    mapper,
-    isPosition: isPosition(control),
-    cells: [],
-    parts: [],
-    bindings: [],
-    chords: [],
-    actions: [],
-    shortcut: undefined,
-  };
+  return { mapper, isPosition: isPosition(control), cells: [], ...unbound() };
 }
 
 /** Lists on each route the parts, bindings, chords and actions that it affects, in the map's order. */
 function indexActions<A extends string>(
   actions: readonly Action<A>[],
   routeOf: (control: string) => Route<A>,
-  suppressesSubsets: boolean,
+  suppressSubsets: boolean,
 ): void {
   const routesOf = (parts: readonly PartReader[]): Route<A>[] => [
-    ...new Set(parts.flatMap((part) => sourcesOf(part.control).map(routeOf))),
+    ...new Set(parts.flatMap((part) => part.sources.map(routeOf))),
   ];
   const bindings = actions.flatMap((action) => action.bindings);
   for (const binding of bindings) {
@@ -149,20 +143,18 @@ function indexActions<A extends string>(
   }
 
   // A chord is a subset only with all its parts. Listing it under the rarest keeps many Ctrl chords linear.
-  const candidates = new Map<Route<A>, Set<BindingReader>>();
   const usesOf = ({ control }: PartReader): number => routeOf(control).bindings.length;
   for (const binding of bindings) {
     const rarest = binding.parts.reduce((a, b) => (usesOf(b) < usesOf(a) ? b : a));
-    for (const route of routesOf(binding.type === 'chord' ? [rarest] : binding.parts))
-      candidates.set(route, (candidates.get(route) ?? new Set<BindingReader>()).add(binding));
+    const listed = binding.type === 'chord' ? [rarest] : binding.parts;
+    for (const route of routesOf(listed)) route.candidates.push(binding);
   }
 
   /** The routes that can change each binding: its own, and those of the chords that suppress it. */
   const affecting = new Map(bindings.map((binding) => [binding, routesOf(binding.parts)]));
-  for (const chord of bindings.filter(({ type }) => type === 'chord' && suppressesSubsets)) {
+  for (const chord of bindings.filter(({ type }) => type === 'chord' && suppressSubsets)) {
     const routes = routesOf(chord.parts);
-    const neighbours = new Set(routes.flatMap((route) => [...(candidates.get(route) ?? [])]));
-    const subsets = subsetsOf(chord, neighbours);
+    const subsets = subsetsOf(chord, new Set(routes.flatMap((route) => route.candidates)));
     for (const route of routes) route.chords.push([chord, subsets]);
     for (const [binding] of subsets) {
       binding.isPlain = false;
@@ -173,6 +165,17 @@ function indexActions<A extends string>(
     const routes = action.bindings.flatMap((binding) => affecting.get(binding)!);
     for (const route of new Set(routes)) route.actions.push(action);
   }
+}
+
+function setLevel(
+  level: Level,
+  route: { isPosition: boolean },
+  { value, x, y = 0 }: RawInput,
+): void {
+  level.value = route.isPosition ? 0 : value;
+  level.x = x ?? 0;
+  level.y = y;
+  level.planar = x !== undefined;
 }
 
 function cellOf<A extends string>({ cells, parts }: Route<A>, { device }: RawInput): Cell {
@@ -201,17 +204,14 @@ function update<A extends string>(route: Route<A>, now: number, cancelled?: Canc
   for (let index = 0; index < actions.length; index++) report(actions[index], cancelled);
 }
 
-function reportMotion<A extends string>(route: Route<A>, motion: Level): void {
-  const { value, x, y } = motion;
+function reportMotion<A extends string>(route: Route<A>, raw: RawInput, motion: Level): void {
   for (const action of route.actions) {
     for (const binding of action.bindings) {
       if (!passesMotion(route, binding)) continue;
+      setLevel(motion, route, raw);
       binding.shape?.(motion);
       const event = valueEvent(action.name, motion);
       event.delta = true;
-      motion.value = value;
-      motion.x = x;
-      motion.y = y;
       action.out.next(event);
       break;
     }

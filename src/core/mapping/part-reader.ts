@@ -1,7 +1,7 @@
 import { controlOf, type BindingPart } from '../bindings/bindings.js';
 import { resolvePressPoints, type PressPoints } from '../bindings/press-points.js';
 import { STICK_DEADZONE, type Level } from '../bindings/shaping.js';
-import { canDrift, isButton, stickAxisOf } from '../controls/control-kind.js';
+import { canDrift, sourcesOf, stickAxisOf } from '../controls/control-kind.js';
 
 /** The level of one control on one device. */
 export interface Cell extends Level {
@@ -23,22 +23,23 @@ export class PartReader implements Level {
   mutedUpTo = 0;
   cells: Cell[] = [];
   readonly control: string;
-  readonly isButton: boolean;
+  readonly sources: string[];
+  /** −1 or 1 for half an axis, otherwise 0. */
+  readonly side: number = 0;
   /** Whether it reads 0 near rest, since its binding has no dead zone of its own. */
   readonly ignoresDrift: boolean;
   private readonly stickAxis: 'x' | 'y' | undefined;
-  private readonly side: number = 0;
   private readonly points: Required<PressPoints> | undefined;
   private crossedAt = 0;
 
   constructor(part: BindingPart, hasOwnDeadzone: boolean) {
     const control = (this.control = controlOf(part));
+    this.sources = sourcesOf(control);
     this.stickAxis = stickAxisOf(control)?.axis;
     if (typeof part !== 'string') {
       this.side = part.side === 'negative' ? -1 : 1;
       this.points = resolvePressPoints('halfAxis', part);
     }
-    this.isButton = this.side !== 0 || isButton(control);
     this.ignoresDrift = !hasOwnDeadzone && !this.side && canDrift(control);
   }
 
