@@ -1,13 +1,14 @@
 import { controlSpeller, type ControlSpeller } from '../src/core/controls/control-names.js';
 import { isPad, type Device } from '../src/core/controls/controls.js';
 import { didYouMean } from '../src/core/support/nearest.js';
+import { splitLaneName } from './diagram/lane-events.js';
 
 let speller: ControlSpeller | undefined;
 /** Finding the nearest of 1,500 names is slow, and a test may press one control often. */
 const complaints = /* @__PURE__ */ new Map<string, string>();
 
 /** Says so if `control` is not built in. */
-export function unknownControl(control: string): string | undefined {
+function unknownControl(control: string): string | undefined {
   speller ??= controlSpeller();
   if (speller.spell(control) === control) return undefined;
   if (!complaints.has(control)) complaints.set(control, speller.complain(control));
@@ -28,4 +29,10 @@ export function controlTypo(device: Device, control: string): string | undefined
     (didYouMean(control, [meant], 1) ||
       /^(?:Key|Digit)(.)$/.exec(meant)?.[1] === control.toUpperCase());
   return isTypo ? `${complaint} A control of your own needs a device of your own.` : undefined;
+}
+
+/** The same for a diagram's lane. A custom control is written with its device, as in `wheel.Pedal`. */
+export function laneTypo(name: string): string | undefined {
+  const { device, control } = splitLaneName(name);
+  return name.includes('.') ? controlTypo(device, control) : unknownControl(name);
 }

@@ -12,11 +12,11 @@ import {
   isPosition,
   stickAxisOf,
 } from '../src/core/controls/control-kind.js';
-import type { Control, Device, PadDevice } from '../src/core/controls/controls.js';
+import type { Control, PadDevice } from '../src/core/controls/controls.js';
 import type { RawInput } from '../src/core/events/events.js';
 import type { Recording } from '../src/core/events/recording.js';
 import { checkCount } from '../src/core/support/check.js';
-import { MonkeyPlayer, type Move } from './monkey-player.js';
+import { playMoves, type Move } from './monkey-player.js';
 
 export interface MonkeyOptions {
   /** The most things that the player does. Default: 60. */
@@ -45,9 +45,8 @@ function sentControlsOf(maps: readonly InputMapLike[]): Control[] {
     return [stickAxisOf(control)?.stick ?? control];
   });
   // The monkey plugs pads in by itself, and no device sends the placeholder of an empty slot.
-  return [...new Set(sent)].filter(
-    (control) => !['PadConnected', 'Unbound'].includes(control),
-  ) as Control[];
+  const unsent = ['PadConnected', 'Unbound'];
+  return [...new Set(sent)].filter((control) => !unsent.includes(control)) as Control[];
 }
 
 /**
@@ -72,8 +71,8 @@ export function arbitraryRecording(
   const work = fc
     .record({ control: fc.constantFrom(...controls), pad, x: level, y: level })
     .map(({ control, pad: padDevice, x, y }): Move => {
-      const device: Device =
-        defaultDeviceOf(control) === 'pad0' ? padDevice : defaultDeviceOf(control);
+      const usual = defaultDeviceOf(control);
+      const device = usual === 'pad0' ? padDevice : usual;
       const scale = isPosition(control) ? 320 : 1;
       return { type: 'work', device, control, x: x * scale, y: y * scale };
     });
@@ -91,9 +90,5 @@ export function arbitraryRecording(
 
   return fc
     .tuple(fc.array(fc.tuple(wait, move), { maxLength: maxMoves, size: 'max' }), wait)
-    .map(([moves, lastWait]) => {
-      const player = new MonkeyPlayer();
-      for (const [ms, next] of moves) player.make(ms, next);
-      return player.finish(lastWait, endAtRest);
-    });
+    .map(([moves, lastWait]) => playMoves(moves, lastWait, endAtRest));
 }

@@ -46,19 +46,18 @@ export function marbleTest(test: (helpers: MarbleHelpers) => void): void {
   ): ((...args: Args) => Matchers) =>
     guarded(name, (...args: Args) => expectations.track(name, expect(...args)));
   scheduler.schedule = guarded('The scheduler', scheduler.schedule.bind(scheduler));
-  scheduler.run((helpers) =>
-    checkSynchronous(
-      test({
-        ...helpers,
-        ...kit,
-        scheduler,
-        hot: guarded('hot', helpers.hot),
-        cold: guarded('cold', helpers.cold),
-        flush: guarded('flush', helpers.flush),
-        expectObservable: tracked('expectObservable', helpers.expectObservable),
-        expectSubscriptions: tracked('expectSubscriptions', helpers.expectSubscriptions),
-      }),
-    ),
-  );
+  scheduler.run((helpers) => {
+    const result = test({
+      ...helpers,
+      ...kit,
+      scheduler,
+      hot: guarded('hot', helpers.hot),
+      cold: guarded('cold', helpers.cold),
+      flush: guarded('flush', helpers.flush),
+      expectObservable: tracked('expectObservable', helpers.expectObservable),
+      expectSubscriptions: tracked('expectSubscriptions', helpers.expectSubscriptions),
+    });
+    checkSynchronous(result);
+  });
   expectations.checkNoneIsOpen();
 }

@@ -5,57 +5,49 @@ import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { motionInput } from '../src/core/hardware/motion.js';
 import { VirtualInput } from './virtual-input.js';
 
+interface Work {
+  readonly type: 'work';
+  readonly device: Device;
+  readonly control: Control;
+  readonly x: number;
+  readonly y: number;
+}
+
 export type Move =
-  | {
-      readonly type: 'work';
-      readonly device: Device;
-      readonly control: Control;
-      readonly x: number;
-      readonly y: number;
-    }
-  | { readonly type: 'unplug'; readonly device: PadDevice }
-  | { readonly type: 'blur' };
+  Work | { readonly type: 'unplug'; readonly device: PadDevice } | { readonly type: 'blur' };
 
-/** Turns any list of moves into input that real devices could have sent. */
-export class MonkeyPlayer {
-  private readonly input = new VirtualInput();
-  private readonly events: TimedEvent<RawInput>[] = [];
-  private time = 0;
-
-  make(wait: number, move: Move): void {
-    const { input } = this;
-    this.time += wait;
-    if (move.type === 'blur') return this.add(input.blur());
-    const isConnected = !!input.levelOf(move.device, 'PadConnected');
-    if (move.type === 'unplug') return this.add(isConnected ? input.unplug(move.device) : []);
-    if (isPad(move.device) && !isConnected) this.add([input.plugIn(move.device)]);
-    this.add(
-      this.eventsFor(move.device, move.control, move.x, move.y).map((event) => input.send(event)),
-    );
-  }
-
-  finish(wait: number, letsGo: boolean): Recording<RawInput> {
-    if (letsGo) this.add(this.input.letGo());
-    return { startup: new Uint8Array(), duration: this.time + wait, events: this.events };
-  }
-
-  private eventsFor(device: Device, control: Control, x: number, y: number): RawInput[] {
-    if (control === 'MouseMove' || control === 'Wheel')
-      return x || y ? [motionInput(control, x * 32, y * 32)] : [];
-    if (control === 'WheelUp' || control === 'WheelDown')
-      return [1, 0].map((value) => ({ device, control, value }));
-    const last = this.input.levelOf(device, control);
-    if (isPlanar(control)) {
-      return x === (last?.x ?? 0) && y === (last?.y ?? 0)
-        ? []
-        : [planarInput(device, control, x, y)];
-    }
+function work(input: VirtualInput, { device, control, x, y }: Work): void {
+  if (isPad(device) && !input.levelOf(device, 'PadConnected')) input.plugIn(device);
+  const last = input.levelOf(device, control);
+  if (control === 'MouseMove' || control === 'Wheel') {
+    if (x || y) input.send(motionInput(control, x * 32, y * 32));
+  } else if (control === 'WheelUp' || control === 'WheelDown') {
+    input.send({ device, control, value: 1 }, { device, control, value: 0 });
+  } else if (isPlanar(control)) {
+    if (x !== (last?.x ?? 0) || y !== (last?.y ?? 0))
+      input.send(planarInput(device, control, x, y));
+  } else {
     const kind = kindOf(control);
     const value = kind === 'axis' ? x : kind === 'trigger' ? Math.abs(x) : last ? 0 : 1;
-    return value === (last?.value ?? 0) ? [] : [{ device, control, value }];
+    if (value !== (last?.value ?? 0)) input.send({ device, control, value });
   }
+}
 
-  private add(events: readonly RawInput[]): void {
-    for (const event of events) this.events.push({ time: this.time, event });
+/** Turns any list of moves, each after a wait, into input that real devices could have sent. */
+export function playMoves(
+  moves: readonly [number, Move][],
+  lastWait: number,
+  endAtRest: boolean,
+): Recording<RawInput> {
+  const events: TimedEvent<RawInput>[] = [];
+  let time = 0;
+  const input = new VirtualInput((event) => events.push({ time, event }));
+  for (const [wait, move] of moves) {
+    time += wait;
+    if (move.type === 'work') work(input, move);
+    else if (move.type === 'blur') input.blur();
+    else if (input.levelOf(move.device, 'PadConnected')) input.unplug(move.device);
   }
+  if (endAtRest) input.letGo();
+  return { startup: new Uint8Array(), duration: time + lastWait, events };
 }

@@ -1,11 +1,6 @@
 import { isPosition } from '../src/core/controls/control-kind.js';
 import type { AnyEvent } from '../src/core/events/events.js';
-import {
-  checkRecording,
-  inMemory,
-  type Recording,
-  type TimedEvent,
-} from '../src/core/events/recording.js';
+import { checkRecording, inMemory, type Recording } from '../src/core/events/recording.js';
 import { printable } from '../src/core/support/result.js';
 import { toHex } from '../src/tape/hex.js';
 import { eventKindOf, isPressedAfter, laneNameOf } from './diagram/lane-events.js';
@@ -18,10 +13,11 @@ const MOST_EVENTS = 2000;
 const tooLong = (): RangeError =>
   new RangeError('The recording is too long for a diagram. Shrink it first.');
 
-function byInstant(events: readonly TimedEvent<Fields>[]): Map<number, Fields[]> {
+function byInstant(events: Recording<Fields>['events']): Map<number, Fields[]> {
   const instants = new Map<number, Fields[]>();
   for (const { time, event } of events) {
-    if (!instants.get(time)?.push(event)) instants.set(time, [event]);
+    if (!instants.has(time)) instants.set(time, []);
+    instants.get(time)!.push(event);
   }
   return instants;
 }
@@ -71,12 +67,8 @@ export function drawDiagram(recording: Recording<AnyEvent>, otherRows: readonly 
       const symbol = legend.symbolFor(names[lane], event, pressed[lane]);
       if (!symbol) throw tooLong();
       pressed[lane] = isPressedAfter(event, pressed[lane]);
-      const padding = '.'.repeat(slot - nextSlots[lane]);
-      marks[lane].push({
-        time,
-        symbol: padding + symbol,
-        isDown: isDownAfter(event, pressed[lane]),
-      });
+      const padded = '.'.repeat(slot - nextSlots[lane]) + symbol;
+      marks[lane].push({ time, symbol: padded, isDown: isDownAfter(event, pressed[lane]) });
       nextSlots[lane] = slot + 1;
     }
   }

@@ -29,9 +29,9 @@ export class VirtualDevices {
   readonly clock: GameClock;
   private readonly fps: number;
   private pad: PadDevice = 'pad0';
-  private readonly input = new VirtualInput();
+  private readonly input = new VirtualInput((event) => this.emit(event));
   private readonly events: TimedEvent<RawInput>[] = [];
-  private readonly wheelSteps = new WheelSteps({ next: (event): void => void this.emit(event) });
+  private readonly wheelSteps = new WheelSteps({ next: (event): this => this.emit(event) });
 
   constructor({ fps = 60, clock = new GameClock() }: VirtualDeviceOptions = {}) {
     checkFps('VirtualDevices', fps);
@@ -68,11 +68,13 @@ export class VirtualDevices {
     check(Number.isFinite(value), `set: the value of ${control}`, 'a finite number', value);
     if (isPlanar(control))
       throw new RangeError(`${control} needs x and y: use tilt, pointAt, moveMouse or scroll.`);
-    return this.emit(this.input.set({ device, control, value }));
+    this.input.set({ device, control, value });
+    return this;
   }
 
   tilt(stick: StickControl, x: number, y: number, device: Device = this.deviceOf(stick)): this {
-    return this.emit(this.input.send(planarInput(device, stick, x, y)));
+    this.input.send(planarInput(device, stick, x, y));
+    return this;
   }
 
   /** Moves the mouse by this much, as under pointer lock. */
@@ -93,16 +95,19 @@ export class VirtualDevices {
   }
 
   plugIn(device: PadDevice = this.pad, id?: string): this {
-    return this.emit(this.input.plugIn(device, id));
+    this.input.plugIn(device, id);
+    return this;
   }
 
   unplug(device: PadDevice = this.pad): this {
-    return this.emit(...this.input.unplug(device));
+    this.input.unplug(device);
+    return this;
   }
 
   /** The window loses the focus, which cancels everything but the pads. */
   blur(): this {
-    return this.emit(...this.input.blur());
+    this.input.blur();
+    return this;
   }
 
   wait(ms: number): this {
@@ -126,17 +131,13 @@ export class VirtualDevices {
     return deviceKindOf(control) === 'pad' ? this.pad : defaultDeviceOf(control);
   }
 
-  private emit(...events: RawInput[]): this {
-    for (const event of events) {
-      const typo = controlTypo(event.device, event.control);
-      if (typo) throw new RangeError(typo);
-      check(Number.isFinite(event.value), `The x and y of ${event.control}`, 'finite', [
-        event.x,
-        event.y,
-      ]);
-      this.events.push({ time: this.clock.now(), event });
-      this.output.next(event);
-    }
+  private emit(event: RawInput): this {
+    const { device, control, value, x, y } = event;
+    const typo = controlTypo(device, control);
+    if (typo) throw new RangeError(typo);
+    check(Number.isFinite(value), `The x and y of ${control}`, 'finite', [x, y]);
+    this.events.push({ time: this.clock.now(), event });
+    this.output.next(event);
     return this;
   }
 }

@@ -34,11 +34,7 @@ function flatten({ time, event }: TimedEvent<unknown>): Timed[] {
   );
 }
 
-function laneDifference(
-  name: string,
-  marks: readonly Mark[],
-  events: readonly Timed[],
-): Difference[] {
+function laneDifference([name, [marks, events]]: [string, [Mark[], Timed[]]]): Difference[] {
   for (let index = 0; index < Math.max(marks.length, events.length); index++) {
     const [mark, actual] = [marks.at(index), events.at(index)];
     if (mark && actual?.time === mark.time && matches(mark.meaning, actual.event)) continue;
@@ -57,9 +53,8 @@ function endDifference({ end: expected }: Diagram, { end: actual }: Observed): D
     end?.time !== time ? 'no end' : end.symbol === '|' ? 'completion' : 'an error';
   const cause =
     actual?.time === time && actual.symbol === '#' ? ` (${messageOf(actual.error)})` : '';
-  return [
-    { time, what: `at the end: expected ${describe(expected)}, got ${describe(actual)}${cause}` },
-  ];
+  const what = `at the end: expected ${describe(expected)}, got ${describe(actual)}${cause}`;
+  return [{ time, what }];
 }
 
 const SEAT_LANES = ['joined', 'lost', 'reclaimed', 'left'];
@@ -73,9 +68,7 @@ function draw(
   observed: Observed,
   time: number,
 ): string {
-  const legend = new Legend(
-    new Set(diagram.lanes.flatMap(({ marks }) => marks.map(({ symbol }) => symbol))),
-  );
+  const legend = new Legend(inOrder(diagram).map(({ mark }) => mark.symbol));
   const expectedRows: Row[] = [];
   const actualRows: Row[] = [];
   for (const [name, [marks, events]] of lanes) {
@@ -83,10 +76,8 @@ function draw(
     let isPressed = false;
     const shown = events.slice(0, marks.length + MARKS_AROUND).map(({ time: at, event }, index) => {
       const mark = marks.at(index);
-      const symbol =
-        mark && matches(mark.meaning, event)
-          ? mark.symbol
-          : legend.symbolFor(name, event, isPressed);
+      const isExpected = mark && matches(mark.meaning, event);
+      const symbol = isExpected ? mark.symbol : legend.symbolFor(name, event, isPressed);
       isPressed = isPressedAfter(event, isPressed);
       return { time: at, symbol: symbol ?? '?' };
     });
@@ -95,13 +86,8 @@ function draw(
   }
   const lines = layOut([...expectedRows, ...actualRows], time);
   const [expected, actual] = [lines.slice(0, lanes.size), lines.slice(lanes.size)];
-  return [
-    'expected',
-    ...expected,
-    'actual',
-    ...actual,
-    ...legend.lines().map((line) => `  ${line}`),
-  ].join('\n');
+  const notes = legend.lines().map((line) => `  ${line}`);
+  return ['expected', ...expected, 'actual', ...actual, ...notes].join('\n');
 }
 
 /** Undefined if the stream did what the diagram draws; otherwise both, with the first difference. */
@@ -135,24 +121,17 @@ export function compare(
     event.action !== undefined && lanes.has(event.action) ? event.action : laneNameOf(event);
   for (const timed of events) {
     const name = laneOf(timed.event);
-    if (!lanes.get(name)?.[1].push(timed)) lanes.set(name, [[], [timed]]);
+    if (!lanes.has(name)) lanes.set(name, [[], []]);
+    lanes.get(name)![1].push(timed);
   }
-  const differences = [...lanes].flatMap(([name, [marks, actual]]) =>
-    laneDifference(name, marks, actual),
-  );
+  const differences = [...lanes].flatMap(laneDifference);
   if (differences.length === 0) differences.push(...dottedOrderDifference(lanes, events));
   if (ordered && differences.length === 0) {
-    differences.push(
-      ...orderDifference(
-        inOrder(diagram).map(({ lane }) => nameOf(lane.name)),
-        events,
-        laneOf,
-      ),
-    );
+    const expected = inOrder(diagram).map(({ lane }) => nameOf(lane.name));
+    differences.push(...orderDifference(expected, events, laneOf));
   }
-  const [first] = [...differences, ...endDifference(diagram, observed)].sort(
-    (a, b) => a.time - b.time,
-  );
+  differences.push(...endDifference(diagram, observed));
+  const [first] = differences.sort((a, b) => a.time - b.time);
   if (!first) return undefined;
   return `The first difference is at ${first.time} ms, ${first.what}.\n\n${draw(diagram, lanes, observed, first.time)}`;
 }

@@ -14,7 +14,7 @@ export function drawnHeaderOf({ settings }: Diagram): DrawnHeader {
   const [hex, line] = [settings.get('startup'), settings.get('header')];
   const startup = hex && fromHex(hex.value);
   if (hex && !startup) throw diagramError(hex.spot, 'Startup data is pairs of hexadecimal digits.');
-  if (!line) return { ...(startup && { startup }) };
+  if (!line) return startup ? { startup } : {};
   const header = parseJsonAt(line.value, line.spot) as object;
   try {
     headerFields(header);

@@ -44,20 +44,14 @@ export function eventOf(
   wasPressed: boolean,
 ): Fields {
   const [, player, action] = /^(\d+):(.+)$/s.exec(lane) ?? [];
-  const ofAction =
-    player && meaning.fields.action === undefined
-      ? { action, player: Number(player) }
-      : { action: lane };
+  const isPlayers = player && meaning.fields.action === undefined;
+  const ofAction = isPlayers ? { action, player: Number(player) } : { action: lane };
   const identity = kind === 'raw' ? splitLaneName(lane) : ofAction;
   if (meaning.form === 'whole') return { ...identity, ...meaning.fields };
   const { phase, value = phase === 'release' ? 0 : 1, ...rest } = meaning.fields;
   if (kind === 'actions') {
-    return {
-      ...identity,
-      phase: phase ?? (rest.delta ? 'change' : phaseOf(value, wasPressed)),
-      value,
-      ...rest,
-    };
+    const implied = rest.delta ? 'change' : phaseOf(value, wasPressed);
+    return { ...identity, phase: phase ?? implied, value, ...rest };
   }
   const control = 'control' in identity ? identity.control : '';
   const plane = isStick(control) && !value ? { x: 0, y: 0 } : {};

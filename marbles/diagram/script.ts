@@ -1,8 +1,8 @@
 import { isPlanar, isStickAxis } from '../../src/core/controls/control-kind.js';
-import { isPad } from '../../src/core/controls/controls.js';
+import { isPad, type Device } from '../../src/core/controls/controls.js';
 import type { RawInput } from '../../src/core/events/events.js';
 import type { TimedEvent } from '../../src/core/events/recording.js';
-import { controlTypo, unknownControl } from '../control-typos.js';
+import { laneTypo } from '../control-typos.js';
 import { VirtualInput } from '../virtual-input.js';
 import { eventOf, isPressedAfter, splitLaneName, type DiagramKind } from './lane-events.js';
 import type { Fields } from './symbols.js';
@@ -25,9 +25,7 @@ function checkControlNames({ lanes }: Diagram): void {
     // An event in a legend can name any control, as those of a printed recording do.
     if (marks.length > 0 && marks.every(({ meaning }) => meaning.fields.control !== undefined))
       continue;
-    // A name with a device is how custom controls are written.
-    const { device, control } = splitLaneName(name);
-    const complaint = name.includes('.') ? controlTypo(device, control) : unknownControl(name);
+    const complaint = laneTypo(name);
     if (complaint) throw diagramError(spot, complaint);
   }
 }
@@ -38,53 +36,52 @@ function isOn({ symbol, spot }: Mark): boolean {
   return symbol === 'p';
 }
 
-function rawEventsOf({ name }: Lane, mark: Mark, input: VirtualInput): RawInput[] {
+function sendRaw({ name }: Lane, mark: Mark, input: VirtualInput): void {
   if (name === 'blur') return input.blur();
-  if (isPad(name)) {
-    const { device } = splitLaneName(name);
-    return isOn(mark) ? [input.plugIn(device)] : input.unplug(device);
-  }
+  if (isPad(name)) return isOn(mark) ? input.plugIn(name as Device) : input.unplug(name as Device);
   const event = eventOf('raw', name, mark.meaning, false) as RawInput;
-  if (isPlanar(event.control) && event.x === undefined && mark.meaning.form !== 'whole') {
-    throw diagramError(
-      mark.spot,
-      `${event.control} needs x and y: use an arrow, or a legend such as "a = [3, 4]".`,
-    );
+  if (mark.meaning.form === 'whole') return input.send(event);
+  if (isPlanar(event.control) && event.x === undefined) {
+    const advice = 'use an arrow, or a legend such as "a = [3, 4]"';
+    throw diagramError(mark.spot, `${event.control} needs x and y: ${advice}.`);
   }
-  return [mark.meaning.form === 'whole' ? input.send(event) : input.set(event)];
+  input.set(event);
 }
 
 /** What an input diagram does, in order. Ticks are timers, so they come first in their instant. */
 export function scriptOf(diagram: Diagram, kind: DiagramKind): TimedEvent<Cue>[] {
-  if (kind === 'raw') checkControlNames(diagram);
-  const input = new VirtualInput();
-  const pressed = new Set<string>();
+  const isRaw = kind === 'raw';
+  if (isRaw) checkControlNames(diagram);
   const script: TimedEvent<Cue>[] = [];
-  const isTick = (lane: Lane, mark: Mark): boolean => lane.name === 'tick' && mark.symbol === 't';
+  let time = 0;
+  const add = (cue: Cue): number => script.push({ time, event: cue });
+  const input = new VirtualInput((event) => add({ type: 'event', event }));
+  const pressed = new Map<string, boolean>();
   let lastAxis = '';
   for (const { lane, mark } of inOrder(diagram)) {
-    const { time, symbol, spot, meaning } = mark;
-    const add = (event: Cue): number => script.push({ time, event });
-    if (isTick(lane, mark)) add({ type: 'tick' });
-    else if (kind === 'raw' && lane.name === 'tick')
-      throw diagramError(spot, 'This lane takes "t".');
-    else if (kind === 'raw' && lane.name.startsWith(LAYER)) {
-      add({ type: 'layer', name: lane.name.slice(LAYER.length), isActive: isOn(mark) });
-    } else if (meaning.form === 'any' && lane.name !== 'blur') {
+    const { name } = lane;
+    const { symbol, spot, meaning } = mark;
+    time = mark.time;
+    if (name === 'tick' && symbol === 't') add({ type: 'tick' });
+    else if (isRaw && name === 'tick') throw diagramError(spot, 'This lane takes "t".');
+    else if (isRaw && name.startsWith(LAYER)) {
+      add({ type: 'layer', name: name.slice(LAYER.length), isActive: isOn(mark) });
+    } else if (meaning.form === 'any' && name !== 'blur') {
       throw diagramError(
         spot,
         `"${symbol}" does not say what happens. Use "p" or "r", or a value.`,
       );
-    } else if (kind === 'raw') {
+    } else if (isRaw) {
       // The two axes of a stick, moved in one column, make one event.
-      const isAxis = isStickAxis(splitLaneName(lane.name).control) && meaning.form !== 'whole';
-      const axis = isAxis ? `${time} ${mark.slot} ${lane.name.slice(0, -1)}` : '';
+      const isAxis = isStickAxis(splitLaneName(name).control) && meaning.form !== 'whole';
+      const axis = isAxis ? `${time} ${mark.slot} ${name.slice(0, -1)}` : '';
       if (axis && axis === lastAxis) script.pop();
       lastAxis = axis;
-      for (const event of rawEventsOf(lane, mark, input)) add({ type: 'event', event });
+      sendRaw(lane, mark, input);
     } else {
-      const event = eventOf(kind, lane.name, meaning, pressed.has(lane.name));
-      if (isPressedAfter(event, pressed.delete(lane.name))) pressed.add(lane.name);
+      const wasPressed = !!pressed.get(name);
+      const event = eventOf(kind, name, meaning, wasPressed);
+      pressed.set(name, isPressedAfter(event, wasPressed));
       add({ type: 'event', event });
     }
   }

@@ -1,4 +1,4 @@
-import { lengthOf, type CancelReason, type RawInput } from '../../src/core/events/events.js';
+import { lengthOf, PHASES, type RawInput } from '../../src/core/events/events.js';
 import type { Interaction } from '../../src/core/interactions/interaction.js';
 import type { PlayerActionEvent } from '../../src/core/players/players-frame.js';
 
@@ -11,16 +11,21 @@ export interface Meaning {
   readonly form: 'edge' | 'some' | 'any' | 'whole';
 }
 
-export const REASONS: readonly CancelReason[] = [
-  'blur',
-  'unplug',
-  'rebind',
-  'layer',
-  'chord',
-  'playback',
-];
+const REASONS = ['blur', 'unplug', 'rebind', 'layer', 'chord', 'playback'] as const;
 
-export const pointing = (x: number, y: number): Fields => ({ value: lengthOf(x, y), x, y });
+/** What one word of a legend says, if anything: a number, `[x, y]`, a phase, a reason or `delta`. */
+export function fieldsOfWord(word: string): Fields | undefined {
+  const cancelled = REASONS.find((reason) => reason === word);
+  const phase = PHASES.find((name) => name === word);
+  if (cancelled) return { cancelled };
+  if (phase) return { phase };
+  if (word === 'delta') return { delta: true };
+  const parts = word.replace(/^\[|\]$/g, '').split(',');
+  const isNumeric = parts.every((part) => part.trim() && Number.isFinite(Number(part)));
+  if (!isNumeric || parts.length !== (word.startsWith('[') ? 2 : 1)) return undefined;
+  const [x, y] = parts.map(Number);
+  return parts.length > 1 ? { value: lengthOf(x, y), x, y } : { value: x };
+}
 
 const edge = (fields: Fields): Meaning => ({ fields, form: 'edge' });
 const some = (fields: Fields): Meaning => ({ fields, form: 'some' });
@@ -59,10 +64,7 @@ export function matches({ fields, form }: Meaning, event: Fields): boolean {
   return (Object.entries(fields) as [keyof Fields, unknown][]).every(([key, expected]) => {
     const actual = event[key];
     if (key === ignored || expected === actual) return true;
-    return (
-      typeof expected === 'number' &&
-      typeof actual === 'number' &&
-      Math.abs(expected - actual) <= TOLERANCE
-    );
+    const areNumbers = typeof expected === 'number' && typeof actual === 'number';
+    return areNumbers && Math.abs(expected - actual) <= TOLERANCE;
   });
 }

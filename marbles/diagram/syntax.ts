@@ -1,5 +1,5 @@
 import { quote } from '../../src/core/support/result.js';
-import { pointing, REASONS, SYMBOLS, type Fields, type Meaning } from './symbols.js';
+import { fieldsOfWord, SYMBOLS, type Fields, type Meaning } from './symbols.js';
 
 /** A place in a diagram's text. Lines count from the first that is not blank, columns from the indent. */
 export interface Spot {
@@ -20,6 +20,8 @@ export interface Mark {
 export interface Lane {
   readonly name: string;
   readonly marks: Mark[];
+  /** How many frames its timeline has. */
+  readonly frames: number;
   readonly spot: Spot;
 }
 
@@ -34,10 +36,8 @@ export interface Diagram {
 }
 
 export function diagramError({ text, line, column }: Spot, cause: string): SyntaxError {
-  const pointer = `${' '.repeat(column - 1)}^`;
-  return new SyntaxError(
-    `diagram line ${line}, column ${column}: ${cause}\n  ${text}\n  ${pointer}`,
-  );
+  const excerpt = `  ${text}\n  ${' '.repeat(column - 1)}^`;
+  return new SyntaxError(`diagram line ${line}, column ${column}: ${cause}\n${excerpt}`);
 }
 
 export function parseJsonAt(text: string, spot: Spot): unknown {
@@ -50,28 +50,14 @@ export function parseJsonAt(text: string, spot: Spot): unknown {
 
 function parseMeaning(text: string, spot: Spot): Meaning {
   if (text.startsWith('{')) return { fields: parseJsonAt(text, spot) as Fields, form: 'whole' };
-  let fields: Fields = {};
+  const fields: Fields = {};
   for (const { 0: word, index } of text.matchAll(/\[[^\]]*\]|\S+/g)) {
-    const numbers = word
-      .replace(/^\[|\]$/g, '')
-      .split(',')
-      .map((part) => (part.trim() ? Number(part) : NaN));
-    const isNumeric =
-      numbers.every(Number.isFinite) && numbers.length === (word.startsWith('[') ? 2 : 1);
-    const cancelled = REASONS.find((reason) => reason === word);
-    const phase = (['press', 'release', 'change', 'hold'] as const).find((name) => name === word);
-    if (isNumeric)
-      fields = {
-        ...fields,
-        ...(numbers.length > 1 ? pointing(numbers[0], numbers[1]) : { value: numbers[0] }),
-      };
-    else if (cancelled) fields = { ...fields, cancelled };
-    else if (phase) fields = { ...fields, phase };
-    else if (word === 'delta') fields = { ...fields, delta: true };
-    else {
+    const more = fieldsOfWord(word);
+    if (!more) {
       const cause = `${quote(word)} is not a number, an [x, y] pair, a phase, a reason or "delta".`;
       throw diagramError({ ...spot, column: spot.column + index }, cause);
     }
+    Object.assign(fields, more);
   }
   return { fields, form: 'some' };
 }
@@ -83,21 +69,17 @@ function parseLegend(spot: Spot, symbols: Map<string, Meaning>): void {
     const at = { ...spot, column: index + 1 };
     if (!match)
       throw diagramError(at, 'A legend entry is a letter, " = " and a value, such as "a = 0.6".');
-    if (symbols.get(match[1]) !== SYMBOLS.get(match[1]))
-      throw diagramError(at, `${quote(match[1])} has two legend entries.`);
-    symbols.set(
-      match[1],
-      parseMeaning(match[2], { ...at, column: at.column + match[0].length - match[2].length }),
-    );
+    const [whole, letter, value] = match;
+    if (symbols.get(letter) !== SYMBOLS.get(letter))
+      throw diagramError(at, `${quote(letter)} has two legend entries.`);
+    const column = at.column + whole.length - value.length;
+    symbols.set(letter, parseMeaning(value, { ...spot, column }));
   }
 }
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000 };
 
-function parseLane(
-  spot: Spot,
-  symbols: ReadonlyMap<string, Meaning>,
-): { lane: Lane; frames: number } {
+function parseLane(spot: Spot, symbols: ReadonlyMap<string, Meaning>): Lane {
   const [label] = /^"(?:[^"\\]|\\.)*"|^\S+/.exec(spot.text) ?? [''];
   const name = label.startsWith('"') ? String(parseJsonAt(label, spot)) : label;
   // Read as a name, the marbles of "--p-r" or "jump-p-r" would be an empty lane, which silence matches.
@@ -128,11 +110,8 @@ function parseLane(
     } else {
       const meaning = symbols.get('|#.t'.includes(symbol) && !symbols.has(symbol) ? 'x' : symbol);
       if (!meaning) {
-        const known = [...symbols.keys()].join(' ');
-        throw diagramError(
-          at,
-          `${quote(symbol)} has no meaning. Use one of ${known}, or add a line "a = 0.6".`,
-        );
+        const advice = `Use one of ${[...symbols.keys()].join(' ')}, or add a line "a = 0.6".`;
+        throw diagramError(at, `${quote(symbol)} has no meaning. ${advice}`);
       }
       if (symbol !== '.') marks.push({ time, slot: group?.slot ?? 0, symbol, meaning, spot: at });
       if (group) group.slot++;
@@ -140,7 +119,7 @@ function parseLane(
     }
   }
   if (group) throw diagramError(group.spot, 'This group is never closed.');
-  return { lane: { name, marks, spot }, frames: time };
+  return { name, marks, frames: time, spot };
 }
 
 const isEnd = ({ symbol }: Mark): boolean => symbol === '|' || symbol === '#';
@@ -152,12 +131,9 @@ function findEnd(marks: readonly Mark[]): Diagram['end'] {
   const stray = marks.find((mark) =>
     isEnd(mark) ? mark.time !== time || mark.symbol !== symbol : mark.time > time,
   );
-  if (stray)
-    throw diagramError(
-      stray.spot,
-      `This is at ${stray.time} ms, but the diagram ends with "${symbol}" at ${time} ms.`,
-    );
-  return { time, symbol };
+  if (!stray) return { time, symbol };
+  const cause = `This is at ${stray.time} ms, but the diagram ends with "${symbol}" at ${time} ms.`;
+  throw diagramError(stray.spot, cause);
 }
 
 export function parseSyntax(source: string): Diagram {
@@ -175,20 +151,17 @@ export function parseSyntax(source: string): Diagram {
     else if (name) parseLegend(spot, symbols);
     return !name;
   });
-  const parsed = laneSpots.map((spot) => parseLane(spot, symbols));
+  const lanes = laneSpots.map((spot) => parseLane(spot, symbols));
   const names = new Set<string>();
-  for (const { lane } of parsed) {
-    if (names.size === names.add(lane.name).size)
-      throw diagramError(lane.spot, `${quote(lane.name)} has two lanes.`);
+  for (const { name, spot } of lanes) {
+    if (names.has(name)) throw diagramError(spot, `${quote(name)} has two lanes.`);
+    names.add(name);
   }
-  const end = findEnd(parsed.flatMap(({ lane }) => lane.marks));
+  const end = findEnd(lanes.flatMap(({ marks }) => marks));
   return {
-    lanes: parsed.map(({ lane }) => ({
-      ...lane,
-      marks: lane.marks.filter((mark) => !isEnd(mark)),
-    })),
+    lanes: lanes.map((lane) => ({ ...lane, marks: lane.marks.filter((mark) => !isEnd(mark)) })),
     end,
-    length: end?.time ?? Math.max(0, ...parsed.map(({ frames }) => frames - 1)),
+    length: end?.time ?? Math.max(0, ...lanes.map(({ frames }) => frames - 1)),
     settings,
   };
 }
