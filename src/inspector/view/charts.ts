@@ -1,9 +1,4 @@
-import {
-  controlOf,
-  partsOf,
-  type Binding,
-  type StickBinding,
-} from '../../core/bindings/bindings.js';
+import { partsOf, type Binding, type StickBinding } from '../../core/bindings/bindings.js';
 import { STICK_DEADZONE } from '../../core/bindings/shaping.js';
 import { sourcesOf } from '../../core/controls/control-kind.js';
 import type { RawInput } from '../../core/events/events.js';
@@ -36,7 +31,7 @@ export function drawLane(
   });
 }
 
-export interface DeadZone {
+interface DeadZone {
   readonly size: number;
   readonly isRound: boolean;
 }
@@ -45,7 +40,7 @@ export interface DeadZone {
 export function deadZoneOf(bindings: readonly Binding[], stick: string): DeadZone | undefined {
   for (const binding of bindings) {
     const part = partsOf(binding).at(-1)!;
-    if (typeof part !== 'string' || !sourcesOf(controlOf(part)).includes(stick)) continue;
+    if (typeof part !== 'string' || !sourcesOf(part).includes(stick)) continue;
     const { type, deadzone, zone } = binding as Partial<StickBinding>;
     const size = deadzone ?? (type === 'stick' ? STICK_DEADZONE : 0);
     return { size, isRound: part === stick && zone !== 'axial' };

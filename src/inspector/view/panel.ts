@@ -20,7 +20,7 @@ export interface Picture {
   readonly answers: Answers;
 }
 
-/** A titled list that keeps the elements of items that stay. */
+/** A titled list that reuses the element of each key that stays. */
 class Section<Key> {
   readonly node: HTMLElement;
   private readonly list = element('div', {});
@@ -34,14 +34,15 @@ class Section<Key> {
     this.node = element('section', { className }, element('h2', {}, title), this.list);
   }
 
-  show(keys: readonly Key[]): HTMLElement[] {
-    this.shown = new Map(keys.map((key) => [key, this.shown.get(key) ?? this.make(key)]));
+  /** Returns each key with its element. */
+  show(keys: Iterable<Key>): ReadonlyMap<Key, HTMLElement> {
+    this.shown = new Map([...keys].map((key) => [key, this.shown.get(key) ?? this.make(key)]));
     const nodes = [...this.shown.values()];
     const { children } = this.list;
     const isSame =
       nodes.length === children.length && nodes.every((node, at) => node === children[at]);
     if (!isSame) this.list.replaceChildren(...nodes);
-    return nodes;
+    return this.shown;
   }
 }
 
@@ -96,16 +97,22 @@ export class Panel {
   private readonly status = element('span', { role: 'status' });
 
   constructor(container: Element | undefined, testText: () => string) {
-    const onclick = (): void => void this.copy(testText);
+    const onclick = (): Promise<void> => this.copy(testText);
+    const sections = [
+      this.match,
+      this.layers,
+      this.answers,
+      this.controls,
+      this.actions,
+      this.sticks,
+    ];
     this.details = element(
       'details',
       { open: true, onmousedown: leaveFocus },
       element('summary', {}, 'Input inspector'),
       element('button', { type: 'button', onclick }, 'Copy as a marble test'),
       this.status,
-      ...[this.match, this.layers, this.answers, this.controls, this.actions, this.sticks].map(
-        ({ node }) => node,
-      ),
+      ...sections.map(({ node }) => node),
     );
     const root = this.host.attachShadow({ mode: 'open' });
     const sheet = new CSSStyleSheet();
@@ -116,38 +123,31 @@ export class Panel {
     (container ?? document.body).append(this.host);
   }
 
-  draw(
-    { span, layers: views, controls, actions, sticks, answers }: Picture,
-    now: number,
-    match?: MatchFigures,
-  ): void {
+  draw(picture: Picture, now: number, match?: MatchFigures): void {
     if (!this.details.open) return;
-    const figures = match ? [...matchRows(match)] : [];
-    this.match
-      .show(figures.map(([name]) => name))
-      .forEach((node, index) => (node.lastChild!.textContent = figures[index][1]));
+    const { span, layers, controls, actions, sticks, answers } = picture;
+    const figures = match ? matchRows(match) : new Map<string, string>();
+    for (const [name, node] of this.match.show(figures.keys()))
+      node.lastChild!.textContent = figures.get(name)!;
     const drawLanes = (section: Section<string>, { byName }: Lanes, colour: string): void => {
-      const lanes = [...byName.values()];
-      section.show([...byName.keys()]).forEach((node, index) => {
-        drawLane(node.querySelector('canvas')!, lanes[index], now, span, colour);
-      });
+      for (const [name, node] of section.show(byName.keys()))
+        drawLane(node.querySelector('canvas')!, byName.get(name)!, now, span, colour);
     };
     drawLanes(this.controls, controls, COLOURS.control);
     drawLanes(this.actions, actions, COLOURS.action);
     this.answers.show(answers.list);
+    this.layers.show(layers);
 
-    this.layers.show(views);
-
-    const bindings = views.flatMap(({ map = {}, isActive }) =>
+    const bindings = layers.flatMap(({ map = {}, isActive }) =>
       isActive ? Object.values(map).flat() : [],
     );
-    const tilts = [...sticks.values()];
-    this.sticks.show([...sticks.keys()]).forEach((node, index) => {
-      const zone = deadZoneOf(bindings, tilts[index].control);
-      drawStick(node.querySelector('canvas')!, tilts[index], zone);
-      const reading = tilts[index].value.toFixed(2);
+    for (const [name, node] of this.sticks.show(sticks.keys())) {
+      const tilt = sticks.get(name)!;
+      const zone = deadZoneOf(bindings, tilt.control);
+      drawStick(node.querySelector('canvas')!, tilt, zone);
+      const reading = tilt.value.toFixed(2);
       node.querySelector('output')!.value = zone ? `${reading} / ${zone.size}` : reading;
-    });
+    }
   }
 
   remove(): void {
@@ -157,7 +157,8 @@ export class Panel {
   private async copy(testText: () => string): Promise<void> {
     let value = '';
     try {
-      await navigator.clipboard.writeText((value = testText()));
+      value = testText();
+      await navigator.clipboard.writeText(value);
       this.status.replaceChildren('Copied.');
     } catch (error) {
       // A page on plain HTTP has no clipboard, and then the text is shown instead.
