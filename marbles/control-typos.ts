@@ -5,14 +5,14 @@ import { splitLaneName } from './diagram/lane-events.js';
 
 let speller: ControlSpeller | undefined;
 /** Finding the nearest of 1,500 names is slow, and a test may press one control often. */
-const complaints = /* @__PURE__ */ new Map<string, string>();
+const messageCache = /* @__PURE__ */ new Map<string, string>();
 
 /** Says so if `control` is not built in. */
 function unknownControl(control: string): string | undefined {
   speller ??= controlSpeller();
   if (speller.spell(control) === control) return undefined;
-  if (!complaints.has(control)) complaints.set(control, speller.complain(control));
-  return complaints.get(control);
+  if (!messageCache.has(control)) messageCache.set(control, speller.complain(control));
+  return messageCache.get(control);
 }
 
 /**
@@ -21,14 +21,14 @@ function unknownControl(control: string): string | undefined {
  */
 export function controlTypo(device: Device, control: string): string | undefined {
   if (!isPad(device) && !['keyboard', 'mouse', 'touch'].includes(device)) return undefined;
-  const complaint = unknownControl(control);
-  const meant = /Did you mean "(\w+)"\?$/.exec(complaint ?? '')?.[1];
+  const message = unknownControl(control);
+  const meant = /Did you mean "(\w+)"\?$/.exec(message ?? '')?.[1];
   // Two edits would make a game's "Horn" our "Home". "W" is short for "KeyW".
   const isTypo =
     meant &&
     (didYouMean(control, [meant], 1) ||
       /^(?:Key|Digit)(.)$/.exec(meant)?.[1] === control.toUpperCase());
-  return isTypo ? `${complaint} A control of your own needs a device of your own.` : undefined;
+  return isTypo ? `${message} A control of your own needs a device of your own.` : undefined;
 }
 
 /** The same for a diagram's lane. A custom control is written with its device, as in `wheel.Pedal`. */

@@ -5,7 +5,7 @@ import { didYouMean } from '../src/core/support/nearest.js';
 import { Playhead } from '../src/time/playhead.js';
 import { drawnHeaderOf } from './diagram/header.js';
 import type { DiagramKind } from './diagram/lane-events.js';
-import { layerNamesOf, scriptOf, type Cue } from './diagram/script.js';
+import { layerNamesOf, scriptOf, type Step } from './diagram/script.js';
 import type { Diagram } from './diagram/syntax.js';
 import { checkRunning } from './test-guards.js';
 
@@ -35,11 +35,11 @@ export function diagramSource<T>(
   const isOld = drawnHeaderOf(diagram).rules === OLD_RULES;
   let tick = 0;
 
-  new Playhead<Cue>({ events: scriptOf(diagram, kind), duration: diagram.length }, scheduler, {
-    next(cue): void {
-      if (cue.type === 'event') events.next((isOld ? underOldRules(cue.event) : cue.event) as T);
-      else if (cue.type === 'tick') tick$.next(++tick);
-      else layers.get(cue.name)?.next(cue.isActive);
+  new Playhead<Step>({ events: scriptOf(diagram, kind), duration: diagram.length }, scheduler, {
+    next(step): void {
+      if (step.type === 'event') events.next((isOld ? underOldRules(step.event) : step.event) as T);
+      else if (step.type === 'tick') tick$.next(++tick);
+      else layers.get(step.name)?.next(step.isActive);
     },
     end(): void {
       if (diagram.end?.symbol === '|') events.complete();

@@ -68,15 +68,15 @@ export function arbitraryRecording(
     fc.constantFrom(0, 1, -1, 0.5, 0.375),
     fc.integer({ min: -32, max: 32 }).map((step) => step / 32),
   );
-  const work = fc
+  const controlMove = fc
     .record({ control: fc.constantFrom(...controls), pad, x: level, y: level })
     .map(({ control, pad: padDevice, x, y }): Move => {
       const usual = defaultDeviceOf(control);
       const device = usual === 'pad0' ? padDevice : usual;
       const scale = isPosition(control) ? 320 : 1;
-      return { type: 'work', device, control, x: x * scale, y: y * scale };
+      return { type: 'control', device, control, x: x * scale, y: y * scale };
     });
-  const mishap = fc.oneof(
+  const interruption = fc.oneof(
     fc.constant<Move>({ type: 'blur' }),
     pad.map((device): Move => ({ type: 'unplug', device })),
   );
@@ -86,7 +86,10 @@ export function arbitraryRecording(
     fc.nat(Math.min(100, maxWait)),
     fc.nat(maxWait),
   );
-  const move = fc.oneof({ arbitrary: work, weight: 12 }, { arbitrary: mishap, weight: 1 });
+  const move = fc.oneof(
+    { arbitrary: controlMove, weight: 12 },
+    { arbitrary: interruption, weight: 1 },
+  );
 
   return fc
     .tuple(fc.array(fc.tuple(wait, move), { maxLength: maxMoves, size: 'max' }), wait)

@@ -5,8 +5,8 @@ import type { Recording, TimedEvent } from '../src/core/events/recording.js';
 import { motionInput } from '../src/core/hardware/motion.js';
 import { VirtualInput } from './virtual-input.js';
 
-interface Work {
-  readonly type: 'work';
+interface ControlMove {
+  readonly type: 'control';
   readonly device: Device;
   readonly control: Control;
   readonly x: number;
@@ -14,9 +14,9 @@ interface Work {
 }
 
 export type Move =
-  Work | { readonly type: 'unplug'; readonly device: PadDevice } | { readonly type: 'blur' };
+  ControlMove | { readonly type: 'unplug'; readonly device: PadDevice } | { readonly type: 'blur' };
 
-function work(input: VirtualInput, { device, control, x, y }: Work): void {
+function moveControl(input: VirtualInput, { device, control, x, y }: ControlMove): void {
   if (isPad(device) && !input.levelOf(device, 'PadConnected')) input.plugIn(device);
   const last = input.levelOf(device, control);
   if (control === 'MouseMove' || control === 'Wheel') {
@@ -44,7 +44,7 @@ export function playMoves(
   const input = new VirtualInput((event) => events.push({ time, event }));
   for (const [wait, move] of moves) {
     time += wait;
-    if (move.type === 'work') work(input, move);
+    if (move.type === 'control') moveControl(input, move);
     else if (move.type === 'blur') input.blur();
     else if (input.levelOf(move.device, 'PadConnected')) input.unplug(move.device);
   }

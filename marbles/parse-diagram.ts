@@ -15,10 +15,10 @@ export function parseDiagram<Kind extends DiagramKind = 'raw'>(
 ): Recording<DiagramEvents[Kind]> {
   checkOneOf('parseDiagram: kind', kind, ['raw', 'values', 'actions']);
   const diagram = parseSyntax(text);
-  const events = scriptOf(diagram, kind).map(({ time, event: cue }) => {
-    if (cue.type === 'event') return { time, event: cue.event as DiagramEvents[Kind] };
+  const events = scriptOf(diagram, kind).map(({ time, event: step }) => {
+    if (step.type === 'event') return { time, event: step.event as DiagramEvents[Kind] };
     throw new SyntaxError(
-      `A recording holds no ${cue.type} lane. Use it in marbleTest, or leave it out.`,
+      `A recording holds no ${step.type} lane. Use it in marbleTest, or leave it out.`,
     );
   });
   return { startup: new Uint8Array(), ...drawnHeaderOf(diagram), duration: diagram.length, events };

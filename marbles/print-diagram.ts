@@ -8,7 +8,7 @@ import { laneLabel, layOut, type Row } from './diagram/layout.js';
 import { Legend } from './diagram/legend.js';
 import type { Fields } from './diagram/symbols.js';
 
-const MOST_EVENTS = 2000;
+const MAX_EVENTS = 2000;
 
 const tooLong = (): RangeError =>
   new RangeError('The recording is too long for a diagram. Shrink it first.');
@@ -37,7 +37,7 @@ const isDownAfter = (event: Fields, isPressed: boolean): boolean =>
  */
 export function printDiagram(recording: Recording<AnyEvent>): string {
   checkRecording(recording);
-  if (recording.events.length > MOST_EVENTS) throw tooLong();
+  if (recording.events.length > MAX_EVENTS) throw tooLong();
   const whole = inMemory(recording);
   // `parseDiagram` reads every lane as one kind, and would give other events back.
   if (new Set(whole.events.map(({ event }) => eventKindOf(event))).size > 1)
@@ -50,7 +50,7 @@ export function printDiagram(recording: Recording<AnyEvent>): string {
 /** `otherRows` are lanes that hold no events, such as a layer's. */
 export function drawDiagram(recording: Recording<AnyEvent>, otherRows: readonly Row[]): string {
   const { startup, duration, events, ...header } = recording;
-  if (events.length > MOST_EVENTS) throw tooLong();
+  if (events.length > MAX_EVENTS) throw tooLong();
   const names = [...new Set(events.map(({ event }) => safeLaneOf(event)))];
   const marks = names.map((): Row['marks'][number][] => []);
   const pressed = names.map(() => false);

@@ -6,8 +6,8 @@ import type { Observed } from './diagram/compare.js';
 /** How long past the last frame drawn a stream is watched. Without a limit, `ticks` would never end. */
 const OVERRUN_MS = 60_000;
 /** How often the watch then goes on to the latest timer that is still pending, and how far. */
-const MOST_EXTENSIONS = 10;
-const MOST_EXTENSION_MS = 3_600_000;
+const MAX_EXTENSIONS = 10;
+const MAX_EXTENSION_MS = 3_600_000;
 /** The state of the timers that end a watch, which no other watch must wait for. */
 const END_OF_WATCH = {};
 
@@ -46,7 +46,7 @@ export function watch(
     const stop = (): void => {
       const due = extensions > 0 ? latestTimerOf(scheduler) : undefined;
       if (due === undefined) return watching.unsubscribe();
-      if (due - time <= MOST_EXTENSION_MS) return stopAt(due + 1, extensions - 1);
+      if (due - time <= MAX_EXTENSION_MS) return stopAt(due + 1, extensions - 1);
       throw new Error(
         `expectLanes: a timer is due at ${due - start} ms, over an hour after the last frame drawn. Draw that far, or end the check with a subscription marble such as '^ 5s !'.`,
       );
@@ -55,7 +55,7 @@ export function watch(
   };
   const subscribe = (): void => {
     if (unsubscribedFrame < Infinity) stopAt(start + unsubscribedFrame, 0);
-    else stopAt(Math.max(start + lastFrame(), scheduler.now()) + OVERRUN_MS, MOST_EXTENSIONS);
+    else stopAt(Math.max(start + lastFrame(), scheduler.now()) + OVERRUN_MS, MAX_EXTENSIONS);
     watching.add(
       source.subscribe({
         next: (event) => observed.events.push({ time: scheduler.now() - start, event }),

@@ -106,9 +106,9 @@ export function compare(
   const events = observed.events.flatMap(flatten);
   const isRaw = events.some(({ event }) => event.control !== undefined);
   const nameOf = (lane: string): string => {
-    const [, whose = '', name] = /^(\d+:)?(.*)$/s.exec(lane)!;
-    const isSeatLane = whose && SEAT_LANES.includes(name);
-    return isRaw && !isSeatLane ? whose + laneNameOf(splitLaneName(name)) : lane;
+    const [, prefix = '', name] = /^(\d+:)?(.*)$/s.exec(lane)!;
+    const isSeatLane = prefix && SEAT_LANES.includes(name);
+    return isRaw && !isSeatLane ? prefix + laneNameOf(splitLaneName(name)) : lane;
   };
   const lanes = new Map<string, [Mark[], Timed[]]>();
   for (const { name, marks, spot } of diagram.lanes) {

@@ -17,10 +17,10 @@ export const eventKindOf = (event: Fields): DiagramKind =>
 
 /** `KeyW`, `pad1.PadSouth` or an action's name. One player's lane has their number first, as in `2:jump`. */
 export function laneNameOf({ action, device, control, player }: Fields): string {
-  const whose = Number.isSafeInteger(player) && player! >= 0 ? `${player}:` : '';
-  if (control === undefined) return whose + String(action);
+  const prefix = Number.isSafeInteger(player) && player! >= 0 ? `${player}:` : '';
+  if (control === undefined) return prefix + String(action);
   const isBare = device === defaultDeviceOf(control) && /^[A-Z]\w*$/.test(control);
-  return whose + (isBare ? control : `${device}.${control}`);
+  return prefix + (isBare ? control : `${device}.${control}`);
 }
 
 export function splitLaneName(name: string): { device: Device; control: Control } {

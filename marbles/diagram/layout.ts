@@ -7,7 +7,7 @@ export interface Row {
 }
 
 /** Longer waits are written as a time. */
-const MOST_DASHES = 8;
+const MAX_DASHES = 8;
 
 /** A lane's name as the parser reads it, and without anything that could steer a terminal. */
 export const laneLabel = (name: string): string =>
@@ -36,7 +36,7 @@ export function layOut(rows: readonly Row[], pointAt?: number): string[] {
     });
     const width = Math.max(...texts.map(({ length }) => length));
     texts.forEach((text, row) => {
-      lines[row] += wait > MOST_DASHES ? ` ${wait}ms ` : fills[row].repeat(wait);
+      lines[row] += wait > MAX_DASHES ? ` ${wait}ms ` : fills[row].repeat(wait);
       if (time === pointAt) pointer = `${' '.repeat(lines[row].length)}^`;
       lines[row] += text.padEnd(width);
       const cell = cells[row].get(time);

@@ -11,7 +11,7 @@ function isSame(a: Fields, b: Fields): boolean {
 }
 
 /** Latin, Greek and Cyrillic letters, which are all one column wide. */
-function spareLetters(taken: readonly string[]): string[] {
+function unusedLetters(taken: readonly string[]): string[] {
   const all = Array.from({ length: 0x500 }, (_, code) => String.fromCharCode(code));
   const lowerFirst = [...new Set([...'abcdefghijklmnopqrstuvwxyz', ...all])];
   // After a digit, "m" and "s" would read as units of time.
@@ -25,7 +25,7 @@ export class Legend {
   private readonly letters: string[];
 
   constructor(taken: readonly string[] = []) {
-    this.letters = spareLetters(taken);
+    this.letters = unusedLetters(taken);
   }
 
   /** Undefined once the letters have run out. */

@@ -9,7 +9,7 @@ import type { Fields } from './symbols.js';
 import { diagramError, inOrder, type Diagram, type Lane, type Mark } from './syntax.js';
 
 /** One thing that an input diagram does. */
-export type Cue =
+export type Step =
   | { readonly type: 'event'; readonly event: Fields }
   | { readonly type: 'tick' }
   | { readonly type: 'layer'; readonly name: string; readonly isActive: boolean };
@@ -25,8 +25,8 @@ function checkControlNames({ lanes }: Diagram): void {
     // An event in a legend can name any control, as those of a printed recording do.
     if (marks.length > 0 && marks.every(({ meaning }) => meaning.fields.control !== undefined))
       continue;
-    const complaint = laneTypo(name);
-    if (complaint) throw diagramError(spot, complaint);
+    const message = laneTypo(name);
+    if (message) throw diagramError(spot, message);
   }
 }
 
@@ -49,12 +49,12 @@ function sendRaw({ name }: Lane, mark: Mark, input: VirtualInput): void {
 }
 
 /** What an input diagram does, in order. Ticks are timers, so they come first in their instant. */
-export function scriptOf(diagram: Diagram, kind: DiagramKind): TimedEvent<Cue>[] {
+export function scriptOf(diagram: Diagram, kind: DiagramKind): TimedEvent<Step>[] {
   const isRaw = kind === 'raw';
   if (isRaw) checkControlNames(diagram);
-  const script: TimedEvent<Cue>[] = [];
+  const script: TimedEvent<Step>[] = [];
   let time = 0;
-  const add = (cue: Cue): number => script.push({ time, event: cue });
+  const add = (step: Step): number => script.push({ time, event: step });
   const input = new VirtualInput((event) => add({ type: 'event', event }));
   const pressed = new Map<string, boolean>();
   let lastAxis = '';
@@ -85,6 +85,6 @@ export function scriptOf(diagram: Diagram, kind: DiagramKind): TimedEvent<Cue>[]
       add({ type: 'event', event });
     }
   }
-  const rank = ({ event }: TimedEvent<Cue>): number => (event.type === 'tick' ? 0 : 1);
+  const rank = ({ event }: TimedEvent<Step>): number => (event.type === 'tick' ? 0 : 1);
   return script.sort((a, b) => a.time - b.time || rank(a) - rank(b));
 }

@@ -2,7 +2,7 @@ import { quote } from '../../src/core/support/result.js';
 import { fieldsOfWord, SYMBOLS, type Fields, type Meaning } from './symbols.js';
 
 /** A place in a diagram's text. Lines count from the first that is not blank, columns from the indent. */
-export interface Spot {
+export interface TextPosition {
   readonly text: string;
   readonly line: number;
   readonly column: number;
@@ -14,7 +14,7 @@ export interface Mark {
   readonly slot: number;
   readonly symbol: string;
   readonly meaning: Meaning;
-  readonly spot: Spot;
+  readonly spot: TextPosition;
 }
 
 export interface Lane {
@@ -22,7 +22,7 @@ export interface Lane {
   readonly marks: Mark[];
   /** How many frames its timeline has. */
   readonly frames: number;
-  readonly spot: Spot;
+  readonly spot: TextPosition;
 }
 
 export interface Diagram {
@@ -32,15 +32,15 @@ export interface Diagram {
   /** The last frame drawn. */
   readonly length: number;
   /** The lines `startup = …` and `header = …`, by name. */
-  readonly settings: ReadonlyMap<string, { value: string; spot: Spot }>;
+  readonly settings: ReadonlyMap<string, { value: string; spot: TextPosition }>;
 }
 
-export function diagramError({ text, line, column }: Spot, cause: string): SyntaxError {
+export function diagramError({ text, line, column }: TextPosition, cause: string): SyntaxError {
   const excerpt = `  ${text}\n  ${' '.repeat(column - 1)}^`;
   return new SyntaxError(`diagram line ${line}, column ${column}: ${cause}\n${excerpt}`);
 }
 
-export function parseJsonAt(text: string, spot: Spot): unknown {
+export function parseJsonAt(text: string, spot: TextPosition): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -48,7 +48,7 @@ export function parseJsonAt(text: string, spot: Spot): unknown {
   }
 }
 
-function parseMeaning(text: string, spot: Spot): Meaning {
+function parseMeaning(text: string, spot: TextPosition): Meaning {
   if (text.startsWith('{')) return { fields: parseJsonAt(text, spot) as Fields, form: 'whole' };
   const fields: Fields = {};
   for (const { 0: word, index } of text.matchAll(/\[[^\]]*\]|\S+/g)) {
@@ -62,7 +62,7 @@ function parseMeaning(text: string, spot: Spot): Meaning {
   return { fields, form: 'some' };
 }
 
-function parseLegend(spot: Spot, symbols: Map<string, Meaning>): void {
+function parseLegend(spot: TextPosition, symbols: Map<string, Meaning>): void {
   // A JSON object may hold a semicolon, so it takes the rest of the line.
   for (const { 0: entry, index } of spot.text.matchAll(/[^;\s][^;{]*(\{.*)?/g)) {
     const match = /^(\p{L})\s+=\s+(\S.*)$/u.exec(entry.trimEnd());
@@ -79,7 +79,7 @@ function parseLegend(spot: Spot, symbols: Map<string, Meaning>): void {
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000 };
 
-function parseLane(spot: Spot, symbols: ReadonlyMap<string, Meaning>): Lane {
+function parseLane(spot: TextPosition, symbols: ReadonlyMap<string, Meaning>): Lane {
   const [label] = /^"(?:[^"\\]|\\.)*"|^\S+/.exec(spot.text) ?? [''];
   const name = label.startsWith('"') ? String(parseJsonAt(label, spot)) : label;
   // Read as a name, the marbles of "--p-r" or "jump-p-r" would be an empty lane, which silence matches.
@@ -87,7 +87,7 @@ function parseLane(spot: Spot, symbols: ReadonlyMap<string, Meaning>): Lane {
     throw diagramError(spot, 'A lane is a name, a space and a timeline, such as "jump  -p-r".');
   const marks: Mark[] = [];
   let time = 0;
-  let group: { spot: Spot; slot: number } | undefined;
+  let group: { spot: TextPosition; slot: number } | undefined;
   const tokens = spot.text
     .slice(label.length)
     .matchAll(/(?<=\s)(\d+(?:\.\d+)?)(ms|s|m)(?!\S)|\S/gu);
@@ -144,7 +144,7 @@ export function parseSyntax(source: string): Diagram {
     .map((text, index) => ({ text: text.trim(), line: index + 1, column: 1 }))
     .filter(({ text }) => text && !text.startsWith('//'));
   const symbols = new Map(SYMBOLS);
-  const settings = new Map<string, { value: string; spot: Spot }>();
+  const settings = new Map<string, { value: string; spot: TextPosition }>();
   const laneSpots = spots.filter((spot) => {
     const [, name, value] = /^(startup|header|\S)\s+=\s+(.*)$/u.exec(spot.text) ?? [];
     if (name === 'startup' || name === 'header') settings.set(name, { value, spot });

@@ -12,11 +12,11 @@ export function closedRootsAround(inner: unknown): ShadowRoot[] {
 }
 
 /** Follows the focus from `element` into the closed roots that hold the game, which it can open. */
-export function focusBehind(element: HTMLElement, game: unknown): HTMLElement {
+export function focusInClosedRoots(element: HTMLElement, game: unknown): HTMLElement {
   let focused = closedRootsAround(game).find(({ host }) => host === element)?.activeElement;
   if (!focused) return element;
   while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focusBehind(focused as HTMLElement, game);
+  return focusInClosedRoots(focused as HTMLElement, game);
 }
 
 /** The body is the active element also while nothing has the focus. */
@@ -39,8 +39,8 @@ function hasHiddenCaret(host: HTMLElement): boolean {
   if (!document.queryCommandEnabled?.('insertText')) return false;
   // A caret stays in a `contenteditable` element after the focus has left.
   const caret = document.getSelection()?.anchorNode;
-  const holder = caret instanceof HTMLElement ? caret : caret?.parentElement;
-  return !holder?.isContentEditable || closedRootsAround(holder).length > 0;
+  const container = caret instanceof HTMLElement ? caret : caret?.parentElement;
+  return !container?.isContentEditable || closedRootsAround(container).length > 0;
 }
 
 /**
@@ -51,5 +51,5 @@ export const hidesTyping = (element: HTMLElement, game?: unknown): boolean =>
   isFocusedHost(element) && ((element !== game && !takesFocus(element)) || hasHiddenCaret(element));
 
 /** Whether a text field in the element's closed root has the focus. */
-export const hidesField = (element: HTMLElement): boolean =>
+export const hasHiddenField = (element: HTMLElement): boolean =>
   isFocusedHost(element) && !takesFocus(element) && hasHiddenCaret(element);

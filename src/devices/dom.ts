@@ -11,14 +11,14 @@ export function windowOf(target: InputTarget | undefined): Window {
 }
 
 /** Capturing, so that `stopPropagation` hides nothing; not passive, so that preventing works. */
-const FIRST = { capture: true, passive: false };
+const CAPTURING = { capture: true, passive: false };
 
 export function listen<E extends Event>(
   owner: Subscription,
   target: EventTarget,
   type: string,
   listener: (event: E) => void,
-  options: AddEventListenerOptions = FIRST,
+  options: AddEventListenerOptions = CAPTURING,
 ): void {
   if (owner.closed) return;
   target.addEventListener(type, listener as EventListener, options);

@@ -9,14 +9,14 @@ export interface Finger {
   lift(isCancelled: boolean): void;
 }
 
-export const ending = (rest: RawInput, isCancelled: boolean): RawInput =>
+export const releaseOrCancel = (rest: RawInput, isCancelled: boolean): RawInput =>
   isCancelled ? cancelInput(rest, 'blur') : rest;
 
-/** Tracks the pointers that land on `target`. `land` returns nothing for one that it does not want. */
+/** Tracks the pointers that land on `target`. `onDown` returns nothing for one that it does not want. */
 export function trackFingers(
   owner: Subscription,
   target: InputTarget,
-  land: (event: PointerEvent) => Finger | undefined,
+  onDown: (event: PointerEvent) => Finger | undefined,
 ): void {
   const view = windowOf(target);
   const fingers = new Map<number, Finger>();
@@ -29,7 +29,7 @@ export function trackFingers(
   listen(owner, target, 'pointerdown', (event: PointerEvent) => {
     if (typeof event.pointerId !== 'number') return;
     lift(event.pointerId, true);
-    const finger = land(event);
+    const finger = onDown(event);
     if (!finger) return;
     captureInFrame(event, view);
     fingers.set(event.pointerId, finger);

@@ -46,12 +46,12 @@ export function gamepads({
     const slots: (Slot | undefined)[] = [];
     // Kept, since each read of the DOM costs as much as comparing a pad's buttons.
     const { navigator, document } = view;
-    let isAway = false;
+    let isSuspended = false;
     let current: readonly PadLayout[] = [];
 
-    function checkPresence(): void {
-      isAway = document.hidden || (needsFocus && !document.hasFocus());
-      if (isAway) slots.forEach((slot) => slot?.levels.cancel('blur'));
+    function updateSuspended(): void {
+      isSuspended = document.hidden || (needsFocus && !document.hasFocus());
+      if (isSuspended) slots.forEach((slot) => slot?.levels.cancel('blur'));
     }
 
     function unplug(index: number): void {
@@ -73,18 +73,18 @@ export function gamepads({
 
     function read(): void {
       // Chromium answers a hidden page with stale values.
-      if (isAway) return;
+      if (isSuspended) return;
       const pads = connectedPads(navigator);
       const before = current;
       current = typeof layouts === 'function' ? layouts() : layouts;
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
         const old = index < slots.length ? slots[index] : undefined;
-        const isThere = pad && pad.connected !== false && pad.buttons && pad.axes;
-        const isSamePad = old && isThere && pad.id === old.levels.id;
+        const isConnected = pad && pad.connected !== false && pad.buttons && pad.axes;
+        const isSamePad = old && isConnected && pad.id === old.levels.id;
         const isUnchanged = isSamePad && (current === before || layoutOf(pad) === old.layout);
         if (old && !isUnchanged) unplug(index);
-        if (!isThere) continue;
+        if (!isConnected) continue;
         const slot = isUnchanged ? old : plugIn(index, pad);
         slot.levels.update(slot.translate ? slot.translate(pad) : pad);
       }
@@ -95,10 +95,10 @@ export function gamepads({
       // A script may dispatch this event without a pad.
       if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
     });
-    listen(subscriber, document, 'visibilitychange', checkPresence);
+    listen(subscriber, document, 'visibilitychange', updateSuspended);
     for (const type of needsFocus ? ['blur', 'focus'] : [])
-      listen(subscriber, view, type, checkPresence);
-    checkPresence();
+      listen(subscriber, view, type, updateSuspended);
+    updateSuspended();
     return poll.subscribe({ next: read, error: (error) => subscriber.error(error) });
   });
 }

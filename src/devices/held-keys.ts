@@ -16,7 +16,7 @@ export interface Key {
   isPrevented: boolean;
   isUnderMeta: boolean;
   /** It went down in one of the page's controls, and has not come up. */
-  isKept: boolean;
+  isPageKey: boolean;
 }
 
 /** Keys whose `key` is their code on every layout. */
@@ -84,7 +84,7 @@ export function heldKeys(out: { next(event: RawInput): void }, navigator: Naviga
       isDown: false,
       isPrevented: false,
       isUnderMeta: false,
-      isKept: false,
+      isPageKey: false,
     };
     return keys[code];
   }

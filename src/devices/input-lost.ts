@@ -4,21 +4,21 @@ import { opensPicker } from './page-controls.js';
 import { isFirefox, isWindows } from './platform.js';
 
 /**
- * Calls `handle` whenever the browser may keep releases from the page from now on. `isCovered` says
+ * Calls `handle` whenever the browser may keep releases from the page from now on. `hasPopup` says
  * that a menu, a list or a drag of the browser's own is opening over a page that keeps the focus.
  */
 export function onInputLost(
   owner: Subscription,
   view: Window,
-  handle: (isCovered: boolean) => void,
+  handle: (hasPopup: boolean) => void,
 ): void {
   const { document, navigator } = view;
-  const lostUnless = (type: string, isKept: () => unknown): void =>
-    listen(owner, document, type, () => isKept() || handle(false));
+  const lostUnless = (type: string, isActive: () => unknown): void =>
+    listen(owner, document, type, () => isActive() || handle(false));
 
   // Only the last listener knows whether the default was prevented, so one is added after all the
   // others. If propagation is stopped before it, the timer decides.
-  function cover(event: Event): void {
+  function onPopup(event: Event): void {
     const pending = new Subscription(() => clearTimeout(timer));
     const decide = (): void => {
       pending.unsubscribe();
@@ -35,18 +35,18 @@ export function onInputLost(
   // After an Escape that the browser took for itself, Chromium drops keyups.
   lostUnless('pointerlockchange', () => document.pointerLockElement);
   lostUnless('fullscreenchange', () => document.fullscreenElement);
-  listen(owner, view, 'dragstart', cover);
+  listen(owner, view, 'dragstart', onPopup);
 
   // With Shift, Firefox opens its menu with no `contextmenu`, and the page cannot prevent it.
   let awaitsMenu = false;
   listen(owner, view, 'contextmenu', (event) => {
     awaitsMenu = false;
-    cover(event);
+    onPopup(event);
   });
   listen(owner, view, 'mousedown', (event: MouseEvent) => {
     awaitsMenu = event.button === 2 && event.shiftKey && !document.pointerLockElement;
     if (awaitsMenu && isFirefox(navigator)) handle(true);
-    else if (opensPicker(elementOf(event))) cover(event);
+    else if (opensPicker(elementOf(event))) onPopup(event);
   });
   listen(owner, view, 'auxclick', () => {
     // On Windows `contextmenu` is still to come.

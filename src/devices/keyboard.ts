@@ -3,7 +3,7 @@ import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import { checkNotNamed } from '../core/support/check.js';
 import type { Claim } from '../streams/watch-claims.js';
-import { closedRootsAround, focusBehind, hidesTyping } from './closed-roots.js';
+import { closedRootsAround, focusInClosedRoots, hidesTyping } from './closed-roots.js';
 import { elementOf, listen, windowOf, type InputTarget } from './dom.js';
 import { heldKeys, type Key } from './held-keys.js';
 import { onInputLost } from './input-lost.js';
@@ -31,10 +31,10 @@ export interface KeyboardOptions {
 }
 
 /** These say nothing of what a field holds. */
-const TYPES_NOTHING = /^(Escape|Tab|(Numpad)?Enter|F\d+)$/;
+const NON_TYPING_KEYS = /^(Escape|Tab|(Numpad)?Enter|F\d+)$/;
 
 /** Where keys go while nothing of the page's own has the focus. Asking no more keeps them quick. */
-function isBare(element: HTMLElement | null): boolean {
+function isBackground(element: HTMLElement | null): boolean {
   const tagName = element?.tagName;
   if (!tagName) return true;
   if (tagName === 'CANVAS') return !element.isContentEditable && !hasEditContext(element);
@@ -48,11 +48,11 @@ function isBare(element: HTMLElement | null): boolean {
  */
 export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
   checkNotNamed('keyboard', options, 'element', 'target');
-  return keyboardAround(undefined, options);
+  return keyboardForElement(undefined, options);
 }
 
 /** `keyboard`, for a game that has an element and still hears keys wherever the focus is. */
-export function keyboardAround(
+export function keyboardForElement(
   element: InputTarget | undefined,
   options: KeyboardOptions,
 ): Observable<RawInput> {
@@ -65,16 +65,16 @@ export function keyboardAround(
     const isUsed = preventDefault && usageTest('keyboard', preventDefault, subscriber, keys.isDown);
 
     // A repeat can slip in while a menu is opening, and the menu would eat its keyup.
-    let distrustsRepeats = false;
+    let ignoresRepeats = false;
     let clicked: HTMLElement | null = null;
     let isClickLatest = false;
 
     /** What the page makes of a key: nothing, its own key, or part of a secret. */
-    function pagesUse({ code }: Key, event: KeyboardEvent): 'key' | 'secret' | undefined {
+    function useByPage({ code }: Key, event: KeyboardEvent): 'key' | 'secret' | undefined {
       const seen = elementOf(event);
-      if (isBare(seen)) return undefined;
-      const focused = focusBehind(seen!, game);
-      if (isBare(focused)) return undefined;
+      if (isBackground(seen)) return undefined;
+      const focused = focusInClosedRoots(seen!, game);
+      if (isBackground(focused)) return undefined;
       if (code === 'Tab') clicked = null;
       if (opensPicker(focused) && /Space|Enter|Alt|F4/.test(code)) keys.cancel();
       if (isTextField(focused)) return isSecretField(focused) ? 'secret' : 'key';
@@ -86,12 +86,12 @@ export function keyboardAround(
     }
 
     function canPress(key: Key, event: KeyboardEvent): boolean {
-      const use = pagesUse(key, event);
+      const use = useByPage(key, event);
       if (!use && !isTyping?.(event)) return true;
       // 229 marks the keys of a composition, in which even Escape is the input method's.
       if (event.keyCode === 229 || event.isComposing) return false;
       return (
-        !!whileTyping?.includes(key.code) && (use !== 'secret' || TYPES_NOTHING.test(key.code))
+        !!whileTyping?.includes(key.code) && (use !== 'secret' || NON_TYPING_KEYS.test(key.code))
       );
     }
 
@@ -99,14 +99,14 @@ export function keyboardAround(
       const key = keys.keyOf(event);
       isClickLatest &&= event.repeat;
       if (!key) return;
-      distrustsRepeats &&= event.repeat;
+      ignoresRepeats &&= event.repeat;
       // A key that went down in a field stays the field's, even if it repeats after the field closes.
-      if (distrustsRepeats || (event.repeat && key.isKept)) return;
+      if (ignoresRepeats || (event.repeat && key.isPageKey)) return;
       if (!canPress(key, event)) {
-        key.isKept = !key.isDown;
+        key.isPageKey = !key.isDown;
         return;
       }
-      key.isKept = false;
+      key.isPageKey = false;
       // Decided before the game hears of it, since the press may change the map.
       key.isPrevented = (key.isDown && key.isPrevented) || !!isUsed?.(key.code, event);
       if (key.isPrevented) event.preventDefault();
@@ -117,7 +117,7 @@ export function keyboardAround(
       const key = keys.keyOf(event);
       if (!key) return;
       if (key.isDown && key.isPrevented) event.preventDefault();
-      key.isKept = false;
+      key.isPageKey = false;
       keys.up(key, event, canPress);
     });
     listen(subscriber, view, 'pointerdown', (event: PointerEvent) => {
@@ -137,8 +137,8 @@ export function keyboardAround(
       if (isClickLatest && host && host === clicked && hidesTyping(host, game)) keys.cancel();
     });
     listen(subscriber, view, 'pointermove', keys.repairModifiers);
-    onInputLost(subscriber, view, (isCovered) => {
-      distrustsRepeats = isCovered;
+    onInputLost(subscriber, view, (hasPopup) => {
+      ignoresRepeats = hasPopup;
       keys.cancel();
     });
     if (target !== view) {

@@ -6,7 +6,7 @@ import { checkNotNamed } from '../core/support/check.js';
 import type { Claim } from '../streams/watch-claims.js';
 import { captureInFrame, isIgnored, listen, windowOf } from './dom.js';
 import { onInputLost } from './input-lost.js';
-import { controlUnder, holdsText } from './page-pointer.js';
+import { controlUnder, acceptsText } from './page-pointer.js';
 import { positionOf, type PointerOptions } from './pointer-position.js';
 import { usageTest } from './prevent-default.js';
 
@@ -71,11 +71,11 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       }
     }
 
-    function isThePages(event: MouseEvent): boolean {
+    function belongsToPage(event: MouseEvent): boolean {
       if (isIgnored(event, ignore)) return true;
       const control = !held && controlUnder(event, target);
       // A game that asks for the whole mouse, as it does to capture a binding, gets it.
-      return !!control && (holdsText(control) || !isUsed('', event));
+      return !!control && (acceptsText(control) || !isUsed('', event));
     }
 
     /** The buttons of the game's latest drag, whose defaults can come after it and anywhere. */
@@ -86,7 +86,7 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       if (event.pointerType === 'touch' || typeof event.buttons !== 'number') return;
       move(event);
       const announced = event.type === 'pointermove' ? (BUTTONS[event.button]?.bit ?? 0) : 31;
-      if (!held && event.buttons & announced && isThePages(event)) return;
+      if (!held && event.buttons & announced && belongsToPage(event)) return;
       if (event.type === 'pointerdown') captureInFrame(event, view);
       setButtons(event.buttons, announced);
       dragged |= held;
@@ -112,7 +112,7 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       const { deltaX, deltaY, deltaMode } = event;
       const unit = [1, LINE_HEIGHT, view.innerHeight][deltaMode];
       if (!(deltaX || deltaY) || !Number.isFinite((deltaX + deltaY) * unit)) return;
-      if (isThePages(event)) return;
+      if (belongsToPage(event)) return;
       // Under Shift, macOS turns the wheel sideways.
       const [along, across] = event.shiftKey && !deltaY ? [deltaX, 0] : [deltaY, deltaX];
       const step = along > 0 ? 'WheelDown' : 'WheelUp';
@@ -125,7 +125,7 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
 
     function preventWhen(type: string, isOurs: (event: MouseEvent) => boolean): void {
       listen(subscriber, target, type, (event: MouseEvent) => {
-        if (isOurs(event) && !isThePages(event)) event.preventDefault();
+        if (isOurs(event) && !belongsToPage(event)) event.preventDefault();
       });
       // Windows opens the menu where the right button goes up.
       listen(subscriber, view, type, (event: MouseEvent) => {

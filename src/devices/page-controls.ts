@@ -5,7 +5,7 @@ import { parentOf } from './dom.js';
 // The patterns match an input's `type`, a tag or an ARIA role.
 const TEXT = /^(textbox|searchbox|combobox|spinbutton)$/;
 /** These move by the arrows and their kin. */
-const MOVES =
+const ARROW_CONTROLS =
   /^(range|radio|select|slider|scrollbar|option|tab|menuitem\w*|treeitem|gridcell|audio|video)$/;
 /** WAI-ARIA's composite widgets, in which the arrows move among the parts. */
 const COMPOSITES = /^(grid|listbox|menu|menubar|radiogroup|tablist|toolbar|tree|treegrid)$/;
@@ -51,7 +51,7 @@ export const isSecretField = (element: HTMLElement): boolean =>
 export const isControl = (element: HTMLElement): boolean =>
   element.localName === 'canvas'
     ? hasEditContext(element)
-    : isKind(element, TEXT, MOVES, COMPOSITES, SWITCHES, BUTTONS, OTHERS);
+    : isKind(element, TEXT, ARROW_CONTROLS, COMPOSITES, SWITCHES, BUTTONS, OTHERS);
 
 /** Whether the browser shows a list or a dialog of its own for the element, which swallows keyups. */
 export const opensPicker = (element: HTMLElement | null): boolean =>
@@ -75,7 +75,7 @@ export function usesKey(
 ): boolean {
   const is = (...patterns: RegExp[]): boolean => isKind(element, ...patterns);
   // A separator that takes the focus is a splitter.
-  const moves = (): boolean => is(MOVES, /^separator$/) || isInComposite(element, game);
+  const moves = (): boolean => is(ARROW_CONTROLS, /^separator$/) || isInComposite(element, game);
   const isButton = !wasClicked && is(BUTTONS);
   if ([key, code].some((name) => /^(Arrow|Page|Home|End)/.test(name))) return moves();
   if (code === 'Space') return isButton || is(SWITCHES);

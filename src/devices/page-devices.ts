@@ -4,7 +4,7 @@ import type { RawInput } from '../core/events/events.js';
 import { checkNotNamed } from '../core/support/check.js';
 import type { Ignored } from './dom.js';
 import { gamepads, type GamepadOptions } from './gamepads.js';
-import { keyboardAround, type KeyboardOptions } from './keyboard.js';
+import { keyboardForElement, type KeyboardOptions } from './keyboard.js';
 import { mouse, type MouseOptions } from './mouse.js';
 import { boundTouches, subscribesToTouches } from './touches.js';
 
@@ -41,7 +41,7 @@ export function pageDevices(
   const replaced$ = new Subject<void>();
   const builtIn = globalThis.window
     ? [
-        keyboardAround(target, { preventDefault, ...options.keyboard }),
+        keyboardForElement(target, { preventDefault, ...options.keyboard }),
         mouse(pointer),
         boundTouches(used$, pointer).pipe(takeUntil(replaced$)),
         (options.pads ?? { gamepads }).gamepads({ ...options.gamepads, poll }),

@@ -1,6 +1,6 @@
 // Whether a pointer event is for the page's own interface, or for the game.
 
-import { hidesField } from './closed-roots.js';
+import { hasHiddenField } from './closed-roots.js';
 import { isControl, isTextField } from './page-controls.js';
 
 /** How many sources use each element as an on-screen stick or button. */
@@ -15,10 +15,10 @@ export function controlUnder(event: Event, target: EventTarget): HTMLElement | u
     if (node === target) return undefined;
     if (node.nodeType !== 1) continue;
     if (node.ownerDocument.pointerLockElement) return undefined;
-    if (isControl(node) || touchControls.get(node) || hidesField(node)) return node;
+    if (isControl(node) || touchControls.get(node) || hasHiddenField(node)) return node;
   }
   return undefined;
 }
 
-export const holdsText = (control: HTMLElement): boolean =>
-  isTextField(control) || hidesField(control);
+export const acceptsText = (control: HTMLElement): boolean =>
+  isTextField(control) || hasHiddenField(control);

@@ -21,7 +21,7 @@ export function pointerLock(
     const isLocked = (): boolean =>
       (element.getRootNode() as Document | ShadowRoot).pointerLockElement === element;
     // These outlive the subscriber while a request is pending, to undo a lock that comes late.
-    const answers = new Subscription();
+    const lockListeners = new Subscription();
     let wasLocked = isLocked();
     let isPending = false;
     /** A browser that returns a promise tells of a refusal twice: by that, and by an event. */
@@ -29,7 +29,7 @@ export function pointerLock(
 
     function release(): void {
       if (isLocked()) document.exitPointerLock();
-      if (!isPending) answers.unsubscribe();
+      if (!isPending) lockListeners.unsubscribe();
     }
 
     function report(isRefusal: boolean): void {
@@ -43,9 +43,9 @@ export function pointerLock(
 
     /** It also rejects where the method is missing, as on iOS. */
     async function request(options?: PointerLockOptions): Promise<void> {
-      const answer = element.requestPointerLock(options) as Promise<void> | undefined;
-      ignoresErrorEvents = !!answer;
-      await answer;
+      const result = element.requestPointerLock(options) as Promise<void> | undefined;
+      ignoresErrorEvents = !!result;
+      await result;
     }
 
     listen(subscriber, element, 'click', (event) => {
@@ -53,11 +53,11 @@ export function pointerLock(
       isPending = true;
       const retry = (error: Error): Promise<void> =>
         subscriber.closed ? Promise.reject(error) : request();
-      const answer = unadjustedMovement ? request({ unadjustedMovement }).catch(retry) : request();
-      answer.catch(() => report(true));
+      const result = unadjustedMovement ? request({ unadjustedMovement }).catch(retry) : request();
+      result.catch(() => report(true));
     });
-    listen(answers, document, 'pointerlockchange', () => report(false));
-    listen(answers, document, 'pointerlockerror', () => ignoresErrorEvents || report(true));
+    listen(lockListeners, document, 'pointerlockchange', () => report(false));
+    listen(lockListeners, document, 'pointerlockerror', () => ignoresErrorEvents || report(true));
     subscriber.add(release);
     subscriber.next(wasLocked);
   });

@@ -20,10 +20,10 @@ function transformOf(element: Element): DOMMatrix {
   let matrix = new DOMMatrix();
   for (let node: Element | undefined = element; node; node = parentOf(node)) {
     const { rotate, scale, transform } = getComputedStyle(node);
-    const turn = rotate.split(' ');
-    const axis = turn.length > 2 ? '3d' : turn.length > 1 ? turn.shift() : '';
+    const rotation = rotate.split(' ');
+    const axis = rotation.length > 2 ? '3d' : rotation.length > 1 ? rotation.shift() : '';
     const steps = [
-      `rotate${axis}(${turn.join()})`,
+      `rotate${axis}(${rotation.join()})`,
       `scale(${scale.split(' ', 2).join()})`,
       transform,
     ];
@@ -67,15 +67,15 @@ export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Vec
 }
 
 /** The same within the picture that `object-fit` makes of a canvas, as it does in fullscreen. */
-function pointInPicture(element: Element, event: MouseEvent): Vector & Size {
+function pointInBitmap(element: Element, event: MouseEvent): Vector & Size {
   const point = pointIn(element, event);
   const { objectFit: fit, objectPosition } = getComputedStyle(element);
   if (fit === 'fill' || element.tagName !== 'CANVAS') return point;
   const canvas = element as HTMLCanvasElement;
   const ratios = [point.width / canvas.width, point.height / canvas.height];
-  const most = fit === 'contain' ? Infinity : 1;
+  const maxScale = fit === 'contain' ? Infinity : 1;
   const scale =
-    fit === 'cover' ? Math.max(...ratios) : fit === 'none' ? 1 : Math.min(...ratios, most);
+    fit === 'cover' ? Math.max(...ratios) : fit === 'none' ? 1 : Math.min(...ratios, maxScale);
   const [width, height] = [canvas.width * scale, canvas.height * scale];
   const places = objectPosition.replace(/- /g, '-').match(/calc\(.*?\)|\S+/g) ?? [];
   const [left, top] = places.map((place, axis) => {
@@ -94,7 +94,7 @@ export function positionOf(
 ): Vector | undefined {
   const point =
     target && target !== view
-      ? pointInPicture(target as Element, event)
+      ? pointInBitmap(target as Element, event)
       : { x: event.clientX, y: event.clientY, width: view.innerWidth, height: view.innerHeight };
   const x = point.x * (size ? size.width / point.width : 1);
   const y = point.y * (size ? size.height / point.height : 1);

@@ -23,19 +23,20 @@ export function usageTest(
 ): (control: string, event: ModifierFlags) => boolean {
   let used: ClaimSet;
   /** The modifiers that are game controls themselves, and so make no browser shortcut. */
-  let harmless = 0;
+  let boundModifiers = 0;
   let bits = 0;
   /** What `hasOutright` has said of each control, which takes it three lookups. */
-  let known = table<boolean>();
+  let cache = table<boolean>();
   watchClaims(
     claims,
     (map$, next) => owner.add(map$.subscribe({ next, error: (error) => owner.error(error) })),
     (current) => {
       used = new ClaimSet(current);
-      known = table();
-      harmless = 1;
+      cache = table();
+      boundModifiers = 1;
       MODIFIERS.forEach((name, bit) => {
-        if (used.names.has(name + 'Left') || used.names.has(name + 'Right')) harmless |= 1 << bit;
+        if (used.names.has(name + 'Left') || used.names.has(name + 'Right'))
+          boundModifiers |= 1 << bit;
       });
     },
   );
@@ -44,7 +45,7 @@ export function usageTest(
   return (control, event) => {
     bits = modifierBits(event);
     return (
-      (!(bits & ~harmless) && (known[control] ??= used.hasOutright(device, control))) ||
+      (!(bits & ~boundModifiers) && (cache[control] ??= used.hasOutright(device, control))) ||
       used.hasChord(control, isDown)
     );
   };

@@ -17,10 +17,10 @@ export interface RumbleEffect {
 }
 
 /** Chromium refuses longer effects, so those are chained. */
-const LONGEST_EFFECT = 5000;
+const MAX_EFFECT_MS = 5000;
 
 /** The effect that each motor was last given. One that it replaced is told only in a later task. */
-const latest = new WeakMap<GamepadHapticActuator, object | undefined>();
+const currentEffects = new WeakMap<GamepadHapticActuator, object | undefined>();
 
 const clamp = (strength: number): number => Math.min(Math.max(strength, 0), 1) || 0;
 
@@ -38,14 +38,14 @@ export function rumble(device: Device, effect: RumbleEffect): Observable<never> 
     if (!actuator || duration === 0) return subscriber.complete();
     const usesTriggers =
       (leftTrigger || rightTrigger) && actuator.effects?.includes('trigger-rumble');
-    const replaced = latest.get(actuator);
-    const isPlaying = (): boolean => latest.get(actuator) === subscriber;
-    latest.set(actuator, subscriber);
+    const replaced = currentEffects.get(actuator);
+    const isPlaying = (): boolean => currentEffects.get(actuator) === subscriber;
+    currentEffects.set(actuator, subscriber);
 
     const play = async (): Promise<void> => {
-      for (let left = duration; left > 0 && isPlaying(); left -= LONGEST_EFFECT) {
+      for (let left = duration; left > 0 && isPlaying(); left -= MAX_EFFECT_MS) {
         const result = await actuator.playEffect(usesTriggers ? 'trigger-rumble' : 'dual-rumble', {
-          duration: Math.min(left, LONGEST_EFFECT),
+          duration: Math.min(left, MAX_EFFECT_MS),
           strongMagnitude: clamp(strong),
           weakMagnitude: clamp(weak),
           ...(usesTriggers && {
@@ -58,7 +58,7 @@ export function rumble(device: Device, effect: RumbleEffect): Observable<never> 
     };
     /** A refused effect replaces nothing, so the motor is the earlier one's again. */
     const finish = (owner?: object): void => {
-      if (isPlaying()) latest.set(actuator, owner);
+      if (isPlaying()) currentEffects.set(actuator, owner);
       subscriber.complete();
     };
     const reset = async (): Promise<unknown> => actuator.reset();
@@ -69,7 +69,7 @@ export function rumble(device: Device, effect: RumbleEffect): Observable<never> 
     );
     return (): void => {
       if (!isPlaying()) return;
-      latest.delete(actuator);
+      currentEffects.delete(actuator);
       reset().catch(noop);
     };
   });

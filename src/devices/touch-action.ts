@@ -2,18 +2,18 @@ import { Subscription } from 'rxjs';
 import type { InputTarget } from './dom.js';
 
 /** Several sources may share an element, and the last to leave restores its style. */
-const holds = new WeakMap<Element, { count: number; readonly previous: string }>();
+const overrides = new WeakMap<Element, { count: number; readonly previous: string }>();
 
 /** Keeps a drag on the target from scrolling, until unsubscribed. Preventing events cannot. */
 export function stopPanning(target: InputTarget): Subscription {
   const element = 'nodeType' in target ? target : target.document.documentElement;
-  const hold = holds.get(element) ?? { count: 0, previous: element.style.touchAction };
-  holds.set(element, hold);
-  hold.count++;
+  const override = overrides.get(element) ?? { count: 0, previous: element.style.touchAction };
+  overrides.set(element, override);
+  override.count++;
   element.style.touchAction = 'none';
   return new Subscription(() => {
-    if (--hold.count > 0) return;
-    holds.delete(element);
-    element.style.touchAction = hold.previous;
+    if (--override.count > 0) return;
+    overrides.delete(element);
+    element.style.touchAction = override.previous;
   });
 }

@@ -3,7 +3,7 @@ import type { Control, StickControl } from '../core/controls/controls.js';
 import { lengthOf, planarInput, type RawInput } from '../core/events/events.js';
 import { roundLevel } from '../core/hardware/pad-levels.js';
 import { check } from '../core/support/check.js';
-import { ending, trackFingers, type Finger } from './fingers.js';
+import { releaseOrCancel, trackFingers, type Finger } from './fingers.js';
 import { touchControls } from './page-pointer.js';
 import { pointIn } from './pointer-position.js';
 import { stopPanning } from './touch-action.js';
@@ -12,12 +12,12 @@ import { stopPanning } from './touch-action.js';
 function trackControl(
   owner: Subscription,
   element: HTMLElement | SVGElement,
-  land: (event: PointerEvent) => Finger | undefined,
+  onDown: (event: PointerEvent) => Finger | undefined,
 ): void {
   const count = (by: number): void => {
     touchControls.set(element, (touchControls.get(element) ?? 0) + by);
   };
-  trackFingers(owner, element, (event) => (event.button > 0 ? undefined : land(event)));
+  trackFingers(owner, element, (event) => (event.button > 0 ? undefined : onDown(event)));
   count(1);
   owner.add(() => count(-1));
   owner.add(stopPanning(element));
@@ -60,14 +60,14 @@ function pressButtons(
       const value = (counts.get(control) ?? 0) + by;
       counts.set(control, value);
       if (value === Math.max(by, 0))
-        subscriber.next(ending({ device: 'touch', control, value }, isCancelled));
+        subscriber.next(releaseOrCancel({ device: 'touch', control, value }, isCancelled));
     };
     for (const [first, target] of buttons) {
-      trackControl(subscriber, target, (landing) => {
+      trackControl(subscriber, target, (downEvent) => {
         let held: Control | undefined;
         return {
           move(event): void {
-            const reached = slides && event !== landing ? buttonUnder(event) : first;
+            const reached = slides && event !== downEvent ? buttonUnder(event) : first;
             const previous = held;
             if (reached === previous) return;
             held = reached;
@@ -97,10 +97,10 @@ export function touchStick(
   check(radius === undefined || radius > 0, 'touchStick: radius', 'above 0', radius);
   return new Observable<RawInput>((subscriber) => {
     let isTaken = false;
-    trackControl(subscriber, element, (landing) => {
+    trackControl(subscriber, element, (downEvent) => {
       if (isTaken) return undefined;
       isTaken = true;
-      const start = pointIn(element, landing);
+      const start = pointIn(element, downEvent);
       const centre = floating ? start : { x: start.width / 2, y: start.height / 2 };
       const { offsetWidth = start.width, offsetHeight = start.height } = element as HTMLElement;
       const fullTilt = radius ?? Math.min(offsetWidth, offsetHeight) / 2;
@@ -118,7 +118,7 @@ export function touchStick(
         },
         lift(isCancelled): void {
           isTaken = false;
-          if (last.value) subscriber.next(ending(rest, isCancelled));
+          if (last.value) subscriber.next(releaseOrCancel(rest, isCancelled));
         },
       };
     });

@@ -4,7 +4,7 @@ import { planarInput, type RawInput, type Vector } from '../core/events/events.j
 import { ClaimSet } from '../core/layers/claim-set.js';
 import { checkNotNamed } from '../core/support/check.js';
 import { isIgnored, windowOf } from './dom.js';
-import { ending, trackFingers } from './fingers.js';
+import { releaseOrCancel, trackFingers } from './fingers.js';
 import { controlUnder } from './page-pointer.js';
 import { positionOf, type PointerOptions } from './pointer-position.js';
 import { stopPanning } from './touch-action.js';
@@ -50,21 +50,21 @@ function touchesWhile(
   return new Observable<RawInput>((subscriber) => {
     const view = windowOf(options.target);
     const target = options.target ?? view;
-    const taken = new Set<number>();
-    let wanted: Subscription | undefined;
+    const usedSlots = new Set<number>();
+    let panningBlock: Subscription | undefined;
     subscriber.add(
       isWanted$.pipe(distinctUntilChanged()).subscribe((isWanted) => {
-        wanted?.unsubscribe();
-        wanted = isWanted ? stopPanning(target) : undefined;
-        subscriber.add(wanted);
+        panningBlock?.unsubscribe();
+        panningBlock = isWanted ? stopPanning(target) : undefined;
+        subscriber.add(panningBlock);
       }),
     );
-    trackFingers(subscriber, target, (landing) => {
-      if (!wanted || landing.pointerType !== 'touch') return undefined;
-      if (isIgnored(landing, options.ignore) || controlUnder(landing, target)) return undefined;
+    trackFingers(subscriber, target, (downEvent) => {
+      if (!panningBlock || downEvent.pointerType !== 'touch') return undefined;
+      if (isIgnored(downEvent, options.ignore) || controlUnder(downEvent, target)) return undefined;
       let slot = 0;
-      while (taken.has(slot)) slot++;
-      taken.add(slot);
+      while (usedSlots.has(slot)) slot++;
+      usedSlots.add(slot);
       const control = `Touch${slot}` as const;
       let last: Vector | undefined;
       return {
@@ -77,8 +77,9 @@ function touchesWhile(
           if (isFirst) subscriber.next({ device: 'touch', control, value: 1 });
         },
         lift(isCancelled): void {
-          taken.delete(slot);
-          if (last) subscriber.next(ending({ device: 'touch', control, value: 0 }, isCancelled));
+          usedSlots.delete(slot);
+          if (last)
+            subscriber.next(releaseOrCancel({ device: 'touch', control, value: 0 }, isCancelled));
         },
       };
     });

@@ -27,9 +27,9 @@ export interface Timing {
   advance(clock: GameClock): void;
 }
 
-const LONGEST_STALL_MS = 250;
+const MAX_STALL_MS = 250;
 /** An audio clock moves in steps of up to this many ms, and looks that much behind between them. */
-const COARSEST_STEP_MS = 50;
+const MAX_STEP_MS = 50;
 /** How much slower than the page's clock an outside one may run. */
 const DRIFT = 0.002;
 
@@ -50,22 +50,22 @@ export function trueTiming({ time, lag = 20 }: TrueTimingOptions = {}): Timing {
     sampledAt = now;
     if (time) {
       const sample = time() - now;
-      const isSteady = offset !== undefined && offset - sample < COARSEST_STEP_MS;
+      const isSteady = offset !== undefined && offset - sample < MAX_STEP_MS;
       offset = isSteady ? Math.max(sample, offset! - elapsed * DRIFT) : sample;
     } else if (offset === undefined) offset = startsAt - now;
     return pageTime + offset;
   }
 
-  function reach(clock: GameClock, pageTime: number): void {
+  function advanceTo(clock: GameClock, pageTime: number): void {
     const target = clockTimeAt(pageTime, clock.now());
-    const excess = time ? 0 : Math.max(target - clock.now() - LONGEST_STALL_MS, 0);
+    const excess = time ? 0 : Math.max(target - clock.now() - MAX_STALL_MS, 0);
     offset! -= excess;
     clock.advanceTo(Math.max(target - excess || 0, clock.now()));
   }
 
   return {
     now: () => clockTimeAt(performance.now()),
-    advance: (clock) => reach(clock, performance.now() - lag),
+    advance: (clock) => advanceTo(clock, performance.now() - lag),
     stamp: (clock) => (source) =>
       new Observable<RawInput>((subscriber) => {
         const next = (event: RawInput): void => {
@@ -74,7 +74,7 @@ export function trueTiming({ time, lag = 20 }: TrueTimingOptions = {}): Timing {
           if (!cause || isDelivering || clock.isAdvancing) return subscriber.next(event);
           isDelivering = true;
           try {
-            reach(clock, cause.timeStamp);
+            advanceTo(clock, cause.timeStamp);
           } finally {
             subscriber.next(event);
             isDelivering = false;

@@ -84,17 +84,17 @@ export function forwardedInput({
   return staged<RawInput>((stage) => {
     const page = port ?? globalThis;
     let claims: readonly FixedClaim[] = [];
-    const tellUsed = (): void => post(page, { type: 'used', claims });
+    const postClaims = (): void => post(page, { type: 'used', claims });
     onMessage(stage.out, page, (message) => {
       if (message.type === 'input') stage.out.next(message.event);
       else if (message.type === 'offer') {
-        tellUsed();
+        postClaims();
         post(page, { type: 'listen' });
       }
     });
     watchClaims(preventDefault, stage.follow.bind(stage), (current) => {
       claims = current;
-      tellUsed();
+      postClaims();
     });
     post(page, { type: 'listen' });
     stage.out.add(() => post(page, { type: 'stop' }));

@@ -10,23 +10,23 @@ export class Alarm {
   private isClosed = false;
   private readonly work = (): void => {
     this.isSet = false;
-    this.ring();
+    this.callback();
   };
 
-  /** `mark` becomes the state of the queued action, by which others can recognise it. */
+  /** `tag` becomes the state of the queued action, by which others can recognise it. */
   constructor(
     private readonly scheduler: SchedulerLike,
-    private readonly ring: () => void,
-    private readonly mark?: symbol,
+    private readonly callback: () => void,
+    private readonly tag?: symbol,
   ) {}
 
   set(delay: number): void {
     if (this.isClosed) return;
     if (this.action?.repeatsInPlace && !this.action.closed) {
-      (this.action as SchedulerAction<unknown>).schedule(this.mark, delay);
+      (this.action as SchedulerAction<unknown>).schedule(this.tag, delay);
     } else {
       this.clear();
-      this.action = this.scheduler.schedule(this.work, delay, this.mark);
+      this.action = this.scheduler.schedule(this.work, delay, this.tag);
     }
     this.isSet = true;
   }

@@ -86,7 +86,7 @@ export class GameClock extends VirtualTimeScheduler {
   /** @internal Called when an advance is over. It is replaced and never changed. */
   afterAdvance: readonly (() => void)[] = [];
   private readonly queue = this.actions as unknown as ClockAction<unknown>[];
-  private readonly afterwards: (() => void)[] = [];
+  private readonly pendingInput: (() => void)[] = [];
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
     return new ClockAction(this, this.queue, work).schedule(state, delay);
@@ -113,7 +113,7 @@ export class GameClock extends VirtualTimeScheduler {
    * whole millisecond that has had no input yet, after all its timers.
    */
   afterTimers(work: () => void): void {
-    this.afterwards.push(work);
+    this.pendingInput.push(work);
   }
 
   /** @internal */
@@ -172,10 +172,10 @@ export class GameClock extends VirtualTimeScheduler {
     for (;;) {
       const due = queue.length > 0 ? queue[0].delay : Infinity;
       const nextInputAt =
-        this.afterwards.length > 0 ? Math.max(Math.ceil(this.frame), inputAt + 1) : Infinity;
+        this.pendingInput.length > 0 ? Math.max(Math.ceil(this.frame), inputAt + 1) : Infinity;
       if (nextInputAt < due) {
         this.frame = inputAt = nextInputAt;
-        for (const work of this.afterwards.splice(0)) work();
+        for (const work of this.pendingInput.splice(0)) work();
         // More input can come before the next advance, and no timer may get between.
         if (inputAt >= time) break;
         continue;

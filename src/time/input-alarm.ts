@@ -19,8 +19,8 @@ function isTimerDue(scheduler: SchedulerLike): boolean {
  * An alarm that rings after all the timers of its instant, which is when live input arrives. It
  * never gives way to another of its kind, or two replays would wait for each other for ever.
  */
-export function inputAlarm(scheduler: SchedulerLike, ring: () => void): Alarm {
-  const run = (): void => (isTimerDue(scheduler) ? alarm.set(0) : ring());
+export function inputAlarm(scheduler: SchedulerLike, callback: () => void): Alarm {
+  const run = (): void => (isTimerDue(scheduler) ? alarm.set(0) : callback());
   const alarm = new Alarm(scheduler, run, INPUT);
   return alarm;
 }

@@ -31,13 +31,13 @@ export class Pacer {
     const rate = this.fps * Math.max(Math.round(1000 / this.fps / average), 1);
     const part = 1000 / rate;
     const parts = Math.max(Math.round(average / part), 1);
-    const isInStep =
+    const isInSync =
       Math.abs(average - parts * part) < (0.04 + 1.5 / (this.frames * part)) * part &&
       Math.abs(ms - parts * part) < Math.max(0.3 * part, 2) &&
       // A rate is near some multiple of a slow tick rate by chance, and one frame shows no rate.
       (rate === this.fps || (rate <= 8 * this.fps && this.frames > 1));
     let time = Math.round(realTime);
-    if (isInStep) {
+    if (isInSync) {
       const { last } = this;
       const isNext = last.time === now - origin && last.rate === rate;
       last.part = (isNext ? last.part : tickAt(now - origin, rate)) + parts;

@@ -12,7 +12,7 @@ export function runScheduler(scheduler: SchedulerLike): SchedulerLike {
       let running: SchedulerAction<T>;
       const action = Object.assign(new Subscription(), {
         schedule(next?: T, wait = 0): Subscription {
-          running.schedule(next, whole(wait));
+          running.schedule(next, wholeMs(wait));
           return action;
         },
       });
@@ -21,7 +21,7 @@ export function runScheduler(scheduler: SchedulerLike): SchedulerLike {
         running = this;
         work.call(action, given!);
       }
-      running = scheduler.schedule(run, whole(delay), state) as SchedulerAction<T>;
+      running = scheduler.schedule(run, wholeMs(delay), state) as SchedulerAction<T>;
       action.add(running);
       // `Alarm` reuses an action that can repeat without allocating.
       const { repeatsInPlace } = running as { repeatsInPlace?: true };
@@ -30,4 +30,4 @@ export function runScheduler(scheduler: SchedulerLike): SchedulerLike {
   };
 }
 
-const whole = (delay: number): number => (delay > 0 ? Math.max(Math.round(delay), 1) : 0);
+const wholeMs = (delay: number): number => (delay > 0 ? Math.max(Math.round(delay), 1) : 0);

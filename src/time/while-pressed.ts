@@ -15,14 +15,14 @@ export function whilePressed<A extends string>(
   stage: Stage<Interaction<A>>,
   scheduler: SchedulerLike,
   delay: number,
-  ring: (level: ActionEvent<A>, alarm: Alarm) => void,
+  callback: (level: ActionEvent<A>, alarm: Alarm) => void,
 ): (event: ActionEvent<A>) => void {
   const pressed: PressedActions<A, Alarm> = new PressedActions((): Alarm => {
-    const ringIfDown = (): void => {
+    const fireIfDown = (): void => {
       const entry = pressed.all.find(({ data }) => data === alarm);
-      if (entry) ring(entry.last, alarm);
+      if (entry) callback(entry.last, alarm);
     };
-    const alarm = new Alarm(scheduler, () => stage.run(ringIfDown, undefined));
+    const alarm = new Alarm(scheduler, () => stage.run(fireIfDown, undefined));
     alarm.set(delay);
     return alarm;
   });

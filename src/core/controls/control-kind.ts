@@ -40,7 +40,7 @@ export const canDrift = (control: string): boolean =>
 /** A button of such a pad, which may be down for ever. */
 export const isNumberedButton = (control: string): boolean => /^PadButton\d+$/.test(control);
 
-function leastDeliberate(control: string): number {
+function deliberateThreshold(control: string): number {
   if (control === 'PadConnected' || isPosition(control) || isNumberedAxis(control)) return Infinity;
   return isMotion(control) ? 10 : 0.5;
 }
@@ -50,9 +50,9 @@ function leastDeliberate(control: string): number {
  * It remembers each control, since reading a name costs more than all the rest of an event.
  */
 export function deliberateTest(): (event: RawInput) => boolean {
-  const least = table<number>();
+  const thresholds = table<number>();
   return ({ device, control, value }) =>
-    device !== 'game' && Math.abs(value) >= (least[control] ??= leastDeliberate(control));
+    device !== 'game' && Math.abs(value) >= (thresholds[control] ??= deliberateThreshold(control));
 }
 
 /** For `PadLeftX`, the stick that devices send and the axis of it that is meant. */

@@ -9,11 +9,16 @@ import { setDirection, shaper, type Level } from '../bindings/shaping.js';
 import { isButton } from '../controls/control-kind.js';
 import { PartReader } from './part-reader.js';
 
-function oppose(negative: PartReader, positive: PartReader, rule: AxisOptions['opposite']): number {
-  const back = Math.abs(negative.value);
-  const forth = Math.abs(positive.value);
-  if (rule === 'neutral' || !negative.downAt || !positive.downAt) return forth - back;
-  return positive.downAt > negative.downAt === (rule === 'last') ? forth : -back;
+function resolveOpposites(
+  negative: PartReader,
+  positive: PartReader,
+  rule: AxisOptions['opposite'],
+): number {
+  const negativeLevel = Math.abs(negative.value);
+  const positiveLevel = Math.abs(positive.value);
+  if (rule === 'neutral' || !negative.downAt || !positive.downAt)
+    return positiveLevel - negativeLevel;
+  return positive.downAt > negative.downAt === (rule === 'last') ? positiveLevel : -negativeLevel;
 }
 
 export function copyLevel(to: Level, from: Level): void {
@@ -84,10 +89,10 @@ export class BindingReader implements Level {
       newest = Math.max(newest, parts[index].downAt);
     }
     if (type === 'axis') {
-      this.value = oppose(parts[0], parts[1], opposite);
+      this.value = resolveOpposites(parts[0], parts[1], opposite);
     } else if (type === 'vector') {
-      const x = oppose(parts[0], parts[1], opposite);
-      setDirection(this, x, oppose(parts[2], parts[3], opposite));
+      const x = resolveOpposites(parts[0], parts[1], opposite);
+      setDirection(this, x, resolveOpposites(parts[2], parts[3], opposite));
     } else {
       const last = parts[parts.length - 1];
       copyLevel(this, last);

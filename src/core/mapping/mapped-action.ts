@@ -16,11 +16,11 @@ export interface Action<A extends string> extends Level {
   readonly down: ActionValue<A>;
   bindings: BindingReader[];
   /** The one binding that is away from rest; `null` if there are several. */
-  holder: BindingReader | null | undefined;
+  active: BindingReader | null | undefined;
 }
 
 /** A control with one plain binding, on one device. Most are, and skipping the lists halves the time. */
-export interface Shortcut<A extends string> {
+export interface FastPath<A extends string> {
   readonly cell: Cell;
   readonly binding: BindingReader;
   readonly action: Action<A>;
@@ -33,7 +33,7 @@ export function newAction<A extends string>(name: A, out: Output<A>): Action<A> 
     up: { action: name, value: 0 },
     down: { action: name, value: 1 },
     bindings: [],
-    holder: undefined,
+    active: undefined,
     value: 0,
     x: 0,
     y: 0,
@@ -43,66 +43,66 @@ export function newAction<A extends string>(name: A, out: Output<A>): Action<A> 
 
 export function report<A extends string>(action: Action<A>, reason?: CancelReason): void {
   const { bindings } = action;
-  let winner: BindingReader | undefined;
-  action.holder = undefined;
+  let strongest: BindingReader | undefined;
+  action.active = undefined;
   for (let index = 0; index < bindings.length; index++) {
     const binding = bindings[index];
     if (binding.isSuppressed) reason ??= 'chord';
     binding.isSuppressed = false;
     // A position has no strength, and shows while nothing else does.
-    if (!isAway(binding)) continue;
-    action.holder = winner ? null : binding;
-    if (!winner || Math.abs(binding.value) > Math.abs(winner.value)) winner = binding;
+    if (!isActive(binding)) continue;
+    action.active = strongest ? null : binding;
+    if (!strongest || Math.abs(binding.value) > Math.abs(strongest.value)) strongest = binding;
   }
-  emit(action, winner, reason);
+  emit(action, strongest, reason);
 }
 
-const isAway = ({ value, x, y }: Level): boolean => value !== 0 || x !== 0 || y !== 0;
+const isActive = ({ value, x, y }: Level): boolean => value !== 0 || x !== 0 || y !== 0;
 
 /** Returns false where another binding holds the action, or the control waits for a fresh press. */
-export function takeShortcut<A extends string>(
-  { cell, binding, action }: Shortcut<A>,
+export function tryFastPath<A extends string>(
+  { cell, binding, action }: FastPath<A>,
   now: number,
 ): boolean {
-  if (action.holder !== undefined && action.holder !== binding) return false;
+  if (action.active !== undefined && action.active !== binding) return false;
   if (cell.downAt && cell.downAt < now && cell.downAt <= binding.parts[0].mutedUpTo) return false;
   copyLevel(binding, cell);
   binding.shape?.(binding);
-  action.holder = isAway(binding) ? binding : undefined;
-  emit(action, action.holder);
+  action.active = isActive(binding) ? binding : undefined;
+  emit(action, action.active);
   return true;
 }
 
 /** A key takes its action from rest to 1, or back. Without this path a key event costs a fifth more. */
-export function flipKey<A extends string>(
-  { cell, binding, action }: Shortcut<A>,
+export function tryKeyPath<A extends string>(
+  { cell, binding, action }: FastPath<A>,
   event: RawInput,
   now: number,
 ): boolean {
   const { value } = event;
   const flips =
     value === 1
-      ? !cell.downAt && action.holder === undefined
-      : value === 0 && action.holder === binding;
+      ? !cell.downAt && action.active === undefined
+      : value === 0 && action.active === binding;
   if (!flips || binding.shape || action.planar) return false;
   if (event.x !== undefined || event.cancelled || event.delta) return false;
   cell.downAt = value && now;
   cell.value = binding.value = action.value = value;
-  action.holder = value ? binding : undefined;
+  action.active = value ? binding : undefined;
   action.out.next(value ? action.down : action.up);
   return true;
 }
 
-function emit<A extends string>(action: Action<A>, winner?: Level, reason?: CancelReason): void {
-  const value = winner ? winner.value : 0;
-  const x = winner ? winner.x : 0;
-  const y = winner ? winner.y : 0;
+function emit<A extends string>(action: Action<A>, strongest?: Level, reason?: CancelReason): void {
+  const value = strongest ? strongest.value : 0;
+  const x = strongest ? strongest.x : 0;
+  const y = strongest ? strongest.y : 0;
   if (value === action.value && x === action.x && y === action.y) return;
   const hasFallen = Math.abs(value) < Math.abs(action.value);
   action.value = value;
   action.x = x;
   action.y = y;
-  if (winner) action.planar = winner.planar;
+  if (strongest) action.planar = strongest.planar;
   if (!action.planar && !reason && (value === 0 || value === 1))
     return action.out.next(value ? action.down : action.up);
   const event = valueEvent(action.name, action);

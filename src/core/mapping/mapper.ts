@@ -9,42 +9,42 @@ import { entriesOf, table, type Memo } from '../support/table.js';
 import { BindingReader } from './binding-reader.js';
 import { subsetsOf, suppress, type Subset } from './chord-subsets.js';
 import {
-  flipKey,
+  tryKeyPath,
   newAction,
   report,
-  takeShortcut,
+  tryFastPath,
   valueEvent,
   type Action,
   type Output,
-  type Shortcut,
+  type FastPath,
 } from './mapped-action.js';
 import type { Cell, PartReader } from './part-reader.js';
 
 /** What the current map attaches to one control. */
-interface Bound<A extends string> {
+interface RouteIndex<A extends string> {
   parts: PartReader[];
   bindings: BindingReader[];
   /** The bindings that a chord with this control checks for being its subsets. */
   candidates: BindingReader[];
   chords: [chord: BindingReader, subsets: Subset[]][];
   actions: Action<A>[];
-  shortcut: Shortcut<A> | undefined;
+  fastPath: FastPath<A> | undefined;
 }
 
 /** Everything that an event of one control can touch, so that it never searches the map. */
-interface Route<A extends string> extends Bound<A> {
+interface Route<A extends string> extends RouteIndex<A> {
   readonly mapper: Mapper<A>;
   readonly isPosition: boolean;
   readonly cells: Cell[];
 }
 
-const unbound = <A extends string>(): Bound<A> => ({
+const emptyIndex = <A extends string>(): RouteIndex<A> => ({
   parts: [],
   bindings: [],
   candidates: [],
   chords: [],
   actions: [],
-  shortcut: undefined,
+  fastPath: undefined,
 });
 
 /** The state machine behind `bind`: raw input in, changes of action values out. */
@@ -66,7 +66,7 @@ export class Mapper<A extends string> {
   setMap(map: InputMap<A>): void {
     const previous = this.actions;
     this.actions = new Map();
-    for (const route of entriesOf(this.routes)) Object.assign(route, unbound());
+    for (const route of entriesOf(this.routes)) Object.assign(route, emptyIndex());
     for (const name of Object.keys(map) as A[]) {
       const action = previous.get(name) ?? newAction(name, this.outputOf(name));
       previous.delete(name);
@@ -96,17 +96,17 @@ export class Mapper<A extends string> {
       route = this.routeOf(event.control);
       if (memo) memo.note = route;
     }
-    const { shortcut } = route;
-    const isDirect = shortcut?.cell.device === event.device;
-    if (isDirect && flipKey(shortcut, event, ++this.now)) return;
+    const { fastPath } = route;
+    const hasFastPath = fastPath?.cell.device === event.device;
+    if (hasFastPath && tryKeyPath(fastPath, event, ++this.now)) return;
     const { value, x, y = 0, cancelled } = event;
     if (!Number.isFinite(value + (x ?? 0) + y)) return;
     if (event.delta) return reportMotion(route, event, this.motion);
     const now = ++this.now;
-    const cell = isDirect ? shortcut.cell : cellOf(route, event);
+    const cell = hasFastPath ? fastPath.cell : cellOf(route, event);
     setLevel(cell, route, event);
     cell.downAt = isDown(cell.value, cell.downAt > 0) ? cell.downAt || now : 0;
-    if (isDirect && !cancelled && takeShortcut(shortcut, now)) return;
+    if (hasFastPath && !cancelled && tryFastPath(fastPath, now)) return;
     // An operator such as `calibrate` copies events without `rules`, so a pad's connection counts too.
     const isOld = event.rules !== undefined;
     if (event.control === 'PadConnected') this.oldPads[event.device] = isOld;
@@ -121,7 +121,7 @@ export class Mapper<A extends string> {
 
 function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A> {
   check(!!control, 'bind: each event', 'raw input', 'without a control, as on a tape of actions');
-  return { mapper, isPosition: isPosition(control), cells: [], ...unbound() };
+  return { mapper, isPosition: isPosition(control), cells: [], ...emptyIndex() };
 }
 
 /** Lists on each route the parts, bindings, chords and actions that it affects, in the map's order. */
@@ -198,8 +198,8 @@ function update<A extends string>(route: Route<A>, now: number, cancelled?: Canc
     if (chords[index][0].value) suppress(chords[index][1], now);
   }
   const isPlain = bindings.length === 1 && bindings[0].isPlain && cells.length === 1;
-  route.shortcut = isPlain
-    ? (route.shortcut ?? { cell: cells[0], binding: bindings[0], action: actions[0] })
+  route.fastPath = isPlain
+    ? (route.fastPath ?? { cell: cells[0], binding: bindings[0], action: actions[0] })
     : undefined;
   for (let index = 0; index < actions.length; index++) report(actions[index], cancelled);
 }

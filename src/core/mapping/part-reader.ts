@@ -28,14 +28,14 @@ export class PartReader implements Level {
   readonly side: number = 0;
   /** Whether it reads 0 near rest, since its binding has no dead zone of its own. */
   readonly ignoresDrift: boolean;
-  private readonly stickAxis: 'x' | 'y' | undefined;
+  private readonly axis: 'x' | 'y' | undefined;
   private readonly points: Required<PressPoints> | undefined;
   private crossedAt = 0;
 
   constructor(part: BindingPart, hasOwnDeadzone: boolean) {
     const control = (this.control = controlOf(part));
     this.sources = sourcesOf(control);
-    this.stickAxis = stickAxisOf(control)?.axis;
+    this.axis = stickAxisOf(control)?.axis;
     if (typeof part !== 'string') {
       this.side = part.side === 'negative' ? -1 : 1;
       this.points = resolvePressPoints('halfAxis', part);
@@ -44,7 +44,7 @@ export class PartReader implements Level {
   }
 
   read(now: number): void {
-    const { cells, stickAxis, side, points, ignoresDrift } = this;
+    const { cells, axis, side, points, ignoresDrift } = this;
     let strongest: Cell | undefined;
     let strength = -1;
     let value = 0;
@@ -52,7 +52,7 @@ export class PartReader implements Level {
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index];
       if (!side && cell.downAt && cell.downAt <= this.mutedUpTo) continue;
-      const cellValue = stickAxis && cell.planar ? cell[stickAxis] : cell.value;
+      const cellValue = axis && cell.planar ? cell[axis] : cell.value;
       if (ignoresDrift && Math.abs(cellValue) < STICK_DEADZONE && !cell.hasOldRules) continue;
       const cellStrength = side ? side * cellValue : Math.abs(cellValue);
       if (cellStrength > strength) {
@@ -70,7 +70,7 @@ export class PartReader implements Level {
     }
     this.value = value;
     this.downAt = downAt;
-    if (stickAxis) return;
+    if (axis) return;
     this.x = strongest ? strongest.x : 0;
     this.y = strongest ? strongest.y : 0;
     if (strongest) this.planar = strongest.planar;

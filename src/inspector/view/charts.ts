@@ -5,10 +5,10 @@ import type { RawInput } from '../../core/events/events.js';
 import type { Sample } from '../lanes.js';
 import { COLOURS } from './styles.js';
 
-function cleared(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const pen = canvas.getContext('2d')!;
-  pen.clearRect(0, 0, canvas.width, canvas.height);
-  return pen;
+function clearedContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const context = canvas.getContext('2d')!;
+  context.clearRect(0, 0, canvas.width, canvas.height);
+  return context;
 }
 
 /** Time runs from left to right, and ends now. A cancellation is a mark of its own. */
@@ -20,14 +20,14 @@ export function drawLane(
   colour: string,
 ): void {
   const { width, height } = canvas;
-  const pen = cleared(canvas);
+  const context = clearedContext(canvas);
   const xOf = (time: number): number => (1 - (now - time) / span) * (width - 3);
   samples.forEach(({ time, value, isCancelled }, index) => {
     const bar = Math.min(Math.abs(value), 1) * height;
     const length = Math.max(xOf(samples[index + 1]?.time ?? now) - xOf(time), 3);
-    pen.fillStyle = isCancelled ? COLOURS.warning : colour;
-    if (isCancelled) pen.fillRect(xOf(time), 0, 4, height);
-    else pen.fillRect(xOf(time), value < 0 ? 0 : height - bar, length, bar);
+    context.fillStyle = isCancelled ? COLOURS.warning : colour;
+    if (isCancelled) context.fillRect(xOf(time), 0, 4, height);
+    else context.fillRect(xOf(time), value < 0 ? 0 : height - bar, length, bar);
   });
 }
 
@@ -53,27 +53,27 @@ export function drawStick(
   { x = 0, y = 0 }: RawInput,
   zone: DeadZone | undefined,
 ): void {
-  const pen = cleared(canvas);
+  const context = clearedContext(canvas);
   const centre = canvas.width / 2;
-  const reach = centre - 8;
+  const fullRadius = centre - 8;
   const circle = (atX: number, atY: number, radius: number): void => {
-    pen.beginPath();
-    pen.arc(centre + atX * reach, centre + atY * reach, radius, 0, 2 * Math.PI);
+    context.beginPath();
+    context.arc(centre + atX * fullRadius, centre + atY * fullRadius, radius, 0, 2 * Math.PI);
   };
-  pen.lineWidth = 2;
-  pen.strokeStyle = COLOURS.line;
-  circle(0, 0, reach);
-  pen.stroke();
-  pen.fillStyle = `${COLOURS.warning}66`;
-  const size = (zone?.size ?? 0) * reach;
+  context.lineWidth = 2;
+  context.strokeStyle = COLOURS.line;
+  circle(0, 0, fullRadius);
+  context.stroke();
+  context.fillStyle = `${COLOURS.warning}66`;
+  const size = (zone?.size ?? 0) * fullRadius;
   if (zone?.isRound) circle(0, 0, size);
   else {
-    pen.beginPath();
-    pen.rect(centre - size, 8, 2 * size, 2 * reach);
-    pen.rect(8, centre - size, 2 * reach, 2 * size);
+    context.beginPath();
+    context.rect(centre - size, 8, 2 * size, 2 * fullRadius);
+    context.rect(8, centre - size, 2 * fullRadius, 2 * size);
   }
-  pen.fill();
-  pen.fillStyle = COLOURS.control;
+  context.fill();
+  context.fillStyle = COLOURS.control;
   circle(x, y, 6);
-  pen.fill();
+  context.fill();
 }

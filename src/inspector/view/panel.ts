@@ -66,8 +66,8 @@ function answerRow({ control, findings }: Answer): HTMLElement {
 
 function layerRow({ name, priority, isActive, claims, observes }: LayerView): HTMLElement {
   const height = priority === Number.MAX_SAFE_INTEGER ? 'top' : priority;
-  const manner = observes ? 'observes' : claims ? 'claims some' : 'claims all';
-  return row(name, `${height}, ${isActive ? manner : 'inactive'}`, isActive ? '' : 'inactive');
+  const mode = observes ? 'observes' : claims ? 'claims some' : 'claims all';
+  return row(name, `${height}, ${isActive ? mode : 'inactive'}`, isActive ? '' : 'inactive');
 }
 
 const stickFigure = (name: string): HTMLElement =>
@@ -80,7 +80,7 @@ const stickFigure = (name: string): HTMLElement =>
   );
 
 /** A click must not move the focus to the button, or the game's Space would click it again. */
-function leaveFocus(event: MouseEvent): void {
+function preventFocus(event: MouseEvent): void {
   if (!(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
 }
 
@@ -108,7 +108,7 @@ export class Panel {
     ];
     this.details = element(
       'details',
-      { open: true, onmousedown: leaveFocus },
+      { open: true, onmousedown: preventFocus },
       element('summary', {}, 'Input inspector'),
       element('button', { type: 'button', onclick }, 'Copy as a marble test'),
       this.status,
@@ -126,9 +126,9 @@ export class Panel {
   draw(picture: Picture, now: number, match?: MatchFigures): void {
     if (!this.details.open) return;
     const { span, layers, controls, actions, sticks, answers } = picture;
-    const figures = match ? matchRows(match) : new Map<string, string>();
-    for (const [name, node] of this.match.show(figures.keys()))
-      node.lastChild!.textContent = figures.get(name)!;
+    const rows = match ? matchRows(match) : new Map<string, string>();
+    for (const [name, node] of this.match.show(rows.keys()))
+      node.lastChild!.textContent = rows.get(name)!;
     const drawLanes = (section: Section<string>, { byName }: Lanes, colour: string): void => {
       for (const [name, node] of section.show(byName.keys()))
         drawLane(node.querySelector('canvas')!, byName.get(name)!, now, span, colour);
