@@ -4,7 +4,7 @@ type Content = Record<PropertyKey, unknown>;
 
 const tagOf = (value: object): string => Object.prototype.toString.call(value).slice(8, -1);
 
-/** Built-in objects that keep all that they hold out of sight. */
+/** Built-in objects that hide their whole content. */
 const OPAQUE = /^(Promise|Weak|Generator|AsyncGenerator)|Iterator$/;
 
 function prototypesOf(value: object): object[] {

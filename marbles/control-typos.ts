@@ -7,7 +7,7 @@ let speller: ControlSpeller | undefined;
 /** Finding the nearest of 1,500 names is slow, and a test may press one control often. */
 const messageCache = /* @__PURE__ */ new Map<string, string>();
 
-/** Says so if `control` is not built in. */
+/** An error message if `control` is not built in. */
 function unknownControl(control: string): string | undefined {
   speller ??= controlSpeller();
   if (speller.spell(control) === control) return undefined;
@@ -17,7 +17,7 @@ function unknownControl(control: string): string | undefined {
 
 /**
  * A misspelt control does nothing, so a test that expects nothing would pass. A game may add
- * controls of its own, so this refuses only a near miss of ours, on a device of ours.
+ * controls of its own, so this refuses only a near miss of a built-in control, on a built-in device.
  */
 export function controlTypo(device: Device, control: string): string | undefined {
   if (!isPad(device) && !['keyboard', 'mouse', 'touch'].includes(device)) return undefined;

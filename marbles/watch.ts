@@ -5,7 +5,7 @@ import type { Observed } from './diagram/compare.js';
 
 /** How long past the last frame drawn a stream is watched. Without a limit, `ticks` would never end. */
 const OVERRUN_MS = 60_000;
-/** How often the watch then goes on to the latest timer that is still pending, and how far. */
+/** How often the watch is then extended to the latest timer that is still pending, and how far. */
 const MAX_EXTENSIONS = 10;
 const MAX_EXTENSION_MS = 3_600_000;
 /** The state of the timers that end a watch, which no other watch must wait for. */
@@ -21,7 +21,7 @@ function latestTimerOf(scheduler: TestScheduler): number | undefined {
 
 /**
  * Subscribes as the subscription marble says, and fills the result as the scheduler is flushed.
- * `lastFrame` is asked then, when the test has drawn all its diagrams.
+ * `lastFrame` is called then, when the test has drawn all its diagrams.
  */
 export function watch(
   source: Observable<unknown>,

@@ -59,7 +59,7 @@ function endDifference({ end: expected }: Diagram, { end: actual }: Observed): D
 
 const SEAT_LANES = ['joined', 'lost', 'reclaimed', 'left'];
 
-/** Enough to show a difference in its setting, however long the stream ran. */
+/** Enough to show a difference in its context, however long the stream ran. */
 const MARKS_AROUND = 30;
 
 function draw(
@@ -116,7 +116,7 @@ export function compare(
     if (lanes.has(nameOf(name))) throw diagramError(spot, `${quote(nameOf(name))} has two lanes.`);
     lanes.set(nameOf(name), [marks, []]);
   }
-  // A lane without a player's number takes the action of anyone.
+  // A lane without a player's number matches the action of any player.
   const laneOf = (event: Fields): string =>
     event.action !== undefined && lanes.has(event.action) ? event.action : laneNameOf(event);
   for (const timed of events) {

@@ -9,7 +9,7 @@ export interface Row {
 /** Longer waits are written as a time. */
 const MAX_DASHES = 8;
 
-/** A lane's name as the parser reads it, and without anything that could steer a terminal. */
+/** A lane's name as the parser reads it, and without terminal control codes. */
 export const laneLabel = (name: string): string =>
   /^[\p{L}\p{N}_][\p{L}\p{N}_.:-]*$/u.test(name) ? name : printable(JSON.stringify(name));
 

@@ -19,7 +19,7 @@ function unusedLetters(taken: readonly string[]): string[] {
   return lowerFirst.filter((letter) => /[\p{Lu}\p{Ll}]/u.test(letter) && !reserved.has(letter));
 }
 
-/** Picks a symbol that gives each event back exactly, and explains those that it makes up. */
+/** Picks for each event a symbol that parses back to it exactly, and lists the symbols that it invents. */
 export class Legend {
   private readonly symbols = new Map<string, string>();
   private readonly letters: string[];

@@ -8,7 +8,7 @@ import { eventOf, isPressedAfter, splitLaneName, type DiagramKind } from './lane
 import type { Fields } from './symbols.js';
 import { diagramError, inOrder, type Diagram, type Lane, type Mark } from './syntax.js';
 
-/** One thing that an input diagram does. */
+/** One step of an input diagram. */
 export type Step =
   | { readonly type: 'event'; readonly event: Fields }
   | { readonly type: 'tick' }

@@ -10,7 +10,7 @@ export interface TextPosition {
 
 export interface Mark {
   readonly time: number;
-  /** Its place in a group. Marks of one instant happen in the order of slots, then of lanes. */
+  /** The mark's index in a group. Marks of one instant happen in the order of slots, then of lanes. */
   readonly slot: number;
   readonly symbol: string;
   readonly meaning: Meaning;

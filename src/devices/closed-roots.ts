@@ -1,4 +1,4 @@
-// An event from inside a closed shadow root names only the root's host. These tell what is behind it.
+// An event from inside a closed shadow root names only the root's host. These find what is inside.
 
 /** The elements that can have a shadow root: custom ones, and these. */
 const HOSTS =
@@ -11,7 +11,7 @@ export function closedRootsAround(inner: unknown): ShadowRoot[] {
   return [...closedRootsAround(root.host), ...(root.mode === 'closed' ? [root] : [])];
 }
 
-/** Follows the focus from `element` into the closed roots that hold the game, which it can open. */
+/** Follows the focus from `element` into the closed roots that the game's element gives access to. */
 export function focusInClosedRoots(element: HTMLElement, game: unknown): HTMLElement {
   let focused = closedRootsAround(game).find(({ host }) => host === element)?.activeElement;
   if (!focused) return element;
@@ -26,11 +26,11 @@ function isFocusedHost(element: HTMLElement): boolean {
   return (element.getRootNode() as Document).activeElement === element;
 }
 
-/** Tab stops at what scrolls, even without a `tabindex`. */
+/** Tab stops at a scrollable element, even without a `tabindex`. */
 const takesFocus = (host: HTMLElement): boolean =>
   host.hasAttribute('tabindex') || /auto|scroll/.test(getComputedStyle(host).overflow);
 
-/** Whether the caret is in an editable place that the page cannot see. */
+/** Whether the caret is in an editable element that the page cannot see. */
 function hasHiddenCaret(host: HTMLElement): boolean {
   const document = host.ownerDocument;
   // A host matches this only while it has the focus itself.

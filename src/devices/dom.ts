@@ -44,14 +44,14 @@ export function isIgnored(event: Event, ignore: Ignored | undefined): boolean {
   return !!ignore && (event.composedPath() as Element[]).some(matches);
 }
 
-/** Outside a cross-origin frame a release is not heard, unless the pointer is captured. */
+/** A cross-origin frame gets no release from outside itself, unless the pointer is captured. */
 export function captureInFrame(event: PointerEvent, view: Window): void {
   const element = elementOf(event);
-  // A captured button would be clicked even when it is let go elsewhere.
+  // A captured button would be clicked even when it is released elsewhere.
   if (view === view.top || element?.closest?.('a,button,input,label,select,summary')) return;
   try {
     element?.setPointerCapture(event.pointerId);
   } catch {
-    // The pointer is locked or gone, and then there is nothing to follow.
+    // The pointer is locked or gone, so there is nothing to capture.
   }
 }

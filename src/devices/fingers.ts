@@ -3,7 +3,7 @@ import { cancelInput, type RawInput } from '../core/events/events.js';
 import { captureInFrame, listen, windowOf, type InputTarget } from './dom.js';
 import { onInputLost } from './input-lost.js';
 
-/** Follows one finger from the moment that it lands. */
+/** The handlers of one pointer, from its `pointerdown` on. */
 export interface Finger {
   move(event: PointerEvent): void;
   lift(isCancelled: boolean): void;
@@ -12,7 +12,7 @@ export interface Finger {
 export const releaseOrCancel = (rest: RawInput, isCancelled: boolean): RawInput =>
   isCancelled ? cancelInput(rest, 'blur') : rest;
 
-/** Tracks the pointers that land on `target`. `onDown` returns nothing for one that it does not want. */
+/** Tracks the pointers that go down on `target`. `onDown` returns undefined to ignore one. */
 export function trackFingers(
   owner: Subscription,
   target: InputTarget,

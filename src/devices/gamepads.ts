@@ -44,7 +44,7 @@ export function gamepads({
     const view = globalThis.window as Window | undefined;
     if (!view) return;
     const slots: (Slot | undefined)[] = [];
-    // Kept, since each read of the DOM costs as much as comparing a pad's buttons.
+    // Cached, since each read of the DOM costs as much as comparing a pad's buttons.
     const { navigator, document } = view;
     let isSuspended = false;
     let current: readonly PadLayout[] = [];
@@ -72,7 +72,7 @@ export function gamepads({
     }
 
     function read(): void {
-      // Chromium answers a hidden page with stale values.
+      // Chromium returns stale values to a hidden page.
       if (isSuspended) return;
       const pads = connectedPads(navigator);
       const before = current;

@@ -7,15 +7,15 @@ import { modifierBits, MODIFIERS, type ModifierFlags } from './prevent-default.j
 
 export interface Key {
   readonly code: Control;
-  /** Its bit in `modifierBits`, or 0 if it is no modifier. */
+  /** The key's bit in `modifierBits`, or 0 if it is not a modifier. */
   readonly bit: number;
-  /** Events are immutable, so each key makes its two only once. */
+  /** Events are immutable, so each key caches its press and its release. */
   readonly press: RawInput;
   readonly release: RawInput;
   isDown: boolean;
   isPrevented: boolean;
   isUnderMeta: boolean;
-  /** It went down in one of the page's controls, and has not come up. */
+  /** The key went down in one of the page's controls, and has not been released. */
   isPageKey: boolean;
 }
 
@@ -46,7 +46,7 @@ export interface HeldKeys {
   keyOf(event: KeyboardEvent): Key | undefined;
   isDown(this: void, code: string): boolean;
   down(key: Key, event: KeyboardEvent): void;
-  /** `canPress` is asked for a key that sends no keydown, whose keyup is the press too. */
+  /** `canPress` is called for a key that sends no keydown, whose keyup is the press too. */
   up(key: Key, event: KeyboardEvent, canPress: (key: Key, event: KeyboardEvent) => boolean): void;
   /** Cancels the modifiers that were flagged and no longer are: their keyups were lost. */
   repairModifiers(this: void, event: ModifierFlags & Event): void;

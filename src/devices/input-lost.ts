@@ -4,7 +4,7 @@ import { opensPicker } from './page-controls.js';
 import { isFirefox, isWindows } from './platform.js';
 
 /**
- * Calls `handle` whenever the browser may keep releases from the page from now on. `hasPopup` says
+ * Calls `handle` whenever the browser may stop sending releases to the page. `hasPopup` says
  * that a menu, a list or a drag of the browser's own is opening over a page that keeps the focus.
  */
 export function onInputLost(
@@ -29,7 +29,7 @@ export function onInputLost(
     owner.add(pending);
   }
 
-  // Not capturing, or this would hear every element's blur too.
+  // Not capturing, or this would get every element's blur too.
   listen(owner, view, 'blur', () => handle(false), {});
   lostUnless('visibilitychange', () => !document.hidden);
   // After an Escape that the browser took for itself, Chromium drops keyups.

@@ -30,10 +30,10 @@ export interface KeyboardOptions {
   readonly isTyping?: (event: KeyboardEvent) => boolean;
 }
 
-/** These say nothing of what a field holds. */
+/** These keys reveal nothing of a field's content. */
 const NON_TYPING_KEYS = /^(Escape|Tab|(Numpad)?Enter|F\d+)$/;
 
-/** Where keys go while nothing of the page's own has the focus. Asking no more keeps them quick. */
+/** The fast path: keys go to the body or a canvas while none of the page's controls has the focus. */
 function isBackground(element: HTMLElement | null): boolean {
   const tagName = element?.tagName;
   if (!tagName) return true;
@@ -51,7 +51,7 @@ export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
   return keyboardForElement(undefined, options);
 }
 
-/** `keyboard`, for a game that has an element and still hears keys wherever the focus is. */
+/** `keyboard`, for a game that has an element and still gets keys wherever the focus is. */
 export function keyboardForElement(
   element: InputTarget | undefined,
   options: KeyboardOptions,
@@ -64,12 +64,12 @@ export function keyboardForElement(
     const keys = heldKeys(subscriber, view.navigator);
     const isUsed = preventDefault && usageTest('keyboard', preventDefault, subscriber, keys.isDown);
 
-    // A repeat can slip in while a menu is opening, and the menu would eat its keyup.
+    // A repeat can slip in while a menu is opening, and the menu would swallow its keyup.
     let ignoresRepeats = false;
     let clicked: HTMLElement | null = null;
     let isClickLatest = false;
 
-    /** What the page makes of a key: nothing, its own key, or part of a secret. */
+    /** Whether the page uses the key: not at all, in a control, or in what may be a password. */
     function useByPage({ code }: Key, event: KeyboardEvent): 'key' | 'secret' | undefined {
       const seen = elementOf(event);
       if (isBackground(seen)) return undefined;
@@ -107,7 +107,7 @@ export function keyboardForElement(
         return;
       }
       key.isPageKey = false;
-      // Decided before the game hears of it, since the press may change the map.
+      // Decided before the press is emitted, since the press may change the map.
       key.isPrevented = (key.isDown && key.isPrevented) || !!isUsed?.(key.code, event);
       if (key.isPrevented) event.preventDefault();
       keys.down(key, event);

@@ -25,7 +25,7 @@ export function mouseLook(
   return (source) =>
     staged((stage) => {
       const look = new LookFilter(stage.out, maxJump);
-      // That the pointer is free at the start is no news.
+      // The initial `false` is not a change, so it is skipped.
       const changes$ = pointerLock(element, options).pipe(
         filter((isLocked, index) => isLocked || index > 0),
       );

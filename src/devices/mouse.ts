@@ -108,7 +108,7 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
     onInputLost(subscriber, view, () => setButtons(0, 0));
 
     listen(subscriber, target, 'wheel', (event: WheelEvent) => {
-      // Firefox answers in lines if the mode is read first.
+      // Firefox reports lines if the mode is read first.
       const { deltaX, deltaY, deltaMode } = event;
       const unit = [1, LINE_HEIGHT, view.innerHeight][deltaMode];
       if (!(deltaX || deltaY) || !Number.isFinite((deltaX + deltaY) * unit)) return;

@@ -4,12 +4,12 @@ import { parentOf } from './dom.js';
 
 // The patterns match an input's `type`, a tag or an ARIA role.
 const TEXT = /^(textbox|searchbox|combobox|spinbutton)$/;
-/** These move by the arrows and their kin. */
+/** These use the arrow keys, Home, End, Page Up and Page Down. */
 const ARROW_CONTROLS =
   /^(range|radio|select|slider|scrollbar|option|tab|menuitem\w*|treeitem|gridcell|audio|video)$/;
 /** WAI-ARIA's composite widgets, in which the arrows move among the parts. */
 const COMPOSITES = /^(grid|listbox|menu|menubar|radiogroup|tablist|toolbar|tree|treegrid)$/;
-/** Space works these. */
+/** Space operates these. */
 const SWITCHES = /^(checkbox|radio|switch|select|option|audio|video)$/;
 /** Enter or Space clicks these. */
 const BUTTONS =
@@ -64,8 +64,8 @@ const isInComposite = (node: Element | undefined, game: unknown): boolean =>
   (isKind(node as HTMLElement, COMPOSITES) || isInComposite(parentOf(node), game));
 
 /**
- * Whether the focused control, which is no text field, has a use for the key. A button that has the
- * focus only because it was clicked has none, or Space would click it again in place of jumping.
+ * Whether the focused control, which is not a text field, uses the key. A button that has the
+ * focus only because it was clicked uses none, or Space would click it again instead of jumping.
  */
 export function usesKey(
   element: HTMLElement,

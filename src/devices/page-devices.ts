@@ -24,7 +24,7 @@ export interface DeviceOptions {
 }
 
 /**
- * The keyboard, the mouse, the pads and, while `used$` binds one, fingers; or what `change` makes of
+ * The keyboard, the mouse, the pads and, while `used$` binds one, fingers; or what `change` returns for
  * them. Where there is no window they are silent.
  */
 export function pageDevices(
@@ -51,7 +51,7 @@ export function pageDevices(
   const changed$ = change(merge(NEVER, ...builtIn));
   return [
     new Observable((subscriber) => {
-      // A game's own `touches` takes the place of ours, or each finger would count twice.
+      // A game's own `touches` replaces the built-in one, or each finger would count twice.
       if (subscribesToTouches(() => changed$.subscribe(subscriber))) replaced$.next();
     }),
   ];

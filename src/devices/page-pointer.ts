@@ -7,8 +7,8 @@ import { isControl, isTextField } from './page-controls.js';
 export const touchControls = new WeakMap<EventTarget, number>();
 
 /**
- * The page's control that the event happened on, if any. The game's `target` and what holds it are
- * no controls, and neither is an element that has locked the pointer.
+ * The page's control that the event happened on, if any. The game's `target` and its ancestors are
+ * not controls, and neither is an element that has locked the pointer.
  */
 export function controlUnder(event: Event, target: EventTarget): HTMLElement | undefined {
   for (const node of event.composedPath() as HTMLElement[]) {

@@ -1,4 +1,4 @@
-// For the quirks that no event gives away until it is too late.
+// Platform checks, for the quirks that cannot be detected from events in time.
 
 export const isMac = ({ platform }: Navigator): boolean => /^(Mac|iP)/.test(platform);
 

@@ -17,14 +17,14 @@ export function pointerLock(
 ): Observable<boolean> {
   return new Observable<boolean>((subscriber) => {
     const document = element.ownerDocument;
-    // The element may not be in the page yet, so its root is asked for each time.
+    // The element may not be in the page yet, so its root is looked up each time.
     const isLocked = (): boolean =>
       (element.getRootNode() as Document | ShadowRoot).pointerLockElement === element;
-    // These outlive the subscriber while a request is pending, to undo a lock that comes late.
+    // These listeners outlive the subscriber while a request is pending, to undo a lock that comes late.
     const lockListeners = new Subscription();
     let wasLocked = isLocked();
     let isPending = false;
-    /** A browser that returns a promise tells of a refusal twice: by that, and by an event. */
+    /** A browser that returns a promise reports a refusal twice: by rejecting, and by an event. */
     let ignoresErrorEvents = false;
 
     function release(): void {
@@ -41,7 +41,7 @@ export function pointerLock(
       else if (isChanged || (isRefusal && !wasLocked)) subscriber.next(wasLocked);
     }
 
-    /** It also rejects where the method is missing, as on iOS. */
+    /** Async, so that it also rejects where the method is missing, as on iOS. */
     async function request(options?: PointerLockOptions): Promise<void> {
       const result = element.requestPointerLock(options) as Promise<void> | undefined;
       ignoresErrorEvents = !!result;

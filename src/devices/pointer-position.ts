@@ -15,7 +15,7 @@ interface Size {
   readonly height: number;
 }
 
-/** What the element and all that holds it do to a direction: turn, flip and scale it. */
+/** The combined CSS transform of the element and its ancestors. */
 function transformOf(element: Element): DOMMatrix {
   let matrix = new DOMMatrix();
   for (let node: Element | undefined = element; node; node = parentOf(node)) {
@@ -49,13 +49,13 @@ export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Vec
   const content = { width: width - left - right, height: height - top - bottom };
   const { a, b, c, d, is2D } = transformOf(element);
   if (!is2D) {
-    // Only the browser knows the perspective. It tells through an event that is sent to the element.
+    // Only the browser knows the perspective. An event dispatched on the element gets its offsets.
     const probe = new PointerEvent('marblepad-probe', { clientX, clientY });
     element.dispatchEvent(probe);
     const [x, y] = [probe.offsetX - pixels('padding-left'), probe.offsetY - pixels('padding-top')];
     return { x, y, ...content };
   }
-  // The box on the screen has the element's centre, and its size gives away any zoom.
+  // The box on the screen has the element's centre, and its size reveals any zoom.
   const zoom = box.width / (Math.abs(a) * width + Math.abs(c) * height);
   const divisor = (a * d - b * c) * (Math.abs(zoom - 1) < 0.001 ? 1 : zoom);
   const [x, y] = [clientX - box.left - box.width / 2, clientY - box.top - box.height / 2];
@@ -66,7 +66,7 @@ export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Vec
   };
 }
 
-/** The same within the picture that `object-fit` makes of a canvas, as it does in fullscreen. */
+/** The same within a canvas's bitmap, which `object-fit` scales and moves, as in fullscreen. */
 function pointInBitmap(element: Element, event: MouseEvent): Vector & Size {
   const point = pointIn(element, event);
   const { objectFit: fit, objectPosition } = getComputedStyle(element);

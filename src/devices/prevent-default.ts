@@ -25,7 +25,7 @@ export function usageTest(
   /** The modifiers that are game controls themselves, and so make no browser shortcut. */
   let boundModifiers = 0;
   let bits = 0;
-  /** What `hasOutright` has said of each control, which takes it three lookups. */
+  /** Caches `hasOutright`, which takes three lookups for each control. */
   let cache = table<boolean>();
   watchClaims(
     claims,

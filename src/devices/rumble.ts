@@ -19,7 +19,7 @@ export interface RumbleEffect {
 /** Chromium refuses longer effects, so those are chained. */
 const MAX_EFFECT_MS = 5000;
 
-/** The effect that each motor was last given. One that it replaced is told only in a later task. */
+/** Each actuator's latest effect. The promise of a replaced effect settles only in a later task. */
 const currentEffects = new WeakMap<GamepadHapticActuator, object | undefined>();
 
 const clamp = (strength: number): number => Math.min(Math.max(strength, 0), 1) || 0;
@@ -56,7 +56,7 @@ export function rumble(device: Device, effect: RumbleEffect): Observable<never> 
         if (result !== 'complete') return;
       }
     };
-    /** A refused effect replaces nothing, so the motor is the earlier one's again. */
+    /** A refused effect replaces nothing, so the earlier effect owns the actuator again. */
     const finish = (owner?: object): void => {
       if (isPlaying()) currentEffects.set(actuator, owner);
       subscriber.complete();

@@ -49,7 +49,7 @@ export function sdlEvents<Pad extends { readonly id: number; readonly name?: str
       });
       subscriber.add(() => instance.closed || instance.close());
     };
-    // Its own `deviceAdd` and `deviceRemove` go by position, and can name the wrong pad.
+    // Its own `deviceAdd` and `deviceRemove` identify a pad by its index, and can name the wrong pad.
     const openAll = (): void => {
       try {
         if (!subscriber.closed) [...controllers.devices].forEach(open);

@@ -11,7 +11,7 @@ import { stopPanning } from './touch-action.js';
 
 let subscriptions = 0;
 
-/** Tells whether `subscribe` subscribed to a `touches` source. */
+/** Returns whether `subscribe` subscribed to a `touches` source. */
 export function subscribesToTouches(subscribe: () => void): boolean {
   const before = subscriptions;
   subscribe();

@@ -39,7 +39,7 @@ const DRIFT = 0.002;
  */
 export function trueTiming({ time, lag = 20 }: TrueTimingOptions = {}): Timing {
   check(lag >= 0 && lag < Infinity, 'trueTiming: lag', 'finite and at least 0', lag);
-  /** The clock's time less the page's. */
+  /** The clock's time minus the page's. */
   let offset: number | undefined;
   let sampledAt = 0;
   let isDelivering = false;

@@ -60,7 +60,7 @@ export function forwardInput(worker: Port, options: ForwardOptions = {}): Subscr
     if (message.type === 'used') used$.next(mapOfClaims(message.claims));
     else if (message.type === 'stop') stop();
     else if (message.type === 'listen' && (!forwarding || forwarding.closed)) {
-      // The devices start only now, so that the listener is told of the pads.
+      // The devices start only now, so that the listener gets each pad's `PadConnected`.
       forwarding = merge(...pageDevices(options, used$, options.devices)).subscribe(forward);
     }
   });

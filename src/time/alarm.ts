@@ -1,7 +1,7 @@
 import type { SchedulerAction, SchedulerLike, Subscription } from 'rxjs';
 
 /**
- * A timer that can be set again and again in constant memory. On a stock virtual scheduler an
+ * A timer that can be rescheduled in constant memory. On a stock virtual scheduler an
  * action that reschedules itself keeps all its predecessors, so there each step is a new action.
  */
 export class Alarm {

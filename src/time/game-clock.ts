@@ -86,6 +86,7 @@ export class GameClock extends VirtualTimeScheduler {
   /** @internal Called when an advance is over. It is replaced and never changed. */
   afterAdvance: readonly (() => void)[] = [];
   private readonly queue = this.actions as unknown as ClockAction<unknown>[];
+  /** What `afterTimers` has queued. */
   private readonly pendingInput: (() => void)[] = [];
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {

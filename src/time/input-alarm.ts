@@ -16,8 +16,8 @@ function isTimerDue(scheduler: SchedulerLike): boolean {
 }
 
 /**
- * An alarm that rings after all the timers of its instant, which is when live input arrives. It
- * never gives way to another of its kind, or two replays would wait for each other for ever.
+ * An alarm that fires after all the timers of its instant, which is when live input arrives. It
+ * never yields to another input alarm, or two replays would wait for each other for ever.
  */
 export function inputAlarm(scheduler: SchedulerLike, callback: () => void): Alarm {
   const run = (): void => (isTimerDue(scheduler) ? alarm.set(0) : callback());

@@ -11,20 +11,20 @@ export class Pacer {
   private reached = 0;
   private averageFrame = 0;
   private frames = 0;
-  /** The part of a tick that the last frame in step ended on. It saves a twentieth of an idle frame. */
+  /** Caches the part of a tick that the last frame in sync ended on. It saves 5% of an idle frame. */
   private readonly last = { time: -1, rate: 0, part: 0 };
 
   constructor(readonly fps: number) {}
 
   /** The time to advance to, for ticks that began at `origin`. */
   next(ms: number, now: number, origin: number): number {
-    // Someone else may have advanced the clock.
+    // Other code may have advanced the clock.
     if (now !== this.reached) this.realTime = now;
     const realTime = (this.realTime += ms);
     if (!ms) return (this.reached = now);
     // These are statements, since V8 allocates to choose between a field and an argument with `?:`.
     if (!this.frames) this.averageFrame = ms;
-    // One long frame says nothing of the display.
+    // One long frame must not skew the estimate of the display's rate.
     const usual = Math.min(ms, 2 * this.averageFrame);
     if (this.frames < 16) this.frames++;
     const average = (this.averageFrame += (usual - this.averageFrame) / this.frames);
@@ -44,7 +44,7 @@ export class Pacer {
       last.rate = rate;
       last.time = timeOfTick(last.part, rate);
       time = origin + last.time;
-      // The rates differ a little, which is made up for by a whole part at a time.
+      // The rates differ a little, so the drift is corrected a whole part at a time.
       if (Math.abs(time - realTime) >= Math.max(part, 3))
         time = origin + timeOfTick(Math.round((realTime - origin) / part), rate);
     }

@@ -9,7 +9,7 @@ import { inputAlarm } from './input-alarm.js';
 export interface PlayheadListener<T> {
   next(event: T): void;
   end(): void;
-  /** The recording's times are out of order, or are not times. */
+  /** The recording's times are out of order, NaN or infinite. */
   error(error: Error): void;
 }
 
@@ -52,14 +52,14 @@ export class Playhead<T> {
     this.isHeld = true;
   }
 
-  /** Goes on from a `hold`, before any timer can get between the events of one instant. */
+  /** Continues after a `hold`, before any timer can get between the events of one instant. */
   carryOn(): void {
     if (!this.isHeld) return;
     this.isHeld = false;
     this.playEvents();
   }
 
-  /** Stops, and gives the events that end what is held. Looking back keeps playing itself cheap. */
+  /** Stops, and returns the events that cancel what is held. Rescanning here keeps playback cheap. */
   stop(reason: CancelReason): T[] {
     this.unsubscribe();
     const holdings = new Holdings<T>();

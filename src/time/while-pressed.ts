@@ -10,7 +10,7 @@ export type InteractionOperator = <E extends ActionEvent>(
   source: Observable<E>,
 ) => Observable<Interaction<E['action']>>;
 
-/** Gives each press an alarm, which is set `delay` ms on and goes away with the release. */
+/** Gives each press an alarm, which fires after `delay` ms and is cancelled by the release. */
 export function whilePressed<A extends string>(
   stage: Stage<Interaction<A>>,
   scheduler: SchedulerLike,

@@ -1,4 +1,4 @@
-// The one place that tells from a control's name what it is.
+// The one place that classifies a control by its name.
 
 import type { RawInput } from '../events/events.js';
 import { table } from '../support/table.js';
@@ -46,8 +46,8 @@ function deliberateThreshold(control: string): number {
 }
 
 /**
- * Makes a test of whether an event shows a hand at work, and not a drifting axis or a nudged mouse.
- * It remembers each control, since reading a name costs more than all the rest of an event.
+ * Makes a test of whether an event is deliberate, and not a drifting axis or a nudged mouse.
+ * It caches each control's threshold, since matching a name costs more than all the rest of an event.
  */
 export function deliberateTest(): (event: RawInput) => boolean {
   const thresholds = table<number>();

@@ -38,9 +38,9 @@ export type PadControl =
 
 /** Looks up control names that people typed. */
 export interface ControlSpeller {
-  /** The control's proper spelling, whatever the letter case of `name`. */
+  /** The control's exact spelling, whatever the letter case of `name`. */
   spell(name: string): string | undefined;
-  /** Says that `name` is no control, and suggests the nearest. */
+  /** A message that `name` is not a control, which suggests the nearest one. */
   complain(name: string): string;
 }
 
@@ -70,7 +70,7 @@ export function controlSpeller(customControls: Iterable<string> = []): ControlSp
   return {
     spell,
     complain(name: string): string {
-      // People write the cap's label, which is further from the code than other codes are.
+      // People write the key's label, which is further from the code than other codes are.
       const byLabel = spell(`Key${name}`) ?? spell(`Digit${name}`) ?? spell(`Arrow${name}`);
       const meant = name.toLowerCase() === 'ctrl' ? 'Control' : (byLabel ?? name);
       return `${quote(name)} is not a control.${didYouMean(meant, names)}`;

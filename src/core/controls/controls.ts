@@ -44,8 +44,8 @@ export type StickControl = Extract<Control, `${string}Stick`>;
 export const isPad = (device: string): boolean => /^pad\d+$/.test(device);
 
 /**
- * Whether a finger is on the control. The points are low so that they suit any threshold, and
- * apart so that a trembling trigger does not count as pressed afresh.
+ * Whether the player is touching the control. The two levels are low so that they suit any threshold, and
+ * apart so that a jittering trigger does not count as pressed again.
  */
 export const isDown = (value: number, wasDown: boolean): boolean =>
   Math.abs(value) >= (wasDown ? 0.1 : 0.15);

@@ -28,18 +28,18 @@ export function copyLevel(to: Level, from: Level): void {
   to.planar = from.planar;
 }
 
-/** Works out one binding's level from its parts. */
+/** Computes one binding's level from its parts. */
 export class BindingReader implements Level {
   value = 0;
   x = 0;
   y = 0;
   planar = false;
   readonly type: string;
-  /** It reads one control, whole and as a device sends it, and no chord silences it. */
+  /** Allows the fast path: the binding reads one control as a device sends it, and no chord suppresses it. */
   isPlain: boolean;
   readonly parts: PartReader[];
   readonly shape: ((level: Level) => void) | undefined;
-  /** Whether a chord took this binding down in the current event. */
+  /** Whether a chord suppressed this binding in the current event. */
   isSuppressed = false;
   /** A chord's parts are never muted, so that Ctrl can stay down between two Ctrl+S. */
   private mutedUpTo = 0;
@@ -69,7 +69,7 @@ export class BindingReader implements Level {
     else part.mutedUpTo = now;
   }
 
-  /** Mutes every part, or letting go of one of two opposite keys would press the other. */
+  /** Mutes every part, or releasing one of two opposite keys would press the other. */
   cancel(now: number): void {
     if (this.parts.length > 1) for (const part of this.parts) this.mute(part, now);
   }

@@ -1,7 +1,7 @@
 import type { BindingReader } from './binding-reader.js';
 import type { PartReader } from './part-reader.js';
 
-/** A part of a shorter binding that a chord silences. */
+/** A part of a shorter binding that a chord suppresses. */
 export type Subset = readonly [binding: BindingReader, part: PartReader];
 
 const overlap = (a: PartReader, b: PartReader): boolean =>
@@ -20,7 +20,7 @@ export function subsetsOf(chord: BindingReader, neighbours: Iterable<BindingRead
   return subsets;
 }
 
-/** Silences the subsets of a chord that is down, until they are pressed afresh. */
+/** Mutes the subsets of a chord that is down, until they are pressed again. */
 export function suppress(subsets: readonly Subset[], now: number): void {
   for (const [binding, part] of subsets) {
     // A press that completes the chord never reached the binding, so the rest of it may stay.

@@ -4,7 +4,7 @@ import { actionEvent, type ActionEvent, type ActionValue } from '../events/event
 /** The state machine behind `threshold`, for one action. */
 export class EdgeDetector<A extends string> {
   isPressed = false;
-  /** Events are immutable, so a key's two are made once. */
+  /** Events are immutable, so the two that a key causes are cached. */
   private press: ActionEvent<A> | undefined = undefined;
   private release: ActionEvent<A> | undefined = undefined;
 

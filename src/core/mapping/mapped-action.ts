@@ -7,11 +7,11 @@ export interface Output<A extends string> {
   next(value: ActionValue<A>): void;
 }
 
-/** An action, with the level that was last reported for it. */
+/** An action, with the level that was last emitted for it. */
 export interface Action<A extends string> extends Level {
   readonly name: A;
   readonly out: Output<A>;
-  /** Events are immutable, so a key's two are made once. */
+  /** Events are immutable, so the two that a key causes are cached. */
   readonly up: ActionValue<A>;
   readonly down: ActionValue<A>;
   bindings: BindingReader[];
@@ -41,6 +41,7 @@ export function newAction<A extends string>(name: A, out: Output<A>): Action<A> 
   };
 }
 
+/** Emits the level of the action's strongest binding, if that changes the action. */
 export function report<A extends string>(action: Action<A>, reason?: CancelReason): void {
   const { bindings } = action;
   let strongest: BindingReader | undefined;

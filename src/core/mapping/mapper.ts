@@ -89,7 +89,7 @@ export class Mapper<A extends string> {
     return this.actions.values();
   }
 
-  /** `memo` is an object that the caller keeps for this control, which spares a lookup by name. */
+  /** `memo` is an object that the caller keeps for this control, to cache its route. */
   input(event: RawInput, memo?: Memo): void {
     let route = memo?.note as Route<A> | undefined;
     if (route?.mapper !== this) {

@@ -6,9 +6,9 @@ import { canDrift, sourcesOf, stickAxisOf } from '../controls/control-kind.js';
 /** The level of one control on one device. */
 export interface Cell extends Level {
   readonly device: string;
-  /** The number of the event that put it down, or 0 while it is up. */
+  /** The number of the event that pressed the control, or 0 while it is up. */
   downAt: number;
-  /** Its last event was of an old recording, in which drift counted. */
+  /** The last event came from an old recording, in which stick drift was not filtered. */
   hasOldRules: boolean;
 }
 
@@ -26,7 +26,7 @@ export class PartReader implements Level {
   readonly sources: string[];
   /** −1 or 1 for half an axis, otherwise 0. */
   readonly side: number = 0;
-  /** Whether it reads 0 near rest, since its binding has no dead zone of its own. */
+  /** Whether the part reads 0 near rest, since its binding has no dead zone of its own. */
   readonly ignoresDrift: boolean;
   private readonly axis: 'x' | 'y' | undefined;
   private readonly points: Required<PressPoints> | undefined;

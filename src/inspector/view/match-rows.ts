@@ -2,7 +2,7 @@ import type { MatchState } from '../../net/types.js';
 
 export type MatchFigures = Omit<MatchState<unknown>, 'world' | 'events' | 'effects'>;
 
-/** A name and a line of text for this machine, and for each other one. */
+/** The labels and text of the rows for the local machine and for each peer. */
 export const matchRows = (match: MatchFigures): Map<string, string> =>
   new Map([
     [
