@@ -76,9 +76,10 @@ export function heldKeys(out: { next(event: RawInput): void }, navigator: Naviga
     const given = /^(Unidentified)?$/.test(event.code) ? codeFromKey(event) : event.code;
     if (!given) return undefined;
     const code = given.replace(/^OS/, 'Meta').replace(/^Volume/, 'AudioVolume') as Control;
+    const modifier = MODIFIERS.indexOf(modifierOf(code) ?? '');
     keys[given] = keys[code] ??= {
       code,
-      bit: (1 << (MODIFIERS.indexOf(modifierOf(code) ?? '') + 1)) >> 1,
+      bit: modifier < 0 ? 0 : 1 << modifier,
       press: { device: 'keyboard', control: code, value: 1 },
       release: { device: 'keyboard', control: code, value: 0 },
       isDown: false,

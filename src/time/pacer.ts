@@ -20,14 +20,17 @@ export class Pacer {
   next(ms: number, now: number, origin: number): number {
     // Other code may have advanced the clock.
     if (now !== this.reached) this.realTime = now;
-    const realTime = (this.realTime += ms);
-    if (!ms) return (this.reached = now);
+    this.realTime += ms;
+    this.reached = now;
+    if (!ms) return now;
+    const { realTime } = this;
     // These are statements, since V8 allocates to choose between a field and an argument with `?:`.
     if (!this.frames) this.averageFrame = ms;
     // One long frame must not skew the estimate of the display's rate.
     const usual = Math.min(ms, 2 * this.averageFrame);
     if (this.frames < 16) this.frames++;
-    const average = (this.averageFrame += (usual - this.averageFrame) / this.frames);
+    this.averageFrame += (usual - this.averageFrame) / this.frames;
+    const average = this.averageFrame;
     const rate = this.fps * Math.max(Math.round(1000 / this.fps / average), 1);
     const part = 1000 / rate;
     const parts = Math.max(Math.round(average / part), 1);
@@ -48,7 +51,8 @@ export class Pacer {
       if (Math.abs(time - realTime) >= Math.max(part, 3))
         time = origin + timeOfTick(Math.round((realTime - origin) / part), rate);
     }
-    return (this.reached = Math.max(time, now));
+    this.reached = Math.max(time, now);
+    return this.reached;
   }
 
   /** How far `now` is from the last tick to the next, from 0 to below 1. */

@@ -17,7 +17,10 @@ export class Recorder<T> {
     // While the past is copied, the sink's time must not run ahead of it.
     let isCopying = true;
     sink.start?.(() => (isCopying ? this.time : this.elapsed()));
-    for (const { time, event } of past ?? []) sink.write((this.time = time), event);
+    for (const { time, event } of past ?? []) {
+      this.time = time;
+      sink.write(time, event);
+    }
     isCopying = false;
   }
 
@@ -35,6 +38,7 @@ export class Recorder<T> {
   private elapsed(): number {
     if (this.isEnded) return this.time;
     // A scheduler on the wall clock can step backwards.
-    return (this.time = Math.max(this.time, Math.round(this.scheduler.now() - this.start)));
+    this.time = Math.max(this.time, Math.round(this.scheduler.now() - this.start));
+    return this.time;
   }
 }
