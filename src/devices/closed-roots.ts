@@ -8,7 +8,7 @@ const HOSTS =
 export function closedRootsAround(inner: unknown): ShadowRoot[] {
   const root = (inner as Node | undefined)?.getRootNode?.() as ShadowRoot | undefined;
   if (!root?.host) return [];
-  return [...closedRootsAround(root.host), ...(root.mode === 'closed' ? [root] : [])];
+  return [...closedRootsAround(root.host), root].filter(({ mode }) => mode === 'closed');
 }
 
 /** Follows the focus from `element` into the closed roots that the game's element gives access to. */

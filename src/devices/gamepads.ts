@@ -64,7 +64,8 @@ export function gamepads({
       current.find((layout) => layout.matches(id, mapping === 'standard'));
 
     function plugIn(index: number, pad: Gamepad): Slot {
-      const [isStandard, layout] = [pad.mapping === 'standard', layoutOf(pad)];
+      const isStandard = pad.mapping === 'standard';
+      const layout = layoutOf(pad);
       const levels = new PadLevels(subscriber, `pad${index}`, pad.id, isStandard || !!layout);
       const slot = (slots[index] = { levels, layout, translate: layout?.translator(isStandard) });
       levels.setConnected(1);
@@ -96,8 +97,8 @@ export function gamepads({
       if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
     });
     listen(subscriber, document, 'visibilitychange', updateSuspended);
-    for (const type of needsFocus ? ['blur', 'focus'] : [])
-      listen(subscriber, view, type, updateSuspended);
+    if (needsFocus) listen(subscriber, view, 'blur', updateSuspended);
+    if (needsFocus) listen(subscriber, view, 'focus', updateSuspended);
     updateSuspended();
     return poll.subscribe({ next: read, error: (error) => subscriber.error(error) });
   });

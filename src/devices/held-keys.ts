@@ -60,7 +60,7 @@ export function heldKeys(out: { next(event: RawInput): void }, navigator: Naviga
   const onWindows = isWindows(navigator);
   /** On Linux, only Firefox sends a dead key's keyup. */
   const tapsDeadKeys = !onMac && !onWindows && !isFirefox(navigator);
-  const keyWithoutKeydown = onMac ? 'CapsLock' : onWindows && 'PrintScreen';
+  const keyWithoutKeydown = onMac ? 'CapsLock' : onWindows ? 'PrintScreen' : '';
   /** The modifiers that events have said are down. */
   let flagged = 0;
   let modifiersDown = 0;
@@ -158,6 +158,7 @@ export function heldKeys(out: { next(event: RawInput): void }, navigator: Naviga
     set(key, false);
     // If Shift is still down, its false keydown follows and says so.
     if (onWindows && isShiftedNumpad(key, event)) flagged |= SHIFT;
+    if (!key.bit) return;
     if (key.code === 'AltRight') isAltGrDown = false;
     // Outside macOS, only a system shortcut can have swallowed a keyup.
     if (key.bit === META) cancel((other) => !other.bit && (onMac || other.isUnderMeta));

@@ -13,8 +13,6 @@ export function onInputLost(
   handle: (hasPopup: boolean) => void,
 ): void {
   const { document, navigator } = view;
-  const lostUnless = (type: string, isActive: () => unknown): void =>
-    listen(owner, document, type, () => isActive() || handle(false));
 
   // Only the last listener knows whether the default was prevented, so one is added after all the
   // others. If propagation is stopped before it, the timer decides.
@@ -31,10 +29,10 @@ export function onInputLost(
 
   // Not capturing, or this would get every element's blur too.
   listen(owner, view, 'blur', () => handle(false), {});
-  lostUnless('visibilitychange', () => !document.hidden);
+  listen(owner, document, 'visibilitychange', () => document.hidden && handle(false));
   // After an Escape that the browser took for itself, Chromium drops keyups.
-  lostUnless('pointerlockchange', () => document.pointerLockElement);
-  lostUnless('fullscreenchange', () => document.fullscreenElement);
+  listen(owner, document, 'pointerlockchange', () => document.pointerLockElement || handle(false));
+  listen(owner, document, 'fullscreenchange', () => document.fullscreenElement || handle(false));
   listen(owner, view, 'dragstart', onPopup);
 
   // With Shift, Firefox opens its menu with no `contextmenu`, and the page cannot prevent it.

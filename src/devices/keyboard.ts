@@ -70,7 +70,7 @@ export function keyboardForElement(
     let isClickLatest = false;
 
     /** Whether the page uses the key: not at all, in a control, or in what may be a password. */
-    function useByPage({ code }: Key, event: KeyboardEvent): 'key' | 'secret' | undefined {
+    function useByPage(code: Control, event: KeyboardEvent): 'key' | 'secret' | undefined {
       const seen = elementOf(event);
       if (isBackground(seen)) return undefined;
       const focused = focusInClosedRoots(seen!, game);
@@ -86,7 +86,7 @@ export function keyboardForElement(
     }
 
     function canPress(key: Key, event: KeyboardEvent): boolean {
-      const use = useByPage(key, event);
+      const use = useByPage(key.code, event);
       if (!use && !isTyping?.(event)) return true;
       // 229 marks the keys of a composition, in which even Escape is the input method's.
       if (event.keyCode === 229 || event.isComposing) return false;

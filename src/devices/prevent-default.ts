@@ -1,6 +1,6 @@
 import type { Subscriber } from 'rxjs';
 import { ClaimSet } from '../core/layers/claim-set.js';
-import { table } from '../core/support/table.js';
+import { table, type Table } from '../core/support/table.js';
 import { watchClaims, type Claim } from '../streams/watch-claims.js';
 
 export type ModifierFlags = Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'altKey' | 'metaKey'>;
@@ -23,10 +23,10 @@ export function usageTest(
 ): (control: string, event: ModifierFlags) => boolean {
   let used: ClaimSet;
   /** The modifiers that are game controls themselves, and so make no browser shortcut. */
-  let boundModifiers = 0;
+  let boundModifiers: number;
   let bits = 0;
   /** Caches `hasOutright`, which takes three lookups for each control. */
-  let cache = table<boolean>();
+  let cache: Table<boolean>;
   watchClaims(
     claims,
     (map$, next) => owner.add(map$.subscribe({ next, error: (error) => owner.error(error) })),

@@ -53,7 +53,8 @@ export class BindingReader implements Level {
   ) {
     const options: StickOptions & AxisOptions & AnalogOptions & { type: string } =
       typeof binding === 'string' ? { type: 'control' } : binding;
-    const type = (this.type = options.type);
+    const { type } = options;
+    this.type = type;
     const hasOwnDeadzone = type === 'stick' || options.deadzone !== undefined || !!options.rest;
     this.parts = partsOf(binding).map((part) => new PartReader(part, hasOwnDeadzone));
     const [{ sources, ignoresDrift }] = this.parts;

@@ -5,7 +5,7 @@ import { isPosition } from '../controls/control-kind.js';
 import { isDown } from '../controls/controls.js';
 import type { CancelReason, RawInput } from '../events/events.js';
 import { check } from '../support/check.js';
-import { entriesOf, table, type Memo } from '../support/table.js';
+import { entriesOf, table, type Memo, type Table } from '../support/table.js';
 import { BindingReader } from './binding-reader.js';
 import { subsetsOf, suppress, type Subset } from './chord-subsets.js';
 import {
@@ -20,8 +20,11 @@ import {
 } from './mapped-action.js';
 import type { Cell, PartReader } from './part-reader.js';
 
-/** What the current map attaches to one control. */
-interface RouteIndex<A extends string> {
+/** Everything that an event of one control can touch, so that it never searches the map. */
+interface Route<A extends string> {
+  readonly mapper: Mapper<A>;
+  readonly isPosition: boolean;
+  readonly cells: Cell[];
   parts: PartReader[];
   bindings: BindingReader[];
   /** The bindings that a chord with this control checks for being its subsets. */
@@ -31,22 +34,6 @@ interface RouteIndex<A extends string> {
   fastPath: FastPath<A> | undefined;
 }
 
-/** Everything that an event of one control can touch, so that it never searches the map. */
-interface Route<A extends string> extends RouteIndex<A> {
-  readonly mapper: Mapper<A>;
-  readonly isPosition: boolean;
-  readonly cells: Cell[];
-}
-
-const emptyIndex = <A extends string>(): RouteIndex<A> => ({
-  parts: [],
-  bindings: [],
-  candidates: [],
-  chords: [],
-  actions: [],
-  fastPath: undefined,
-});
-
 /** The state machine behind `bind`: raw input in, changes of action values out. */
 export class Mapper<A extends string> {
   private readonly routes = table<Route<A>>();
@@ -54,7 +41,7 @@ export class Mapper<A extends string> {
   /** Numbers the events. Order is all that bindings need to know of time. */
   private now = 1;
   /** Whether each pad was connected by an old recording. */
-  private readonly oldPads = table<boolean>();
+  private oldPads: Table<boolean> | undefined = undefined;
   private readonly motion: Level = { value: 0, x: 0, y: 0, planar: false };
 
   constructor(
@@ -66,7 +53,11 @@ export class Mapper<A extends string> {
   setMap(map: InputMap<A>): void {
     const previous = this.actions;
     this.actions = new Map();
-    for (const route of entriesOf(this.routes)) Object.assign(route, emptyIndex());
+    // Callers cache routes, so these are emptied in place. Their cells keep what is held.
+    for (const route of entriesOf(this.routes)) {
+      Object.assign(route, { parts: [], bindings: [], candidates: [], chords: [], actions: [] });
+      route.fastPath = undefined;
+    }
     for (const name of Object.keys(map) as A[]) {
       const action = previous.get(name) ?? newAction(name, this.outputOf(name));
       previous.delete(name);
@@ -101,17 +92,27 @@ export class Mapper<A extends string> {
     if (hasFastPath && tryKeyPath(fastPath, event, ++this.now)) return;
     const { value, x, y = 0, cancelled } = event;
     if (!Number.isFinite(value + (x ?? 0) + y)) return;
-    if (event.delta) return reportMotion(route, event, this.motion);
+    const level = event.delta ? this.motion : hasFastPath ? fastPath.cell : cellOf(route, event);
+    level.value = route.isPosition ? 0 : value;
+    level.x = x ?? 0;
+    level.y = y;
+    level.planar = x !== undefined;
+    if (event.delta) return reportMotion(route, level);
     const now = ++this.now;
-    const cell = hasFastPath ? fastPath.cell : cellOf(route, event);
-    setLevel(cell, route, event);
+    const cell = level as Cell;
     cell.downAt = isDown(cell.value, cell.downAt > 0) ? cell.downAt || now : 0;
     if (hasFastPath && !cancelled && tryFastPath(fastPath, now)) return;
-    // An operator such as `calibrate` copies events without `rules`, so a pad's connection counts too.
-    const isOld = event.rules !== undefined;
-    if (event.control === 'PadConnected') this.oldPads[event.device] = isOld;
-    cell.hasOldRules = isOld || !!this.oldPads[event.device];
+    cell.hasOldRules = this.hasOldRules(event);
     update(route, now, cancelled);
+  }
+
+  /**
+   * An operator such as `calibrate` copies events without `rules`, so a pad's connection counts too.
+   * Written inside `input`, this slows a key event by a twentieth.
+   */
+  private hasOldRules({ device, control, rules }: RawInput): boolean {
+    if (control === 'PadConnected') (this.oldPads ??= table())[device] = rules !== undefined;
+    return rules !== undefined || !!this.oldPads?.[device];
   }
 
   private routeOf(control: string): Route<A> {
@@ -121,7 +122,17 @@ export class Mapper<A extends string> {
 
 function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A> {
   check(!!control, 'bind: each event', 'raw input', 'without a control, as on a tape of actions');
-  return { mapper, isPosition: isPosition(control), cells: [], ...emptyIndex() };
+  return {
+    mapper,
+    isPosition: isPosition(control),
+    cells: [],
+    parts: [],
+    bindings: [],
+    candidates: [],
+    chords: [],
+    actions: [],
+    fastPath: undefined,
+  };
 }
 
 /** Lists on each route the parts, bindings, chords and actions that it affects, in the map's order. */
@@ -136,8 +147,9 @@ function indexActions<A extends string>(
   const bindings = actions.flatMap((action) => action.bindings);
   for (const binding of bindings) {
     for (const part of binding.parts) {
-      part.cells = routesOf([part]).flatMap((route) => route.cells);
-      for (const route of routesOf([part])) route.parts.push(part);
+      const routes = part.sources.map(routeOf);
+      part.cells = routes.flatMap((route) => route.cells);
+      for (const route of routes) route.parts.push(part);
     }
     for (const route of routesOf(binding.parts)) route.bindings.push(binding);
   }
@@ -167,17 +179,6 @@ function indexActions<A extends string>(
   }
 }
 
-function setLevel(
-  level: Level,
-  route: { isPosition: boolean },
-  { value, x, y = 0 }: RawInput,
-): void {
-  level.value = route.isPosition ? 0 : value;
-  level.x = x ?? 0;
-  level.y = y;
-  level.planar = x !== undefined;
-}
-
 function cellOf<A extends string>({ cells, parts }: Route<A>, { device }: RawInput): Cell {
   for (let index = 0; index < cells.length; index++) {
     if (cells[index].device === device) return cells[index];
@@ -204,14 +205,17 @@ function update<A extends string>(route: Route<A>, now: number, cancelled?: Canc
   for (let index = 0; index < actions.length; index++) report(actions[index], cancelled);
 }
 
-function reportMotion<A extends string>(route: Route<A>, raw: RawInput, motion: Level): void {
+function reportMotion<A extends string>(route: Route<A>, motion: Level): void {
+  const { value, x, y } = motion;
   for (const action of route.actions) {
     for (const binding of action.bindings) {
       if (!passesMotion(route, binding)) continue;
-      setLevel(motion, route, raw);
       binding.shape?.(motion);
       const event = valueEvent(action.name, motion);
       event.delta = true;
+      motion.value = value;
+      motion.x = x;
+      motion.y = y;
       action.out.next(event);
       break;
     }

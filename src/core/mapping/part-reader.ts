@@ -33,7 +33,8 @@ export class PartReader implements Level {
   private crossedAt = 0;
 
   constructor(part: BindingPart, hasOwnDeadzone: boolean) {
-    const control = (this.control = controlOf(part));
+    const control = controlOf(part);
+    this.control = control;
     this.sources = sourcesOf(control);
     this.axis = stickAxisOf(control)?.axis;
     if (typeof part !== 'string') {
