@@ -19,6 +19,10 @@ export interface Key {
   isPageKey: boolean;
 }
 
+/** Values of `Key.bit`. */
+const SHIFT = 1;
+const META = 8;
+
 /** Keys whose `key` is their code on every layout. */
 const NAMED =
   /^(Arrow\w+|Enter|Escape|Tab|Backspace|Delete|Insert|Home|End|Page(Up|Down)|F\d+|(Non)?Convert)$/;
@@ -39,8 +43,6 @@ const isShiftedNumpad = ({ code }: Key, event: KeyboardEvent): boolean =>
 
 /** Windows sends a false ControlLeft within this many ms before AltGr. */
 const ALT_GR_GAP = 50;
-const SHIFT = 1;
-const META = 8;
 
 export interface HeldKeys {
   keyOf(event: KeyboardEvent): Key | undefined;

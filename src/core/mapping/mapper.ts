@@ -155,7 +155,7 @@ function indexActions<A extends string>(
   }
 
   // A chord is a subset only with all its parts. Listing it under the rarest keeps many Ctrl chords linear.
-  const usesOf = ({ control }: PartReader): number => routeOf(control).bindings.length;
+  const usesOf = (part: PartReader): number => routeOf(part.control).bindings.length;
   for (const binding of bindings) {
     const rarest = binding.parts.reduce((a, b) => (usesOf(b) < usesOf(a) ? b : a));
     const listed = binding.type === 'chord' ? [rarest] : binding.parts;
@@ -164,7 +164,8 @@ function indexActions<A extends string>(
 
   /** The routes that can change each binding: its own, and those of the chords that suppress it. */
   const affecting = new Map(bindings.map((binding) => [binding, routesOf(binding.parts)]));
-  for (const chord of bindings.filter(({ type }) => type === 'chord' && suppressSubsets)) {
+  for (const chord of bindings) {
+    if (chord.type !== 'chord' || !suppressSubsets) continue;
     const routes = routesOf(chord.parts);
     const subsets = subsetsOf(chord, new Set(routes.flatMap((route) => route.candidates)));
     for (const route of routes) route.chords.push([chord, subsets]);
