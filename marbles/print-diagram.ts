@@ -1,11 +1,6 @@
 import { isPosition } from '../src/core/controls/control-kind.js';
 import type { AnyEvent } from '../src/core/events/events.js';
-import {
-  checkRecording,
-  inMemory,
-  type Recording,
-  type TimedEvent,
-} from '../src/core/events/recording.js';
+import { checkRecording, inMemory, type Recording } from '../src/core/events/recording.js';
 import { printable } from '../src/core/support/result.js';
 import { toHex } from '../src/tape/hex.js';
 import { eventKindOf, isPressedAfter, laneNameOf } from './diagram/lane-events.js';
@@ -13,15 +8,16 @@ import { laneLabel, layOut, type Row } from './diagram/layout.js';
 import { Legend } from './diagram/legend.js';
 import type { Fields } from './diagram/symbols.js';
 
-const MOST_EVENTS = 2000;
+const MAX_EVENTS = 2000;
 
 const tooLong = (): RangeError =>
   new RangeError('The recording is too long for a diagram. Shrink it first.');
 
-function byInstant(events: readonly TimedEvent<Fields>[]): Map<number, Fields[]> {
+function byInstant(events: Recording<Fields>['events']): Map<number, Fields[]> {
   const instants = new Map<number, Fields[]>();
   for (const { time, event } of events) {
-    if (!instants.get(time)?.push(event)) instants.set(time, [event]);
+    if (!instants.has(time)) instants.set(time, []);
+    instants.get(time)!.push(event);
   }
   return instants;
 }
@@ -41,7 +37,7 @@ const isDownAfter = (event: Fields, isPressed: boolean): boolean =>
  */
 export function printDiagram(recording: Recording<AnyEvent>): string {
   checkRecording(recording);
-  if (recording.events.length > MOST_EVENTS) throw tooLong();
+  if (recording.events.length > MAX_EVENTS) throw tooLong();
   const whole = inMemory(recording);
   // `parseDiagram` reads every lane as one kind, and would give other events back.
   if (new Set(whole.events.map(({ event }) => eventKindOf(event))).size > 1)
@@ -54,7 +50,7 @@ export function printDiagram(recording: Recording<AnyEvent>): string {
 /** `otherRows` are lanes that hold no events, such as a layer's. */
 export function drawDiagram(recording: Recording<AnyEvent>, otherRows: readonly Row[]): string {
   const { startup, duration, events, ...header } = recording;
-  if (events.length > MOST_EVENTS) throw tooLong();
+  if (events.length > MAX_EVENTS) throw tooLong();
   const names = [...new Set(events.map(({ event }) => safeLaneOf(event)))];
   const marks = names.map((): Row['marks'][number][] => []);
   const pressed = names.map(() => false);
@@ -71,12 +67,8 @@ export function drawDiagram(recording: Recording<AnyEvent>, otherRows: readonly 
       const symbol = legend.symbolFor(names[lane], event, pressed[lane]);
       if (!symbol) throw tooLong();
       pressed[lane] = isPressedAfter(event, pressed[lane]);
-      const padding = '.'.repeat(slot - nextSlots[lane]);
-      marks[lane].push({
-        time,
-        symbol: padding + symbol,
-        isDown: isDownAfter(event, pressed[lane]),
-      });
+      const padded = '.'.repeat(slot - nextSlots[lane]) + symbol;
+      marks[lane].push({ time, symbol: padded, isDown: isDownAfter(event, pressed[lane]) });
       nextSlots[lane] = slot + 1;
     }
   }

@@ -1,8 +1,8 @@
 import { quote } from '../../src/core/support/result.js';
-import { pointing, REASONS, SYMBOLS, type Fields, type Meaning } from './symbols.js';
+import { fieldsOfWord, SYMBOLS, type Fields, type Meaning } from './symbols.js';
 
 /** A place in a diagram's text. Lines count from the first that is not blank, columns from the indent. */
-export interface Spot {
+export interface TextPosition {
   readonly text: string;
   readonly line: number;
   readonly column: number;
@@ -10,17 +10,19 @@ export interface Spot {
 
 export interface Mark {
   readonly time: number;
-  /** Its place in a group. Marks of one instant happen in the order of slots, then of lanes. */
+  /** The mark's index in a group. Marks of one instant happen in the order of slots, then of lanes. */
   readonly slot: number;
   readonly symbol: string;
   readonly meaning: Meaning;
-  readonly spot: Spot;
+  readonly spot: TextPosition;
 }
 
 export interface Lane {
   readonly name: string;
   readonly marks: Mark[];
-  readonly spot: Spot;
+  /** How many frames its timeline has. */
+  readonly frames: number;
+  readonly spot: TextPosition;
 }
 
 export interface Diagram {
@@ -30,17 +32,15 @@ export interface Diagram {
   /** The last frame drawn. */
   readonly length: number;
   /** The lines `startup = …` and `header = …`, by name. */
-  readonly settings: ReadonlyMap<string, { value: string; spot: Spot }>;
+  readonly settings: ReadonlyMap<string, { value: string; spot: TextPosition }>;
 }
 
-export function diagramError({ text, line, column }: Spot, cause: string): SyntaxError {
-  const pointer = `${' '.repeat(column - 1)}^`;
-  return new SyntaxError(
-    `diagram line ${line}, column ${column}: ${cause}\n  ${text}\n  ${pointer}`,
-  );
+export function diagramError({ text, line, column }: TextPosition, cause: string): SyntaxError {
+  const excerpt = `  ${text}\n  ${' '.repeat(column - 1)}^`;
+  return new SyntaxError(`diagram line ${line}, column ${column}: ${cause}\n${excerpt}`);
 }
 
-export function parseJsonAt(text: string, spot: Spot): unknown {
+export function parseJsonAt(text: string, spot: TextPosition): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -48,56 +48,38 @@ export function parseJsonAt(text: string, spot: Spot): unknown {
   }
 }
 
-function parseMeaning(text: string, spot: Spot): Meaning {
+function parseMeaning(text: string, spot: TextPosition): Meaning {
   if (text.startsWith('{')) return { fields: parseJsonAt(text, spot) as Fields, form: 'whole' };
-  let fields: Fields = {};
+  const fields: Fields = {};
   for (const { 0: word, index } of text.matchAll(/\[[^\]]*\]|\S+/g)) {
-    const numbers = word
-      .replace(/^\[|\]$/g, '')
-      .split(',')
-      .map((part) => (part.trim() ? Number(part) : NaN));
-    const isNumeric =
-      numbers.every(Number.isFinite) && numbers.length === (word.startsWith('[') ? 2 : 1);
-    const cancelled = REASONS.find((reason) => reason === word);
-    const phase = (['press', 'release', 'change', 'hold'] as const).find((name) => name === word);
-    if (isNumeric)
-      fields = {
-        ...fields,
-        ...(numbers.length > 1 ? pointing(numbers[0], numbers[1]) : { value: numbers[0] }),
-      };
-    else if (cancelled) fields = { ...fields, cancelled };
-    else if (phase) fields = { ...fields, phase };
-    else if (word === 'delta') fields = { ...fields, delta: true };
-    else {
+    const more = fieldsOfWord(word);
+    if (!more) {
       const cause = `${quote(word)} is not a number, an [x, y] pair, a phase, a reason or "delta".`;
       throw diagramError({ ...spot, column: spot.column + index }, cause);
     }
+    Object.assign(fields, more);
   }
   return { fields, form: 'some' };
 }
 
-function parseLegend(spot: Spot, symbols: Map<string, Meaning>): void {
+function parseLegend(spot: TextPosition, symbols: Map<string, Meaning>): void {
   // A JSON object may hold a semicolon, so it takes the rest of the line.
   for (const { 0: entry, index } of spot.text.matchAll(/[^;\s][^;{]*(\{.*)?/g)) {
     const match = /^(\p{L})\s+=\s+(\S.*)$/u.exec(entry.trimEnd());
     const at = { ...spot, column: index + 1 };
     if (!match)
       throw diagramError(at, 'A legend entry is a letter, " = " and a value, such as "a = 0.6".');
-    if (symbols.get(match[1]) !== SYMBOLS.get(match[1]))
-      throw diagramError(at, `${quote(match[1])} has two legend entries.`);
-    symbols.set(
-      match[1],
-      parseMeaning(match[2], { ...at, column: at.column + match[0].length - match[2].length }),
-    );
+    const [whole, letter, value] = match;
+    if (symbols.get(letter) !== SYMBOLS.get(letter))
+      throw diagramError(at, `${quote(letter)} has two legend entries.`);
+    const column = at.column + whole.length - value.length;
+    symbols.set(letter, parseMeaning(value, { ...spot, column }));
   }
 }
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000 };
 
-function parseLane(
-  spot: Spot,
-  symbols: ReadonlyMap<string, Meaning>,
-): { lane: Lane; frames: number } {
+function parseLane(spot: TextPosition, symbols: ReadonlyMap<string, Meaning>): Lane {
   const [label] = /^"(?:[^"\\]|\\.)*"|^\S+/.exec(spot.text) ?? [''];
   const name = label.startsWith('"') ? String(parseJsonAt(label, spot)) : label;
   // Read as a name, the marbles of "--p-r" or "jump-p-r" would be an empty lane, which silence matches.
@@ -105,7 +87,7 @@ function parseLane(
     throw diagramError(spot, 'A lane is a name, a space and a timeline, such as "jump  -p-r".');
   const marks: Mark[] = [];
   let time = 0;
-  let group: { spot: Spot; slot: number } | undefined;
+  let group: { spot: TextPosition; slot: number } | undefined;
   const tokens = spot.text
     .slice(label.length)
     .matchAll(/(?<=\s)(\d+(?:\.\d+)?)(ms|s|m)(?!\S)|\S/gu);
@@ -128,11 +110,8 @@ function parseLane(
     } else {
       const meaning = symbols.get('|#.t'.includes(symbol) && !symbols.has(symbol) ? 'x' : symbol);
       if (!meaning) {
-        const known = [...symbols.keys()].join(' ');
-        throw diagramError(
-          at,
-          `${quote(symbol)} has no meaning. Use one of ${known}, or add a line "a = 0.6".`,
-        );
+        const advice = `Use one of ${[...symbols.keys()].join(' ')}, or add a line "a = 0.6".`;
+        throw diagramError(at, `${quote(symbol)} has no meaning. ${advice}`);
       }
       if (symbol !== '.') marks.push({ time, slot: group?.slot ?? 0, symbol, meaning, spot: at });
       if (group) group.slot++;
@@ -140,7 +119,7 @@ function parseLane(
     }
   }
   if (group) throw diagramError(group.spot, 'This group is never closed.');
-  return { lane: { name, marks, spot }, frames: time };
+  return { name, marks, frames: time, spot };
 }
 
 const isEnd = ({ symbol }: Mark): boolean => symbol === '|' || symbol === '#';
@@ -152,12 +131,9 @@ function findEnd(marks: readonly Mark[]): Diagram['end'] {
   const stray = marks.find((mark) =>
     isEnd(mark) ? mark.time !== time || mark.symbol !== symbol : mark.time > time,
   );
-  if (stray)
-    throw diagramError(
-      stray.spot,
-      `This is at ${stray.time} ms, but the diagram ends with "${symbol}" at ${time} ms.`,
-    );
-  return { time, symbol };
+  if (!stray) return { time, symbol };
+  const cause = `This is at ${stray.time} ms, but the diagram ends with "${symbol}" at ${time} ms.`;
+  throw diagramError(stray.spot, cause);
 }
 
 export function parseSyntax(source: string): Diagram {
@@ -168,27 +144,24 @@ export function parseSyntax(source: string): Diagram {
     .map((text, index) => ({ text: text.trim(), line: index + 1, column: 1 }))
     .filter(({ text }) => text && !text.startsWith('//'));
   const symbols = new Map(SYMBOLS);
-  const settings = new Map<string, { value: string; spot: Spot }>();
+  const settings = new Map<string, { value: string; spot: TextPosition }>();
   const laneSpots = spots.filter((spot) => {
     const [, name, value] = /^(startup|header|\S)\s+=\s+(.*)$/u.exec(spot.text) ?? [];
     if (name === 'startup' || name === 'header') settings.set(name, { value, spot });
     else if (name) parseLegend(spot, symbols);
     return !name;
   });
-  const parsed = laneSpots.map((spot) => parseLane(spot, symbols));
+  const lanes = laneSpots.map((spot) => parseLane(spot, symbols));
   const names = new Set<string>();
-  for (const { lane } of parsed) {
-    if (names.size === names.add(lane.name).size)
-      throw diagramError(lane.spot, `${quote(lane.name)} has two lanes.`);
+  for (const { name, spot } of lanes) {
+    if (names.has(name)) throw diagramError(spot, `${quote(name)} has two lanes.`);
+    names.add(name);
   }
-  const end = findEnd(parsed.flatMap(({ lane }) => lane.marks));
+  const end = findEnd(lanes.flatMap(({ marks }) => marks));
   return {
-    lanes: parsed.map(({ lane }) => ({
-      ...lane,
-      marks: lane.marks.filter((mark) => !isEnd(mark)),
-    })),
+    lanes: lanes.map((lane) => ({ ...lane, marks: lane.marks.filter((mark) => !isEnd(mark)) })),
     end,
-    length: end?.time ?? Math.max(0, ...parsed.map(({ frames }) => frames - 1)),
+    length: end?.time ?? Math.max(0, ...lanes.map(({ frames }) => frames - 1)),
     settings,
   };
 }

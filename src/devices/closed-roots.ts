@@ -1,4 +1,4 @@
-// An event from inside a closed shadow root names only the root's host. These tell what is behind it.
+// An event from inside a closed shadow root names only the root's host. These find what is inside.
 
 /** The elements that can have a shadow root: custom ones, and these. */
 const HOSTS =
@@ -8,34 +8,29 @@ const HOSTS =
 export function closedRootsAround(inner: unknown): ShadowRoot[] {
   const root = (inner as Node | undefined)?.getRootNode?.() as ShadowRoot | undefined;
   if (!root?.host) return [];
-  return [...closedRootsAround(root.host), ...(root.mode === 'closed' ? [root] : [])];
+  return [...closedRootsAround(root.host), root].filter(({ mode }) => mode === 'closed');
 }
 
-/** Follows the focus from `element` into the closed roots that hold the game, which it can open. */
-export function focusBehind(element: HTMLElement, game: unknown): HTMLElement {
-  const inner = closedRootsAround(game).find(({ host }) => host === element)?.activeElement;
-  if (!inner) return element;
-  let focused = inner;
+/** Follows the focus from `element` into the closed roots that the game's element gives access to. */
+export function focusInClosedRoots(element: HTMLElement, game: unknown): HTMLElement {
+  let focused = closedRootsAround(game).find(({ host }) => host === element)?.activeElement;
+  if (!focused) return element;
   while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focusBehind(focused as HTMLElement, game);
+  return focusInClosedRoots(focused as HTMLElement, game);
 }
 
 /** The body is the active element also while nothing has the focus. */
 function isFocusedHost(element: HTMLElement): boolean {
-  const { localName } = element;
-  if (localName === 'body') return element.matches(':focus') && !element.shadowRoot;
-  return (
-    HOSTS.test(localName) &&
-    !element.shadowRoot &&
-    (element.getRootNode() as Document).activeElement === element
-  );
+  if (element.shadowRoot || !HOSTS.test(element.localName)) return false;
+  if (element.localName === 'body') return element.matches(':focus');
+  return (element.getRootNode() as Document).activeElement === element;
 }
 
-/** Tab stops at what scrolls, even without a `tabindex`. */
+/** Tab stops at a scrollable element, even without a `tabindex`. */
 const takesFocus = (host: HTMLElement): boolean =>
   host.hasAttribute('tabindex') || /auto|scroll/.test(getComputedStyle(host).overflow);
 
-/** Whether the caret is in an editable place that the page cannot see. */
+/** Whether the caret is in an editable element that the page cannot see. */
 function hasHiddenCaret(host: HTMLElement): boolean {
   const document = host.ownerDocument;
   // A host matches this only while it has the focus itself.
@@ -44,8 +39,8 @@ function hasHiddenCaret(host: HTMLElement): boolean {
   if (!document.queryCommandEnabled?.('insertText')) return false;
   // A caret stays in a `contenteditable` element after the focus has left.
   const caret = document.getSelection()?.anchorNode;
-  const holder = caret instanceof HTMLElement ? caret : caret?.parentElement;
-  return !holder?.isContentEditable || closedRootsAround(holder).length > 0;
+  const container = caret instanceof HTMLElement ? caret : caret?.parentElement;
+  return !container?.isContentEditable || closedRootsAround(container).length > 0;
 }
 
 /**
@@ -56,5 +51,5 @@ export const hidesTyping = (element: HTMLElement, game?: unknown): boolean =>
   isFocusedHost(element) && ((element !== game && !takesFocus(element)) || hasHiddenCaret(element));
 
 /** Whether a text field in the element's closed root has the focus. */
-export const hidesField = (element: HTMLElement): boolean =>
+export const hasHiddenField = (element: HTMLElement): boolean =>
   isFocusedHost(element) && !takesFocus(element) && hasHiddenCaret(element);

@@ -11,14 +11,14 @@ export function windowOf(target: InputTarget | undefined): Window {
 }
 
 /** Capturing, so that `stopPropagation` hides nothing; not passive, so that preventing works. */
-const FIRST = { capture: true, passive: false };
+const CAPTURING = { capture: true, passive: false };
 
 export function listen<E extends Event>(
   owner: Subscription,
   target: EventTarget,
   type: string,
   listener: (event: E) => void,
-  options: AddEventListenerOptions = FIRST,
+  options: AddEventListenerOptions = CAPTURING,
 ): void {
   if (owner.closed) return;
   target.addEventListener(type, listener as EventListener, options);
@@ -31,6 +31,10 @@ export function elementOf(event: Event): HTMLElement | null {
   return element?.shadowRoot ? (event.composedPath()[0] as HTMLElement) : element;
 }
 
+/** The parent in the flattened tree, which goes through slots and out of shadow roots. */
+export const parentOf = (node: Element): Element | undefined =>
+  node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
+
 /** The page's own interface, as a CSS selector or a test. What is inside it counts too. */
 export type Ignored = string | ((element: Element) => boolean);
 
@@ -40,14 +44,14 @@ export function isIgnored(event: Event, ignore: Ignored | undefined): boolean {
   return !!ignore && (event.composedPath() as Element[]).some(matches);
 }
 
-/** Outside a cross-origin frame a release is not heard, unless the pointer is captured. */
+/** A cross-origin frame gets no release from outside itself, unless the pointer is captured. */
 export function captureInFrame(event: PointerEvent, view: Window): void {
   const element = elementOf(event);
-  // A captured button would be clicked even when it is let go elsewhere.
+  // A captured button would be clicked even when it is released elsewhere.
   if (view === view.top || element?.closest?.('a,button,input,label,select,summary')) return;
   try {
     element?.setPointerCapture(event.pointerId);
   } catch {
-    // The pointer is locked or gone, and then there is nothing to follow.
+    // The pointer is locked or gone, so there is nothing to capture.
   }
 }

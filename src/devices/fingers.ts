@@ -3,20 +3,20 @@ import { cancelInput, type RawInput } from '../core/events/events.js';
 import { captureInFrame, listen, windowOf, type InputTarget } from './dom.js';
 import { onInputLost } from './input-lost.js';
 
-/** Follows one finger from the moment that it lands. */
+/** The handlers of one pointer, from its `pointerdown` on. */
 export interface Finger {
   move(event: PointerEvent): void;
   lift(isCancelled: boolean): void;
 }
 
-export const ending = (rest: RawInput, isCancelled: boolean): RawInput =>
+export const releaseOrCancel = (rest: RawInput, isCancelled: boolean): RawInput =>
   isCancelled ? cancelInput(rest, 'blur') : rest;
 
-/** Tracks the pointers that land on `target`. `land` returns nothing for one that it does not want. */
+/** Tracks the pointers that go down on `target`. `onDown` returns undefined to ignore one. */
 export function trackFingers(
   owner: Subscription,
   target: InputTarget,
-  land: (event: PointerEvent) => Finger | undefined,
+  onDown: (event: PointerEvent) => Finger | undefined,
 ): void {
   const view = windowOf(target);
   const fingers = new Map<number, Finger>();
@@ -29,7 +29,7 @@ export function trackFingers(
   listen(owner, target, 'pointerdown', (event: PointerEvent) => {
     if (typeof event.pointerId !== 'number') return;
     lift(event.pointerId, true);
-    const finger = land(event);
+    const finger = onDown(event);
     if (!finger) return;
     captureInFrame(event, view);
     fingers.set(event.pointerId, finger);

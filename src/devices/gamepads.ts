@@ -44,14 +44,14 @@ export function gamepads({
     const view = globalThis.window as Window | undefined;
     if (!view) return;
     const slots: (Slot | undefined)[] = [];
-    // Kept, since each read of the DOM costs as much as comparing a pad's buttons.
+    // Cached, since each read of the DOM costs as much as comparing a pad's buttons.
     const { navigator, document } = view;
-    let isAway = false;
+    let isSuspended = false;
     let current: readonly PadLayout[] = [];
 
-    function checkPresence(): void {
-      isAway = document.hidden || (needsFocus && !document.hasFocus());
-      if (isAway) slots.forEach((slot) => slot?.levels.cancel('blur'));
+    function updateSuspended(): void {
+      isSuspended = document.hidden || (needsFocus && !document.hasFocus());
+      if (isSuspended) slots.forEach((slot) => slot?.levels.cancel('blur'));
     }
 
     function unplug(index: number): void {
@@ -60,12 +60,12 @@ export function gamepads({
       slot?.levels.setConnected(0);
     }
 
-    function layoutOf({ id, mapping }: Gamepad): PadLayout | undefined {
-      return current.find((layout) => layout.matches(id, mapping === 'standard'));
-    }
+    const layoutOf = ({ id, mapping }: Gamepad): PadLayout | undefined =>
+      current.find((layout) => layout.matches(id, mapping === 'standard'));
 
     function plugIn(index: number, pad: Gamepad): Slot {
-      const [isStandard, layout] = [pad.mapping === 'standard', layoutOf(pad)];
+      const isStandard = pad.mapping === 'standard';
+      const layout = layoutOf(pad);
       const levels = new PadLevels(subscriber, `pad${index}`, pad.id, isStandard || !!layout);
       const slot = (slots[index] = { levels, layout, translate: layout?.translator(isStandard) });
       levels.setConnected(1);
@@ -73,46 +73,33 @@ export function gamepads({
     }
 
     function read(): void {
-      // Chromium answers a hidden page with stale values.
-      if (isAway) return;
+      // Chromium returns stale values to a hidden page.
+      if (isSuspended) return;
       const pads = connectedPads(navigator);
       const before = current;
       current = typeof layouts === 'function' ? layouts() : layouts;
-      const hasNewLayouts = current !== before;
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
-        const isThere = pad && pad.connected !== false && pad.buttons && pad.axes;
-        let slot = index < slots.length ? slots[index] : undefined;
-        if (
-          slot &&
-          !(
-            isThere &&
-            pad.id === slot.levels.id &&
-            (!hasNewLayouts || layoutOf(pad) === slot.layout)
-          )
-        ) {
-          unplug(index);
-          slot = undefined;
-        }
-        if (!isThere) continue;
-        slot ??= plugIn(index, pad);
+        const old = index < slots.length ? slots[index] : undefined;
+        const isConnected = pad && pad.connected !== false && pad.buttons && pad.axes;
+        const isSamePad = old && isConnected && pad.id === old.levels.id;
+        const isUnchanged = isSamePad && (current === before || layoutOf(pad) === old.layout);
+        if (old && !isUnchanged) unplug(index);
+        if (!isConnected) continue;
+        const slot = isUnchanged ? old : plugIn(index, pad);
         slot.levels.update(slot.translate ? slot.translate(pad) : pad);
       }
     }
 
     // Polling alone would miss a pad swapped for another of its model between two polls.
-    listen(
-      subscriber,
-      view,
-      'gamepaddisconnected',
-      ({ gamepad }: Partial<GamepadEvent> & Event) => {
-        if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
-      },
-    );
-    listen(subscriber, document, 'visibilitychange', checkPresence);
-    for (const type of needsFocus ? ['blur', 'focus'] : [])
-      listen(subscriber, view, type, checkPresence);
-    checkPresence();
+    listen(subscriber, view, 'gamepaddisconnected', ({ gamepad }: GamepadEvent) => {
+      // A script may dispatch this event without a pad.
+      if (gamepad && slots[gamepad.index]) unplug(gamepad.index);
+    });
+    listen(subscriber, document, 'visibilitychange', updateSuspended);
+    if (needsFocus) listen(subscriber, view, 'blur', updateSuspended);
+    if (needsFocus) listen(subscriber, view, 'focus', updateSuspended);
+    updateSuspended();
     return poll.subscribe({ next: read, error: (error) => subscriber.error(error) });
   });
 }

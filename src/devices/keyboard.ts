@@ -3,9 +3,9 @@ import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import { checkNotNamed } from '../core/support/check.js';
 import type { Claim } from '../streams/watch-claims.js';
-import { closedRootsAround, focusBehind, hidesTyping } from './closed-roots.js';
+import { closedRootsAround, focusInClosedRoots, hidesTyping } from './closed-roots.js';
 import { elementOf, listen, windowOf, type InputTarget } from './dom.js';
-import { HeldKeys, type Key } from './held-keys.js';
+import { heldKeys, type Key } from './held-keys.js';
 import { onInputLost } from './input-lost.js';
 import {
   hasEditContext,
@@ -30,11 +30,11 @@ export interface KeyboardOptions {
   readonly isTyping?: (event: KeyboardEvent) => boolean;
 }
 
-/** These say nothing of what a field holds. */
-const TYPES_NOTHING = /^(Escape|Tab|(Numpad)?Enter|F\d+)$/;
+/** These keys reveal nothing of a field's content. */
+const NON_TYPING_KEYS = /^(Escape|Tab|(Numpad)?Enter|F\d+)$/;
 
-/** Where keys go while nothing of the page's own has the focus. Asking no more keeps them quick. */
-function isBare(element: HTMLElement | null): boolean {
+/** The fast path: keys go to the body or a canvas while none of the page's controls has the focus. */
+function isBackground(element: HTMLElement | null): boolean {
   const tagName = element?.tagName;
   if (!tagName) return true;
   if (tagName === 'CANVAS') return !element.isContentEditable && !hasEditContext(element);
@@ -48,11 +48,11 @@ function isBare(element: HTMLElement | null): boolean {
  */
 export function keyboard(options: KeyboardOptions = {}): Observable<RawInput> {
   checkNotNamed('keyboard', options, 'element', 'target');
-  return keyboardAround(undefined, options);
+  return keyboardForElement(undefined, options);
 }
 
-/** `keyboard`, for a game that has an element and still hears keys wherever the focus is. */
-export function keyboardAround(
+/** `keyboard`, for a game that has an element and still gets keys wherever the focus is. */
+export function keyboardForElement(
   element: InputTarget | undefined,
   options: KeyboardOptions,
 ): Observable<RawInput> {
@@ -61,22 +61,20 @@ export function keyboardAround(
   return new Observable<RawInput>((subscriber) => {
     const view = windowOf(options.target);
     const target = options.target ?? view;
-    const keys = new HeldKeys(subscriber, view.navigator);
-    const isUsed =
-      preventDefault &&
-      usageTest('keyboard', preventDefault, subscriber, (code) => keys.isDown(code));
+    const keys = heldKeys(subscriber, view.navigator);
+    const isUsed = preventDefault && usageTest('keyboard', preventDefault, subscriber, keys.isDown);
 
-    // A repeat can slip in while a menu is opening, and the menu would eat its keyup.
-    let distrustsRepeats = false;
+    // A repeat can slip in while a menu is opening, and the menu would swallow its keyup.
+    let ignoresRepeats = false;
     let clicked: HTMLElement | null = null;
     let isClickLatest = false;
 
-    /** What the page makes of a key: nothing, its own key, or part of a secret. */
-    function pagesUse({ code }: Key, event: KeyboardEvent): 'key' | 'secret' | undefined {
+    /** Whether the page uses the key: not at all, in a control, or in what may be a password. */
+    function useByPage(code: Control, event: KeyboardEvent): 'key' | 'secret' | undefined {
       const seen = elementOf(event);
-      if (isBare(seen)) return undefined;
-      const focused = focusBehind(seen!, game);
-      if (isBare(focused)) return undefined;
+      if (isBackground(seen)) return undefined;
+      const focused = focusInClosedRoots(seen!, game);
+      if (isBackground(focused)) return undefined;
       if (code === 'Tab') clicked = null;
       if (opensPicker(focused) && /Space|Enter|Alt|F4/.test(code)) keys.cancel();
       if (isTextField(focused)) return isSecretField(focused) ? 'secret' : 'key';
@@ -87,28 +85,29 @@ export function keyboardAround(
       return isOwn && !isUsed?.('', event) ? 'key' : undefined;
     }
 
-    function isKept(key: Key, event: KeyboardEvent): boolean {
-      const use = pagesUse(key, event);
-      if (!use && !isTyping?.(event)) return false;
+    function canPress(key: Key, event: KeyboardEvent): boolean {
+      const use = useByPage(key.code, event);
+      if (!use && !isTyping?.(event)) return true;
       // 229 marks the keys of a composition, in which even Escape is the input method's.
-      if (event.keyCode === 229 || event.isComposing) return true;
+      if (event.keyCode === 229 || event.isComposing) return false;
       return (
-        !whileTyping?.includes(key.code) || (use === 'secret' && !TYPES_NOTHING.test(key.code))
+        !!whileTyping?.includes(key.code) && (use !== 'secret' || NON_TYPING_KEYS.test(key.code))
       );
     }
 
     listen(subscriber, target, 'keydown', (event: KeyboardEvent) => {
       const key = keys.keyOf(event);
       isClickLatest &&= event.repeat;
-      if (!key || (distrustsRepeats &&= event.repeat)) return;
+      if (!key) return;
+      ignoresRepeats &&= event.repeat;
       // A key that went down in a field stays the field's, even if it repeats after the field closes.
-      if (event.repeat && key.isKept) return;
-      if (isKept(key, event)) {
-        key.isKept = !key.isDown;
+      if (ignoresRepeats || (event.repeat && key.isPageKey)) return;
+      if (!canPress(key, event)) {
+        key.isPageKey = !key.isDown;
         return;
       }
-      key.isKept = false;
-      // Decided before the game hears of it, since the press may change the map.
+      key.isPageKey = false;
+      // Decided before the press is emitted, since the press may change the map.
       key.isPrevented = (key.isDown && key.isPrevented) || !!isUsed?.(key.code, event);
       if (key.isPrevented) event.preventDefault();
       keys.down(key, event);
@@ -118,10 +117,8 @@ export function keyboardAround(
       const key = keys.keyOf(event);
       if (!key) return;
       if (key.isDown && key.isPrevented) event.preventDefault();
-      key.isKept = false;
-      // Some keys come with no keydown, so their keyup is the press.
-      if (keys.pressesAtKeyup(key) && !isKept(key, event)) keys.press(key);
-      keys.up(key, event);
+      key.isPageKey = false;
+      keys.up(key, event, canPress);
     });
     listen(subscriber, view, 'pointerdown', (event: PointerEvent) => {
       clicked = elementOf(event);
@@ -139,9 +136,9 @@ export function keyboardAround(
       const host = elementOf(event);
       if (isClickLatest && host && host === clicked && hidesTyping(host, game)) keys.cancel();
     });
-    listen(subscriber, view, 'pointermove', (event: PointerEvent) => keys.repairModifiers(event));
-    onInputLost(subscriber, view, (isCovered) => {
-      distrustsRepeats = isCovered;
+    listen(subscriber, view, 'pointermove', keys.repairModifiers);
+    onInputLost(subscriber, view, (hasPopup) => {
+      ignoresRepeats = hasPopup;
       keys.cancel();
     });
     if (target !== view) {

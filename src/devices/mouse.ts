@@ -1,4 +1,4 @@
-import { Observable, type Subscriber } from 'rxjs';
+import { Observable } from 'rxjs';
 import { cancelInput, planarInput, type RawInput, type Vector } from '../core/events/events.js';
 import { motionInput } from '../core/hardware/motion.js';
 import { WheelSteps } from '../core/hardware/wheel-steps.js';
@@ -6,7 +6,7 @@ import { checkNotNamed } from '../core/support/check.js';
 import type { Claim } from '../streams/watch-claims.js';
 import { captureInFrame, isIgnored, listen, windowOf } from './dom.js';
 import { onInputLost } from './input-lost.js';
-import { controlUnder, holdsText } from './page-pointer.js';
+import { controlUnder, acceptsText } from './page-pointer.js';
 import { positionOf, type PointerOptions } from './pointer-position.js';
 import { usageTest } from './prevent-default.js';
 
@@ -30,35 +30,6 @@ const BUTTONS = [
 /** Firefox counts six lines to the notch that Chromium calls 120 pixels. */
 const LINE_HEIGHT = 20;
 
-class MouseState {
-  held = 0;
-  private position: Vector | undefined;
-
-  constructor(private readonly out: Subscriber<RawInput>) {}
-
-  move(position: Vector | undefined, { movementX, movementY }: PointerEvent): void {
-    if (position && (position.x !== this.position?.x || position.y !== this.position.y)) {
-      this.position = position;
-      this.out.next(planarInput('mouse', 'MousePosition', position.x, position.y));
-    }
-    if ((movementX || movementY) && Number.isFinite(movementX + movementY)) {
-      this.out.next(motionInput('MouseMove', movementX, movementY));
-    }
-  }
-
-  /** A button that goes up unannounced lost its release somewhere, and is cancelled. */
-  setButtons(down: number, announced: number): void {
-    if (down === this.held) return;
-    for (const { control, bit } of BUTTONS) {
-      const value = down & bit ? 1 : 0;
-      if ((down & bit) === (this.held & bit) || (value && !(announced & bit))) continue;
-      this.held ^= bit;
-      const event: RawInput = { device: 'mouse', control, value };
-      this.out.next(announced & bit ? event : cancelInput(event, 'blur'));
-    }
-  }
-}
-
 /**
  * Five buttons, `MousePosition`, `MouseMove`, `Wheel` in pixels, and `WheelUp` and `WheelDown` as
  * taps. A drag that starts on the target is followed wherever it goes. A pen counts as a mouse.
@@ -70,17 +41,41 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
     const view = windowOf(options.target);
     const target = options.target ?? view;
     const { ignore, preventDefault } = options;
-    const state = new MouseState(subscriber);
+    /** The bits of the buttons that the game knows to be down. */
+    let held = 0;
+    let position: Vector | undefined;
     const steps = new WheelSteps(subscriber);
     const isUsed = usageTest('mouse', preventDefault ?? [], subscriber, (name) =>
-      BUTTONS.some(({ control, bit }) => control === name && state.held & bit),
+      BUTTONS.some(({ control, bit }) => control === name && held & bit),
     );
 
-    function isThePages(event: MouseEvent): boolean {
+    function move(event: PointerEvent): void {
+      const point = positionOf(event, view, options);
+      if (point && (point.x !== position?.x || point.y !== position.y)) {
+        position = point;
+        subscriber.next(planarInput('mouse', 'MousePosition', point.x, point.y));
+      }
+      const { movementX: x, movementY: y } = event;
+      if ((x || y) && Number.isFinite(x + y)) subscriber.next(motionInput('MouseMove', x, y));
+    }
+
+    /** A button that goes up unannounced lost its release somewhere, and is cancelled. */
+    function setButtons(down: number, announced: number): void {
+      if (down === held) return;
+      for (const { control, bit } of BUTTONS) {
+        const value = down & bit ? 1 : 0;
+        if ((down & bit) === (held & bit) || (value && !(announced & bit))) continue;
+        held ^= bit;
+        const event: RawInput = { device: 'mouse', control, value };
+        subscriber.next(announced & bit ? event : cancelInput(event, 'blur'));
+      }
+    }
+
+    function belongsToPage(event: MouseEvent): boolean {
       if (isIgnored(event, ignore)) return true;
-      const control = !state.held && controlUnder(event, target);
+      const control = !held && controlUnder(event, target);
       // A game that asks for the whole mouse, as it does to capture a binding, gets it.
-      return !!control && (holdsText(control) || !isUsed('', event));
+      return !!control && (acceptsText(control) || !isUsed('', event));
     }
 
     /** The buttons of the game's latest drag, whose defaults can come after it and anywhere. */
@@ -89,18 +84,18 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
     // Only the first and the last button make a pointerdown and a pointerup; the rest are moves.
     const onPointer = (event: PointerEvent): void => {
       if (event.pointerType === 'touch' || typeof event.buttons !== 'number') return;
-      state.move(positionOf(event, view, options), event);
+      move(event);
       const announced = event.type === 'pointermove' ? (BUTTONS[event.button]?.bit ?? 0) : 31;
-      if (!state.held && event.buttons & announced && isThePages(event)) return;
+      if (!held && event.buttons & announced && belongsToPage(event)) return;
       if (event.type === 'pointerdown') captureInFrame(event, view);
-      state.setButtons(event.buttons, announced);
-      dragged |= state.held;
+      setButtons(event.buttons, announced);
+      dragged |= held;
     };
     listen(subscriber, view, 'pointerdown', () => (dragged = 0));
     // The window follows a drag. Only the target can start one, since it may be in a closed root.
     let isFollowed = false;
     const follow = (event: PointerEvent): void => {
-      isFollowed = state.held > 0;
+      isFollowed = held > 0;
       if (isFollowed) onPointer(event);
     };
     for (const type of ['pointerdown', 'pointermove', 'pointerup']) {
@@ -108,16 +103,16 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
       listen(subscriber, target, type, (event: PointerEvent) => isFollowed || onPointer(event));
     }
     listen(subscriber, view, 'pointercancel', (event: PointerEvent) => {
-      if (event.pointerType !== 'touch') state.setButtons(0, 0);
+      if (event.pointerType !== 'touch') setButtons(0, 0);
     });
-    onInputLost(subscriber, view, () => state.setButtons(0, 0));
+    onInputLost(subscriber, view, () => setButtons(0, 0));
 
     listen(subscriber, target, 'wheel', (event: WheelEvent) => {
-      // Firefox answers in lines if the mode is read first.
+      // Firefox reports lines if the mode is read first.
       const { deltaX, deltaY, deltaMode } = event;
       const unit = [1, LINE_HEIGHT, view.innerHeight][deltaMode];
       if (!(deltaX || deltaY) || !Number.isFinite((deltaX + deltaY) * unit)) return;
-      if (isThePages(event)) return;
+      if (belongsToPage(event)) return;
       // Under Shift, macOS turns the wheel sideways.
       const [along, across] = event.shiftKey && !deltaY ? [deltaX, 0] : [deltaY, deltaX];
       const step = along > 0 ? 'WheelDown' : 'WheelUp';
@@ -130,12 +125,12 @@ export function mouse(options: MouseOptions = {}): Observable<RawInput> {
 
     function preventWhen(type: string, isOurs: (event: MouseEvent) => boolean): void {
       listen(subscriber, target, type, (event: MouseEvent) => {
-        if (isOurs(event) && !isThePages(event)) event.preventDefault();
+        if (isOurs(event) && !belongsToPage(event)) event.preventDefault();
       });
       // Windows opens the menu where the right button goes up.
       listen(subscriber, view, type, (event: MouseEvent) => {
         if (dragged & BUTTONS[event.button]?.bit && isOurs(event)) event.preventDefault();
-        if (type === 'contextmenu') dragged &= state.held;
+        if (type === 'contextmenu') dragged &= held;
       });
     }
     const isBound = (event: MouseEvent, ...buttons: number[]): boolean =>

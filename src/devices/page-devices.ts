@@ -4,7 +4,7 @@ import type { RawInput } from '../core/events/events.js';
 import { checkNotNamed } from '../core/support/check.js';
 import type { Ignored } from './dom.js';
 import { gamepads, type GamepadOptions } from './gamepads.js';
-import { keyboardAround, type KeyboardOptions } from './keyboard.js';
+import { keyboardForElement, type KeyboardOptions } from './keyboard.js';
 import { mouse, type MouseOptions } from './mouse.js';
 import { boundTouches, subscribesToTouches } from './touches.js';
 
@@ -24,7 +24,7 @@ export interface DeviceOptions {
 }
 
 /**
- * The keyboard, the mouse, the pads and, while `used$` binds one, fingers; or what `change` makes of
+ * The keyboard, the mouse, the pads and, while `used$` binds one, fingers; or what `change` returns for
  * them. Where there is no window they are silent.
  */
 export function pageDevices(
@@ -41,7 +41,7 @@ export function pageDevices(
   const replaced$ = new Subject<void>();
   const builtIn = globalThis.window
     ? [
-        keyboardAround(target, { preventDefault, ...options.keyboard }),
+        keyboardForElement(target, { preventDefault, ...options.keyboard }),
         mouse(pointer),
         boundTouches(used$, pointer).pipe(takeUntil(replaced$)),
         (options.pads ?? { gamepads }).gamepads({ ...options.gamepads, poll }),
@@ -51,7 +51,7 @@ export function pageDevices(
   const changed$ = change(merge(NEVER, ...builtIn));
   return [
     new Observable((subscriber) => {
-      // A game's own `touches` takes the place of ours, or each finger would count twice.
+      // A game's own `touches` replaces the built-in one, or each finger would count twice.
       if (subscribesToTouches(() => changed$.subscribe(subscriber))) replaced$.next();
     }),
   ];

@@ -17,19 +17,19 @@ export function pointerLock(
 ): Observable<boolean> {
   return new Observable<boolean>((subscriber) => {
     const document = element.ownerDocument;
-    // The element may not be in the page yet, so its root is asked for each time.
+    // The element may not be in the page yet, so its root is looked up each time.
     const isLocked = (): boolean =>
       (element.getRootNode() as Document | ShadowRoot).pointerLockElement === element;
-    // These outlive the subscriber while a request is pending, to undo a lock that comes late.
-    const answers = new Subscription();
+    // These listeners outlive the subscriber while a request is pending, to undo a lock that comes late.
+    const lockListeners = new Subscription();
     let wasLocked = isLocked();
     let isPending = false;
-    /** A browser that returns a promise tells of a refusal twice: by that, and by an event. */
+    /** A browser that returns a promise reports a refusal twice: by rejecting, and by an event. */
     let ignoresErrorEvents = false;
 
     function release(): void {
       if (isLocked()) document.exitPointerLock();
-      if (!isPending) answers.unsubscribe();
+      if (!isPending) lockListeners.unsubscribe();
     }
 
     function report(isRefusal: boolean): void {
@@ -41,11 +41,11 @@ export function pointerLock(
       else if (isChanged || (isRefusal && !wasLocked)) subscriber.next(wasLocked);
     }
 
-    /** It also rejects where the method is missing, as on iOS. */
+    /** Async, so that it also rejects where the method is missing, as on iOS. */
     async function request(options?: PointerLockOptions): Promise<void> {
-      const answer = element.requestPointerLock(options) as Promise<void> | undefined;
-      ignoresErrorEvents = !!answer;
-      await answer;
+      const result = element.requestPointerLock(options) as Promise<void> | undefined;
+      ignoresErrorEvents = !!result;
+      await result;
     }
 
     listen(subscriber, element, 'click', (event) => {
@@ -53,11 +53,11 @@ export function pointerLock(
       isPending = true;
       const retry = (error: Error): Promise<void> =>
         subscriber.closed ? Promise.reject(error) : request();
-      const answer = unadjustedMovement ? request({ unadjustedMovement }).catch(retry) : request();
-      answer.catch(() => report(true));
+      const result = unadjustedMovement ? request({ unadjustedMovement }).catch(retry) : request();
+      result.catch(() => report(true));
     });
-    listen(answers, document, 'pointerlockchange', () => report(false));
-    listen(answers, document, 'pointerlockerror', () => ignoresErrorEvents || report(true));
+    listen(lockListeners, document, 'pointerlockchange', () => report(false));
+    listen(lockListeners, document, 'pointerlockerror', () => ignoresErrorEvents || report(true));
     subscriber.add(release);
     subscriber.next(wasLocked);
   });

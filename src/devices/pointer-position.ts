@@ -1,5 +1,5 @@
 import type { Vector } from '../core/events/events.js';
-import type { Ignored, InputTarget } from './dom.js';
+import { parentOf, type Ignored, type InputTarget } from './dom.js';
 
 export interface PointerOptions {
   /** Presses start here, and positions count from its content's top left corner. Default: the window. */
@@ -15,15 +15,15 @@ interface Size {
   readonly height: number;
 }
 
-/** What the element and all that holds it do to a direction: turn, flip and scale it. */
+/** The combined CSS transform of the element and its ancestors. */
 function transformOf(element: Element): DOMMatrix {
   let matrix = new DOMMatrix();
-  for (let node: Element | undefined = element; node;) {
+  for (let node: Element | undefined = element; node; node = parentOf(node)) {
     const { rotate, scale, transform } = getComputedStyle(node);
-    const turn = rotate.split(' ');
-    const axis = turn.length > 2 ? '3d' : turn.length > 1 ? turn.shift() : '';
+    const rotation = rotate.split(' ');
+    const axis = rotation.length > 2 ? '3d' : rotation.length > 1 ? rotation.shift() : '';
     const steps = [
-      `rotate${axis}(${turn.join()})`,
+      `rotate${axis}(${rotation.join()})`,
       `scale(${scale.split(' ', 2).join()})`,
       transform,
     ];
@@ -31,7 +31,6 @@ function transformOf(element: Element): DOMMatrix {
     if (own) matrix = new DOMMatrix(own).multiply(matrix);
     // The top layer is not transformed with its ancestors.
     if (node.matches(':fullscreen,:modal')) break;
-    node = node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
   }
   return matrix;
 }
@@ -50,13 +49,13 @@ export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Vec
   const content = { width: width - left - right, height: height - top - bottom };
   const { a, b, c, d, is2D } = transformOf(element);
   if (!is2D) {
-    // Only the browser knows the perspective. It tells through an event that is sent to the element.
+    // Only the browser knows the perspective. An event dispatched on the element gets its offsets.
     const probe = new PointerEvent('marblepad-probe', { clientX, clientY });
     element.dispatchEvent(probe);
     const [x, y] = [probe.offsetX - pixels('padding-left'), probe.offsetY - pixels('padding-top')];
     return { x, y, ...content };
   }
-  // The box on the screen has the element's centre, and its size gives away any zoom.
+  // The box on the screen has the element's centre, and its size reveals any zoom.
   const zoom = box.width / (Math.abs(a) * width + Math.abs(c) * height);
   const divisor = (a * d - b * c) * (Math.abs(zoom - 1) < 0.001 ? 1 : zoom);
   const [x, y] = [clientX - box.left - box.width / 2, clientY - box.top - box.height / 2];
@@ -67,25 +66,23 @@ export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Vec
   };
 }
 
-/** The same within the picture that `object-fit` makes of a canvas, as it does in fullscreen. */
-function pointInPicture(element: Element, event: MouseEvent): Vector & Size {
+/** The same within a canvas's bitmap, which `object-fit` scales and moves, as in fullscreen. */
+function pointInBitmap(element: Element, event: MouseEvent): Vector & Size {
   const point = pointIn(element, event);
   const { objectFit: fit, objectPosition } = getComputedStyle(element);
   if (fit === 'fill' || element.tagName !== 'CANVAS') return point;
   const canvas = element as HTMLCanvasElement;
   const ratios = [point.width / canvas.width, point.height / canvas.height];
-  const most = fit === 'contain' ? Infinity : 1;
+  const maxScale = fit === 'contain' ? Infinity : 1;
   const scale =
-    fit === 'cover' ? Math.max(...ratios) : fit === 'none' ? 1 : Math.min(...ratios, most);
+    fit === 'cover' ? Math.max(...ratios) : fit === 'none' ? 1 : Math.min(...ratios, maxScale);
   const [width, height] = [canvas.width * scale, canvas.height * scale];
-  const [left, top] = (objectPosition.replace(/- /g, '-').match(/calc\(.*?\)|\S+/g) ?? []).map(
-    (place, axis) => {
-      const amount = (unit: string): number => Number(RegExp(`[-\\d.]+(?=${unit})`).exec(place));
-      return (
-        amount('px') + (amount('%') / 100) * (axis ? point.height - height : point.width - width)
-      );
-    },
-  );
+  const places = objectPosition.replace(/- /g, '-').match(/calc\(.*?\)|\S+/g) ?? [];
+  const [left, top] = places.map((place, axis) => {
+    const amount = (unit: string): number => Number(RegExp(`[-\\d.]+(?=${unit})`).exec(place));
+    const spare = axis ? point.height - height : point.width - width;
+    return amount('px') + (amount('%') / 100) * spare;
+  });
   return { x: point.x - left, y: point.y - top, width, height };
 }
 
@@ -97,7 +94,7 @@ export function positionOf(
 ): Vector | undefined {
   const point =
     target && target !== view
-      ? pointInPicture(target as Element, event)
+      ? pointInBitmap(target as Element, event)
       : { x: event.clientX, y: event.clientY, width: view.innerWidth, height: view.innerHeight };
   const x = point.x * (size ? size.width / point.width : 1);
   const y = point.y * (size ? size.height / point.height : 1);

@@ -3,7 +3,7 @@ import type { Control, StickControl } from '../core/controls/controls.js';
 import { lengthOf, planarInput, type RawInput } from '../core/events/events.js';
 import { roundLevel } from '../core/hardware/pad-levels.js';
 import { check } from '../core/support/check.js';
-import { ending, trackFingers, type Finger } from './fingers.js';
+import { releaseOrCancel, trackFingers, type Finger } from './fingers.js';
 import { touchControls } from './page-pointer.js';
 import { pointIn } from './pointer-position.js';
 import { stopPanning } from './touch-action.js';
@@ -12,12 +12,12 @@ import { stopPanning } from './touch-action.js';
 function trackControl(
   owner: Subscription,
   element: HTMLElement | SVGElement,
-  land: (event: PointerEvent) => Finger | undefined,
+  onDown: (event: PointerEvent) => Finger | undefined,
 ): void {
   const count = (by: number): void => {
     touchControls.set(element, (touchControls.get(element) ?? 0) + by);
   };
-  trackFingers(owner, element, land);
+  trackFingers(owner, element, (event) => (event.button > 0 ? undefined : onDown(event)));
   count(1);
   owner.add(() => count(-1));
   owner.add(stopPanning(element));
@@ -28,7 +28,7 @@ export function touchButton(
   element: HTMLElement | SVGElement,
   control: Control,
 ): Observable<RawInput> {
-  return pressButtons([[element, control]], false);
+  return pressButtons([[control, element]], false);
 }
 
 /**
@@ -38,23 +38,20 @@ export function touchButton(
 export function touchButtons(
   buttons: Partial<Record<Control, HTMLElement | SVGElement>>,
 ): Observable<RawInput> {
-  const entries = Object.entries(buttons) as [Control, HTMLElement | null][];
+  const entries = Object.entries(buttons) as [Control, HTMLElement][];
   for (const [control, element] of entries)
     check(!!element, `touchButtons: ${control}`, 'an element', element);
-  return pressButtons(
-    entries.map(([control, element]) => [element!, control]),
-    true,
-  );
+  return pressButtons(entries, true);
 }
 
 function pressButtons(
-  buttons: readonly [HTMLElement | SVGElement, Control][],
+  buttons: readonly [Control, HTMLElement | SVGElement][],
   slides: boolean,
 ): Observable<RawInput> {
   const buttonUnder = ({ clientX, clientY }: PointerEvent): Control | undefined =>
-    buttons.find(([element]) =>
+    buttons.find(([, element]) =>
       element.contains((element.getRootNode() as Document).elementFromPoint(clientX, clientY)),
-    )?.[1];
+    )?.[0];
 
   return new Observable<RawInput>((subscriber) => {
     const counts = new Map<Control, number>();
@@ -63,20 +60,18 @@ function pressButtons(
       const value = (counts.get(control) ?? 0) + by;
       counts.set(control, value);
       if (value === Math.max(by, 0))
-        subscriber.next(ending({ device: 'touch', control, value }, isCancelled));
+        subscriber.next(releaseOrCancel({ device: 'touch', control, value }, isCancelled));
     };
-    for (const [target, first] of buttons) {
-      trackControl(subscriber, target, (landing) => {
-        if (landing.button > 0) return undefined;
+    for (const [first, target] of buttons) {
+      trackControl(subscriber, target, (downEvent) => {
         let held: Control | undefined;
         return {
           move(event): void {
-            const [left, reached] = [
-              held,
-              slides && event !== landing ? buttonUnder(event) : first,
-            ];
-            if (left === (held = reached)) return;
-            count(left, -1);
+            const reached = slides && event !== downEvent ? buttonUnder(event) : first;
+            const previous = held;
+            if (reached === previous) return;
+            held = reached;
+            count(previous, -1);
             count(reached, 1);
           },
           lift: (isCancelled): void => count(held, -1, isCancelled),
@@ -102,10 +97,10 @@ export function touchStick(
   check(radius === undefined || radius > 0, 'touchStick: radius', 'above 0', radius);
   return new Observable<RawInput>((subscriber) => {
     let isTaken = false;
-    trackControl(subscriber, element, (landing) => {
-      if (isTaken || landing.button > 0) return undefined;
+    trackControl(subscriber, element, (downEvent) => {
+      if (isTaken) return undefined;
       isTaken = true;
-      const start = pointIn(element, landing);
+      const start = pointIn(element, downEvent);
       const centre = floating ? start : { x: start.width / 2, y: start.height / 2 };
       const { offsetWidth = start.width, offsetHeight = start.height } = element as HTMLElement;
       const fullTilt = radius ?? Math.min(offsetWidth, offsetHeight) / 2;
@@ -118,11 +113,12 @@ export function touchStick(
           const x = roundLevel((point.x - centre.x) / reach);
           const y = roundLevel((point.y - centre.y) / reach);
           if (!Number.isFinite(x + y) || (x === last.x && y === last.y)) return;
-          subscriber.next((last = planarInput('touch', control, x, y)));
+          last = planarInput('touch', control, x, y);
+          subscriber.next(last);
         },
         lift(isCancelled): void {
           isTaken = false;
-          if (last.value) subscriber.next(ending(rest, isCancelled));
+          if (last.value) subscriber.next(releaseOrCancel(rest, isCancelled));
         },
       };
     });

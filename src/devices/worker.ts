@@ -60,7 +60,7 @@ export function forwardInput(worker: Port, options: ForwardOptions = {}): Subscr
     if (message.type === 'used') used$.next(mapOfClaims(message.claims));
     else if (message.type === 'stop') stop();
     else if (message.type === 'listen' && (!forwarding || forwarding.closed)) {
-      // The devices start only now, so that the listener is told of the pads.
+      // The devices start only now, so that the listener gets each pad's `PadConnected`.
       forwarding = merge(...pageDevices(options, used$, options.devices)).subscribe(forward);
     }
   });
@@ -84,19 +84,17 @@ export function forwardedInput({
   return staged<RawInput>((stage) => {
     const page = port ?? globalThis;
     let claims: readonly FixedClaim[] = [];
-    const tellUsed = (): void => post(page, { type: 'used', claims });
+    const postClaims = (): void => post(page, { type: 'used', claims });
     onMessage(stage.out, page, (message) => {
       if (message.type === 'input') stage.out.next(message.event);
       else if (message.type === 'offer') {
-        tellUsed();
+        postClaims();
         post(page, { type: 'listen' });
       }
     });
-    const follow = (map$: Observable<InputMap>, onMap: (map: InputMap) => void): unknown =>
-      stage.follow(map$, onMap);
-    watchClaims(preventDefault, follow, (current) => {
+    watchClaims(preventDefault, stage.follow.bind(stage), (current) => {
       claims = current;
-      tellUsed();
+      postClaims();
     });
     post(page, { type: 'listen' });
     stage.out.add(() => post(page, { type: 'stop' }));

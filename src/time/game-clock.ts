@@ -85,13 +85,12 @@ export class GameClock extends VirtualTimeScheduler {
   lastTickAt = 0;
   /** @internal Called when an advance is over. It is replaced and never changed. */
   afterAdvance: readonly (() => void)[] = [];
-  private readonly afterwards: (() => void)[] = [];
+  private readonly queue = this.actions as unknown as ClockAction<unknown>[];
+  /** What `afterTimers` has queued. */
+  private readonly pendingInput: (() => void)[] = [];
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
-    return new ClockAction(this, this.actions as unknown as QueuedAction[], work).schedule(
-      state,
-      delay,
-    );
+    return new ClockAction(this, this.queue, work).schedule(state, delay);
   }
 
   /**
@@ -115,7 +114,7 @@ export class GameClock extends VirtualTimeScheduler {
    * whole millisecond that has had no input yet, after all its timers.
    */
   afterTimers(work: () => void): void {
-    this.afterwards.push(work);
+    this.pendingInput.push(work);
   }
 
   /** @internal */
@@ -125,7 +124,7 @@ export class GameClock extends VirtualTimeScheduler {
 
   /** @internal Runs the one timer that is due first, so that a replay can stop between two. */
   runNextTimer(): void {
-    const action = this.actions[0] as unknown as ClockAction<unknown>;
+    const action = this.queue[0];
     this.exactTime = this.frame = action.delay;
     action.execute();
   }
@@ -133,7 +132,7 @@ export class GameClock extends VirtualTimeScheduler {
   /** @internal Runs the timers that are due now, which otherwise wait for the next advance. */
   runDueTimers(): void {
     if (this.isInTimer) return;
-    const queue = this.actions as unknown as ClockAction<unknown>[];
+    const { queue } = this;
     this.isInTimer = true;
     try {
       while (queue.length > 0 && queue[0].delay <= this.frame) queue[0].execute();
@@ -167,17 +166,17 @@ export class GameClock extends VirtualTimeScheduler {
   }
 
   private runUntil(time: number, stopsAtTime: boolean): void {
-    const queue = this.actions as unknown as ClockAction<unknown>[];
+    const { queue } = this;
     let errors: unknown[] | undefined;
     // Input may already have arrived in the millisecond that an advance starts from.
     let inputAt = this.frame;
     for (;;) {
       const due = queue.length > 0 ? queue[0].delay : Infinity;
       const nextInputAt =
-        this.afterwards.length > 0 ? Math.max(Math.ceil(this.frame), inputAt + 1) : Infinity;
+        this.pendingInput.length > 0 ? Math.max(Math.ceil(this.frame), inputAt + 1) : Infinity;
       if (nextInputAt < due) {
         this.frame = inputAt = nextInputAt;
-        for (const work of this.afterwards.splice(0)) work();
+        for (const work of this.pendingInput.splice(0)) work();
         // More input can come before the next advance, and no timer may get between.
         if (inputAt >= time) break;
         continue;

@@ -6,7 +6,7 @@ import type { QueuedAction } from './game-clock.js';
 const INPUT = /* @__PURE__ */ Symbol.for('marblepad.input');
 
 /** Whether a timer that is not itself input is still to run at this instant. */
-export function isTimerDue(scheduler: SchedulerLike): boolean {
+function isTimerDue(scheduler: SchedulerLike): boolean {
   const { actions, frame } = scheduler as { actions?: QueuedAction[]; frame?: number };
   if (!actions || frame === undefined) return false;
   for (let index = 0; index < actions.length && actions[index].delay <= frame; index++) {
@@ -16,14 +16,11 @@ export function isTimerDue(scheduler: SchedulerLike): boolean {
 }
 
 /**
- * An alarm that rings after all the timers of its instant, which is when live input arrives. It
- * never gives way to another of its kind, or two replays would wait for each other for ever.
+ * An alarm that fires after all the timers of its instant, which is when live input arrives. It
+ * never yields to another input alarm, or two replays would wait for each other for ever.
  */
-export function inputAlarm(scheduler: SchedulerLike, ring: () => void): Alarm {
-  const alarm: Alarm = new Alarm(
-    scheduler,
-    () => (isTimerDue(scheduler) ? alarm.set(0) : ring()),
-    INPUT,
-  );
+export function inputAlarm(scheduler: SchedulerLike, callback: () => void): Alarm {
+  const run = (): void => (isTimerDue(scheduler) ? alarm.set(0) : callback());
+  const alarm = new Alarm(scheduler, run, INPUT);
   return alarm;
 }

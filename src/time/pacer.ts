@@ -11,42 +11,48 @@ export class Pacer {
   private reached = 0;
   private averageFrame = 0;
   private frames = 0;
-  /** The part of a tick that the last frame in step ended on. It saves a twentieth of an idle frame. */
+  /** Caches the part of a tick that the last frame in sync ended on. It saves 5% of an idle frame. */
   private readonly last = { time: -1, rate: 0, part: 0 };
 
   constructor(readonly fps: number) {}
 
   /** The time to advance to, for ticks that began at `origin`. */
   next(ms: number, now: number, origin: number): number {
-    // Someone else may have advanced the clock.
+    // Other code may have advanced the clock.
     if (now !== this.reached) this.realTime = now;
-    const realTime = (this.realTime += ms);
-    if (!ms) return (this.reached = now);
+    this.realTime += ms;
+    this.reached = now;
+    if (!ms) return now;
+    const { realTime } = this;
     // These are statements, since V8 allocates to choose between a field and an argument with `?:`.
     if (!this.frames) this.averageFrame = ms;
-    // One long frame says nothing of the display.
+    // One long frame must not skew the estimate of the display's rate.
     const usual = Math.min(ms, 2 * this.averageFrame);
     if (this.frames < 16) this.frames++;
-    const average = (this.averageFrame += (usual - this.averageFrame) / this.frames);
+    this.averageFrame += (usual - this.averageFrame) / this.frames;
+    const average = this.averageFrame;
     const rate = this.fps * Math.max(Math.round(1000 / this.fps / average), 1);
     const part = 1000 / rate;
     const parts = Math.max(Math.round(average / part), 1);
-    const isInStep =
+    const isInSync =
       Math.abs(average - parts * part) < (0.04 + 1.5 / (this.frames * part)) * part &&
       Math.abs(ms - parts * part) < Math.max(0.3 * part, 2) &&
       // A rate is near some multiple of a slow tick rate by chance, and one frame shows no rate.
       (rate === this.fps || (rate <= 8 * this.fps && this.frames > 1));
     let time = Math.round(realTime);
-    if (isInStep) {
+    if (isInSync) {
       const { last } = this;
       const isNext = last.time === now - origin && last.rate === rate;
       last.part = (isNext ? last.part : tickAt(now - origin, rate)) + parts;
-      time = origin + (last.time = timeOfTick(last.part, (last.rate = rate)));
-      // The rates differ a little, which is made up for by a whole part at a time.
+      last.rate = rate;
+      last.time = timeOfTick(last.part, rate);
+      time = origin + last.time;
+      // The rates differ a little, so the drift is corrected a whole part at a time.
       if (Math.abs(time - realTime) >= Math.max(part, 3))
         time = origin + timeOfTick(Math.round((realTime - origin) / part), rate);
     }
-    return (this.reached = Math.max(time, now));
+    this.reached = Math.max(time, now);
+    return this.reached;
   }
 
   /** How far `now` is from the last tick to the next, from 0 to below 1. */

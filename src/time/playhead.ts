@@ -9,7 +9,7 @@ import { inputAlarm } from './input-alarm.js';
 export interface PlayheadListener<T> {
   next(event: T): void;
   end(): void;
-  /** The recording's times are out of order, or are not times. */
+  /** The recording's times are out of order, NaN or infinite. */
   error(error: Error): void;
 }
 
@@ -29,7 +29,9 @@ export class Playhead<T> {
   ) {
     this.start = scheduler.now();
     this.events = new Cursor(eventsAsPlayed(recording));
-    this.alarm = inputAlarm(scheduler, () => this.playInstant());
+    this.alarm = inputAlarm(scheduler, () =>
+      this.events.coming ? this.playEvents() : listener.end(),
+    );
   }
 
   play(): void {
@@ -50,14 +52,14 @@ export class Playhead<T> {
     this.isHeld = true;
   }
 
-  /** Goes on from a `hold`, before any timer can get between the events of one instant. */
+  /** Continues after a `hold`, before any timer can get between the events of one instant. */
   carryOn(): void {
     if (!this.isHeld) return;
     this.isHeld = false;
     this.playEvents();
   }
 
-  /** Stops, and gives the events that end what is held. Looking back keeps playing itself cheap. */
+  /** Stops, and returns the events that cancel what is held. Rescanning here keeps playback cheap. */
   stop(reason: CancelReason): T[] {
     this.unsubscribe();
     const holdings = new Holdings<T>();
@@ -69,11 +71,6 @@ export class Playhead<T> {
   unsubscribe(): void {
     this.isStopped = true;
     this.alarm.unsubscribe();
-  }
-
-  private playInstant(): void {
-    if (!this.events.coming) this.listener.end();
-    else this.playEvents();
   }
 
   private playEvents(): void {

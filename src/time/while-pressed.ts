@@ -10,19 +10,19 @@ export type InteractionOperator = <E extends ActionEvent>(
   source: Observable<E>,
 ) => Observable<Interaction<E['action']>>;
 
-/** Gives each press an alarm, which is set `delay` ms on and goes away with the release. */
+/** Gives each press an alarm, which fires after `delay` ms and is cancelled by the release. */
 export function whilePressed<A extends string>(
   stage: Stage<Interaction<A>>,
   scheduler: SchedulerLike,
   delay: number,
-  ring: (level: ActionEvent<A>, alarm: Alarm) => void,
+  callback: (level: ActionEvent<A>, alarm: Alarm) => void,
 ): (event: ActionEvent<A>) => void {
   const pressed: PressedActions<A, Alarm> = new PressedActions((): Alarm => {
-    const ringIfDown = (): void => {
+    const fireIfDown = (): void => {
       const entry = pressed.all.find(({ data }) => data === alarm);
-      if (entry) ring(entry.last, alarm);
+      if (entry) callback(entry.last, alarm);
     };
-    const alarm = new Alarm(scheduler, () => stage.run(ringIfDown, undefined));
+    const alarm = new Alarm(scheduler, () => stage.run(fireIfDown, undefined));
     alarm.set(delay);
     return alarm;
   });

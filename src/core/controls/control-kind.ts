@@ -1,4 +1,4 @@
-// The one place that tells from a control's name what it is.
+// The one place that classifies a control by its name.
 
 import type { RawInput } from '../events/events.js';
 import { table } from '../support/table.js';
@@ -6,22 +6,21 @@ import type { Device, Modifier, StickAxis, StickControl } from './controls.js';
 
 export type ControlKind = 'button' | 'trigger' | 'axis' | 'stick' | 'position' | 'motion';
 
-const KINDS: readonly [ControlKind, RegExp][] = [
-  ['stick', /Stick$/],
-  ['axis', /Axis\d*$|^Pad(Left|Right)[XY]$/],
-  ['position', /Position$/],
-  ['motion', /^(MouseMove|Wheel)$/],
-  ['trigger', /Trigger$/],
-];
+export const isStick = (control: string): boolean => /Stick$/.test(control);
 
-export const kindOf = (control: string): ControlKind =>
-  KINDS.find(([, pattern]) => pattern.test(control))?.[0] ?? 'button';
+const isAxis = (control: string): boolean => /Axis\d*$/.test(control) || isStickAxis(control);
 
-export const isStick = (control: string): boolean => kindOf(control) === 'stick';
+export const isPosition = (control: string): boolean => /Position$/.test(control);
 
-export const isPosition = (control: string): boolean => kindOf(control) === 'position';
+export const isMotion = (control: string): boolean => /^(MouseMove|Wheel)$/.test(control);
 
-export const isMotion = (control: string): boolean => kindOf(control) === 'motion';
+export function kindOf(control: string): ControlKind {
+  if (isStick(control)) return 'stick';
+  if (isAxis(control)) return 'axis';
+  if (isPosition(control)) return 'position';
+  if (isMotion(control)) return 'motion';
+  return /Trigger$/.test(control) ? 'trigger' : 'button';
+}
 
 /** Whether its events have `x` and `y`. */
 export const isPlanar = (control: string): boolean =>
@@ -29,7 +28,7 @@ export const isPlanar = (control: string): boolean =>
 
 /** A button waits for a fresh press, where an axis, a stick or a position is taken at once. */
 export const isButton = (control: string): boolean =>
-  !['axis', 'stick', 'position'].includes(kindOf(control));
+  !isStick(control) && !isAxis(control) && !isPosition(control);
 
 /** An axis of a pad with no standard layout, which may rest anywhere. */
 export const isNumberedAxis = (control: string): boolean => /^PadAxis\d+$/.test(control);
@@ -41,19 +40,19 @@ export const canDrift = (control: string): boolean =>
 /** A button of such a pad, which may be down for ever. */
 export const isNumberedButton = (control: string): boolean => /^PadButton\d+$/.test(control);
 
-function leastDeliberate(control: string): number {
+function deliberateThreshold(control: string): number {
   if (control === 'PadConnected' || isPosition(control) || isNumberedAxis(control)) return Infinity;
   return isMotion(control) ? 10 : 0.5;
 }
 
 /**
- * Makes a test of whether an event shows a hand at work, and not a drifting axis or a nudged mouse.
- * It remembers each control, since reading a name costs more than all the rest of an event.
+ * Makes a test of whether an event is deliberate, and not a drifting axis or a nudged mouse.
+ * It caches each control's threshold, since matching a name costs more than all the rest of an event.
  */
 export function deliberateTest(): (event: RawInput) => boolean {
-  const least = table<number>();
+  const thresholds = table<number>();
   return ({ device, control, value }) =>
-    device !== 'game' && Math.abs(value) >= (least[control] ??= leastDeliberate(control));
+    device !== 'game' && Math.abs(value) >= (thresholds[control] ??= deliberateThreshold(control));
 }
 
 /** For `PadLeftX`, the stick that devices send and the axis of it that is meant. */

@@ -6,14 +6,19 @@ import {
   type StickOptions,
 } from '../bindings/bindings.js';
 import { setDirection, shaper, type Level } from '../bindings/shaping.js';
-import { sourcesOf } from '../controls/control-kind.js';
+import { isButton } from '../controls/control-kind.js';
 import { PartReader } from './part-reader.js';
 
-function oppose(negative: PartReader, positive: PartReader, rule: AxisOptions['opposite']): number {
-  const back = Math.abs(negative.value);
-  const forth = Math.abs(positive.value);
-  if (rule === 'neutral' || !negative.downAt || !positive.downAt) return forth - back;
-  return positive.downAt > negative.downAt === (rule === 'last') ? forth : -back;
+function resolveOpposites(
+  negative: PartReader,
+  positive: PartReader,
+  rule: AxisOptions['opposite'],
+): number {
+  const negativeLevel = Math.abs(negative.value);
+  const positiveLevel = Math.abs(positive.value);
+  if (rule === 'neutral' || !negative.downAt || !positive.downAt)
+    return positiveLevel - negativeLevel;
+  return positive.downAt > negative.downAt === (rule === 'last') ? positiveLevel : -negativeLevel;
 }
 
 export function copyLevel(to: Level, from: Level): void {
@@ -23,44 +28,49 @@ export function copyLevel(to: Level, from: Level): void {
   to.planar = from.planar;
 }
 
-/** Works out one binding's level from its parts. */
+/** Computes one binding's level from its parts. */
 export class BindingReader implements Level {
   value = 0;
   x = 0;
   y = 0;
   planar = false;
   readonly type: string;
-  /** It reads one control, whole and as a device sends it, and no chord silences it. */
+  /** Allows the fast path: the binding reads one control as a device sends it, and no chord suppresses it. */
   isPlain: boolean;
   readonly parts: PartReader[];
   readonly shape: ((level: Level) => void) | undefined;
-  /** Whether a chord took this binding down in the current event. */
+  /** Whether a chord suppressed this binding in the current event. */
   isSuppressed = false;
   /** A chord's parts are never muted, so that Ctrl can stay down between two Ctrl+S. */
-  private chordMutedUpTo = 0;
+  private mutedUpTo = 0;
   private readonly opposite: AxisOptions['opposite'];
 
-  constructor(binding: Binding, now: number) {
+  /** `key` identifies the binding from one map to the next. */
+  constructor(
+    binding: Binding,
+    readonly key: string,
+    now: number,
+  ) {
     const options: StickOptions & AxisOptions & AnalogOptions & { type: string } =
       typeof binding === 'string' ? { type: 'control' } : binding;
-    const type = (this.type = options.type);
+    const { type } = options;
+    this.type = type;
     const hasOwnDeadzone = type === 'stick' || options.deadzone !== undefined || !!options.rest;
     this.parts = partsOf(binding).map((part) => new PartReader(part, hasOwnDeadzone));
-    const [{ control, ignoresDrift }] = this.parts;
-    this.isPlain =
-      /^(control|stick|analog)$/.test(type) && !ignoresDrift && sourcesOf(control).length === 1;
+    const [{ sources, ignoresDrift }] = this.parts;
+    this.isPlain = /^(control|stick|analog)$/.test(type) && !ignoresDrift && sources.length === 1;
     this.opposite = options.opposite ?? 'neutral';
     if (/^(axis|vector|stick|analog)$/.test(type)) this.shape = shaper(options, type === 'stick');
-    for (const part of this.parts) if (part.isButton) this.mute(part, now);
+    for (const part of this.parts) if (part.side || isButton(part.control)) this.mute(part, now);
   }
 
   /** Makes one part, or the whole of a chord, wait for a fresh press. */
   mute(part: PartReader, now: number): void {
-    if (this.type === 'chord') this.chordMutedUpTo = now;
+    if (this.type === 'chord') this.mutedUpTo = now;
     else part.mutedUpTo = now;
   }
 
-  /** Mutes every part, or letting go of one of two opposite keys would press the other. */
+  /** Mutes every part, or releasing one of two opposite keys would press the other. */
   cancel(now: number): void {
     if (this.parts.length > 1) for (const part of this.parts) this.mute(part, now);
   }
@@ -80,17 +90,14 @@ export class BindingReader implements Level {
       newest = Math.max(newest, parts[index].downAt);
     }
     if (type === 'axis') {
-      this.value = oppose(parts[0], parts[1], opposite);
+      this.value = resolveOpposites(parts[0], parts[1], opposite);
     } else if (type === 'vector') {
-      setDirection(
-        this,
-        oppose(parts[0], parts[1], opposite),
-        oppose(parts[2], parts[3], opposite),
-      );
+      const x = resolveOpposites(parts[0], parts[1], opposite);
+      setDirection(this, x, resolveOpposites(parts[2], parts[3], opposite));
     } else {
       const last = parts[parts.length - 1];
       copyLevel(this, last);
-      if (type === 'chord' && !(last.downAt && this.isArmed() && newest > this.chordMutedUpTo)) {
+      if (type === 'chord' && !(last.downAt && this.isArmed() && newest > this.mutedUpTo)) {
         this.value = this.x = this.y = 0;
       }
     }

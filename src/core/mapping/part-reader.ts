@@ -1,14 +1,14 @@
 import { controlOf, type BindingPart } from '../bindings/bindings.js';
 import { resolvePressPoints, type PressPoints } from '../bindings/press-points.js';
 import { STICK_DEADZONE, type Level } from '../bindings/shaping.js';
-import { canDrift, isButton, stickAxisOf } from '../controls/control-kind.js';
+import { canDrift, sourcesOf, stickAxisOf } from '../controls/control-kind.js';
 
 /** The level of one control on one device. */
 export interface Cell extends Level {
   readonly device: string;
-  /** The number of the event that put it down, or 0 while it is up. */
+  /** The number of the event that pressed the control, or 0 while it is up. */
   downAt: number;
-  /** Its last event was of an old recording, in which drift counted. */
+  /** The last event came from an old recording, in which stick drift was not filtered. */
   hasOldRules: boolean;
 }
 
@@ -23,27 +23,29 @@ export class PartReader implements Level {
   mutedUpTo = 0;
   cells: Cell[] = [];
   readonly control: string;
-  readonly isButton: boolean;
-  /** Whether it reads 0 near rest, since its binding has no dead zone of its own. */
+  readonly sources: string[];
+  /** −1 or 1 for half an axis, otherwise 0. */
+  readonly side: number = 0;
+  /** Whether the part reads 0 near rest, since its binding has no dead zone of its own. */
   readonly ignoresDrift: boolean;
-  private readonly stickAxis: 'x' | 'y' | undefined;
-  private readonly side: number = 0;
+  private readonly axis: 'x' | 'y' | undefined;
   private readonly points: Required<PressPoints> | undefined;
   private crossedAt = 0;
 
   constructor(part: BindingPart, hasOwnDeadzone: boolean) {
-    const control = (this.control = controlOf(part));
-    this.stickAxis = stickAxisOf(control)?.axis;
+    const control = controlOf(part);
+    this.control = control;
+    this.sources = sourcesOf(control);
+    this.axis = stickAxisOf(control)?.axis;
     if (typeof part !== 'string') {
       this.side = part.side === 'negative' ? -1 : 1;
       this.points = resolvePressPoints('halfAxis', part);
     }
-    this.isButton = this.side !== 0 || isButton(control);
     this.ignoresDrift = !hasOwnDeadzone && !this.side && canDrift(control);
   }
 
   read(now: number): void {
-    const { cells, stickAxis, side, points, ignoresDrift } = this;
+    const { cells, axis, side, points, ignoresDrift } = this;
     let strongest: Cell | undefined;
     let strength = -1;
     let value = 0;
@@ -51,7 +53,7 @@ export class PartReader implements Level {
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index];
       if (!side && cell.downAt && cell.downAt <= this.mutedUpTo) continue;
-      const cellValue = stickAxis && cell.planar ? cell[stickAxis] : cell.value;
+      const cellValue = axis && cell.planar ? cell[axis] : cell.value;
       if (ignoresDrift && Math.abs(cellValue) < STICK_DEADZONE && !cell.hasOldRules) continue;
       const cellStrength = side ? side * cellValue : Math.abs(cellValue);
       if (cellStrength > strength) {
@@ -69,7 +71,7 @@ export class PartReader implements Level {
     }
     this.value = value;
     this.downAt = downAt;
-    if (stickAxis) return;
+    if (axis) return;
     this.x = strongest ? strongest.x : 0;
     this.y = strongest ? strongest.y : 0;
     if (strongest) this.planar = strongest.planar;
