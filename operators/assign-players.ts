@@ -11,6 +11,7 @@ import {
   type PlayerEvent,
   type PlayerOptions,
 } from '../src/core/players/seats.js';
+import { check, checkNotNamed } from '../src/core/support/check.js';
 import { decodeOrThrow, parseJson } from '../src/core/support/decode.js';
 import { checkScheduler, checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
@@ -39,7 +40,9 @@ export interface AssignPlayersOptions extends PlayerOptions {
 export function assignPlayers(
   options: AssignPlayersOptions = {},
 ): OperatorFunction<RawInput, PlayerEvent> {
-  checkPlayerOptions('assignPlayers', options, 'leave', 'scheduler');
+  checkPlayerOptions('assignPlayers', options);
+  checkNotNamed('assignPlayers', options, 'clock', 'scheduler');
+  check(!('now' in options), 'assignPlayers: the argument', '{ scheduler }', options);
   const { maxPlayers, join, keyboardSeats, leave = NEVER, scheduler } = options;
   checkStream('assignPlayers: leave', leave);
   if (scheduler) checkScheduler('assignPlayers', scheduler);

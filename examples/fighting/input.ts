@@ -51,6 +51,7 @@ export const input = (raw$: Observable<RawInput>, clock: SchedulerLike) =>
         // The open menu takes all input, which cancels what the fighters hold.
         priorityMerge({
           menu: { priority: 1, active: isOpen$, through: ignoreElements() },
+          // `identity` passes raw input on. TypeScript cannot infer its type here.
           fight: { priority: 0, through: identity<Observable<RawInput>> },
         }),
         assignPlayers({ ...seating, scheduler: clock }),

@@ -98,9 +98,7 @@ export class ControlsEditor {
     const waiting = new Subscription();
     if ('addEventListener' in globalThis)
       for (const type of ['visibilitychange', 'pagehide']) listen(waiting, globalThis, type, flush);
-    waiting.add(
-      this.host.change$.subscribe({ next: flushIfRemoved, error: flush, complete: flush }),
-    );
+    waiting.add(this.host.change$.subscribe({ next: flushIfRemoved, complete: flush }));
     return waiting;
   }
 

@@ -69,7 +69,7 @@ export interface InputHost<A extends string = string> {
   readonly input$: Observable<HostInput>;
   /** The game's actions, if the host knows them. */
   readonly action$?: Observable<ActionEvent<A>>;
-  /** Emits when `status` may have changed, and completes when the host is disposed. */
+  /** Emits when `status` may have changed, and completes when the host is disposed or has failed. */
   readonly change$: Observable<void>;
   /** How things stand for one player, or by default for everyone. */
   status(player?: number): InputStatus;

@@ -304,7 +304,8 @@ export function pipeHost<
 ): PipeHost<{ game: A; master: Master } & { [Name in keyof Maps]: keyof Maps[Name] & string }>;
 export function pipeHost(map: InputMapLike, options: PipeHostOptions): PipeHost {
   check(!!options?.clock?.advancing$, 'pipeHost: clock', "the game's GameClock", options?.clock);
-  if (options.players)
-    checkPlayerOptions('pipeHost: players', options.players, 'leave', 'scheduler');
+  const { players = {} } = options;
+  check(!('groupOf' in players), 'pipeHost: players', 'plain options', 'from localPlayers');
+  checkPlayerOptions('pipeHost', players);
   return new DeviceHost(map, options);
 }

@@ -1,4 +1,4 @@
-import { merge, noop, type Observable } from 'rxjs';
+import { merge, type Observable } from 'rxjs';
 import type { ActionOptions } from '../core/bindings/action-options.js';
 import type { Binding } from '../core/bindings/bindings.js';
 import { type Device, isPad } from '../core/controls/controls.js';
@@ -71,10 +71,7 @@ class WatchedControls implements PlayerControls {
       seen = this.getSnapshot();
       if (seen !== before) listener();
     };
-    const subscription = merge(this.host.change$, this.edits.stream).subscribe({
-      next,
-      error: noop,
-    });
+    const subscription = merge(this.host.change$, this.edits.stream).subscribe(next);
     return () => subscription.unsubscribe();
   };
 

@@ -1,7 +1,7 @@
 import { NEVER, type Observable, type SchedulerLike } from 'rxjs';
 import { Frame } from '../core/frames/action-state.js';
+import { msOfTick } from '../core/frames/tick-time.js';
 import { underTerms } from '../core/support/run-terms.js';
-import { msOfTick } from '../game/runner.js';
 import { currentTick } from '../time/current-tick.js';
 import { GameClock } from '../time/game-clock.js';
 import type { TickRate } from './game-run.js';
@@ -70,6 +70,6 @@ export function rateOf(
  * that was polled could be of any rate.
  */
 export function impliedMs(frame: unknown, tick: number): number | undefined {
-  const fps = currentTick.fps ?? (frame instanceof Frame ? undefined : 60);
+  const fps = currentTick.beat?.fps ?? (frame instanceof Frame ? undefined : 60);
   return fps && msOfTick(tick, fps);
 }

@@ -1,6 +1,5 @@
 // The only code that calls a game's `start` and `step`.
 
-import { timeOfTick } from '../core/frames/tick-time.js';
 import { check } from '../core/support/check.js';
 import { currentTerms, underTerms, type RunTerms } from '../core/support/run-terms.js';
 import type { Game } from './game.js';
@@ -12,10 +11,6 @@ export function checkGame(place: string, game: object, ...others: string[]): voi
   const rule = `an object with ${names.slice(0, -1).join(', ')} and step`;
   check(!missing, `${place}: the game`, rule, `without a ${missing} function`);
 }
-
-/** The length of a tick at a fixed rate. At 60 fps it is 17, 16, 17, and so on. */
-export const msOfTick = (tick: number, fps: number): number =>
-  timeOfTick(tick, fps) - timeOfTick(tick - 1, fps);
 
 function checkSynchronous<T>(name: 'start' | 'step', result: T): T {
   if (!(result instanceof Promise)) return result;

@@ -1,4 +1,5 @@
 import type { Subscription } from 'rxjs';
+import { OLD_RULES } from '../core/events/old-rules.js';
 import {
   checkRecording,
   Cursor,
@@ -10,6 +11,7 @@ import { messageOf } from '../core/support/result.js';
 import { underTerms, type RunTerms } from '../core/support/run-terms.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { checkDurationLimit } from '../tape/limits.js';
+import { currentTick } from '../time/current-tick.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
 import type { SimulationOrPipeline } from './game.js';
@@ -87,7 +89,9 @@ export class SimulationRun<Event, Frame, World> {
       if (this.isFinished) return;
       try {
         const { clock } = this;
-        const ms = clock.now() - clock.lastTickAt;
+        // A pipe pauses by subscribing to `ticks` again. Only for an old tape is the pause part of a tick.
+        const resumedAt = terms.rules === OLD_RULES ? 0 : (currentTick.beat?.start ?? 0);
+        const ms = clock.now() - Math.max(clock.lastTickAt, resumedAt);
         clock.noteTick();
         this.indexAtTick = this.playhead.events.index;
         this.tick++;

@@ -107,7 +107,7 @@ export function rollback<World, A extends string, Effect = never>(
         );
       }
       stage.listen(source, (state) => {
-        statesFps = currentTick.fps;
+        statesFps = currentTick.beat?.fps;
         stage.out.next(guarded(() => match.advance(state)));
       });
     });

@@ -1,11 +1,11 @@
 import { defer, map, type OperatorFunction } from 'rxjs';
-import { checkFps } from '../core/frames/tick-time.js';
+import { checkFps, msOfTick } from '../core/frames/tick-time.js';
 import { checkCount } from '../core/support/check.js';
 import { checkedPartOf } from '../core/checksums/checked-part.js';
 import { differingField, keptState } from '../core/checksums/kept-state.js';
 import { hashWorld } from '../core/checksums/world-hash.js';
 import type { Game } from '../game/game.js';
-import { checkGame, msOfTick, runStart, runStep } from '../game/runner.js';
+import { checkGame, runStart, runStep } from '../game/runner.js';
 import { codecOf } from './frames/frame-codec.js';
 import { SeatFrames, type MatchInputs } from './frames/match-inputs.js';
 import { packValues } from './frames/packed-frame.js';

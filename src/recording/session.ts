@@ -175,6 +175,7 @@ export class Session {
     this.stopRecording();
     this.playback = undefined;
     this.live.dispose();
+    this.changes.complete();
   }
 
   private feed(event: RawInput): void {

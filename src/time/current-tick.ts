@@ -1,5 +1,11 @@
-/**
- * The rate of the `ticks` that is emitting, if any. It lets `deterministic` time a game that is
- * stepped from a tick, where nothing else says how long one is.
- */
-export const currentTick: { fps: number | undefined } = { fps: undefined };
+/** One subscription to `ticks`. */
+export interface Beat {
+  readonly fps: number;
+  /** When it began, on its scheduler. */
+  readonly start: number;
+  /** How many ticks it has emitted. */
+  count: number;
+}
+
+/** The `ticks` that is emitting, if any. It says how long a tick is to code that is called from one. */
+export const currentTick: { beat: Beat | undefined } = { beat: undefined };

@@ -1,6 +1,8 @@
 import { Subscription, VirtualTimeScheduler, type Observable, type SchedulerAction } from 'rxjs';
+import { msOfTick } from '../core/frames/tick-time.js';
 import { check } from '../core/support/check.js';
 import { Broadcast } from '../streams/broadcast.js';
+import { currentTick } from './current-tick.js';
 
 type Work<T> = (this: SchedulerAction<T>, state?: T) => void;
 
@@ -88,6 +90,12 @@ export class GameClock extends VirtualTimeScheduler {
   private readonly queue = this.actions as unknown as ClockAction<unknown>[];
   /** What `afterTimers` has queued. */
   private readonly pendingInput: (() => void)[] = [];
+
+  /** Inside a tick of `ticks`, its length in whole ms. A replay gives `step` the same as `ms`. */
+  get tickMs(): number | undefined {
+    const { beat } = currentTick;
+    return beat && msOfTick(beat.count, beat.fps);
+  }
 
   override schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
     return new ClockAction(this, this.queue, work).schedule(state, delay);

@@ -18,18 +18,17 @@ export function ticks(fps: number, scheduler: SchedulerLike): Observable<number>
   checkScheduler('ticks', scheduler);
   return new Observable<number>((subscriber) => {
     const start = scheduler.now();
-    let tick = 0;
+    const beat = { fps, start, count: 0 };
     const setAlarm = (): void =>
-      alarm.set(Math.max(start + timeOfTick(tick + 1, fps) - scheduler.now(), 0));
+      alarm.set(Math.max(start + timeOfTick(beat.count + 1, fps) - scheduler.now(), 0));
     const alarm = new Alarm(scheduler, () => {
-      const outer = currentTick.fps;
-      currentTick.fps = fps;
-      subscriber.next(++tick);
-      currentTick.fps = outer;
+      const outer = currentTick.beat;
+      currentTick.beat = beat;
+      subscriber.next(++beat.count);
+      currentTick.beat = outer;
       setAlarm();
     });
     const { beats } = scheduler as Partial<GameClock>;
-    const beat = { fps, start };
     beats?.add(beat);
     subscriber.add(() => beats?.delete(beat));
     subscriber.add(alarm);

@@ -142,6 +142,21 @@ describe('pipeHost', () => {
     expect(() => host.mapOf({ state: 'boat' })).toThrow('There is no input state "boat"');
   });
 
+  it('cancels what is held when it is disposed', () => {
+    const devices = new VirtualDevices();
+    const host = pad.pipeHost(map, optionsOn(devices));
+    const heard = collect(host.raw$.pipe(pad.bind(map), pad.threshold(), mapTo(brief)));
+    devices.press('KeyJ');
+    host.dispose();
+    expect(heard).toEqual(['punch press', 'punch layer']);
+  });
+
+  it("refuses a change of one player's map where the pipe binds only the shared one", () => {
+    const host = pad.pipeHost(map, { ...optionsOn(new VirtualDevices()), players: {} });
+    host.mapOf().subscribe();
+    expect(() => pad.playerControls(host, { player: 1 }).reset()).toThrow('Bind mapOf({ player })');
+  });
+
   it('replays a capture that times out while a stick is tilted', () => {
     const devices = new VirtualDevices();
     const host = pad.pipeHost(map, optionsOn(devices));

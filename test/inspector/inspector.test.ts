@@ -6,6 +6,7 @@ import {
   inputMap,
   keyboard,
   localPlayers,
+  pipeHost,
   priorityMerge,
   stick,
   threshold,
@@ -219,4 +220,23 @@ it('says whose a press was, and what became of one without a seat', async () => 
   devices.tap('Space');
   await answers('Space | player 2: pressed jump');
   expect(rows('actions')).toEqual(['2:jump | ']);
+});
+
+it("explains a pipeHost's presses by player, and as things stood before the press opened a menu", async () => {
+  const devices = new VirtualDevices();
+  const host = pipeHost(map, {
+    clock: devices.clock,
+    master: menu,
+    players: {},
+    devices: () => devices.raw$,
+  });
+  onTestFinished(() => host.dispose());
+  host.raw$.subscribe(({ control }) => control === 'Escape' && host.block().subscribe());
+  host.setSeats([{ player: 2, device: 'keyboard', share: 0, isLost: false }]);
+  inspectController(host);
+  devices.tap('Space');
+  await answers('Space | player 2: pressed jump');
+  expect(rows('actions')).toEqual(['2:jump | ']);
+  devices.press('Escape');
+  await answers('Escape | player 2: pressed close');
 });

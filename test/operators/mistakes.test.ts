@@ -46,6 +46,26 @@ it.each([
   ],
   ['car.through must be a function that returns an operator', withState(pad.toggle())],
   ['car.through must be a function that returns an operator', withState(mapTo(identity))],
+  [
+    'priorityMerge: a has no field "isActive"',
+    () => pad.priorityMerge({ a: { priority: 0, map, isActive: NEVER } }),
+  ],
+  ['assignPlayers has no option "clock". Use "scheduler".', () => pad.assignPlayers({ clock })],
+  ['assignPlayers: join must be a list', () => pad.assignPlayers({ join: 'KeyJ' })],
+  ['toggle: the second argument has no field "0"', () => pad.toggle(NEVER, ['aim'])],
+  [
+    'pipeHost: players must be plain options',
+    () => pad.pipeHost(map, { clock, players: pad.localPlayers() }),
+  ],
+  [
+    'mapOf: the argument must be such as { player: 2 }',
+    () => pad.pipeHost(map, { clock }).mapOf(2),
+  ],
+  [
+    'must be left out without the option players',
+    () => pad.pipeHost(map, { clock }).mapOf({ player: 1 }),
+  ],
+  ['messages do not travel online', () => pad.gameMessages('shop').read([])],
   ['cannot take a pipe', () => pad.createController(pipe(pad.bind(map), pad.threshold()))],
   ...['mouse', 'keyboard', 'touches'].map((name) => [
     `${name} has no option "element". Use "target".`,

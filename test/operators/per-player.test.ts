@@ -151,6 +151,32 @@ it('gives a late joiner the map that was sent for them', () => {
   ]);
 });
 
+it('lets a player leave again and again by a taped value', () => {
+  const [leaver, raw$, leaver$, tick$] = [
+    pad.tapedValue('leaver', 0),
+    new Subject(),
+    new Subject(),
+    new Subject(),
+  ];
+  const states = collect(
+    merge(raw$, leaver.send(leaver$)).pipe(
+      leaver.use((leave) =>
+        pipe(
+          pad.assignPlayers({ leave }),
+          pad.perPlayer(() => actions, tick$),
+        ),
+      ),
+    ),
+  );
+  for (let round = 0; round < 2; round++) {
+    tap('KeyF').forEach((event) => raw$.next(event));
+    tick$.next();
+    [1, 0].forEach((player) => leaver$.next(player));
+    tick$.next();
+  }
+  expect(states.map(({ players }) => players)).toEqual([[1], [], [1], []]);
+});
+
 it("has each of the game's messages once", () => {
   const shop = pad.gameMessages('shop');
   expect(shop.read(couch().tick(...tap('KeyF'), ...tap('KeyK'), shop.input('sword')))).toEqual([

@@ -1,8 +1,8 @@
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
-import { pipe } from 'rxjs';
+import { ignoreElements, of, pipe } from 'rxjs';
 import { expect, it } from 'vitest';
-import { chart, key, recordingOf } from '../support/lanes.js';
+import { chart, collect, key, recordingOf } from '../support/lanes.js';
 
 const layersOf = (...after) => ({
   gun: { priority: 1, claims: ['KeyF'], through: pipe(pad.bind({ fire: 'KeyF' }), ...after) },
@@ -79,4 +79,17 @@ it('leaves the layers of an old tape unmerged, as they were played', () => {
   const phases = (rules) =>
     runReplay({ ...recording, rules }, { input }).outputs.map(({ event }) => event.phase);
   expect([phases(2), phases(undefined)]).toEqual([['press', 'press', 'release'], ['press']]);
+});
+
+it.each([
+  ['under a menu', { priority: 1, through: ignoreElements() }],
+  [
+    'beside a layer that passes it on too',
+    { priority: 1, observes: true, through: pad.withMessages(pad.bind({})) },
+  ],
+])('delivers a message once, %s', (_, other) => {
+  const shop = pad.gameMessages('shop');
+  const game = { priority: 0, through: pad.withMessages(pad.bind({})) };
+  const events = collect(of(shop.input('sword')).pipe(pad.priorityMerge({ other, game })));
+  expect(shop.read({ events })).toEqual(['sword']);
 });

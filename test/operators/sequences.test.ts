@@ -205,7 +205,9 @@ describe('sequences', () => {
     expect(() => sequences({ code })).toThrow(
       new RangeError("sequences: the scheduler must be the game's clock, but is undefined."),
     );
-    expect(() => sequences({ code }, clock, { facing: 'up' })).toThrow(/^sequences: facing.*"up"/);
+    expect(() => sequences({ code }, clock, { facing: 'up' })).toThrow(
+      /^sequences: facing.*but is up/,
+    );
     const value$ = of(key('KeyW')).pipe(bind(inputMap({ up: 'KeyW' })));
     await expect(lastValueFrom(value$.pipe(sequences({ code }, clock)))).rejects.toThrow(
       new RangeError(

@@ -143,18 +143,43 @@ it("keeps the tape's value when a player takes over", () => {
   expect(replay.state).toBe(1);
 });
 
-it('ends a replay whose tape ends in a pause', () => {
-  const input = (source, on) =>
-    source.pipe(
-      isOpen.use((open$) =>
-        pipe(
-          actions,
-          pad.actionState(open$.pipe(switchMap((is) => (is ? EMPTY : pad.ticks(60, on))))),
-        ),
+const pausable = (source, on) =>
+  source.pipe(
+    isOpen.use((open$) =>
+      pipe(
+        actions,
+        pad.actionState(open$.pipe(switchMap((is) => (is ? EMPTY : pad.ticks(60, on))))),
       ),
-    );
+    ),
+  );
+
+it('ends a replay whose tape ends in a pause', () => {
   const recording = recordingOf(99, [20, sent(isOpen, true)], [30, key('KeyJ')]);
-  expect(runReplay(recording, { input }).outputs).toHaveLength(1);
+  expect(runReplay(recording, { input: pausable }).outputs).toHaveLength(1);
+});
+
+it("leaves a pause out of the next tick's ms, live and in the replay", () => {
+  const [clock, open$, tape, live] = [new pad.GameClock(), new Subject(), pad.memoryTape(), []];
+  pausable(isOpen.send(open$).pipe(pad.record(tape, clock)), clock).subscribe(() =>
+    live.push(clock.tickMs),
+  );
+  for (const isPaused of [true, false, true]) {
+    clock.advanceBy(40);
+    open$.next(isPaused);
+  }
+  const game = { input: pausable, start: () => [], step: (all, _, tick, ms) => [...all, ms] };
+  expect([live, runReplay(tape.recording(), game).state]).toEqual(Array(2).fill([17, 16, 17, 16]));
+});
+
+it('refuses to be used after bind, where no value would reach it', () => {
+  const input = (raw$) =>
+    raw$.pipe(
+      actions,
+      isOpen.use(() => identity),
+    );
+  expect(() => runReplay(recordingOf(9, [1, key('KeyJ')]), { input })).toThrow(
+    'use of "menu" must be before bind and assignPlayers',
+  );
 });
 
 it('sends a value only when it differs, and gives the game a copy', () => {

@@ -9,6 +9,10 @@ export function checkFps(place: string, fps: number): void {
 
 export const timeOfTick = (tick: number, fps: number): number => Math.round((tick * 1000) / fps);
 
+/** The length of a tick at a fixed rate. At 60 fps it is 17, 16, 17, and so on. */
+export const msOfTick = (tick: number, fps: number): number =>
+  timeOfTick(tick, fps) - timeOfTick(tick - 1, fps);
+
 /** The last tick at or before `time`. */
 export function tickAt(time: number, fps: number): number {
   const tick = Math.floor(((time + 0.5) * fps) / 1000);

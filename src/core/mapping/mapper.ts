@@ -121,7 +121,12 @@ export class Mapper<A extends string> {
 }
 
 function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A> {
-  check(!!control, 'bind: each event', 'raw input', 'without a control, as on a tape of actions');
+  check(
+    !!control,
+    'bind: each event',
+    'raw input',
+    'without a control, as on a tape of actions, or after assignPlayers without perPlayer',
+  );
   return {
     mapper,
     isPosition: isPosition(control),

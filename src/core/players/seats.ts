@@ -1,6 +1,6 @@
 import { isPad, type Control, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
-import { check, checkCount, checkFields } from '../support/check.js';
+import { check, checkCount, checkNotNamed } from '../support/check.js';
 
 export interface PlayerOptions {
   /** Default: 4. */
@@ -74,13 +74,9 @@ export function seatsAfter(seats: readonly Seat[], event: PlayerEvent): readonly
   return [...others, seat].sort((a, b) => a.player - b.player);
 }
 
-export function checkPlayerOptions(
-  place: string,
-  options: PlayerOptions,
-  ...others: string[]
-): void {
+export function checkPlayerOptions(place: string, options: PlayerOptions): void {
   const { maxPlayers = 4, join = [], keyboardSeats = [] } = options;
-  checkFields(place, options, ['maxPlayers', 'join', 'keyboardSeats', ...others]);
+  checkNotNamed(place, options, 'players', 'maxPlayers');
   check(Array.isArray(join), `${place}: join`, 'a list of controls', join);
   const isNested = Array.isArray(keyboardSeats) && keyboardSeats.every(Array.isArray);
   check(isNested, `${place}: keyboardSeats`, 'a list of lists of controls', keyboardSeats);

@@ -1,10 +1,11 @@
+import { msOfTick } from '../../core/frames/tick-time.js';
 import { inBatch } from '../../core/support/batch.js';
 import type { RawInput } from '../../core/events/events.js';
 import { checkedPartOf } from '../../core/checksums/checked-part.js';
 import { hashWorld } from '../../core/checksums/world-hash.js';
 import type { RunTerms } from '../../core/support/run-terms.js';
 import type { Game } from '../../game/game.js';
-import { msOfTick, runStart, runStep } from '../../game/runner.js';
+import { runStart, runStep } from '../../game/runner.js';
 import type { Tape } from '../../tape/tape.js';
 import type { Codec } from '../frames/frame-codec.js';
 import type { MatchInputs, SeatFrames } from '../frames/match-inputs.js';
