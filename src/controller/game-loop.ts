@@ -75,8 +75,8 @@ export class GameLoop {
 
   /** After a crash no tick runs until the error has been thrown. The next `update` then continues. */
   private finishUpdate(): ActionState {
-    const { handlers } = this.core;
-    handlers.polling.showUpdate(this.core.session.current.isPaused);
+    const { handlers, session } = this.core;
+    handlers.polling.showUpdate(session.current.isPaused);
     handlers.hasCrashed = false;
     this.core.rethrow();
     handlers.polling.clear();

@@ -1,4 +1,3 @@
-import type { SchedulerLike } from 'rxjs';
 import { isPosition } from '../core/controls/control-kind.js';
 import type { Control, Device } from '../core/controls/controls.js';
 import { planarInput, type RawInput } from '../core/events/events.js';

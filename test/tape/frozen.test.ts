@@ -1,6 +1,8 @@
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
+import { matchSimulation } from 'marblepad/net';
 import { describe, expect, it } from 'vitest';
+import * as pipeGame from '../support/pipe-game.js';
 import * as samples from '../support/samples.js';
 
 const { frozen, defaultBindings } = samples;
@@ -96,4 +98,14 @@ describe.each(['players-v2.tape', 'players-v2.jsonl'])('%s', (name) => {
       'tick was 1, and is 0',
     );
   });
+});
+
+it.each([
+  ['pipe-v3.tape', pipeGame.game],
+  ['pipe-v3.jsonl', pipeGame.game],
+  ['match-v3.tape', matchSimulation(pipeGame.game, { codec: pipeGame.codec, seats: 2 })],
+])('verifies %s, in which a player rebinds in a pause', (name, game) => {
+  const recording = pad.orThrow(pad.decodeRecording(frozen(name)));
+  expect(pad.verifyReplay(recording, game)).toMatchObject({ ok: true });
+  expect(runReplay(recording, game).state.punches).toEqual([1, 2]);
 });

@@ -33,6 +33,8 @@ export class DeviceInUse {
 
   /** Returns whether the event changes `current` or `pads`. */
   input(event: RawInput): boolean {
+    // Most events are keys of a keyboard that is in use already.
+    if (event.device === 'keyboard' && this.used === 'keyboard') return false;
     const { control } = event;
     const device = event.device === 'mouse' ? 'keyboard' : event.device;
     if (control === 'PadConnected') return this.connect(event);
