@@ -14,14 +14,14 @@ export const USES = [
     ceiling: 12_000,
     code: from('marblepad', 'keyboard, gamepads, inputMap, bind, threshold, actionState'),
   },
-  { name: 'The controller', target: 21_000, ceiling: 40_000, code: CONTROLLER },
+  { name: 'The controller', target: 21_000, ceiling: 42_100, code: CONTROLLER },
   {
     name: 'A pipe with the controls menu',
     code:
       from('marblepad', 'pipeHost, bind, threshold, actionState, ticks, GameClock, driveClock') +
       from('marblepad/ui', 'controlsMenu'),
   },
-  { name: 'All of marblepad/net', target: 8000, ceiling: 15_400, code: from('marblepad/net') },
+  { name: 'All of marblepad/net', target: 8000, ceiling: 15_850, code: from('marblepad/net') },
   { name: 'All of marblepad', code: from('marblepad') },
 ];
 

@@ -81,6 +81,7 @@ export function gamepads({
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
         const old = index < slots.length ? slots[index] : undefined;
+        if (!pad && !old) continue;
         const isConnected = pad && pad.connected !== false && pad.buttons && pad.axes;
         const isSamePad = old && isConnected && pad.id === old.levels.id;
         const isUnchanged = isSamePad && (current === before || layoutOf(pad) === old.layout);
