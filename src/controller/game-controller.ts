@@ -1,4 +1,4 @@
-import { defer, EMPTY, Subscription, type Observable } from 'rxjs';
+import { defer, EMPTY, merge, Subscription, type Observable } from 'rxjs';
 import type { BlockReason, InputStatus } from '../controls/input-host.js';
 import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
@@ -59,7 +59,8 @@ export class GameController extends Seat implements Controller {
     this.raw$ = core.whileRunning(session.raw, () =>
       session.live.player.stack.connections.values(),
     );
-    this.change$ = defer(() => (core.gate.stage.out.closed ? EMPTY : session.changes.stream));
+    const change$ = merge(session.changes.stream, session.deviceChanges.stream);
+    this.change$ = defer(() => (core.gate.stage.out.closed ? EMPTY : change$));
     this.loop = new GameLoop(core, options);
     this.feed = new DeviceFeed(core, options);
   }

@@ -89,7 +89,9 @@ class DeviceHost implements PipeHost {
   readonly input$: Observable<HostInput>;
   readonly raw$: Observable<RawInput>;
   private readonly changes = new Subject<void>();
-  readonly change$ = this.changes.asObservable();
+  /** Kept separate, since with several players the device in use can change at every press. */
+  private readonly deviceChanges = new Subject<void>();
+  readonly change$ = merge(this.changes, this.deviceChanges);
   /** Runs the devices' events, so that a change which one causes is reported when all have had the event. */
   private stage: Stage<RawInput> | undefined;
   private readonly isOpen$ = new BehaviorSubject(true);
@@ -142,7 +144,7 @@ class DeviceHost implements PipeHost {
       ? device$.pipe(mapTo((event) => ({ ...event, player: playerOf(this.players()!, event) })))
       : device$;
     const { isOpen$ } = this;
-    this.change$.subscribe(() => {
+    this.changes.subscribe(() => {
       const follow = (): void => isOpen$.next(this.blocks.length === 0);
       // A capture may time out. What that gives back to the game must come where a replay will play it.
       if (clock.isInTimer) clock.afterTimers(follow);
@@ -157,7 +159,7 @@ class DeviceHost implements PipeHost {
       ? merge(owners$.pipe(mapTo((json) => valueInput(KEY_OWNERS, json))), game$)
       : game$;
     // These come before any menu's subscription, so the press that closes a menu finds the game still blocked.
-    device$.subscribe((event) => this.devices.input(event) && changed());
+    device$.subscribe((event) => this.devices.input(event) && this.deviceChanges.next());
     game$.subscribe({ error: noop });
   }
 
@@ -222,6 +224,7 @@ class DeviceHost implements PipeHost {
   dispose(): void {
     this.isOpen$.next(false);
     this.changes.complete();
+    this.deviceChanges.complete();
     this.disposed$.next();
     this.settings.dispose();
   }
@@ -236,7 +239,7 @@ class DeviceHost implements PipeHost {
 
   /** What `read` gives now, and whenever that has changed. */
   private watch<T>(read: () => T): Observable<T> {
-    return this.change$.pipe(
+    return this.changes.pipe(
       startWith(undefined),
       mapTo(read),
       distinctUntilChanged<T>(isSameJson),

@@ -50,8 +50,10 @@ const polledOf = ({ group, players, player }: Engine): Frame =>
 export class Session {
   /** All live input and commands, with the keys that a tape leaves out. */
   readonly raw = new Broadcast<RawInput>();
-  /** Emits when states, seats, pads or the device in use may have changed. */
+  /** Emits when states, seats or blocks may have changed. */
   readonly changes = new Broadcast<void>();
+  /** Emits when the pads or the device in use have. With several players that can be at every press. */
+  readonly deviceChanges = new Broadcast<void>();
   readonly devices = new DeviceInUse();
   live: Engine;
   playback: Playback | undefined;
@@ -84,7 +86,7 @@ export class Session {
     const hasDeviceChanged = this.devices.input(event);
     this.feed(event);
     this.raw.next(event);
-    if (hasDeviceChanged) this.changes.next();
+    if (hasDeviceChanged) this.deviceChanges.next();
   };
 
   readonly command = (command: Command): void => {
@@ -176,6 +178,7 @@ export class Session {
     this.playback = undefined;
     this.live.dispose();
     this.changes.complete();
+    this.deviceChanges.complete();
   }
 
   private feed(event: RawInput): void {

@@ -91,6 +91,13 @@ describe.each(Object.entries(HOSTS))('%s', (_, make) => {
     expect(rig(storage).controls.getSnapshot().options).toEqual({ walk: { deadzone: 0.3 } });
   });
 
+  it("does not work out the browser's defaults again when another device is used", () => {
+    const [devices, next] = [new VirtualDevices(), vi.fn()];
+    make({ clock: devices.clock, devices: (_, used$) => (used$.subscribe(next), devices.raw$) });
+    devices.tap('KeyJ').tap('PadWest').tap('KeyJ');
+    expect(next).toHaveBeenCalledOnce();
+  });
+
   it("reserves the master's key", () => {
     const { controls, slot } = rig();
     expect(controls.conflicts(slot(), 'Escape')).toMatchObject([{ kind: 'reserved' }]);
