@@ -72,7 +72,7 @@ function checkedLayer([name, layer]: [string, Layer]): Layer & Required<Pick<Lay
  * Routes raw input to layers, and merges what they emit. A layer that loses a held control gets it
  * back as zero, cancelled with `'layer'`. A layer that gains one gets an axis or a stick at once,
  * while a button waits for a fresh press, on every pad, since a remapper may show one pad twice.
- * So give each player their own, after `ofPlayer`. `PadConnected`, messages and taped values go to every layer.
+ * So give each player their own, inside `perPlayer`. `PadConnected`, messages and taped values go to every layer.
  * An action that several layers emit is one action, down while any of them holds it.
  *
  * ```text
@@ -113,14 +113,14 @@ function route(
   const router = new Router(layers);
   router.joinsPads = true;
   const output = new OutputBuffer(stage, specs.length + 1);
-  /** While a message goes to every layer: whether one has passed it on, which must happen only once. */
-  let isMessagePassed: boolean | undefined;
+  /** A message goes to every layer, and only the first may pass it on. */
+  let outputsLeft = Infinity;
 
   specs.forEach((spec, index) => {
     const layer = layers[index];
     const add = (event: unknown): void => {
-      if (isMessagePassed) return;
-      if (isMessagePassed === false) isMessagePassed = true;
+      if (outputsLeft === 0) return;
+      outputsLeft--;
       if (merger) merger.merge(index, event, output.add);
       else output.add(event);
     };
@@ -147,9 +147,9 @@ function route(
       refuseControllerTape('priorityMerge', event);
       const isMessage = !isOld && !!messageOfInput(event);
       if (!isMessage && !isTapedValue(event)) return router.input(event);
-      if (isMessage) isMessagePassed = false;
+      if (isMessage) outputsLeft = 1;
       for (const input of inputs) input.next(event);
-      isMessagePassed = undefined;
+      outputsLeft = Infinity;
     }),
     () => {
       for (const input of inputs) input.complete();

@@ -47,6 +47,7 @@ export function tapedValue<T>(
 ): TapedValue<T> {
   check(typeof name === 'string' && name !== '', 'tapedValue: name', 'text', name);
   const [place, control] = [`The taped value "${name}"`, valueControl(name)];
+  const usePlace = `use of "${name}"`;
   const jsonOf = (value: T): string => plainJson(place, value, MAX_LENGTH);
   // The live game gets a copy too, so that it cannot differ from its replay.
   const decode = (json: string): T =>
@@ -73,7 +74,7 @@ export function tapedValue<T>(
           const follow = ({ control: changed, id = initialJson }: RawInput): void => {
             check(
               !!changed,
-              `use of "${name}"`,
+              usePlace,
               'before bind and assignPlayers',
               'given other events than raw input',
             );

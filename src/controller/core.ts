@@ -1,6 +1,6 @@
 import { Observable } from 'rxjs';
 import { HostSettings } from '../controls/host-settings.js';
-import type { BlockReason } from '../controls/input-host.js';
+import { strongestOf, type BlockReason } from '../controls/input-host.js';
 import type { InputMapLike } from '../core/bindings/input-map.js';
 import { check } from '../core/support/check.js';
 import { Session } from '../recording/session.js';
@@ -56,9 +56,11 @@ export class ControllerCore {
   /** For everyone, or for one player. `make` is called only if the gate lets the call pass. */
   command(type: Command['type'], make = (): Command => ({ type }) as Command, player = 0): boolean {
     return this.gate.pass(type, () => {
-      const command = make();
-      const order = { ...command, player } as PlayerCommand;
-      return (): void => this.session.command(player ? { type: 'players', order } : command);
+      const made = make();
+      const command: Command = player
+        ? { type: 'players', order: { ...made, player } as PlayerCommand }
+        : made;
+      return (): void => this.session.command(command);
     });
   }
 
@@ -96,7 +98,7 @@ export class ControllerCore {
     const reasons = this.blocks.flatMap((block) =>
       block.player === player || !block.player ? block.reason : [],
     );
-    return reasons.includes('capture') ? 'capture' : reasons.at(0);
+    return strongestOf(reasons);
   }
 
   /** A stream that ends as the controller does. It starts with `first`, for a late subscriber. */

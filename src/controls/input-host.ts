@@ -22,6 +22,9 @@ export interface HostInput extends RawInput {
 /** During a `'capture'` the browser does not act on keys or clicks, and menus are not navigated. */
 export type BlockReason = 'menu' | 'capture';
 
+export const strongestOf = (reasons: readonly BlockReason[]): BlockReason | undefined =>
+  reasons.includes('capture') ? 'capture' : reasons.at(0);
+
 /** What is absent stays as it is. */
 export interface StateUpdate {
   readonly map?: InputMapLike;

@@ -17,68 +17,19 @@ import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
 import type { RawInput } from '../core/events/events.js';
 import { valueInput } from '../core/events/taped-values.js';
 import { mapOfClaims } from '../core/layers/claim-set.js';
-import {
-  checkedRouting,
-  GAME,
-  withBuiltInStates,
-  type StateRouting,
-} from '../core/layers/input-states.js';
+import { checkedRouting, GAME, withBuiltInStates } from '../core/layers/input-states.js';
 import { DeviceInUse } from '../core/hardware/device-in-use.js';
 import { KEY_OWNERS, keyOwners } from '../core/players/key-owners.js';
-import {
-  checkPlayerOptions,
-  type PlayerOptions,
-  type PlayersStatus,
-  type Seat,
-} from '../core/players/seats.js';
+import { checkPlayerOptions, type PlayersStatus, type Seat } from '../core/players/seats.js';
 import { check, checkPlayer, stateNamed } from '../core/support/check.js';
-import type { GameName } from '../core/support/game-name.js';
 import { staged, type Stage } from '../streams/stage.js';
 import type { GameClock } from '../time/game-clock.js';
 import type { PlayerControlsOptions } from './controls-types.js';
-import { hostDevices, type HostOptions } from './host-options.js';
+import { hostDevices } from './host-options.js';
 import { HostSettings } from './host-settings.js';
-import type { BlockReason, HostInput, InputHost, InputStatus } from './input-host.js';
+import { strongestOf, type BlockReason, type HostInput, type InputStatus } from './input-host.js';
+import type { HostedState, PipeHost, PipeHostOptions } from './pipe-host-types.js';
 import { playerOf } from './seat-keys.js';
-
-/** One more map of the pipe. */
-interface HostedState<Map = InputMapLike> extends Omit<StateRouting, 'map'> {
-  readonly map: Map;
-  /** As its layer has it. Default: always. */
-  readonly active?: Observable<boolean>;
-}
-
-export interface PipeHostOptions<
-  Maps = Record<string, InputMapLike>,
-  Master extends string = string,
-> extends HostOptions {
-  /** The game's clock, which must keep advancing under a menu. */
-  readonly clock: GameClock;
-  /** Controls that the player cannot give to another action, such as the key that opens the menu. */
-  readonly master?: InputMapLike<Master>;
-  /** The pipe's other maps. The first argument of `pipeHost` is the state `'game'`. */
-  readonly states?: { readonly [Name in keyof Maps]: HostedState<Maps[Name]> };
-  /** For several players, the options that `assignPlayers` has. Call `setSeats` too. */
-  readonly players?: PlayerOptions;
-}
-
-/** `States` has each state's name with the names of its actions. */
-export interface PipeHost<States = Record<string, string>>
-  extends InputHost<States[keyof States] & string>, GameName {
-  /** The pipe's input: the devices, less what `block` keeps from it. It starts with what is held. */
-  readonly raw$: Observable<RawInput>;
-  /** A state's map with the player's changes and options, at once and at each change. */
-  mapOf<Name extends keyof States & string = 'game' & keyof States>(whose?: {
-    readonly state?: Name;
-    readonly player?: number;
-  }): Observable<InputMap<States[Name] & string>>;
-  /** The actions that the player has set to toggle, for `toggle`. The menu offers that only while this is subscribed to. */
-  togglesOf(whose?: PlayerControlsOptions): Observable<readonly string[]>;
-  /** Tells the menu and the prompts who plays with what. Give it the `seats` of each live state. */
-  setSeats(seats: readonly Seat[]): void;
-  /** Cancels what is held, and stops reading the devices. */
-  dispose(): void;
-}
 
 const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -102,6 +53,8 @@ class DeviceHost implements PipeHost {
   private readonly devices = new DeviceInUse();
   private readonly maxPlayers: number;
   private seats: readonly Seat[] = [];
+  /** Cached until the next change, since `input$` reads it for every event. */
+  private playersStatus: PlayersStatus | undefined;
   private readonly blocks: BlockReason[] = [];
   /** The state of each subscription to `togglesOf`. */
   private readonly toggling: string[] = [];
@@ -179,7 +132,7 @@ class DeviceHost implements PipeHost {
       threshold: {},
       isPaused: false,
       isPlaying: false,
-      blockedFor: blocks.includes('capture') ? 'capture' : blocks.at(0),
+      blockedFor: strongestOf(blocks),
       pads: [...this.devices.pads.values()],
       padSettings: settings.pads,
       device: this.devices.current,
@@ -248,6 +201,7 @@ class DeviceHost implements PipeHost {
 
   private readonly changed = (): void => {
     const emit = (): void => this.changes.next();
+    this.playersStatus = undefined;
     if (this.stage) this.stage.run(emit, undefined);
     else emit();
   };
@@ -260,13 +214,12 @@ class DeviceHost implements PipeHost {
         settings.of(name, player).map,
         settings.of(name).map,
       ]);
-    return (
-      players && {
-        maxPlayers,
-        seats,
-        keyOwners: players.keyboardSeats && keyOwners(players, seats, mapsOf),
-      }
-    );
+    this.playersStatus ??= players && {
+      maxPlayers,
+      seats,
+      keyOwners: players.keyboardSeats && keyOwners(players, seats, mapsOf),
+    };
+    return this.playersStatus;
   }
 
   /** Such a change would be saved, and then do nothing. */

@@ -48,7 +48,8 @@ export type {
   StateStatus,
   StateUpdate,
 } from '../controls/input-host.js';
-export { pipeHost, type PipeHost, type PipeHostOptions } from '../controls/pipe-host.js';
+export { pipeHost } from '../controls/pipe-host.js';
+export type { PipeHost, PipeHostOptions } from '../controls/pipe-host-types.js';
 export type { StateRouting } from '../core/layers/input-states.js';
 
 // Controls screens and prompts

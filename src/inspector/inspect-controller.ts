@@ -51,11 +51,16 @@ export function inspectController<A extends string>(
     options,
   );
   const { subscription } = inspector;
+  const shown: string[] = [];
   const showLayers = (): void => {
     statuses = numbers.map((player) => host.status(player));
-    statuses.forEach((status, player) =>
-      inspector.setLayers(viewsOf(status, !!players && !player), player),
-    );
+    statuses.forEach((status, player) => {
+      const views = viewsOf(status, !!players && !player);
+      const json = JSON.stringify(views);
+      // With several players, a change of the device in use comes at nearly every press.
+      if (json !== shown[player]) inspector.setLayers(views, player);
+      shown[player] = json;
+    });
   };
   const close = (): void => subscription.unsubscribe();
   const ending = { error: close, complete: close };

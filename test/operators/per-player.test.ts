@@ -9,6 +9,12 @@ const actions = pipe(pad.bind(map), pad.threshold());
 const keyboardSeats = [['KeyF'], ['KeyK']];
 const tap = (control) => [key(control), key(control, 0)];
 
+const seated = (_, { tick$ }) =>
+  pipe(
+    pad.assignPlayers(),
+    pad.perPlayer(() => actions, tick$),
+  );
+
 /** Two players on one keyboard, with ticks by hand. */
 function couch(actionsOf = () => actions, more$ = of()) {
   const [raw$, tick$, leave] = [new Subject(), new Subject(), new Subject()];
@@ -30,11 +36,7 @@ function couch(actionsOf = () => actions, more$ = of()) {
 it("draws each player's actions on a lane of their own", () =>
   chart(
     'raw',
-    (_, { tick$ }) =>
-      pipe(
-        pad.assignPlayers(),
-        pad.perPlayer(() => actions, tick$),
-      ),
+    seated,
     `
     KeyF          -pr-p=====r----
     pad1.PadWest  ---pr---pr-----
@@ -46,17 +48,9 @@ it("draws each player's actions on a lane of their own", () =>
   ));
 
 it('fails a check that draws the punch on the wrong player', () =>
-  expect(() =>
-    chart(
-      'raw',
-      (_, { tick$ }) =>
-        pipe(
-          pad.assignPlayers(),
-          pad.perPlayer(() => actions, tick$),
-        ),
-      'KeyF prp\ntick ---t\n=>\n2:punch ---p',
-    ),
-  ).toThrow('on 2:punch'));
+  expect(() => chart('raw', seated, 'KeyF prp\ntick ---t\n=>\n2:punch ---p')).toThrow(
+    'on 2:punch',
+  ));
 
 it("puts a player's holds in their own tick, even if they joined between ticks", () =>
   chart(
