@@ -1,4 +1,5 @@
 import type { Observable, OperatorFunction } from 'rxjs';
+import { lastingPresses } from '../src/core/events/lasting-presses.js';
 import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { check } from '../src/core/support/check.js';
 import {
@@ -39,8 +40,10 @@ export function deriveAction<Name extends string, From extends string>(
       const add = (fired: unknown): void => {
         const event = fired as Partial<ActionEvent> | null | undefined;
         const reading = typeof event?.value === 'number' ? (event as ActionValue) : undefined;
-        if (event?.phase && reading) output.add(actionEvent(name, event.phase, reading));
-        else pulse(name, reading).forEach(output.add);
+        if (!event?.phase || !reading) return pulse(name, reading).forEach(output.add);
+        const derived = actionEvent(name, event.phase, reading);
+        if (lastingPresses.has(event)) lastingPresses.add(derived);
+        output.add(derived);
       };
       stage.listenAtOnce(through(inner.stream), add, output.completeOne);
       stage.listen(

@@ -1,6 +1,7 @@
 import { NEVER, type Observable } from 'rxjs';
 import type { ActionEvent } from '../src/core/events/events.js';
 import { Holdings } from '../src/core/events/holdings.js';
+import { lastingPresses } from '../src/core/events/lasting-presses.js';
 import { checkActionEvent } from '../src/core/events/stage-order.js';
 import { Toggles } from '../src/core/interactions/toggles.js';
 import { checkFields } from '../src/core/support/check.js';
@@ -52,8 +53,13 @@ export function toggle(
       stage.listen(source, (event) => {
         checkActionEvent('toggle', event);
         holdings.track(event);
-        if (!waiting.has(event.action)) emit(toggles.pass(event));
-        else if (event.phase === 'release') waiting.delete(event.action);
+        if (waiting.has(event.action)) {
+          if (event.phase === 'release') waiting.delete(event.action);
+          return;
+        }
+        const passed = toggles.pass(event);
+        if (passed !== event && passed?.phase === 'press') lastingPresses.add(passed);
+        emit(passed);
       });
       stage.follow(reset$, () => toggles.switchOff().forEach(emit));
     });

@@ -93,3 +93,31 @@ it.each([
   const events = collect(of(shop.input('sword')).pipe(pad.priorityMerge({ other, game })));
   expect(shop.read({ events })).toEqual(['sword']);
 });
+
+it.each([
+  ['toggle', pipe(pad.bind({ aim: 'KeyF' }), pad.threshold(), pad.toggle())],
+  [
+    'a derived toggle',
+    pipe(
+      pad.bind({ key: 'KeyF' }),
+      pad.threshold(),
+      pad.deriveAction('aim', 'key', pad.toggle()),
+      pad.ofAction('aim'),
+    ),
+  ],
+])("keeps an action down that %s switched on as a layer's first input", (_, through) =>
+  chart(
+    'raw',
+    () =>
+      pad.priorityMerge({
+        gun: { priority: 1, claims: ['KeyF'], through },
+        car: { priority: 0, map: { aim: 'KeyG' } },
+      }),
+    `
+    KeyF   -pr-----pr
+    KeyG   ----pr----
+    =>
+    aim    -p======r-
+    `,
+  ),
+);

@@ -1,4 +1,5 @@
 import type { ActionEvent, RawInput } from '../events/events.js';
+import { lastingPresses } from '../events/lasting-presses.js';
 import { MergingTrack } from '../frames/merging-track.js';
 import { table } from '../support/table.js';
 
@@ -13,11 +14,11 @@ interface SharedAction {
 /**
  * Merges the actions that several layers of a `priorityMerge` emit under one name. A layer may
  * never emit a release, as after `ofPhase('press')`, and must not hold the action for ever. So until
- * its first release, its presses count only while it has a control down.
+ * its first release or toggle, its presses count only while it has a control down.
  */
 export class LayerMerger {
   private readonly actions = table<SharedAction>();
-  /** By layer, the controls that are down in it. Undefined once it has emitted a release. */
+  /** By layer, the controls that are down in it. Undefined once it is known to emit releases. */
   private readonly controls: (Set<string> | undefined)[];
 
   constructor(layerCount: number) {
@@ -36,7 +37,7 @@ export class LayerMerger {
     if (typeof action !== 'string' || value === undefined || delta || interaction)
       return emit(output);
     const isAtRest = phase === 'release' || value === 0;
-    if (isAtRest) this.controls[layer] = undefined;
+    if (isAtRest || lastingPresses.has(output as Output)) this.controls[layer] = undefined;
     const { track, holders } = this.actionOf(player ? `${player}:${action}` : action, layer);
     holders[isAtRest ? 'delete' : 'add'](layer);
     // A layer that ends at `bind` emits values with no phase.
