@@ -1,8 +1,10 @@
-// Usage: npm run bench [-- SECTION... --play FILE --match FILE]
+// Usage: npm run bench [-- SECTION... --play FILE --match FILE --against COMMIT]
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { hashOf } from './harness/earlier-build.js';
 import { behaviours } from './sections/behaviours.js';
+import { commit } from './sections/commit.js';
 import { bindings, chromium, peers } from './sections/peers.js';
 import { online } from './sections/online.js';
 import { replays } from './sections/replays.js';
@@ -22,23 +24,32 @@ const SECTIONS = {
   scale,
   sizes,
   behaviours,
+  commit,
 };
 
 const { values, positionals } = parseArgs({
-  options: { play: { type: 'string' }, match: { type: 'string' } },
+  options: { play: { type: 'string' }, match: { type: 'string' }, against: { type: 'string' } },
   allowPositionals: true,
 });
-const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
-if (unknown) {
-  console.error(
-    `There is no section "${unknown}". The sections are: ${Object.keys(SECTIONS).join(', ')}.`,
-  );
+function refuse(message) {
+  console.error(message);
   process.exit(2);
 }
+
+const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown)
+  refuse(
+    `There is no section "${unknown}". The sections are: ${Object.keys(SECTIONS).join(', ')}.`,
+  );
+const against = values.against && hashOf(values.against);
+if (values.against && !against)
+  refuse(
+    `--against: this repository has no commit "${values.against}". A shallow clone needs git fetch --unshallow.`,
+  );
 const pathOf = (given) => given && resolve(process.env.INIT_CWD ?? '.', given);
-const files = { play: pathOf(values.play), match: pathOf(values.match) };
+const options = { play: pathOf(values.play), match: pathOf(values.match), against };
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
-  await SECTIONS[name](files);
+  await SECTIONS[name](options);
 }

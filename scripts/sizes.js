@@ -45,17 +45,16 @@ export const ADDITIONS = [
   ['marblepad/inspector', 'inspectController'],
 ].map(([entry, names]) => ({ name: names, code: CONTROLLER + from(entry, names) }));
 
-export async function measureSize({ code }, external) {
+/** `marblepad` is the package in `folder`. */
+export async function measureSize({ code }, external, folder = join(import.meta.dirname, '..')) {
   const { outputFiles, metafile } = await build({
-    stdin: {
-      contents: code,
-      resolveDir: join(import.meta.dirname, '..'),
-    },
+    stdin: { contents: code, resolveDir: folder },
     bundle: true,
     minify: true,
     format: 'esm',
     write: false,
     metafile: true,
+    logLevel: 'silent',
     external,
   });
   const { inputs } = Object.values(metafile.outputs)[0];

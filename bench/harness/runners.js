@@ -2,27 +2,31 @@
 import { build } from 'esbuild';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { entryPoints } from '../../scripts/entry-points.js';
 
 const root = join(import.meta.dirname, '..');
 const folder = mkdtempSync(join(tmpdir(), 'marblepad-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 
-export async function bundle(contents, options) {
-  const alias = Object.fromEntries(
-    Object.entries(entryPoints).map(([name, source]) => [
-      name,
-      join(root, `../dist/esm/${source}.js`),
-    ]),
+/** The files of a built package's entry points, by the names that import them. */
+function entryFilesOf(folder) {
+  const { exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  return Object.fromEntries(
+    Object.entries(exports)
+      .filter(([, target]) => target.import)
+      .map(([path, target]) => [`marblepad${path.slice(1)}`, join(folder, target.import.default)]),
   );
+}
+
+/** `marblepad` is the package in `packageFolder`. */
+export async function bundle(contents, options, packageFolder = join(root, '..')) {
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: root },
     bundle: true,
     write: false,
-    alias,
+    alias: entryFilesOf(packageFolder),
     mainFields: ['module', 'main'],
     logLevel: 'error',
     ...options,
@@ -46,7 +50,11 @@ export async function inNode(entry) {
   const path = join(folder, `${++bundles}.cjs`);
   writeFileSync(
     path,
-    await bundle(code, { platform: 'node', format: 'cjs', banner: { js: '"use strict";' } }),
+    await bundle(
+      code,
+      { platform: 'node', format: 'cjs', banner: { js: '"use strict";' } },
+      entry.build,
+    ),
   );
   const execArgv = [
     '--expose-gc',

@@ -1,12 +1,10 @@
 import { race, resultOf } from '../harness/race.js';
-import { against, printTable, times } from '../harness/table.js';
+import { printTable, times } from '../harness/table.js';
 
 const NAMES = ['marblepad', 'telegraph', 'netplayjs', 'rollback-netcode'];
 const RUNS = 10;
 
 const mean = (runs, field) => runs.reduce((sum, run) => sum + run[field], 0) / runs.length;
-const judged = (name, text, target, isMet) =>
-  name === NAMES[0] ? `${text} (${target}: ${isMet ? 'met' : 'missed'})` : text;
 
 export async function online({ match: path }) {
   if (!path) return console.log('\nOnline play is skipped: give --match FILE, with two pads.');
@@ -37,17 +35,12 @@ export async function online({ match: path }) {
     const frozen = (await resultOf(entryOf(name, { burst: 4 }), RUNS)).filter(
       ({ isFrozen }) => isFrozen,
     ).length;
-    const [bytes, stalled, cpu] = [
-      mean(runs, 'bytes'),
-      mean(runs, 'stalled'),
-      timed[name].ns / best,
-    ];
     rows.push([
       name,
-      judged(name, Math.round(bytes).toLocaleString('en'), '≤ 1,300', bytes <= 1300),
-      judged(name, `${(100 * stalled).toFixed(2)}%`, '< 1%', stalled < 0.01),
-      judged(name, `${frozen}`, '0', frozen === 0),
-      name === NAMES[0] ? against(cpu, 1) : times(cpu),
+      Math.round(mean(runs, 'bytes')).toLocaleString('en'),
+      `${(100 * mean(runs, 'stalled')).toFixed(2)}%`,
+      `${frozen}`,
+      times(timed[name].ns / best),
     ]);
   }
   printTable('Online play, at a round trip of 100 ms and 5% loss', rows);

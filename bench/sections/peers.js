@@ -1,7 +1,7 @@
 import { withChromium } from '../harness/chromium.js';
 import { race } from '../harness/race.js';
 import { inChromium } from '../harness/runners.js';
-import { against, printTable, times } from '../harness/table.js';
+import { printTable, times } from '../harness/table.js';
 
 const OURS = ['pipe', 'controller'];
 const PEERS = ['excalibur', 'game-inputs', 'contro', 'pixijs-input-devices'];
@@ -12,13 +12,9 @@ const entriesOf = (names, job, options = {}, suffix = '') =>
   names.map((contender) => ({ name: contender + suffix, contender, job, options }));
 
 const MEASURES = [
-  { name: 'Key event', targets: [0.7, 0.85], entries: entriesOf(WITH_CALLBACKS, 'key-events') },
-  { name: 'Idle frame', targets: [0.7, 0.45], entries: entriesOf(ALL, 'frames') },
-  {
-    name: 'Busy frame',
-    targets: [0.95, 0.85],
-    entries: entriesOf(ALL, 'frames', { isBusy: true }),
-  },
+  { name: 'Key event', entries: entriesOf(WITH_CALLBACKS, 'key-events') },
+  { name: 'Idle frame', entries: entriesOf(ALL, 'frames') },
+  { name: 'Busy frame', entries: entriesOf(ALL, 'frames', { isBusy: true }) },
 ];
 
 async function compare(title, options) {
@@ -29,12 +25,7 @@ async function compare(title, options) {
   );
   const cell = (contender, index) => {
     const result = results[index];
-    if (!result[contender]) return '—';
-    const ratio = result[contender].ns / fastest[index];
-    const target =
-      OURS.includes(contender) &&
-      (options.start ? 1 : MEASURES[index].targets[OURS.indexOf(contender)]);
-    return target ? against(ratio, target) : times(ratio);
+    return result[contender] ? times(result[contender].ns / fastest[index]) : '—';
   };
   const head = ['', ...MEASURES.map(({ name }) => name)];
   const rowsOf = (cellOf) =>
@@ -60,9 +51,6 @@ export async function bindings() {
   ]);
   printTable('A key event with 1,000 bindings', [
     ['', 'Against itself with 64'],
-    ...names.map((name) => {
-      const ratio = result[`${name} many`].ns / result[name].ns;
-      return [name, OURS.includes(name) ? against(ratio, 1.15) : times(ratio)];
-    }),
+    ...names.map((name) => [name, times(result[`${name} many`].ns / result[name].ns)]),
   ]);
 }

@@ -1,5 +1,5 @@
 import { race } from '../harness/race.js';
-import { against, printTable } from '../harness/table.js';
+import { printTable, times } from '../harness/table.js';
 
 export async function players() {
   const { one, four } = await race([
@@ -8,6 +8,6 @@ export async function players() {
   ]);
   printTable('Local players', [
     ['Measure', 'Result'],
-    ["Four busy players, against a one-player game's", against(four.ns / one.ns, 4.5)],
+    ["Four busy players, against a one-player game's", times(four.ns / one.ns)],
   ]);
 }

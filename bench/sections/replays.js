@@ -1,7 +1,40 @@
 import { race, resultOf } from '../harness/race.js';
-import { printTable, times } from '../harness/table.js';
+import { duration, printTable, times } from '../harness/table.js';
 
 const MB = (bytes) => `${Math.round(bytes / 1e6)} MB`;
+
+const replayOf = (name, options, rounds) => ({
+  name,
+  job: 'whole-replay',
+  options,
+  pace: { unit: 1, rounds },
+});
+
+export const REPLAYS = [
+  replayOf('Ten seconds through controllerPipeline, on a GameClock', { seconds: 10 }),
+  replayOf("Ten seconds of a controller's tape, by runReplay", { seconds: 10, isTest: true }),
+  replayOf("Ten seconds of a pipe's tape, by runReplay", {
+    seconds: 10,
+    isTest: true,
+    isPipe: true,
+  }),
+  replayOf('An hour through controllerPipeline, on a GameClock', { seconds: 3600 }, 5),
+  replayOf("An hour of a controller's tape, by runReplay", { seconds: 3600, isTest: true }, 5),
+];
+
+async function wholeReplays() {
+  const timed = await race(REPLAYS, { unit: 1 });
+  const tickOf = ({ name, options }) => timed[name].ns / (60 * options.seconds);
+  const hour = tickOf(REPLAYS[3]);
+  printTable('Whole replays, with their set-up', [
+    ['', 'Time', 'A tick, against one of the hour on a GameClock'],
+    ...REPLAYS.map((each) => [
+      each.name,
+      duration(timed[each.name].ns),
+      times(tickOf(each) / hour),
+    ]),
+  ]);
+}
 
 async function peakMemory(hours) {
   const entry = { job: 'long-tape', name: `A replay of ${hours} hours` };
@@ -14,6 +47,7 @@ async function peakMemory(hours) {
 }
 
 export async function replays() {
+  await wholeReplays();
   const seek = (name, options) => ({ job: 'seek', name, options });
   const { one, ten, plain } = await race(
     [

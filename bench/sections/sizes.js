@@ -1,16 +1,11 @@
 import { ADDITIONS, measureSize, USES } from '../../scripts/sizes.js';
-import { printTable } from '../harness/table.js';
-
-const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
+import { kB, printTable } from '../harness/table.js';
 
 export async function sizes() {
-  const rows = [['', 'Without RxJS', 'Target', 'With RxJS']];
+  const rows = [['', 'Without RxJS', 'With RxJS']];
   for (const use of USES) {
     const [alone, whole] = [await measureSize(use, ['rxjs']), await measureSize(use, [])];
-    const verdict = use.target
-      ? `≤ ${kB(use.target)}: ${alone.bytes <= use.target ? 'met' : 'missed'}`
-      : '';
-    rows.push([use.name, kB(alone.bytes), verdict, kB(whole.bytes)]);
+    rows.push([use.name, kB(alone.bytes), kB(whole.bytes)]);
   }
   printTable('Size, minified and gzipped', rows);
   const { bytes } = await measureSize(USES[1], ['rxjs']);

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { loadPlay } from '../../scripts/checks/play-files.js';
 import { race, resultOf } from '../harness/race.js';
-import { against, printTable, times } from '../harness/table.js';
+import { printTable, times } from '../harness/table.js';
 
 const MILLION = 1_000_000;
 const entry = (job, name, options) => ({ job, name, options });
@@ -42,7 +42,7 @@ export async function tapes({ play }) {
   );
   printTable('Recording and replay', [
     ['Measure', 'Result'],
-    ['A million events replayed, against a plain loop', against(playback.ns / loop.ns, 2)],
+    ['A million events replayed, against a plain loop', times(playback.ns / loop.ns)],
     ['The same on a GameClock', times(clock.ns / loop.ns)],
     ['Heap kept after them', `${Math.round(kept / 1000)} kB`],
     ...(await longPlay(play)),
