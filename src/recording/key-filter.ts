@@ -21,20 +21,6 @@ interface Withheld {
 
 const specOf = (layer: RoutedLayer): LayerSpec => (layer as ActionLayer).spec;
 
-const indexes = new WeakMap<LayerSpec, Map<string, [action: string, binding: Binding][]>>();
-
-function bindingsOn(spec: LayerSpec, control: string): readonly [string, Binding][] {
-  let index = indexes.get(spec);
-  if (!index) {
-    indexes.set(spec, (index = new Map<string, [string, Binding][]>()));
-    for (const [action, bindings] of Object.entries(spec.map ?? {}))
-      for (const binding of bindings)
-        for (const heard of heardBy(binding))
-          index.set(heard, [...(index.get(heard) ?? []), [action, binding]]);
-  }
-  return index.get(control) ?? [];
-}
-
 /** A chord's last key is of no use while a key before it is up. Otherwise Ctrl+A would tape every A. */
 function isReady(binding: Binding, control: string, { router }: LayerStack): boolean {
   if (!isChord(binding) || !heardBy(binding.controls.at(-1)!).includes(control)) return true;
@@ -53,9 +39,11 @@ function isUsed(
   return layers.some(
     (layer) =>
       (!counts && layer.claims?.modifiers.has(control)) ||
-      bindingsOn(specOf(layer), control).some(
-        ([action, binding]) => (counts?.(action) ?? true) && isReady(binding, control, stack),
-      ),
+      (layer as ActionLayer)
+        .bindingsOn(control)
+        .some(
+          ({ action, source }) => (counts?.(action) ?? true) && isReady(source, control, stack),
+        ),
   );
 }
 

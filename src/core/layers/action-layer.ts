@@ -2,6 +2,7 @@ import type { InputMap } from '../bindings/input-map.js';
 import type { PressPoints, PressPointsOf } from '../bindings/press-points.js';
 import type { ActionEvent, ActionValue, RawInput } from '../events/events.js';
 import type { Levels } from '../frames/levels.js';
+import type { CompiledBinding } from '../mapping/compiled-binding.js';
 import { EdgeDetector } from '../mapping/edge-detector.js';
 import { Mapper } from '../mapping/mapper.js';
 import type { Memo } from '../support/table.js';
@@ -79,13 +80,20 @@ export class ActionLayer implements RoutedLayer {
     this.mapper.input(event, memo);
   }
 
+  /** The layer's bindings that hear the control. */
+  bindingsOn(control: string): readonly CompiledBinding[] {
+    return this.mapper.map?.uses.get(control)?.bindings ?? [];
+  }
+
   /** Where each of the layer's actions stands, before any interactions. */
   levels(): Levels {
     return new Map(
-      Array.from(this.mapper.all(), ({ name, out, value, x, y }) => [
-        name,
-        { isPressed: (out as LayerAction).isPressed, value, x, y },
-      ]),
+      this.mapper
+        .all()
+        .map(({ name, out, value, x, y }) => [
+          name,
+          { isPressed: (out as LayerAction).isPressed, value, x, y },
+        ]),
     );
   }
 }

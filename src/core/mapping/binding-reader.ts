@@ -1,12 +1,6 @@
-import {
-  partsOf,
-  type AnalogOptions,
-  type AxisOptions,
-  type Binding,
-  type StickOptions,
-} from '../bindings/bindings.js';
+import type { AxisOptions } from '../bindings/bindings.js';
 import { setDirection, shaper, type Level } from '../bindings/shaping.js';
-import { isButton } from '../controls/control-kind.js';
+import type { CompiledBinding } from './compiled-binding.js';
 import { PartReader } from './part-reader.js';
 
 function resolveOpposites(
@@ -35,8 +29,6 @@ export class BindingReader implements Level {
   y = 0;
   planar = false;
   readonly type: string;
-  /** Allows the fast path: the binding reads one control as a device sends it, and no chord suppresses it. */
-  isPlain: boolean;
   readonly parts: PartReader[];
   readonly shape: ((level: Level) => void) | undefined;
   /** Whether a chord suppressed this binding in the current event. */
@@ -45,27 +37,19 @@ export class BindingReader implements Level {
   private mutedUpTo = 0;
   private readonly opposite: AxisOptions['opposite'];
 
-  /** `key` identifies the binding from one map to the next. */
-  constructor(
-    binding: Binding,
-    readonly key: string,
-    now: number,
-  ) {
-    const options: StickOptions & AxisOptions & AnalogOptions & { type: string } =
-      typeof binding === 'string' ? { type: 'control' } : binding;
-    const { type } = options;
-    this.type = type;
-    const hasOwnDeadzone = type === 'stick' || options.deadzone !== undefined || !!options.rest;
-    this.parts = partsOf(binding).map((part) => new PartReader(part, hasOwnDeadzone));
-    const [{ sources, ignoresDrift }] = this.parts;
-    this.isPlain = /^(control|stick|analog)$/.test(type) && !ignoresDrift && sources.length === 1;
+  readonly key: string;
+
+  constructor({ key, options, parts, isShaped }: CompiledBinding, now: number) {
+    this.key = key;
+    this.type = options.type;
+    this.parts = parts.map((part) => new PartReader(part));
     this.opposite = options.opposite ?? 'neutral';
-    if (/^(axis|vector|stick|analog)$/.test(type)) this.shape = shaper(options, type === 'stick');
-    for (const part of this.parts) if (part.side || isButton(part.control)) this.mute(part, now);
+    this.shape = isShaped ? shaper(options, options.type === 'stick') : undefined;
+    for (const part of this.parts) if (part.compiled.waitsForPress) this.mute(part, now);
   }
 
   /** Makes one part, or the whole of a chord, wait for a fresh press. */
-  mute(part: PartReader, now: number): void {
+  private mute(part: PartReader, now: number): void {
     if (this.type === 'chord') this.mutedUpTo = now;
     else part.mutedUpTo = now;
   }
@@ -73,6 +57,17 @@ export class BindingReader implements Level {
   /** Mutes every part, or releasing one of two opposite keys would press the other. */
   cancel(now: number): void {
     if (this.parts.length > 1) for (const part of this.parts) this.mute(part, now);
+  }
+
+  /** Gives way to a chord that is down and shares the part, until that is pressed again. */
+  suppress(part: PartReader, now: number): void {
+    // A press that completes the chord never reached the binding, so the rest of it may stay.
+    if (part.downAt && part.downAt < now && (this.value || this.type !== 'chord')) {
+      this.cancel(now);
+      this.isSuppressed = true;
+    }
+    this.mute(part, now);
+    this.read(now);
   }
 
   /** Whether every part but the last is down. */

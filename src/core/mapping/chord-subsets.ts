@@ -1,34 +1,42 @@
-import type { BindingReader } from './binding-reader.js';
-import type { PartReader } from './part-reader.js';
+import type { CompiledBinding, CompiledPart } from './compiled-binding.js';
 
-/** A part of a shorter binding that a chord suppresses. */
-export type Subset = readonly [binding: BindingReader, part: PartReader];
+/** A shorter binding that a chord suppresses, and the index of a part that the two share. */
+export type Subset = readonly [binding: CompiledBinding, part: number];
 
-const overlap = (a: PartReader, b: PartReader): boolean =>
+const isChord = ({ options }: CompiledBinding): boolean => options.type === 'chord';
+
+const overlap = (a: CompiledPart, b: CompiledPart): boolean =>
   a.sources.includes(b.control) || b.sources.includes(a.control);
 
-/** Finds a chord's strict subsets among the bindings that share a control with it. */
-export function subsetsOf(chord: BindingReader, neighbours: Iterable<BindingReader>): Subset[] {
-  const subsets: Subset[] = [];
-  for (const binding of neighbours) {
-    const shared = binding.parts.filter((part) => chord.parts.some((own) => overlap(own, part)));
-    const size = binding.type === 'chord' ? binding.parts.length : 1;
-    if (size < chord.parts.length && shared.length >= size) {
-      for (const part of shared) subsets.push([binding, part]);
-    }
-  }
-  return subsets;
+function subsetsOf(chord: CompiledBinding, neighbours: Iterable<CompiledBinding>): Subset[] {
+  return [...neighbours].flatMap((binding) => {
+    const shared = binding.parts.flatMap((part, index): Subset[] =>
+      chord.parts.some((own) => overlap(own, part)) ? [[binding, index]] : [],
+    );
+    const size = isChord(binding) ? binding.parts.length : 1;
+    return size < chord.parts.length && shared.length >= size ? shared : [];
+  });
 }
 
-/** Mutes the subsets of a chord that is down, until they are pressed again. */
-export function suppress(subsets: readonly Subset[], now: number): void {
-  for (const [binding, part] of subsets) {
-    // A press that completes the chord never reached the binding, so the rest of it may stay.
-    if (part.downAt && part.downAt < now && (binding.value || binding.type !== 'chord')) {
-      binding.cancel(now);
-      binding.isSuppressed = true;
+/** Each chord with its strict subsets. `countUses` says how many bindings hear a control. */
+export function subsetsByChord(
+  bindings: readonly CompiledBinding[],
+  countUses: (control: string) => number,
+): [CompiledBinding, Subset[]][] {
+  // A chord is a subset only with all its parts. Listing it under the rarest keeps many Ctrl chords linear.
+  const rarer = (a: CompiledPart, b: CompiledPart): CompiledPart =>
+    countUses(b.control) < countUses(a.control) ? b : a;
+  const candidates = new Map<string, CompiledBinding[]>();
+  for (const binding of bindings) {
+    for (const control of isChord(binding)
+      ? binding.parts.reduce(rarer).sources
+      : binding.controls) {
+      if (!candidates.has(control)) candidates.set(control, []);
+      candidates.get(control)!.push(binding);
     }
-    binding.mute(part, now);
-    binding.read(now);
   }
+  return bindings.filter(isChord).map((chord) => {
+    const neighbours = chord.controls.flatMap((control) => candidates.get(control) ?? []);
+    return [chord, subsetsOf(chord, new Set(neighbours))];
+  });
 }

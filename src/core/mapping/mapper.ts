@@ -1,4 +1,3 @@
-import { bindingKey } from '../bindings/bindings.js';
 import type { InputMap } from '../bindings/input-map.js';
 import type { Level } from '../bindings/shaping.js';
 import { isPosition } from '../controls/control-kind.js';
@@ -7,7 +6,8 @@ import type { CancelReason, RawInput } from '../events/events.js';
 import { check } from '../support/check.js';
 import { entriesOf, table, type Memo, type Table } from '../support/table.js';
 import { BindingReader } from './binding-reader.js';
-import { subsetsOf, suppress, type Subset } from './chord-subsets.js';
+import type { CompiledBinding } from './compiled-binding.js';
+import { compiledMap, noUses, type CompiledMap } from './compiled-map.js';
 import {
   tryKeyPath,
   newAction,
@@ -20,24 +20,28 @@ import {
 } from './mapped-action.js';
 import type { Cell, PartReader } from './part-reader.js';
 
-/** Everything that an event of one control can touch, so that it never searches the map. */
+/** One control's `ControlUses` in this run, so that an event never searches the map. */
 interface Route<A extends string> {
   readonly mapper: Mapper<A>;
+  readonly control: string;
   readonly isPosition: boolean;
   readonly cells: Cell[];
-  parts: PartReader[];
   bindings: BindingReader[];
-  /** The bindings that a chord with this control checks for being its subsets. */
-  candidates: BindingReader[];
-  chords: [chord: BindingReader, subsets: Subset[]][];
+  chords: [chord: BindingReader, subsets: [binding: BindingReader, part: PartReader][]][];
   actions: Action<A>[];
+  /** Allows the fast path: it has one binding, which reads it as it is sent and no chord suppresses. */
+  isPlain: boolean;
   fastPath: FastPath<A> | undefined;
 }
 
-/** The state machine behind `bind`: raw input in, changes of action values out. */
+/**
+ * The state machine behind `bind`: raw input in, changes of action values out. An action gets its
+ * state at the first event that can touch it, so a short run pays for no more than it uses.
+ */
 export class Mapper<A extends string> {
   private readonly routes = table<Route<A>>();
-  private actions = new Map<A, Action<A>>();
+  map: CompiledMap | undefined = undefined;
+  private readonly actions = new Map<string, Action<A>>();
   /** Numbers the events. Order is all that bindings need to know of time. */
   private now = 1;
   /** Whether each pad was connected by an old recording. */
@@ -51,33 +55,25 @@ export class Mapper<A extends string> {
 
   /** Bindings that the new map keeps carry on undisturbed. */
   setMap(map: InputMap<A>): void {
-    const previous = this.actions;
-    this.actions = new Map();
-    // Callers cache routes, so these are emptied in place. Their cells keep what is held.
-    for (const route of entriesOf(this.routes)) {
-      Object.assign(route, { parts: [], bindings: [], candidates: [], chords: [], actions: [] });
-      route.fastPath = undefined;
-    }
-    for (const name of Object.keys(map) as A[]) {
-      const action = previous.get(name) ?? newAction(name, this.outputOf(name));
-      previous.delete(name);
-      action.bindings = map[name].map((binding) => {
-        const key = bindingKey(binding);
-        const kept = action.bindings.find((old) => old.key === key);
-        return kept ?? new BindingReader(binding, key, this.now);
-      });
-      this.actions.set(name, action);
-    }
-    const actions = [...this.actions.values()];
-    indexActions(actions, (control) => this.routeOf(control), this.suppressSubsets);
+    const compiled = compiledMap(map, this.suppressSubsets);
+    const dropped = this.all().filter(({ name }) => !compiled.actions.has(name));
+    this.map = compiled;
+    for (const { name } of dropped) this.actions.delete(name);
+    for (const action of this.actions.values()) this.bind(action);
+    // Callers cache routes, so these are changed in place. Their cells keep what is held.
+    for (const route of entriesOf(this.routes)) this.link(route);
+    const actions = this.all();
     for (const action of actions) for (const binding of action.bindings) binding.read(this.now);
-    for (const dropped of previous.values()) dropped.bindings = [];
-    for (const action of [...previous.values(), ...actions]) report(action, 'rebind');
+    for (const action of dropped) action.bindings = [];
+    for (const action of [...dropped, ...actions]) report(action, 'rebind');
   }
 
-  /** Each action, with its level and the output that `outputOf` gave for it. */
-  all(): Iterable<Readonly<Action<A>>> {
-    return this.actions.values();
+  /** The actions that have a state, in the map's order. The others are at rest. */
+  all(): Action<A>[] {
+    const actions: Action<A>[] = [];
+    for (const name of this.map?.actions.keys() ?? [])
+      if (this.actions.has(name)) actions.push(this.actions.get(name)!);
+    return actions;
   }
 
   /** `memo` is an object that the caller keeps for this control, to cache its route. */
@@ -116,7 +112,46 @@ export class Mapper<A extends string> {
   }
 
   private routeOf(control: string): Route<A> {
-    return (this.routes[control] ??= newRoute(this, control));
+    return (this.routes[control] ??= this.link(newRoute(this, control)));
+  }
+
+  private link(route: Route<A>): Route<A> {
+    const { map } = this;
+    const { bindings, chords, actions } = map?.uses.get(route.control) ?? noUses();
+    const readerOf = ({ action, index }: CompiledBinding): BindingReader =>
+      this.actionOf(action).bindings[index];
+    route.bindings = bindings.map(readerOf);
+    route.chords = chords.map(([chord, subsets]) => [
+      readerOf(chord),
+      subsets.map(([subset, part]) => [readerOf(subset), readerOf(subset).parts[part]]),
+    ]);
+    route.actions = actions.map((name) => this.actionOf(name));
+    route.isPlain = bindings.length === 1 && bindings[0].isDirect && !map!.subsets.has(bindings[0]);
+    route.fastPath = undefined;
+    return route;
+  }
+
+  private actionOf(name: string): Action<A> {
+    let action = this.actions.get(name);
+    if (!action) {
+      this.actions.set(name, (action = newAction(name as A, this.outputOf(name as A))));
+      this.bind(action);
+    }
+    return action;
+  }
+
+  /** Gives the action the map's bindings, and those the cells of their controls. */
+  private bind(action: Action<A>): void {
+    action.bindings = this.map!.actions.get(action.name)!.map((compiled) => {
+      const kept = action.bindings.find(({ key }) => key === compiled.key);
+      const binding = kept ?? new BindingReader(compiled, this.now);
+      for (const part of binding.parts) {
+        part.cells = [];
+        for (const control of part.compiled.sources)
+          part.cells.push(...(this.routes[control]?.cells ?? []));
+      }
+      return binding;
+    });
   }
 }
 
@@ -129,69 +164,28 @@ function newRoute<A extends string>(mapper: Mapper<A>, control: string): Route<A
   );
   return {
     mapper,
+    control,
     isPosition: isPosition(control),
     cells: [],
-    parts: [],
     bindings: [],
-    candidates: [],
     chords: [],
     actions: [],
+    isPlain: false,
     fastPath: undefined,
   };
 }
 
-/** Lists on each route the parts, bindings, chords and actions that it affects, in the map's order. */
-function indexActions<A extends string>(
-  actions: readonly Action<A>[],
-  routeOf: (control: string) => Route<A>,
-  suppressSubsets: boolean,
-): void {
-  const routesOf = (parts: readonly PartReader[]): Route<A>[] => [
-    ...new Set(parts.flatMap((part) => part.sources.map(routeOf))),
-  ];
-  const bindings = actions.flatMap((action) => action.bindings);
-  for (const binding of bindings) {
-    for (const part of binding.parts) {
-      const routes = part.sources.map(routeOf);
-      part.cells = routes.flatMap((route) => route.cells);
-      for (const route of routes) route.parts.push(part);
-    }
-    for (const route of routesOf(binding.parts)) route.bindings.push(binding);
-  }
-
-  // A chord is a subset only with all its parts. Listing it under the rarest keeps many Ctrl chords linear.
-  const usesOf = (part: PartReader): number => routeOf(part.control).bindings.length;
-  for (const binding of bindings) {
-    const rarest = binding.parts.reduce((a, b) => (usesOf(b) < usesOf(a) ? b : a));
-    const listed = binding.type === 'chord' ? [rarest] : binding.parts;
-    for (const route of routesOf(listed)) route.candidates.push(binding);
-  }
-
-  /** The routes that can change each binding: its own, and those of the chords that suppress it. */
-  const affecting = new Map(bindings.map((binding) => [binding, routesOf(binding.parts)]));
-  for (const chord of bindings) {
-    if (chord.type !== 'chord' || !suppressSubsets) continue;
-    const routes = routesOf(chord.parts);
-    const subsets = subsetsOf(chord, new Set(routes.flatMap((route) => route.candidates)));
-    for (const route of routes) route.chords.push([chord, subsets]);
-    for (const [binding] of subsets) {
-      binding.isPlain = false;
-      affecting.get(binding)!.push(...routes);
-    }
-  }
-  for (const action of actions) {
-    const routes = action.bindings.flatMap((binding) => affecting.get(binding)!);
-    for (const route of new Set(routes)) route.actions.push(action);
-  }
-}
-
-function cellOf<A extends string>({ cells, parts }: Route<A>, { device }: RawInput): Cell {
+function cellOf<A extends string>(
+  { cells, bindings }: Route<A>,
+  { device, control }: RawInput,
+): Cell {
   for (let index = 0; index < cells.length; index++) {
     if (cells[index].device === device) return cells[index];
   }
   const cell = { device, value: 0, x: 0, y: 0, planar: false, downAt: 0, hasOldRules: false };
   cells.push(cell);
-  for (const part of parts) part.cells.push(cell);
+  for (const { parts } of bindings)
+    for (const part of parts) if (part.compiled.sources.includes(control)) part.cells.push(cell);
   return cell;
 }
 
@@ -202,9 +196,10 @@ function update<A extends string>(route: Route<A>, now: number, cancelled?: Canc
     bindings[index].read(now);
   }
   for (let index = 0; index < chords.length; index++) {
-    if (chords[index][0].value) suppress(chords[index][1], now);
+    if (chords[index][0].value)
+      for (const [binding, part] of chords[index][1]) binding.suppress(part, now);
   }
-  const isPlain = bindings.length === 1 && bindings[0].isPlain && cells.length === 1;
+  const isPlain = route.isPlain && cells.length === 1;
   route.fastPath = isPlain
     ? (route.fastPath ?? { cell: cells[0], binding: bindings[0], action: actions[0] })
     : undefined;

@@ -1,7 +1,5 @@
-import { controlOf, type BindingPart } from '../bindings/bindings.js';
-import { resolvePressPoints, type PressPoints } from '../bindings/press-points.js';
 import { STICK_DEADZONE, type Level } from '../bindings/shaping.js';
-import { canDrift, sourcesOf, stickAxisOf } from '../controls/control-kind.js';
+import type { CompiledPart } from './compiled-binding.js';
 
 /** The level of one control on one device. */
 export interface Cell extends Level {
@@ -22,30 +20,13 @@ export class PartReader implements Level {
   /** Presses up to this event number do not count: the part waits for a fresh one. */
   mutedUpTo = 0;
   cells: Cell[] = [];
-  readonly control: string;
-  readonly sources: string[];
-  /** −1 or 1 for half an axis, otherwise 0. */
-  readonly side: number = 0;
-  /** Whether the part reads 0 near rest, since its binding has no dead zone of its own. */
-  readonly ignoresDrift: boolean;
-  private readonly axis: 'x' | 'y' | undefined;
-  private readonly points: Required<PressPoints> | undefined;
   private crossedAt = 0;
 
-  constructor(part: BindingPart, hasOwnDeadzone: boolean) {
-    const control = controlOf(part);
-    this.control = control;
-    this.sources = sourcesOf(control);
-    this.axis = stickAxisOf(control)?.axis;
-    if (typeof part !== 'string') {
-      this.side = part.side === 'negative' ? -1 : 1;
-      this.points = resolvePressPoints('halfAxis', part);
-    }
-    this.ignoresDrift = !hasOwnDeadzone && !this.side && canDrift(control);
-  }
+  constructor(readonly compiled: CompiledPart) {}
 
   read(now: number): void {
-    const { cells, axis, side, points, ignoresDrift } = this;
+    const { cells } = this;
+    const { axis, side, points, ignoresDrift } = this.compiled;
     let strongest: Cell | undefined;
     let strength = -1;
     let value = 0;
