@@ -10,7 +10,7 @@ import { rebindSlot } from '../core/rebinding/rebind-slot.js';
 import type { RebindOptions } from '../core/rebinding/rebind.js';
 import type { Slot } from '../core/rebinding/slots.js';
 import { stateNamed } from '../core/support/check.js';
-import type { Result } from '../core/support/result.js';
+import { type Result, success } from '../core/support/result.js';
 import { listen } from '../devices/dom.js';
 import { Alarm } from '../time/alarm.js';
 import type { SaveStatus } from './controls-types.js';
@@ -60,7 +60,7 @@ export class ControlsEditor {
     const edited = rebindSlot(map, slot, binding, { ...options, defaults });
     if (edited._tag === 'Left') return edited;
     this.apply({ map: edited.right });
-    return { ...edited, right: undefined };
+    return success(undefined);
   }
 
   reset(action: string | undefined): void {

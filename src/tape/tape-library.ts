@@ -1,8 +1,7 @@
-import { either } from 'fp-ts';
 import type { AnyEvent, RawInput } from '../core/events/events.js';
 import type { Recording } from '../core/events/recording.js';
 import { checkCount } from '../core/support/check.js';
-import { DataError, messageOf, quote, type Result } from '../core/support/result.js';
+import { DataError, failure, messageOf, quote, type Result } from '../core/support/result.js';
 import { checkNamed, type GameName, keyOfGame } from '../core/support/game-name.js';
 import { TapeEncoder } from './binary/tape-encoder.js';
 import { DatabaseMedium } from './database-medium.js';
@@ -141,7 +140,7 @@ export class TapeLibrary {
     try {
       return decodeTape<T>(await (await this.blobOf(id)).arrayBuffer());
     } catch (error) {
-      return either.left(new DataError('storage', messageOf(error)));
+      return failure(new DataError('storage', messageOf(error)));
     }
   }
 

@@ -1,8 +1,7 @@
-import { either } from 'fp-ts';
 import type { OptionsByAction } from '../../core/bindings/action-options.js';
 import { toInputMap, type InputMap, type InputMapLike } from '../../core/bindings/input-map.js';
 import { changesBetween, isSameList, withChanges } from '../../core/rebinding/binding-changes.js';
-import type { Result } from '../../core/support/result.js';
+import { type Result, success } from '../../core/support/result.js';
 import {
   BINDINGS_FORMAT,
   loadedOf,
@@ -67,14 +66,15 @@ export function bindingsStore<A extends string>(
   });
   /** As last loaded or saved. */
   let lastOptions: OptionsByAction<A> | undefined;
-  const onLoad = either.map((file: BindingsFile<A>) => {
-    lastOptions = file.options;
-    return loadedOf(file);
-  });
 
   return {
     watch: store.watch,
-    load: () => onLoad(store.load()),
+    load(): Result<LoadedBindings<A>> {
+      const file = store.load();
+      if (file._tag === 'Left') return file;
+      lastOptions = file.right.options;
+      return success(loadedOf(file.right));
+    },
     save(given, { overwrite, options = lastOptions } = {}): Result<void> {
       const map = toInputMap(given, 'save');
       const result = store.save({ map, options }, { overwrite });

@@ -1,12 +1,11 @@
-import { either } from 'fp-ts';
-import { DataError, type Result } from './result.js';
+import { DataError, failure, type Result, success } from './result.js';
 
 /** Codecs throw from deep in their loops, and this is where that becomes a value. */
 export function attempt<T>(work: () => T): Result<T> {
   try {
-    return either.right(work());
+    return success(work());
   } catch (error) {
-    if (error instanceof DataError) return either.left(error);
+    if (error instanceof DataError) return failure(error);
     throw error;
   }
 }

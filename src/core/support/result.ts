@@ -50,6 +50,10 @@ export const reworded = (error: unknown, reword: (message: string) => string): u
 /** An fp-ts `Either`. `orThrow` is all that you need of it. */
 export type Result<T> = either.Either<DataError, T>;
 
+// fp-ts's own constructors come only in its `either` namespace, all of which a bundler then keeps: 3 kB.
+export const success = <T>(value: T): Result<T> => ({ _tag: 'Right', right: value });
+export const failure = (error: DataError): Result<never> => ({ _tag: 'Left', left: error });
+
 /** Gives the value of a result, or throws its error. */
 export function orThrow<T>(result: either.Either<Error, T>): T {
   if (result._tag === 'Left') throw result.left;
