@@ -9,6 +9,12 @@ const subpaths = {
   regex: '^(fp-ts|io-ts)/',
   message: 'Import the package root: subpaths fail in Node ESM or do not tree-shake.',
 };
+const fpTsValues = {
+  name: 'fp-ts',
+  allowTypeImports: true,
+  message:
+    'Import only types: a bundler keeps a whole fp-ts namespace. Use success and failure from result.ts.',
+};
 const otherPackages = {
   regex: '^(?!\\.|(rxjs|fp-ts|io-ts)($|/))',
   message: 'What runs in a game imports rxjs, fp-ts and io-ts alone.',
@@ -57,6 +63,7 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/no-import-type-side-effects': 'error',
+      '@typescript-eslint/no-restricted-imports': ['error', { paths: [fpTsValues] }],
       '@typescript-eslint/only-throw-error': ['error', { allowThrowingUnknown: true }],
       'no-restricted-syntax': [
         'error',
