@@ -1,20 +1,16 @@
 import { merge, type Observable } from 'rxjs';
 import type { ActionOptions } from '../core/bindings/action-options.js';
 import type { Binding } from '../core/bindings/bindings.js';
-import { type Device, isPad } from '../core/controls/controls.js';
-import { promptOf } from '../core/controls/prompt.js';
 import { GAME } from '../core/layers/input-states.js';
-import { activeDeviceOf, type ActiveDevice } from '../core/hardware/device-in-use.js';
 import type { Capture } from '../core/rebinding/binding-catcher.js';
-import { columnOf, type ControlColumn } from '../core/rebinding/binding-kind.js';
 import { findConflicts } from '../core/rebinding/conflicts.js';
 import { slotConflicts } from '../core/rebinding/rebind-slot.js';
 import type { RebindOptions } from '../core/rebinding/rebind.js';
 import { controlRows, type Slot } from '../core/rebinding/slots.js';
-import { check, checkPlayer } from '../core/support/check.js';
 import type { Result } from '../core/support/result.js';
 import { keyboardLayout } from '../devices/page.js';
 import { Broadcast } from '../streams/broadcast.js';
+import { checkWhose } from './check-whose.js';
 import { ControlsEditor } from './controls-editor.js';
 import type {
   ControlsSnapshot,
@@ -23,26 +19,10 @@ import type {
   SlotCaptureOptions,
   SlotConflict,
 } from './controls-types.js';
-import { checkHost, type InputHost, type InputStatus } from './input-host.js';
-import { canUse, isUnowned, seatConflicts, seatOf } from './seat-keys.js';
+import type { InputHost } from './input-host.js';
+import { promptsFor, shownDevice } from './prompts.js';
+import { isTheirs, seatConflicts } from './seat-keys.js';
 import { captureForSlot } from './slot-capture.js';
-
-const columnOfDevice = (device: Device): ControlColumn =>
-  isPad(device) ? 'pad' : device === 'touch' ? device : 'keyboard';
-
-const likelyDevice = (): ActiveDevice => ({
-  device: globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard',
-});
-
-/** On a shared keyboard, a player's map also has the keys of the others. */
-const isTheirs = (
-  { players }: InputStatus,
-  player: number | undefined,
-  binding: Binding,
-): boolean =>
-  seatOf(players, player)?.device !== 'keyboard' ||
-  columnOf(binding) !== 'keyboard' ||
-  canUse(players!, player!, binding);
 
 class WatchedControls implements PlayerControls {
   private readonly editor: ControlsEditor;
@@ -80,9 +60,8 @@ class WatchedControls implements PlayerControls {
     const status = this.host.status(player);
     const { states, pads, players, isPaused } = status;
     if (last && !Object.hasOwn(states, this.state)) return last.snapshot;
-    const seat = seatOf(players, player);
     const facts = {
-      device: seat ? activeDeviceOf(seat) : (status.device ?? likelyDevice()),
+      device: shownDevice(status, player),
       pads,
       players: players?.seats.map((taken) => taken.player) ?? [],
       entered: Object.keys(states).filter((name) => states[name].isEntered),
@@ -101,13 +80,8 @@ class WatchedControls implements PlayerControls {
     )
       return last.snapshot;
 
-    const labels = { keyboard, pad: facts.device.id ?? pads.at(0)?.id };
-    const column = columnOfDevice(facts.device.device);
     const isShown = ({ action, index }: Slot): boolean =>
       index === map[action].length || isUsable(map[action][index]);
-    // A key that belongs to no player reaches every state except 'game', so Escape can close a shared menu.
-    const isShared = (action: string, binding: Binding): boolean =>
-      !Object.hasOwn(states[GAME].map, action) && isUnowned(players!, binding);
     const snapshot: ControlsSnapshot = {
       ...facts,
       map,
@@ -115,14 +89,7 @@ class WatchedControls implements PlayerControls {
         ...row,
         keyboard: row.keyboard.filter(isShown),
       })),
-      promptOf: (binding) => promptOf(binding, labels),
-      prompt: (action) => {
-        const bindings = maps.flatMap((each) => (Object.hasOwn(each, action) ? each[action] : []));
-        const binding = bindings.find(
-          (each) => columnOf(each) === column && (isUsable(each) || isShared(action, each)),
-        );
-        return binding && promptOf(binding, labels);
-      },
+      ...promptsFor(status, this.state, player, keyboard),
     };
     this.last = { sources, snapshot };
     return snapshot;
@@ -178,11 +145,6 @@ export function playerControls<A extends string>(
   host: InputHost<A>,
   { state = GAME, player }: PlayerControlsOptions = {},
 ): PlayerControls<A> {
-  checkHost('playerControls: the first argument', host);
-  if (player !== undefined) {
-    const { players } = host.status();
-    check(!!players, 'playerControls: player', 'left out without localPlayers', player);
-    checkPlayer('playerControls: player', player, players!.maxPlayers);
-  }
+  checkWhose(host, state, player);
   return new WatchedControls(host, state, player) as unknown as PlayerControls<A>;
 }

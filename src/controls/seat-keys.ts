@@ -5,10 +5,11 @@ import { deviceKindOf } from '../core/controls/control-kind.js';
 import { isPad, type Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import type { PlayersStatus, Seat } from '../core/players/seats.js';
+import { columnOf } from '../core/rebinding/binding-kind.js';
 import { findConflicts, type Conflict } from '../core/rebinding/conflicts.js';
 import { actionsOf } from '../core/rebinding/map-edits.js';
 import { stateNamed } from '../core/support/check.js';
-import type { InputHost } from './input-host.js';
+import type { InputHost, InputStatus } from './input-host.js';
 
 /** Another player uses the key, or it belongs to a share of the keyboard where nobody sits yet. */
 export interface PlayerConflict {
@@ -44,6 +45,16 @@ export function canUse(players: PlayersStatus, player: number, binding: Binding)
       : deviceKindOf(control) === (isPad(device) ? 'pad' : device),
   );
 }
+
+/** On a shared keyboard, a player's map also has the keys of the others. */
+export const isTheirs = (
+  { players }: InputStatus,
+  player: number | undefined,
+  binding: Binding,
+): boolean =>
+  seatOf(players, player)?.device !== 'keyboard' ||
+  columnOf(binding) !== 'keyboard' ||
+  canUse(players!, player!, binding);
 
 /** Whether it has only keys that belong to no seat, taken or free. */
 export const isUnowned = (players: PlayersStatus, binding: Binding): boolean =>

@@ -1,12 +1,9 @@
-import { Subscription } from 'rxjs';
-import type { PlayerControlsOptions } from '../controls/controls-types.js';
-import type { InputHost } from '../controls/input-host.js';
-import { playerControls } from '../controls/player-controls.js';
 import { isChord } from '../core/bindings/bindings.js';
 import type { Prompt, PromptPart } from '../core/controls/prompt.js';
+import { type ControlWords, controlWordsOf } from './control-words.js';
 import { adoptStyles, element } from './element.js';
 import { type Shape, shapesOf } from './icon-art.js';
-import { type Words, wordsOf } from './words.js';
+import type { Words } from './words.js';
 
 const STYLES = `
 .mp-prompt { display: inline-flex; flex-wrap: wrap; gap: 0.2em; align-items: center; vertical-align: middle; }
@@ -48,7 +45,7 @@ function draw(shape: Shape): SVGElement {
   );
 }
 
-function iconElement({ icon, label }: PromptPart, words: Words): Element {
+function iconElement({ icon, label }: PromptPart, controls: ControlWords): Element {
   const shapes = shapesOf(icon, label);
   const made = shapes
     ? svgElement(
@@ -56,7 +53,7 @@ function iconElement({ icon, label }: PromptPart, words: Words): Element {
         { viewBox: '0 0 24 24', 'stroke-width': 1.5, 'stroke-linejoin': 'round' },
         ...shapes.map(draw),
       )
-    : element('kbd', {}, words.controls[icon] ?? label);
+    : element('kbd', {}, controls[icon] ?? label);
   made.setAttribute('data-icon', icon);
   // The prompt around it has the name.
   made.setAttribute('aria-hidden', 'true');
@@ -66,40 +63,23 @@ function iconElement({ icon, label }: PromptPart, words: Words): Element {
 const separatorOf = ({ binding }: Prompt): string => (isChord(binding) ? ' + ' : ' / ');
 
 /** The prompt's label, in the game's words. */
-export const labelOf = (prompt: Prompt, { controls }: Words): string =>
+export const labelOf = (prompt: Prompt, { controls }: Pick<Words, 'controls'>): string =>
   prompt.parts.map(({ icon, label }) => controls[icon] ?? label).join(separatorOf(prompt));
 
 export const adoptIconStyles = (node: Node): void => adoptStyles(node, STYLES);
 
 /** A prompt as icons, which take the size and the colour of the text around them. */
 export function promptElement(prompt: Prompt, given?: Partial<Words>): HTMLElement {
-  const words = wordsOf(given);
+  const controls = controlWordsOf(given?.controls);
   const icons = prompt.parts.flatMap((part, index) => [
     ...(index > 0 && isChord(prompt.binding) ? ['+'] : []),
-    iconElement(part, words),
+    iconElement(part, controls),
   ]);
-  const label = labelOf(prompt, words);
+  const label = labelOf(prompt, { controls });
   adoptIconStyles(document);
   return element(
     'span',
     { className: 'mp-prompt', role: 'img', ariaLabel: label, title: label },
     ...icons,
   );
-}
-
-/** Keeps an element showing the action's control on the device in use, until you unsubscribe. */
-export function showPrompt<A extends string>(
-  target: Element,
-  host: InputHost<A>,
-  action: NoInfer<A>,
-  { words, ...whose }: PlayerControlsOptions & { readonly words?: Partial<Words> } = {},
-): Subscription {
-  const { subscribe, getSnapshot } = playerControls(host, whose);
-  const show = (): void => {
-    const prompt = getSnapshot().prompt(action);
-    target.replaceChildren(...(prompt ? [promptElement(prompt, words)] : []));
-  };
-  adoptIconStyles(target);
-  show();
-  return new Subscription(subscribe(show));
 }

@@ -5,6 +5,7 @@
  */
 export { controlsMenu } from './controls-menu.js';
 export type { ControlsMenuOptions } from './menu-context.js';
-export { promptElement, showPrompt } from './icons.js';
+export { promptElement } from './icons.js';
 export { navigateMenu, type NavigationOptions } from './navigation.js';
+export { showPrompt } from './show-prompt.js';
 export { englishWords, type Words } from './words.js';

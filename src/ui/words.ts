@@ -1,3 +1,5 @@
+import { controlWordsOf, englishControlWords } from './control-words.js';
+
 /** Everything that the menu says. `{name}` and the like are filled in, as text. */
 export const englishWords = {
   title: 'Controls',
@@ -80,15 +82,7 @@ export const englishWords = {
   wasForgotten: 'The set-up is forgotten.',
 
   /** Labels of controls, by the names of their icons: `{ 'key-space': 'Leertaste' }`. */
-  controls: {
-    'generic-south': 'Bottom button',
-    'generic-east': 'Right button',
-    'generic-west': 'Left button',
-    'generic-north': 'Top button',
-    'generic-select': 'Select',
-    'generic-start': 'Start',
-    'generic-home': 'Home',
-  } as Readonly<Record<string, string>>,
+  controls: englishControlWords,
 };
 
 export type Words = Readonly<typeof englishWords>;
@@ -108,5 +102,5 @@ export const sayWith =
 export const wordsOf = (given: Partial<Words> = {}): Words => ({
   ...englishWords,
   ...given,
-  controls: { ...englishWords.controls, ...given.controls },
+  controls: controlWordsOf(given.controls),
 });
