@@ -1,9 +1,9 @@
 import * as t from 'io-ts';
-import { tapedClaimCodec, tapedMapCodec } from '../core/bindings/binding-shapes.js';
 import type { Control, Device } from '../core/controls/controls.js';
 import { isFps } from '../core/frames/tick-time.js';
 import { MOST_PLAYERS } from '../core/players/seats.js';
 import { anyName, finiteNumber, wholeNumber } from '../core/support/decode.js';
+import { tapedClaimCodec, tapedMapCodec } from './binding-codecs.js';
 import { actionEventCodec } from './event-shapes.js';
 
 const optional = <Codec extends t.Mixed>(codec: Codec): t.UnionC<[Codec, t.UndefinedC]> =>

@@ -130,7 +130,8 @@ export function readBindings<A extends string>(
     actions: byAction,
     changes: byAction,
     options: byAction,
-    shared: t.record(t.string, t.array(t.string)),
+    // `t.record` would add 0.7 kB to the bundle for this one field.
+    shared: recordOf(t.array(t.string), t.identity, '{ [K in string]: Array<string> }'),
     customNames: t.array(t.string),
   });
   const data = readSettings(text, BINDINGS_FORMAT, VERSION, codec);

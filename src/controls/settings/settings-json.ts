@@ -35,8 +35,9 @@ export function refuse(cause: string): never {
 export const recordOf = <T>(
   codec: t.Decoder<unknown, T>,
   keyOf: (given: string, earlier: ReadonlyMap<string, T>) => string | undefined,
+  name = 'an object',
 ): t.Type<Record<string, T>> =>
-  chain(t.type({}, 'an object'), (record, context) => {
+  chain(t.type({}, name), (record, context) => {
     const entries = new Map<string, T>();
     for (const [given, value] of Object.entries(record)) {
       const key = keyOf(given, entries);

@@ -1,10 +1,9 @@
 // The codecs of bindings, for saved settings and for tapes alike.
+// They avoid `t.union` and `t.intersection`, which would add 1.2 kB to a game that saves its bindings.
 
 import * as t from 'io-ts';
-import type { FixedClaim } from '../layers/claim-set.js';
 import { chain, codecOf, convert, delegate, finiteNumber, oneOf } from '../support/decode.js';
 import { partsOf, type Binding } from './bindings.js';
-import type { InputMap } from './input-map.js';
 import { withParts } from './rebuild-binding.js';
 
 /** The fields that a type of binding must have, and its options. */
@@ -26,7 +25,7 @@ export function bindingCodec(
     const object = chain(tagged, ({ type, ...fields }, context) => {
       const [required, options] = shapes[type];
       checkFields?.(type, fields, Object.keys({ ...required, ...options }));
-      const shape = t.intersection([t.type(required), t.partial(options)]);
+      const shape = chain(t.type(required), (valid, at) => delegate(t.partial(options), valid, at));
       return delegate(shape, { type, ...fields }, context) as t.Validation<Binding>;
     });
     return codecOf(tagged.name, (data, context) =>
@@ -35,11 +34,15 @@ export function bindingCodec(
   }
 
   const number = finiteNumber('a number');
+  const perAxis = t.type({ x: number, y: number });
+  const scale = codecOf('a scale', (data, context) =>
+    delegate<unknown>(t.UnknownRecord.is(data) ? perAxis : number, data, context),
+  );
   const shaping = {
     deadzone: number,
     outerZone: number,
     curve: number,
-    scale: t.union([number, t.type({ x: number, y: number })]),
+    scale,
     invert: oneOf([true, false, 'x', 'y'], fold),
   };
   const opposite = oneOf(['neutral', 'last', 'first'], fold);
@@ -70,13 +73,3 @@ export function bindingCodec(
   // The builders check the ranges of the options, and which controls can be combined.
   return convert(binding, (valid) => withParts(valid, partsOf(valid)));
 }
-
-/** On a tape any name passes as a control, and unknown fields are kept. */
-const tapedBinding = bindingCodec(t.string, t.identity);
-
-export const tapedMapCodec: t.Type<InputMap> = t.record(t.string, t.readonlyArray(tapedBinding));
-
-export const tapedClaimCodec = codecOf<FixedClaim>('a claim', (data, context) => {
-  const isMap = t.UnknownRecord.is(data) && typeof data.type !== 'string';
-  return (isMap ? tapedMapCodec : tapedBinding).validate(data, context);
-});
