@@ -1,11 +1,12 @@
 import { isModifier, modifierOf } from '../core/controls/control-kind.js';
 import type { Control } from '../core/controls/controls.js';
 import { cancelInput, type RawInput } from '../core/events/events.js';
-import { entriesOf, table } from '../core/support/table.js';
+import type { ClaimSet } from '../core/layers/claim-set.js';
+import { entriesOf, table, type Memo } from '../core/support/table.js';
 import { isFirefox, isMac, isWindows } from './platform.js';
 import { modifierBits, MODIFIERS, type ModifierFlags } from './prevent-default.js';
 
-export interface Key {
+export interface Key extends Memo<ClaimSet> {
   readonly code: Control;
   /** The key's bit in `modifierBits`, or 0 if it is not a modifier. */
   readonly bit: number;
@@ -88,6 +89,7 @@ export function heldKeys(out: { next(event: RawInput): void }, navigator: Naviga
       isPrevented: false,
       isUnderMeta: false,
       isPageKey: false,
+      note: undefined,
     };
     return keys[code];
   }

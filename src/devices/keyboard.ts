@@ -108,7 +108,7 @@ export function keyboardForElement(
       }
       key.isPageKey = false;
       // Decided before the press is emitted, since the press may change the map.
-      key.isPrevented = (key.isDown && key.isPrevented) || !!isUsed?.(key.code, event);
+      key.isPrevented = (key.isDown && key.isPrevented) || !!isUsed?.(key.code, event, key);
       if (key.isPrevented) event.preventDefault();
       keys.down(key, event);
     });

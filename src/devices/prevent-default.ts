@@ -1,6 +1,6 @@
 import type { Subscriber } from 'rxjs';
 import { ClaimSet } from '../core/layers/claim-set.js';
-import { table, type Table } from '../core/support/table.js';
+import type { Memo } from '../core/support/table.js';
 import { watchClaims, type Claim } from '../streams/watch-claims.js';
 
 export type ModifierFlags = Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'altKey' | 'metaKey'>;
@@ -14,25 +14,25 @@ export const modifierBits = (event: ModifierFlags): number =>
   (event.altKey ? 4 : 0) |
   (event.metaKey ? 8 : 0);
 
-/** Returns a test of whether the game, as it is now, uses a control with an event's modifiers. */
+/**
+ * Returns a test of whether the game, as it is now, uses a control with an event's modifiers. A
+ * control's `memo` keeps the claims that it was found in, which saves up to three lookups.
+ */
 export function usageTest(
   device: string,
   claims: readonly Claim[],
   owner: Subscriber<unknown>,
   isHeld: (control: string) => boolean,
-): (control: string, event: ModifierFlags) => boolean {
+): (control: string, event: ModifierFlags, memo?: Memo<ClaimSet>) => boolean {
   let used: ClaimSet;
   /** The modifiers that are game controls themselves, and so make no browser shortcut. */
   let boundModifiers: number;
   let bits = 0;
-  /** Caches `hasOutright`, which takes three lookups for each control. */
-  let cache: Table<boolean>;
   watchClaims(
     claims,
     (map$, next) => owner.add(map$.subscribe({ next, error: (error) => owner.error(error) })),
     (current) => {
       used = new ClaimSet(current);
-      cache = table();
       boundModifiers = 1;
       MODIFIERS.forEach((name, bit) => {
         if (used.names.has(name + 'Left') || used.names.has(name + 'Right'))
@@ -42,11 +42,10 @@ export function usageTest(
   );
   const isDown = (control: string): boolean =>
     isHeld(control) || MODIFIERS.some((name, bit) => name === control && bits & (1 << bit));
-  return (control, event) => {
+  return (control, event, memo) => {
     bits = modifierBits(event);
-    return (
-      (!(bits & ~boundModifiers) && (cache[control] ??= used.hasOutright(device, control))) ||
-      used.hasChord(control, isDown)
-    );
+    const isOutright = memo?.note === used || used.hasOutright(device, control);
+    if (memo && isOutright) memo.note = used;
+    return (isOutright && !(bits & ~boundModifiers)) || used.hasChord(control, isDown);
   };
 }

@@ -48,7 +48,8 @@ export function shaper(
   isStick: boolean,
 ): (level: Level) => void {
   const { deadzone = isStick ? STICK_DEADZONE : 0, outerZone = 1, curve = 1 } = options;
-  const { scale = 1, invert, snap, rest } = options;
+  const { scale = 1, invert, snap, rest, swapAxes } = options;
+  const isAxial = options.zone === 'axial';
   const isBounded = isStick || deadzone > 0 || outerZone < 1 || curve !== 1;
   const factorOf = (axis: 'x' | 'y'): number =>
     (typeof scale === 'number' ? scale : scale[axis]) *
@@ -60,7 +61,10 @@ export function shaper(
 
   function applyCurve(value: number): number {
     const fraction = (Math.abs(value) - deadzone) / (outerZone - deadzone);
-    return fraction > 0 ? Math.sign(value) * power(Math.min(fraction, 1), curve) : 0;
+    if (!(fraction > 0)) return 0;
+    const bounded = Math.min(fraction, 1);
+    const size = curve === 1 ? bounded : power(bounded, curve);
+    return value < 0 ? -size : size;
   }
 
   function snapDirection(level: Level): void {
@@ -86,12 +90,12 @@ export function shaper(
       level.value = (isBounded ? applyCurve(level.value) : level.value) * scaleX;
       return;
     }
-    if (options.swapAxes) {
+    if (swapAxes) {
       const { x } = level;
       level.x = level.y;
       level.y = x;
     }
-    if (options.zone === 'axial') setDirection(level, applyCurve(level.x), applyCurve(level.y));
+    if (isAxial) setDirection(level, applyCurve(level.x), applyCurve(level.y));
     else if (isBounded) setLength(level, applyCurve(level.value));
     if (snap) snapDirection(level);
     level.x *= scaleX;

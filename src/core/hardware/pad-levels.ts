@@ -1,7 +1,7 @@
 import type { Control, Device } from '../controls/controls.js';
 import { PAD_BUTTONS } from '../controls/pad-buttons.js';
 import { cancelInput, type CancelReason, planarInput, type RawInput } from '../events/events.js';
-import { entriesOf, table } from '../support/table.js';
+import { table } from '../support/table.js';
 import { HAT_BUTTONS, hatLevel, isRestingHat } from './hat.js';
 
 /** Multiples of 2⁻¹⁵ are finer than any pad, and small on a tape. Adding 0 turns -0 into 0. */
@@ -18,7 +18,9 @@ export class PadLevels {
   /** Copies, since Firefox changes its pad objects in place. */
   private readonly buttons: number[] = [];
   private readonly axes: number[] = [];
-  private sent = table<RawInput>();
+  /** What was last sent: each control's value, and each stick's x and y. */
+  private sent = table<number>();
+  private readonly sticks = new Float64Array(4);
   /** The axis that has been detected as a d-pad. */
   private hat: number | undefined = undefined;
 
@@ -50,7 +52,7 @@ export class PadLevels {
         if (x === seenAxes[index - 1] && y === seenAxes[index]) continue;
         seenAxes[index - 1] = x;
         seenAxes[index] = y;
-        this.sendStick(index < 2 ? 'PadLeftStick' : 'PadRightStick', x, y);
+        this.sendStick(index - 1, x, y);
       } else if (x !== seenAxes[index]) {
         seenAxes[index] = x;
         if (isRestingHat(x) && !this.isStandard) this.hat ??= index;
@@ -61,34 +63,43 @@ export class PadLevels {
   }
 
   cancel(reason: CancelReason): void {
-    const held = entriesOf(this.sent);
+    const { device, sent, sticks } = this;
+    const held: RawInput[] = [
+      ...Object.entries(sent).map(([control, value]) => ({ device, control, value }) as RawInput),
+      ...[0, 2].map((axis) => this.stickInput(axis)),
+    ];
     this.sent = table();
+    sticks.fill(0);
     this.buttons.length = this.axes.length = 0;
     for (const event of held) if (event.value) this.out.next(cancelInput(event, reason));
   }
 
   private send(control: Control, given: number): void {
-    const last = this.sent[control]?.value ?? 0;
+    const last = this.sent[control] ?? 0;
     const value = levelOr(given, last);
-    if (value !== last) this.emit({ device: this.device, control, value });
+    if (value === last) return;
+    this.sent[control] = value;
+    this.out.next({ device: this.device, control, value });
   }
 
   private sendHat(value: number): void {
     HAT_BUTTONS.forEach((control, button) => this.send(control, hatLevel(value, button)));
   }
 
-  private sendStick(control: Control, givenX: number, givenY: number): void {
-    const last = this.sent[control];
-    const lastX = last?.x ?? 0;
-    const lastY = last?.y ?? 0;
-    const x = levelOr(givenX, lastX);
-    const y = levelOr(givenY, lastY);
-    if (x !== lastX || y !== lastY) this.emit(planarInput(this.device, control, x, y));
+  /** `axis` is the index of the stick's x. */
+  private sendStick(axis: number, givenX: number, givenY: number): void {
+    const { sticks } = this;
+    const x = levelOr(givenX, sticks[axis]);
+    const y = levelOr(givenY, sticks[axis + 1]);
+    if (x === sticks[axis] && y === sticks[axis + 1]) return;
+    sticks[axis] = x;
+    sticks[axis + 1] = y;
+    this.out.next(this.stickInput(axis));
   }
 
-  private emit(event: RawInput): void {
-    this.sent[event.control] = event;
-    this.out.next(event);
+  private stickInput(axis: number): RawInput {
+    const control = axis ? 'PadRightStick' : 'PadLeftStick';
+    return planarInput(this.device, control, this.sticks[axis], this.sticks[axis + 1]);
   }
 }
 
