@@ -53,10 +53,12 @@ export class ActionStatuses {
     this.frame = frame;
     if (!statuses) return;
     while (shown.length > 0) shown.pop()?.copy(AT_REST);
-    for (const status of frame.active) {
-      const live = statuses[status.action];
-      live?.copy(status);
-      if (live) shown.push(live);
+    const { active } = frame;
+    for (let index = 0; index < active.length; index++) {
+      const live = statuses[active[index].action];
+      if (!live) continue;
+      live.copy(active[index]);
+      shown.push(live);
     }
   }
 }

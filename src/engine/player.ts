@@ -110,8 +110,8 @@ export class Player implements StateHost {
       mark,
       host: { actionListener },
     } = this;
-    if (!mark) return actionListener?.action(event, own, state, channel);
     if (!actionListener || actionListener.isUnobserved) return;
+    if (!mark) return actionListener.action(event, own, state, channel);
     const marked = mark(own);
     actionListener.action(event === own ? marked : event && mark(event), marked, state, channel);
   }

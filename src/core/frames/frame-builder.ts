@@ -9,7 +9,10 @@ export class FrameBuilder<A extends string> {
   /** What has come since the last tick. */
   events: ActionEvent<A>[] = [];
   comingTick = 1;
+  /** The first `count` are the tracks with events since the last tick. */
   private touched: ActionTrack<A>[] = [];
+  private count = 0;
+  /** It starts with the tracks of `state.active`. The two lists swap at each tick, so neither is allocated again. */
   private shown: ActionTrack<A>[] = [];
   private readonly tracks = table<ActionTrack<A>>();
 
@@ -22,7 +25,7 @@ export class FrameBuilder<A extends string> {
     event: ActionEvent<A>,
     track = (this.tracks[event.action] ??= new ActionTrack(event.action)),
   ): void {
-    if (track.touchedFor !== this.comingTick) this.touched.push(track);
+    if (track.touchedFor !== this.comingTick) this.touched[this.count++] = track;
     track.apply(event, this.comingTick);
     this.events.push(event);
   }
@@ -35,20 +38,22 @@ export class FrameBuilder<A extends string> {
 
   /** Actions with events come first, and the others by name, so that equal states are equal. */
   private build(): void {
-    const { events, touched: tracks } = this;
-    const first = tracks.length;
-    for (const track of this.shown) {
+    const { touched: tracks, shown, count: first } = this;
+    let count = first;
+    for (let at = 0; at < this.state.active.length; at++) {
+      const track = shown[at];
       if (track.touchedFor === this.comingTick || track.isAtRest) continue;
-      let index = tracks.length;
+      let index = count++;
       for (; index > first && tracks[index - 1].action > track.action; index--)
         tracks[index] = tracks[index - 1];
       tracks[index] = track;
     }
+    const active = new Array<NamedStatus<A>>(count);
+    for (let index = 0; index < count; index++) active[index] = tracks[index].take();
+    this.state = new Snapshot(active, this.events);
     this.shown = tracks;
-    this.touched = [];
+    this.touched = shown;
+    this.count = 0;
     this.events = [];
-    this.state = new Snapshot(tracks.map(takeStatus), events);
   }
 }
-
-const takeStatus = <A extends string>(track: ActionTrack<A>): NamedStatus<A> => track.take();

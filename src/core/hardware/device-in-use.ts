@@ -1,7 +1,7 @@
 import { deliberateTest } from '../controls/control-kind.js';
 import { isPad, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
-import { table, type Table } from '../support/table.js';
+import { table } from '../support/table.js';
 
 export interface ActiveDevice {
   /** `'keyboard'` stands for the mouse too. */
@@ -13,14 +13,21 @@ export interface ActiveDevice {
 export const activeDeviceOf = ({ device, id }: ActiveDevice): ActiveDevice =>
   id === undefined ? { device } : { device, id };
 
+/** The latest event of one control on one device. */
+interface History {
+  readonly device: Device;
+  readonly sibling: History | undefined;
+  wasDeliberate: boolean;
+}
+
 /** The state machine behind `activeDevice` and the prompts: which device the player used last. */
 export class DeviceInUse {
   readonly pads = new Map<Device, ActiveDevice>();
   private used: Device | undefined = undefined;
   /** What the player goes back to if the pad is unplugged. */
   private beforePad: Device | undefined = undefined;
-  /** By device and control, the latest event. */
-  private readonly latest = table<Table<RawInput>>();
+  /** By control. A chain of the few devices that have it is quicker than a second lookup. */
+  private readonly histories = table<History>();
 
   /** `isDeliberate` tells real use from stick drift or a nudged mouse. */
   constructor(private readonly isDeliberate = deliberateTest()) {}
@@ -38,18 +45,25 @@ export class DeviceInUse {
     const { control } = event;
     const device = event.device === 'mouse' ? 'keyboard' : event.device;
     if (control === 'PadConnected') return this.connect(event);
-    let before: RawInput | undefined;
+    const isDeliberate = this.isDeliberate(event);
+    let wasDeliberate = false;
     if (device !== 'keyboard') {
-      const controls = (this.latest[device] ??= table());
-      before = controls[control];
-      controls[control] = event;
+      const history = this.historyOf(event);
+      wasDeliberate = history.wasDeliberate;
+      history.wasDeliberate = isDeliberate;
     }
-    if (device === this.used || !this.isDeliberate(event)) return false;
     // A stick that stays tilted counts once.
-    if (before && !event.delta && this.isDeliberate(before)) return false;
+    if (device === this.used || !isDeliberate || (wasDeliberate && !event.delta)) return false;
     this.used = device;
     if (!isPad(device)) this.beforePad = device;
     return true;
+  }
+
+  private historyOf({ device, control }: RawInput): History {
+    const sibling = this.histories[control];
+    for (let known = sibling; known; known = known.sibling)
+      if (known.device === device) return known;
+    return (this.histories[control] = { device, sibling, wasDeliberate: false });
   }
 
   private connect(event: RawInput): boolean {
