@@ -4,6 +4,7 @@ import type { Control } from '../src/core/controls/controls.js';
 import type { ActionValue, RawInput } from '../src/core/events/events.js';
 import type { InputMapLike } from '../src/core/bindings/input-map.js';
 import { Mapper } from '../src/core/mapping/mapper.js';
+import { ValueAction } from '../src/core/mapping/value-action.js';
 import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
 import { checkedMaps } from '../src/streams/checked-maps.js';
 import { followValue, staged } from '../src/streams/stage.js';
@@ -25,7 +26,7 @@ export function bindControls<A extends string = never>(
   return (source) =>
     staged((stage) => {
       const controls = new ControlMapper(stage.out);
-      const actions = new Mapper<A>(() => stage.out, true);
+      const actions = new Mapper<A>((name) => new ValueAction<A>(name, stage.out), true);
       if (maps) followValue(stage, maps, (next) => actions.setMap(next));
       stage.listen(source, (event) => {
         refuseControllerTape('bindControls', event);

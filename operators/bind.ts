@@ -2,6 +2,7 @@ import type { Observable, OperatorFunction } from 'rxjs';
 import type { ActionValue, RawInput } from '../src/core/events/events.js';
 import type { InputMapLike } from '../src/core/bindings/input-map.js';
 import { Mapper } from '../src/core/mapping/mapper.js';
+import { ValueAction } from '../src/core/mapping/value-action.js';
 import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
 import { checkedMaps } from '../src/streams/checked-maps.js';
 import { followValue, staged } from '../src/streams/stage.js';
@@ -31,7 +32,7 @@ export function bind<A extends string>(
   const maps = checkedMaps(map, 'bind');
   return (source) =>
     staged((stage) => {
-      const mapper = new Mapper<A>(() => stage.out, suppressSubsets);
+      const mapper = new Mapper<A>((name) => new ValueAction(name, stage.out), suppressSubsets);
       followValue(stage, maps, (next) => mapper.setMap(next));
       stage.listen(source, (event) => {
         refuseControllerTape('bind', event);

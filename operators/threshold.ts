@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import { checkActionValue } from '../src/core/events/stage-order.js';
-import { EdgeDetector } from '../src/core/mapping/edge-detector.js';
+import { detectEdge, newEdges, type Edges } from '../src/core/mapping/edge-detector.js';
 import type { ActionEvent, ActionValue, Having } from '../src/core/events/events.js';
 import { pressPointsOf, type ThresholdOptions } from '../src/core/bindings/press-points.js';
 import { staged } from '../src/streams/stage.js';
@@ -24,11 +24,11 @@ export function threshold<Named extends string = never>(
   return (source) =>
     staged((stage) => {
       const { out } = stage;
-      const detectors = table<EdgeDetector<string>>();
+      const byAction = table<Edges<string>>();
       stage.listen(source, (event) => {
         checkActionValue('threshold', event);
-        const detector = (detectors[event.action] ??= new EdgeDetector(pointsOf(event.action)));
-        out.next(detector.detect(event));
+        const { action } = event;
+        out.next(detectEdge((byAction[action] ??= newEdges(action, pointsOf(action))), event));
       });
     });
 }

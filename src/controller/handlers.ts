@@ -1,4 +1,4 @@
-import { Subscription } from 'rxjs';
+import type { Subscription } from 'rxjs';
 import { PHASES, type ActionEvent, type Phase } from '../core/events/events.js';
 import type { ActionState, Frame } from '../core/frames/action-state.js';
 import { MASTER } from '../core/layers/input-states.js';
@@ -9,6 +9,7 @@ import { Broadcast } from '../streams/broadcast.js';
 import type { ActionChannel } from '../engine/action-channel.js';
 import type { SessionListener } from '../recording/session.js';
 import type { ActionStatuses } from './action-statuses.js';
+import { HandlerList } from './handler-list.js';
 import { PauseKeys } from './pause-keys.js';
 import { Polling } from './polling.js';
 
@@ -21,20 +22,6 @@ export type TickHandler<A extends string = string> = (
   tick: number,
   ms: number,
 ) => void;
-
-/** Copy-on-write, so that handlers can be added and removed while the list is being called. */
-class HandlerList<Handler> {
-  entries: readonly { readonly handle: Handler; readonly phase?: Phase; isOn: boolean }[] = [];
-
-  add(handle: Handler, phase?: Phase): Subscription {
-    const entry = { handle, phase, isOn: true };
-    this.entries = [...this.entries, entry];
-    return new Subscription(() => {
-      entry.isOn = false;
-      this.entries = this.entries.filter((other) => other !== entry);
-    });
-  }
-}
 
 type ActionHandlers = HandlerList<ActionHandler>;
 
@@ -129,10 +116,10 @@ export class Handlers implements SessionListener {
     this.polling.add(polled, isPaused);
     if (!isPaused) this.gameFrame = frame;
     this.isInPausedTick = isPaused;
-    const { entries } = isPaused ? this.pausedTicks : this.ticks;
-    for (let index = 0; index < entries.length; index++) {
+    const { next, count } = isPaused ? this.pausedTicks : this.ticks;
+    for (let entry = next; entry !== undefined && entry.serial < count; entry = entry.next) {
       try {
-        if (entries[index].isOn) entries[index].handle(frame, tick, ms);
+        if (entry.isOn) entry.handle(frame, tick, ms);
       } catch (error) {
         if (isPaused) this.fail(error);
         else this.crash(error);
@@ -174,9 +161,9 @@ export class Handlers implements SessionListener {
 
   private callAll(list: ActionHandlers | undefined, event: ActionEvent, state: string): void {
     if (!list) return;
-    const { entries } = list;
-    for (let index = 0; index < entries.length; index++) {
-      const { handle, phase, isOn } = entries[index];
+    const { next, count } = list;
+    for (let entry = next; entry !== undefined && entry.serial < count; entry = entry.next) {
+      const { handle, phase, isOn } = entry;
       try {
         if (isOn && (phase === undefined || phase === event.phase)) handle(event, state);
       } catch (error) {

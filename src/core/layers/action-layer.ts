@@ -1,9 +1,10 @@
 import type { InputMap } from '../bindings/input-map.js';
 import type { PressPoints, PressPointsOf } from '../bindings/press-points.js';
-import type { ActionEvent, ActionValue, RawInput } from '../events/events.js';
+import type { ActionEvent, RawInput, Reading } from '../events/events.js';
 import type { Levels } from '../frames/levels.js';
 import type { CompiledBinding } from '../mapping/compiled-binding.js';
-import { EdgeDetector } from '../mapping/edge-detector.js';
+import { detectEdge, type Edges } from '../mapping/edge-detector.js';
+import { MappedAction } from '../mapping/mapped-action.js';
 import { Mapper } from '../mapping/mapper.js';
 import type { Memo } from '../support/table.js';
 import { ClaimSet, type FixedClaim } from './claim-set.js';
@@ -27,19 +28,30 @@ export interface ActionSink<Note = unknown> {
   emit(event: ActionEvent, action: Memo<Note>): void;
 }
 
+const UP: Reading = { value: 0 };
+const DOWN: Reading = { value: 1 };
+
 /** One object an action, and no closures: a key's time goes on fetching objects, not on logic. */
-class LayerAction extends EdgeDetector<string> {
+class LayerAction extends MappedAction implements Edges<string> {
+  isPressed = false;
+  press: ActionEvent | undefined = undefined;
+  release: ActionEvent | undefined = undefined;
   note: unknown = undefined;
 
   constructor(
-    points: Required<PressPoints>,
+    name: string,
+    readonly points: Required<PressPoints>,
     private readonly sink: ActionSink,
   ) {
-    super(points);
+    super(name);
   }
 
-  next(value: ActionValue): void {
-    this.sink.emit(this.detect(value), this);
+  emit(reading: Reading): void {
+    this.sink.emit(detectEdge(this, reading), this);
+  }
+
+  emitKey(value: number): void {
+    this.emit(value ? DOWN : UP);
   }
 }
 
@@ -54,7 +66,7 @@ export class ActionLayer implements RoutedLayer {
   resume: boolean | ClaimSet = false;
   claims: ClaimSet | undefined;
   readonly input = this;
-  private readonly mapper: Mapper<string>;
+  private readonly mapper: Mapper<string, LayerAction>;
 
   constructor(
     public spec: LayerSpec,
@@ -62,7 +74,7 @@ export class ActionLayer implements RoutedLayer {
     sink: ActionSink,
   ) {
     this.mapper = new Mapper(
-      (action) => new LayerAction(pointsOf(action), sink),
+      (action) => new LayerAction(action, pointsOf(action), sink),
       spec.suppressSubsets,
     );
   }
@@ -90,10 +102,7 @@ export class ActionLayer implements RoutedLayer {
     return new Map(
       this.mapper
         .all()
-        .map(({ name, out, value, x, y }) => [
-          name,
-          { isPressed: (out as LayerAction).isPressed, value, x, y },
-        ]),
+        .map(({ name, isPressed, value, x, y }) => [name, { isPressed, value, x, y }]),
     );
   }
 }

@@ -3,8 +3,8 @@ import { axesOfStick, modifierOf } from '../controls/control-kind.js';
 import type { Control } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
 import { table } from '../support/table.js';
-import type { Output } from './mapped-action.js';
 import { Mapper } from './mapper.js';
+import { ValueAction, type Output } from './value-action.js';
 
 /** Maps each control to an action of its own name, adding it to the map when it is first seen. */
 export class ControlMapper {
@@ -12,7 +12,7 @@ export class ControlMapper {
   private readonly mapper: Mapper<Control>;
 
   constructor(out: Output<Control>) {
-    this.mapper = new Mapper<Control>(() => out, false);
+    this.mapper = new Mapper<Control>((name) => new ValueAction(name, out), false);
   }
 
   input(event: RawInput): void {

@@ -3,7 +3,6 @@ import type { CompiledPart } from './compiled-binding.js';
 
 /** The level of one control on one device. */
 export interface Cell extends Level {
-  readonly device: string;
   /** The number of the event that pressed the control, or 0 while it is up. */
   downAt: number;
   /** The last event came from an old recording, in which stick drift was not filtered. */
