@@ -1,7 +1,7 @@
 import type { Observable, OperatorFunction } from 'rxjs';
 import { heardBy } from '../src/core/bindings/bindings.js';
 import type { InputMapLike } from '../src/core/bindings/input-map.js';
-import { deliberateTest, isPosition } from '../src/core/controls/control-kind.js';
+import { isPosition } from '../src/core/controls/control-kind.js';
 import type { RawInput } from '../src/core/events/events.js';
 import { DeviceInUse, type ActiveDevice } from '../src/core/hardware/device-in-use.js';
 import { check } from '../src/core/support/check.js';
@@ -37,13 +37,10 @@ export function activeDevice(
   const maps = checkedMaps(map, 'activeDevice');
   return (source) =>
     staged((stage) => {
-      const isDeliberate = deliberateTest();
       let bound = new Set<string>();
       let reported: ActiveDevice | undefined;
-      const devices = new DeviceInUse((event) =>
-        threshold && bound.has(event.control) && !event.delta && !isPosition(event.control)
-          ? Math.abs(event.value) >= threshold
-          : isDeliberate(event),
+      const devices = new DeviceInUse(({ control, delta }) =>
+        bound.has(control) && !delta && !isPosition(control) ? threshold : undefined,
       );
       followValue(stage, maps, (next) => {
         bound = new Set(Object.values(next).flat().flatMap(heardBy));

@@ -92,17 +92,18 @@ export class Handlers implements SessionListener {
   ): void {
     const { cause } = this;
     this.cause = own;
-    if (event) {
-      const list = channel
-        ? (channel.handlers ??= this.listOf(event.action))
-        : this.byAction[event.action];
+    if (event !== undefined) {
+      const list =
+        channel !== undefined
+          ? (channel.handlers ??= this.listOf(event.action))
+          : this.byAction[event.action];
       this.callAll(list as ActionHandlers | undefined, event, state);
     }
-    if (own && this.byState.size > 0) {
+    if (this.byState.size > 0 && own) {
       this.callAll(this.byState.get(state), own, state);
       if (state !== MASTER) this.callAll(this.byState.get(MASTER), own, state);
     }
-    if (event) this.actions.next(event);
+    if (event !== undefined) this.actions.next(event);
     this.cause = cause;
   }
 
@@ -160,7 +161,7 @@ export class Handlers implements SessionListener {
   }
 
   private callAll(list: ActionHandlers | undefined, event: ActionEvent, state: string): void {
-    if (!list) return;
+    if (list === undefined) return;
     const { next, count } = list;
     for (let entry = next; entry !== undefined && entry.serial < count; entry = entry.next) {
       const { handle, phase, isOn } = entry;

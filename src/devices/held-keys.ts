@@ -75,7 +75,7 @@ export function heldKeys(out: { next(event: RawInput): void }, navigator: Naviga
   function keyOf(event: KeyboardEvent): Key | undefined {
     const known = keys[event.code];
     // Autofill sends key events that have no code at all.
-    if (known || typeof event.code !== 'string') return known;
+    if (known !== undefined || typeof event.code !== 'string') return known;
     const given = /^(Unidentified)?$/.test(event.code) ? codeFromKey(event) : event.code;
     if (!given) return undefined;
     const code = given.replace(/^OS/, 'Meta').replace(/^Volume/, 'AudioVolume') as Control;

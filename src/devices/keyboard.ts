@@ -87,7 +87,7 @@ export function keyboardForElement(
 
     function canPress(key: Key, event: KeyboardEvent): boolean {
       const use = useByPage(key.code, event);
-      if (!use && !isTyping?.(event)) return true;
+      if (use === undefined && !isTyping?.(event)) return true;
       // 229 marks the keys of a composition, in which even Escape is the input method's.
       if (event.keyCode === 229 || event.isComposing) return false;
       return (
@@ -98,7 +98,7 @@ export function keyboardForElement(
     listen(subscriber, target, 'keydown', (event: KeyboardEvent) => {
       const key = keys.keyOf(event);
       isClickLatest &&= event.repeat;
-      if (!key) return;
+      if (key === undefined) return;
       ignoresRepeats &&= event.repeat;
       // A key that went down in a field stays the field's, even if it repeats after the field closes.
       if (ignoresRepeats || (event.repeat && key.isPageKey)) return;
@@ -115,7 +115,7 @@ export function keyboardForElement(
     // A release goes to whichever element has the focus by then.
     listen(subscriber, view, 'keyup', (event: KeyboardEvent) => {
       const key = keys.keyOf(event);
-      if (!key) return;
+      if (key === undefined) return;
       if (key.isDown && key.isPrevented) event.preventDefault();
       key.isPageKey = false;
       keys.up(key, event, canPress);

@@ -45,7 +45,7 @@ export function usageTest(
   return (control, event, memo) => {
     bits = modifierBits(event);
     const isOutright = memo?.note === used || used.hasOutright(device, control);
-    if (memo && isOutright) memo.note = used;
+    if (isOutright && memo !== undefined) memo.note = used;
     return (isOutright && !(bits & ~boundModifiers)) || used.hasChord(control, isDown);
   };
 }

@@ -91,8 +91,8 @@ export class Player implements StateHost {
     const { host } = this;
     if (host.rules < MERGES_ACTIONS) channel.owner = state;
     const event = channel.merge(own, state);
-    if (event) this.frames.add(event, channel);
-    if (this.pausedGame) {
+    if (event !== undefined) this.frames.add(event, channel);
+    if (this.pausedGame !== undefined) {
       if (own.phase === 'hold' && this.isHeldBack(state)) return;
       if (event?.phase === 'press') this.pausedGame.release(event.action);
     }
@@ -110,8 +110,8 @@ export class Player implements StateHost {
       mark,
       host: { actionListener },
     } = this;
-    if (!actionListener || actionListener.isUnobserved) return;
-    if (!mark) return actionListener.action(event, own, state, channel);
+    if (actionListener === undefined || actionListener.isUnobserved) return;
+    if (mark === undefined) return actionListener.action(event, own, state, channel);
     const marked = mark(own);
     actionListener.action(event === own ? marked : event && mark(event), marked, state, channel);
   }
@@ -119,7 +119,7 @@ export class Player implements StateHost {
   tick(): Frame {
     this.ticks.next();
     const frame = this.frames.tick();
-    return this.pausedGame ? this.pausedGame.tick(frame) : frame;
+    return this.pausedGame === undefined ? frame : this.pausedGame.tick(frame);
   }
 
   /** A `'hold'` for each action that the last tick showed as down. */

@@ -111,14 +111,15 @@ export class RunningState implements ActionSink<ActionChannel> {
   }
 
   emit(event: ActionEvent, action: Memo<ActionChannel>): void {
-    if (this.missing?.has(event.action))
+    const { missing, toggles } = this;
+    if (missing !== undefined && missing.has(event.action))
       this.host.refuse(missingActionError(event.action, this.name));
-    const passed = this.toggles ? this.toggles.pass(event) : event;
-    if (passed) this.passOn(passed, action);
+    const passed = toggles === undefined ? event : toggles.pass(event);
+    if (passed !== undefined) this.passOn(passed, action);
   }
 
   private passOn(event: ActionEvent, action: Memo<ActionChannel>): void {
-    if (this.interactions) this.events.next(event);
+    if (this.interactions !== undefined) this.events.next(event);
     else this.host.deliver(event, (action.note ??= this.host.channelOf(event.action)), this.name);
   }
 

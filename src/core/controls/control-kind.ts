@@ -40,14 +40,15 @@ export const canDrift = (control: string): boolean =>
 /** A button of such a pad, which may be down for ever. */
 export const isNumberedButton = (control: string): boolean => /^PadButton\d+$/.test(control);
 
-function deliberateThreshold(control: string): number {
+/** How far a control must go to be deliberate, and not a drifting axis or a nudged mouse. */
+export function deliberateThreshold(control: string): number {
   if (control === 'PadConnected' || isPosition(control) || isNumberedAxis(control)) return Infinity;
   return isMotion(control) ? 10 : 0.5;
 }
 
 /**
- * Makes a test of whether an event is deliberate, and not a drifting axis or a nudged mouse.
- * It caches each control's threshold, since matching a name costs more than all the rest of an event.
+ * Makes a test of whether an event is deliberate. It caches each control's threshold, since
+ * matching a name costs more than all the rest of an event.
  */
 export function deliberateTest(): (event: RawInput) => boolean {
   const thresholds = table<number>();

@@ -17,7 +17,9 @@ export class MergingTrack<Source> extends ActionTrack<string> {
 
   /** What one source's event does to the action, if anything. The track must then be given that. */
   merge(event: ActionEvent, source: Source): ActionEvent | undefined {
-    return source === this.owner && !this.sources ? event : this.mergeSeveral(event, source);
+    return source === this.owner && this.sources === undefined
+      ? event
+      : this.mergeSeveral(event, source);
   }
 
   private mergeSeveral(event: ActionEvent, source: Source): ActionEvent | undefined {

@@ -1,4 +1,4 @@
-import { deliberateTest } from '../controls/control-kind.js';
+import { deliberateThreshold } from '../controls/control-kind.js';
 import { isPad, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
 import { table } from '../support/table.js';
@@ -13,10 +13,12 @@ export interface ActiveDevice {
 export const activeDeviceOf = ({ device, id }: ActiveDevice): ActiveDevice =>
   id === undefined ? { device } : { device, id };
 
-/** The latest event of one control on one device. */
+/** One control on one device. */
 interface History {
   readonly device: Device;
   readonly sibling: History | undefined;
+  readonly threshold: number;
+  /** Whether its latest event reached that. */
   wasDeliberate: boolean;
 }
 
@@ -29,8 +31,8 @@ export class DeviceInUse {
   /** By control. A chain of the few devices that have it is quicker than a second lookup. */
   private readonly histories = table<History>();
 
-  /** `isDeliberate` tells real use from stick drift or a nudged mouse. */
-  constructor(private readonly isDeliberate = deliberateTest()) {}
+  /** `thresholdOf` can override how far a control must go to count as use. */
+  constructor(private readonly thresholdOf?: (event: RawInput) => number | undefined) {}
 
   /** Undefined before the first use. */
   get current(): ActiveDevice | undefined {
@@ -42,18 +44,15 @@ export class DeviceInUse {
   input(event: RawInput): boolean {
     // Most events are keys of a keyboard that is in use already.
     if (event.device === 'keyboard' && this.used === 'keyboard') return false;
-    const { control } = event;
+    if (event.control === 'PadConnected') return this.connect(event);
+    if (event.device === 'game') return false;
+    const history = this.historyOf(event);
     const device = event.device === 'mouse' ? 'keyboard' : event.device;
-    if (control === 'PadConnected') return this.connect(event);
-    const isDeliberate = this.isDeliberate(event);
-    let wasDeliberate = false;
-    if (device !== 'keyboard') {
-      const history = this.historyOf(event);
-      wasDeliberate = history.wasDeliberate;
-      history.wasDeliberate = isDeliberate;
-    }
     // A stick that stays tilted counts once.
-    if (device === this.used || !isDeliberate || (wasDeliberate && !event.delta)) return false;
+    const isNew = !history.wasDeliberate || device === 'keyboard' || event.delta;
+    const threshold = this.thresholdOf?.(event) ?? history.threshold;
+    history.wasDeliberate = Math.abs(event.value) >= threshold;
+    if (device === this.used || !history.wasDeliberate || !isNew) return false;
     this.used = device;
     if (!isPad(device)) this.beforePad = device;
     return true;
@@ -61,9 +60,10 @@ export class DeviceInUse {
 
   private historyOf({ device, control }: RawInput): History {
     const sibling = this.histories[control];
-    for (let known = sibling; known; known = known.sibling)
+    for (let known = sibling; known !== undefined; known = known.sibling)
       if (known.device === device) return known;
-    return (this.histories[control] = { device, sibling, wasDeliberate: false });
+    const threshold = deliberateThreshold(control);
+    return (this.histories[control] = { device, sibling, threshold, wasDeliberate: false });
   }
 
   private connect(event: RawInput): boolean {

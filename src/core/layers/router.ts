@@ -135,7 +135,8 @@ export class Router {
   private lineOf(event: RawInput): Line {
     const { device, control } = event;
     const sibling = this.lines[control];
-    for (let line = sibling; line; line = line.sibling) if (line.device === device) return line;
+    for (let line = sibling; line !== undefined; line = line.sibling)
+      if (line.device === device) return line;
     return (this.lines[control] = {
       device,
       mayBeCopy: isPad(device) && isButton(control) && !isNumberedButton(control),

@@ -58,7 +58,7 @@ export class Mapper<A extends string, Action extends MappedAction<A> = MappedAct
     let cell = memo?.note as RoutedCell | undefined;
     if (cell === undefined || cell.mapper !== this) {
       cell = this.cellOf(event);
-      if (memo) memo.note = cell;
+      if (memo !== undefined) memo.note = cell;
     }
     const now = ++this.now;
     if (cell.tryKeyPath(event, now)) return;
