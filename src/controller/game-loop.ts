@@ -65,8 +65,8 @@ export class GameLoop {
     else clock.formerDriver = undefined;
     this.isUpdating = true;
     try {
-      if (!pacer) this.stepVariably(step);
-      else if (this.timing) this.timing.advance(clock);
+      if (pacer === undefined) this.stepVariably(step);
+      else if (this.timing !== undefined) this.timing.advance(clock);
       else clock.advanceTo(pacer.next(step, clock.frame, session.current.startedAt));
     } finally {
       this.isUpdating = false;

@@ -70,7 +70,7 @@ export class Polling {
 
   private show(from: number, isPaused: boolean): void {
     const { statuses, unpolled, count } = this;
-    if (!this.level) return;
+    if (this.level === undefined) return;
     // A pause holds from the call on, and not only from its first tick.
     if (isPaused && !this.isLevelPaused) {
       this.setLevel(statuses.combine([this.level], atRest));

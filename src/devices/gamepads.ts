@@ -30,6 +30,9 @@ export function connectedPads(navigator: Navigator | undefined): readonly (Gamep
   }
 }
 
+const isConnected = (pad: Gamepad | null): pad is Gamepad =>
+  pad != null && pad.connected !== false && pad.buttons != null && pad.axes != null;
+
 /**
  * Every pad, as `'pad0'`, `'pad1'`… Values are rounded to multiples of 2⁻¹⁵. What a pad holds is
  * cancelled with `'unplug'` when it goes, and with `'blur'` while the page is hidden.
@@ -64,6 +67,7 @@ export function gamepads({
       current.find((layout) => layout.matches(id, mapping === 'standard'));
 
     function plugIn(index: number, pad: Gamepad): Slot {
+      if (slots[index]) unplug(index);
       const isStandard = pad.mapping === 'standard';
       const layout = layoutOf(pad);
       const levels = new PadLevels(subscriber, `pad${index}`, pad.id, isStandard || !!layout);
@@ -80,15 +84,13 @@ export function gamepads({
       current = typeof layouts === 'function' ? layouts() : layouts;
       for (let index = 0; index < pads.length || index < slots.length; index++) {
         const pad = index < pads.length ? pads[index] : null;
-        const old = index < slots.length ? slots[index] : undefined;
-        if (!pad && !old) continue;
-        const isConnected = pad && pad.connected !== false && pad.buttons && pad.axes;
-        const isSamePad = old && isConnected && pad.id === old.levels.id;
-        const isUnchanged = isSamePad && (current === before || layoutOf(pad) === old.layout);
-        if (old && !isUnchanged) unplug(index);
-        if (!isConnected) continue;
-        const slot = isUnchanged ? old : plugIn(index, pad);
-        slot.levels.update(slot.translate ? slot.translate(pad) : pad);
+        const slot = index < slots.length ? slots[index] : undefined;
+        if (isConnected(pad)) {
+          const isSamePad = slot !== undefined && pad.id === slot.levels.id;
+          const isUnchanged = isSamePad && (current === before || layoutOf(pad) === slot.layout);
+          const { levels, translate } = isUnchanged ? slot : plugIn(index, pad);
+          levels.update(translate === undefined ? pad : translate(pad));
+        } else if (slot !== undefined) unplug(index);
       }
     }
 

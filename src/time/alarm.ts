@@ -22,8 +22,9 @@ export class Alarm {
 
   set(delay: number): void {
     if (this.isClosed) return;
-    if (this.action?.repeatsInPlace && !this.action.closed) {
-      (this.action as SchedulerAction<unknown>).schedule(this.tag, delay);
+    const { action } = this;
+    if (action !== undefined && action.repeatsInPlace && !action.closed) {
+      (action as SchedulerAction<unknown>).schedule(this.tag, delay);
     } else {
       this.clear();
       this.action = this.scheduler.schedule(this.work, delay, this.tag);

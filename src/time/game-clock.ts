@@ -173,6 +173,10 @@ export class GameClock extends VirtualTimeScheduler {
     }
   }
 
+  private nextInputAfter(last: number): number {
+    return Math.max(Math.ceil(this.frame), last + 1);
+  }
+
   private runUntil(time: number, stopsAtTime: boolean): void {
     const { queue } = this;
     let errors: unknown[] | undefined;
@@ -180,10 +184,8 @@ export class GameClock extends VirtualTimeScheduler {
     let inputAt = this.frame;
     for (;;) {
       const due = queue.length > 0 ? queue[0].delay : Infinity;
-      const nextInputAt =
-        this.pendingInput.length > 0 ? Math.max(Math.ceil(this.frame), inputAt + 1) : Infinity;
-      if (nextInputAt < due) {
-        this.frame = inputAt = nextInputAt;
+      if (this.pendingInput.length > 0 && this.nextInputAfter(inputAt) < due) {
+        this.frame = inputAt = this.nextInputAfter(inputAt);
         for (const work of this.pendingInput.splice(0)) work();
         // More input can come before the next advance, and no timer may get between.
         if (inputAt >= time) break;

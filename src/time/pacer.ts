@@ -40,7 +40,7 @@ export class Pacer {
     this.averageFrame += (usual - this.averageFrame) / this.frames;
     // The rate seldom changes, and working it out is a tenth of an idle frame.
     const isInSync = (this.frames === SETTLED && this.fits(ms)) || this.findRate(ms);
-    let time = Math.round(realTime);
+    let time: number;
     if (isInSync) {
       const { rate, stepMs } = this;
       const isNext = this.stepTime === now - origin;
@@ -50,7 +50,7 @@ export class Pacer {
       // The rates differ a little, so the drift is corrected a whole step at a time.
       if (Math.abs(time - realTime) >= Math.max(stepMs, 3))
         time = origin + timeOfTick(Math.round((realTime - origin) / stepMs), rate);
-    }
+    } else time = Math.round(realTime);
     this.reached = Math.max(time, now);
     return this.reached;
   }

@@ -7,7 +7,9 @@ export function checkFps(place: string, fps: number): void {
   check(isFps(fps), `${place}: fps`, 'from 0.001 to 1000', fps);
 }
 
-export const timeOfTick = (tick: number, fps: number): number => Math.round((tick * 1000) / fps);
+/** Rounded to the nearest. `Math.round` has a branch, which 17, 16, 17 makes hard to predict. */
+export const timeOfTick = (tick: number, fps: number): number =>
+  Math.floor((tick * 1000) / fps + 0.5);
 
 /** The length of a tick at a fixed rate. At 60 fps it is 17, 16, 17, and so on. */
 export const msOfTick = (tick: number, fps: number): number =>

@@ -39,7 +39,7 @@ export class PadLevels {
   update(sample: PadSample): void {
     const { buttons, axes } = sample;
     const { buttons: seenButtons, axes: seenAxes } = this;
-    for (let index = 0; index < buttons.length; index++) {
+    for (let index = firstChange(buttons, seenButtons); index < buttons.length; index++) {
       const value = buttons[index]?.value ?? 0;
       if (value === seenButtons[index]) continue;
       seenButtons[index] = value;
@@ -101,6 +101,14 @@ export class PadLevels {
     const control = axis ? 'PadRightStick' : 'PadLeftStick';
     return planarInput(this.device, control, this.sticks[axis], this.sticks[axis + 1]);
   }
+}
+
+/** Most samples change no button, and a loop that calls nothing is much the quicker. */
+function firstChange(buttons: PadSample['buttons'], seen: readonly number[]): number {
+  const count = Math.min(buttons.length, seen.length);
+  let index = 0;
+  while (index < count && buttons[index]?.value === seen[index]) index++;
+  return index;
 }
 
 const levelOr = (value: number, last: number): number =>
