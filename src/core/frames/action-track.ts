@@ -65,7 +65,10 @@ export class ActionTrack<A extends string> {
   take(): NamedStatus<A> {
     const { flags, level } = this;
     const isKey =
-      level?.value === (flags & PRESSED) && level.x === undefined && this.delta === ZERO;
+      level !== undefined &&
+      level.x === undefined &&
+      level.value === (flags & PRESSED) &&
+      this.delta === ZERO;
     const status = isKey ? (this.keyStatuses[flags] ??= this.status()) : this.status();
     this.flags &= PRESSED;
     this.delta = ZERO;
@@ -74,7 +77,7 @@ export class ActionTrack<A extends string> {
 
   private status(): NamedStatus<A> {
     const { flags, level } = this;
-    const value = level ? level.value : 0;
+    const value = level === undefined ? 0 : level.value;
     const x = level?.x ?? value;
     const y = level?.y ?? 0;
     return {

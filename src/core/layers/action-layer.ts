@@ -1,9 +1,10 @@
 import type { InputMap } from '../bindings/input-map.js';
 import type { PressPoints, PressPointsOf } from '../bindings/press-points.js';
-import type { ActionEvent, RawInput, Reading } from '../events/events.js';
+import type { Level } from '../bindings/shaping.js';
+import type { ActionEvent, CancelReason, Mutable, RawInput, Reading } from '../events/events.js';
 import type { Levels } from '../frames/levels.js';
 import type { CompiledBinding } from '../mapping/compiled-binding.js';
-import { detectEdge, type Edges } from '../mapping/edge-detector.js';
+import { detectEdge, phaseOf, type Edges } from '../mapping/edge-detector.js';
 import { MappedAction } from '../mapping/mapped-action.js';
 import { Mapper } from '../mapping/mapper.js';
 import type { Memo } from '../support/table.js';
@@ -46,12 +47,20 @@ class LayerAction extends MappedAction implements Edges<string> {
     super(name);
   }
 
-  emit(reading: Reading): void {
-    this.sink.emit(detectEdge(this, reading), this);
+  emit(level: Level, cancelled: CancelReason | undefined, delta?: true): void {
+    const { name: action } = this;
+    const value = level.value + 0;
+    const phase = delta ? 'change' : phaseOf(this, value, cancelled);
+    const event: Mutable<ActionEvent> = level.planar
+      ? { action, phase, value, x: level.x + 0, y: level.y + 0 }
+      : { action, phase, value };
+    if (delta) event.delta = delta;
+    if (cancelled) event.cancelled = cancelled;
+    this.sink.emit(event, this);
   }
 
   emitKey(value: number): void {
-    this.emit(value ? DOWN : UP);
+    this.sink.emit(detectEdge(this, value ? DOWN : UP), this);
   }
 }
 

@@ -1,5 +1,11 @@
 import type { PressPoints } from '../bindings/press-points.js';
-import { actionEvent, type ActionEvent, type Reading } from '../events/events.js';
+import {
+  actionEvent,
+  type ActionEvent,
+  type CancelReason,
+  type Phase,
+  type Reading,
+} from '../events/events.js';
 
 /** The state behind `threshold`, for one action. It is not a class, so that a layer's action can be one. */
 export interface Edges<A extends string> {
@@ -19,18 +25,30 @@ export const newEdges = <A extends string>(name: A, points: Required<PressPoints
   release: undefined,
 });
 
-export function detectEdge<A extends string>(edges: Edges<A>, reading: Reading): ActionEvent<A> {
-  const { name, points } = edges;
-  const { value, cancelled } = reading;
+/** Takes the action's next level, and says whether it is a press, a release or neither. */
+export function phaseOf(
+  edges: Edges<string>,
+  value: number,
+  cancelled: CancelReason | undefined,
+): Phase {
+  const { points } = edges;
   const strength = Math.abs(value);
   const crosses = edges.isPressed
     ? strength < points.release
     : strength >= points.press && !cancelled;
-  if (!crosses || reading.delta) return actionEvent(name, 'change', reading);
+  if (!crosses) return 'change';
   edges.isPressed = !edges.isPressed;
-  const isKey = reading.x === undefined && !cancelled;
-  if (isKey && value === 0) return (edges.release ??= actionEvent(name, 'release', reading));
-  if (isKey && value === 1 && edges.isPressed)
-    return (edges.press ??= actionEvent(name, 'press', reading));
-  return actionEvent(name, edges.isPressed ? 'press' : 'release', reading);
+  return edges.isPressed ? 'press' : 'release';
+}
+
+export function detectEdge<A extends string>(edges: Edges<A>, reading: Reading): ActionEvent<A> {
+  const { name } = edges;
+  const { value, cancelled } = reading;
+  const phase = reading.delta ? 'change' : phaseOf(edges, value, cancelled);
+  if (phase !== 'change' && reading.x === undefined && !cancelled) {
+    if (value === 0) return (edges.release ??= actionEvent(name, phase, reading));
+    if (value === 1 && phase === 'press')
+      return (edges.press ??= actionEvent(name, phase, reading));
+  }
+  return actionEvent(name, phase, reading);
 }

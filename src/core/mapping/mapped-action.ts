@@ -1,5 +1,5 @@
 import type { Level } from '../bindings/shaping.js';
-import type { ActionValue, CancelReason, Mutable } from '../events/events.js';
+import type { CancelReason } from '../events/events.js';
 import type { BindingReader } from './binding-reader.js';
 
 export const isActive = ({ value, x, y }: Level): boolean => value !== 0 || x !== 0 || y !== 0;
@@ -19,7 +19,8 @@ export abstract class MappedAction<A extends string = string> implements Level {
 
   constructor(readonly name: A) {}
 
-  abstract emit(event: ActionValue<A>): void;
+  /** Emits its own level, or with `delta` some motion. It must turn -0 into 0. */
+  abstract emit(level: Level, cancelled: CancelReason | undefined, delta?: true): void;
 
   /** Emits a plain 0 or 1, for which no event need be made. */
   abstract emitKey(value: number): void;
@@ -43,24 +44,17 @@ export abstract class MappedAction<A extends string = string> implements Level {
 
   /** Emits the level, or rest without one, if that changes the action. */
   moveTo(level: Level | undefined, reason?: CancelReason): void {
-    const value = level ? level.value : 0;
-    const x = level ? level.x : 0;
-    const y = level ? level.y : 0;
+    const isAway = level !== undefined;
+    const value = isAway ? level.value : 0;
+    const x = isAway ? level.x : 0;
+    const y = isAway ? level.y : 0;
     if (value === this.value && x === this.x && y === this.y) return;
     const hasFallen = Math.abs(value) < Math.abs(this.value);
     this.value = value;
     this.x = x;
     this.y = y;
-    if (level) this.planar = level.planar;
+    if (isAway) this.planar = level.planar;
     if (!this.planar && !reason && (value === 0 || value === 1)) return this.emitKey(value);
-    const event = valueEvent(this.name, this);
-    if (reason && hasFallen) event.cancelled = reason;
-    this.emit(event);
+    this.emit(this, hasFallen ? reason : undefined);
   }
-}
-
-/** Adding 0 turns -0 into 0. */
-export function valueEvent<A extends string>(action: A, level: Level): Mutable<ActionValue<A>> {
-  const value = level.value + 0;
-  return level.planar ? { action, value, x: level.x + 0, y: level.y + 0 } : { action, value };
 }

@@ -2,7 +2,7 @@ import type { Level } from '../bindings/shaping.js';
 import { isPosition } from '../controls/control-kind.js';
 import type { CancelReason, RawInput } from '../events/events.js';
 import { copyLevel, type BindingReader } from './binding-reader.js';
-import { isActive, valueEvent, type MappedAction } from './mapped-action.js';
+import { isActive, type MappedAction } from './mapped-action.js';
 import type { Cell, PartReader } from './part-reader.js';
 
 /** Everything that an event of one control can touch in one run, so that it never searches the map. */
@@ -55,12 +55,10 @@ export class Route {
       for (const binding of action.bindings) {
         if (!this.passesMotion(binding)) continue;
         binding.shape?.(motion);
-        const event = valueEvent(action.name, motion);
-        event.delta = true;
+        action.emit(motion, undefined, true);
         motion.value = value;
         motion.x = x;
         motion.y = y;
-        action.emit(event);
         break;
       }
     }

@@ -1,4 +1,5 @@
-import type { ActionValue } from '../events/events.js';
+import type { Level } from '../bindings/shaping.js';
+import type { ActionValue, CancelReason, Mutable } from '../events/events.js';
 import { MappedAction } from './mapped-action.js';
 
 export interface Output<A extends string> {
@@ -20,7 +21,14 @@ export class ValueAction<A extends string> extends MappedAction<A> {
     this.down = { action: name, value: 1 };
   }
 
-  emit(event: ActionValue<A>): void {
+  emit(level: Level, cancelled: CancelReason | undefined, delta?: true): void {
+    const { name: action } = this;
+    const value = level.value + 0;
+    const event: Mutable<ActionValue<A>> = level.planar
+      ? { action, value, x: level.x + 0, y: level.y + 0 }
+      : { action, value };
+    if (delta) event.delta = delta;
+    if (cancelled) event.cancelled = cancelled;
     this.out.next(event);
   }
 
