@@ -17,6 +17,7 @@ export const activeDeviceOf = ({ device, id }: ActiveDevice): ActiveDevice =>
 interface History {
   readonly device: Device;
   readonly sibling: History | undefined;
+  readonly isPad: boolean;
   readonly threshold: number;
   /** Whether its latest event reached that. */
   wasDeliberate: boolean;
@@ -54,7 +55,7 @@ export class DeviceInUse {
     history.wasDeliberate = Math.abs(event.value) >= threshold;
     if (device === this.used || !history.wasDeliberate || !isNew) return false;
     this.used = device;
-    if (!isPad(device)) this.beforePad = device;
+    if (!history.isPad) this.beforePad = device;
     return true;
   }
 
@@ -62,8 +63,13 @@ export class DeviceInUse {
     const sibling = this.histories[control];
     for (let known = sibling; known !== undefined; known = known.sibling)
       if (known.device === device) return known;
-    const threshold = deliberateThreshold(control);
-    return (this.histories[control] = { device, sibling, threshold, wasDeliberate: false });
+    return (this.histories[control] = {
+      device,
+      sibling,
+      isPad: isPad(device),
+      threshold: deliberateThreshold(control),
+      wasDeliberate: false,
+    });
   }
 
   private connect(event: RawInput): boolean {
