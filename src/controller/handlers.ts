@@ -99,10 +99,7 @@ export class Handlers implements SessionListener {
           : this.byAction[event.action];
       this.callAll(list as ActionHandlers | undefined, event, state);
     }
-    if (this.byState.size > 0 && own) {
-      this.callAll(this.byState.get(state), own, state);
-      if (state !== MASTER) this.callAll(this.byState.get(MASTER), own, state);
-    }
+    if (this.byState.size > 0 && own) this.callForState(own, state);
     if (event !== undefined) this.actions.next(event);
     this.cause = cause;
   }
@@ -158,6 +155,11 @@ export class Handlers implements SessionListener {
 
   private listOf(action: string): ActionHandlers {
     return (this.byAction[action] ??= new HandlerList());
+  }
+
+  private callForState(event: ActionEvent, state: string): void {
+    this.callAll(this.byState.get(state), event, state);
+    if (state !== MASTER) this.callAll(this.byState.get(MASTER), event, state);
   }
 
   private callAll(list: ActionHandlers | undefined, event: ActionEvent, state: string): void {

@@ -30,8 +30,12 @@ export function connectedPads(navigator: Navigator | undefined): readonly (Gamep
   }
 }
 
-const isConnected = (pad: Gamepad | null): pad is Gamepad =>
-  pad != null && pad.connected !== false && pad.buttons != null && pad.axes != null;
+const isConnected = (pad: Gamepad | null | undefined): pad is Gamepad =>
+  pad !== null &&
+  pad !== undefined &&
+  pad.connected !== false &&
+  pad.buttons != null &&
+  pad.axes != null;
 
 /**
  * Every pad, as `'pad0'`, `'pad1'`… Values are rounded to multiples of 2⁻¹⁵. What a pad holds is

@@ -75,7 +75,10 @@ export function heldKeys(out: { next(event: RawInput): void }, navigator: Naviga
   function keyOf(event: KeyboardEvent): Key | undefined {
     const known = keys[event.code];
     // Autofill sends key events that have no code at all.
-    if (known !== undefined || typeof event.code !== 'string') return known;
+    return known !== undefined || typeof event.code !== 'string' ? known : addKey(event);
+  }
+
+  function addKey(event: KeyboardEvent): Key | undefined {
     const given = /^(Unidentified)?$/.test(event.code) ? codeFromKey(event) : event.code;
     if (!given) return undefined;
     const code = given.replace(/^OS/, 'Meta').replace(/^Volume/, 'AudioVolume') as Control;
@@ -128,21 +131,26 @@ export function heldKeys(out: { next(event: RawInput): void }, navigator: Naviga
     else repairModifiers(event);
   }
 
+  /** Undoes the events that Windows invents. Returns whether this keydown is a real one. */
+  function mendOnWindows(key: Key, event: KeyboardEvent): boolean {
+    const { code } = key;
+    if (code === 'AltRight' && event.timeStamp - controlDownAt < ALT_GR_GAP) {
+      cancel((other) => other.code === 'ControlLeft');
+      isAltGrDown = true;
+    }
+    controlDownAt = code === 'ControlLeft' ? event.timeStamp : -Infinity;
+    if (code === 'ControlLeft' && isAltGrDown) return false;
+    // With NumLock, Windows wraps a shifted number-pad key in a false Shift keyup and keydown.
+    if (key.bit === SHIFT) lastShift = key;
+    if (lastShift && isShiftedNumpad(key, event)) set(lastShift, true);
+    return true;
+  }
+
   function down(key: Key, event: KeyboardEvent): void {
     const { code } = key;
     checkModifiers(key, event);
     if (key.bit) modifierDownAt = event.timeStamp;
-    if (onWindows) {
-      if (code === 'AltRight' && event.timeStamp - controlDownAt < ALT_GR_GAP) {
-        cancel((other) => other.code === 'ControlLeft');
-        isAltGrDown = true;
-      }
-      controlDownAt = code === 'ControlLeft' ? event.timeStamp : -Infinity;
-      if (code === 'ControlLeft' && isAltGrDown) return;
-      // With NumLock, Windows wraps a shifted number-pad key in a false Shift keyup and keydown.
-      if (key.bit === SHIFT) lastShift = key;
-      if (lastShift && isShiftedNumpad(key, event)) set(lastShift, true);
-    }
+    if (onWindows && !mendOnWindows(key, event)) return;
     // macOS hides keyups under Command, so a new press is the only sign of one.
     key.isUnderMeta = event.metaKey;
     if (key.isUnderMeta && !event.repeat && !key.bit) set(key, false);

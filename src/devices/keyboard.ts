@@ -70,10 +70,12 @@ export function keyboardForElement(
     let isClickLatest = false;
 
     /** Whether the page uses the key: not at all, in a control, or in what may be a password. */
-    function useByPage(code: Control, event: KeyboardEvent): 'key' | 'secret' | undefined {
-      const seen = elementOf(event);
-      if (isBackground(seen)) return undefined;
-      const focused = focusInClosedRoots(seen!, game);
+    function useByPage(
+      code: Control,
+      event: KeyboardEvent,
+      seen: HTMLElement,
+    ): 'key' | 'secret' | undefined {
+      const focused = focusInClosedRoots(seen, game);
       if (isBackground(focused)) return undefined;
       if (code === 'Tab') clicked = null;
       if (opensPicker(focused) && /Space|Enter|Alt|F4/.test(code)) keys.cancel();
@@ -86,7 +88,8 @@ export function keyboardForElement(
     }
 
     function canPress(key: Key, event: KeyboardEvent): boolean {
-      const use = useByPage(key.code, event);
+      const seen = elementOf(event);
+      const use = isBackground(seen) ? undefined : useByPage(key.code, event, seen!);
       if (use === undefined && !isTyping?.(event)) return true;
       // 229 marks the keys of a composition, in which even Escape is the input method's.
       if (event.keyCode === 229 || event.isComposing) return false;

@@ -42,10 +42,16 @@ export function usageTest(
   );
   const isDown = (control: string): boolean =>
     isHeld(control) || MODIFIERS.some((name, bit) => name === control && bits & (1 << bit));
+  function isOutright(control: string, memo: Memo<ClaimSet> | undefined): boolean {
+    if (memo !== undefined && memo.note === used) return true;
+    const isFound = used.hasOutright(device, control);
+    if (isFound && memo) memo.note = used;
+    return isFound;
+  }
   return (control, event, memo) => {
     bits = modifierBits(event);
-    const isOutright = memo?.note === used || used.hasOutright(device, control);
-    if (isOutright && memo !== undefined) memo.note = used;
-    return (isOutright && !(bits & ~boundModifiers)) || used.hasChord(control, isDown);
+    return (
+      (!(bits & ~boundModifiers) && isOutright(control, memo)) || used.hasChord(control, isDown)
+    );
   };
 }

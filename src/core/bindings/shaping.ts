@@ -98,6 +98,7 @@ export function shaper(
     if (isAxial) setDirection(level, applyCurve(level.x), applyCurve(level.y));
     else if (isBounded) setLength(level, applyCurve(level.value));
     if (snap) snapDirection(level);
+    if (scaleX === 1 && scaleY === 1) return;
     level.x *= scaleX;
     level.y *= scaleY;
     level.value =

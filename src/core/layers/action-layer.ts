@@ -1,10 +1,10 @@
 import type { InputMap } from '../bindings/input-map.js';
 import type { PressPoints, PressPointsOf } from '../bindings/press-points.js';
 import type { Level } from '../bindings/shaping.js';
-import type { ActionEvent, CancelReason, Mutable, RawInput, Reading } from '../events/events.js';
+import type { ActionEvent, CancelReason, Mutable, RawInput } from '../events/events.js';
 import type { Levels } from '../frames/levels.js';
 import type { CompiledBinding } from '../mapping/compiled-binding.js';
-import { detectEdge, phaseOf, type Edges } from '../mapping/edge-detector.js';
+import { detectKeyEdge, phaseOf, type Edges } from '../mapping/edge-detector.js';
 import { MappedAction } from '../mapping/mapped-action.js';
 import { Mapper } from '../mapping/mapper.js';
 import type { Memo } from '../support/table.js';
@@ -28,9 +28,6 @@ export interface LayerSpec {
 export interface ActionSink<Note = unknown> {
   emit(event: ActionEvent, action: Memo<Note>): void;
 }
-
-const UP: Reading = { value: 0 };
-const DOWN: Reading = { value: 1 };
 
 /** One object an action, and no closures: a key's time goes on fetching objects, not on logic. */
 class LayerAction extends MappedAction implements Edges<string> {
@@ -60,7 +57,7 @@ class LayerAction extends MappedAction implements Edges<string> {
   }
 
   emitKey(value: number): void {
-    this.sink.emit(detectEdge(this, value ? DOWN : UP), this);
+    this.sink.emit(detectKeyEdge(this, value), this);
   }
 }
 

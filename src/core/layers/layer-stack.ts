@@ -40,7 +40,7 @@ export class LayerStack {
   }
 
   input(event: RawInput): void {
-    this.mirror?.input(event);
+    if (this.mirror !== undefined) this.mirror.input(event);
     if (event.control !== 'PadConnected') return this.router.input(event);
     if (event.value) this.connections.set(event.device, event);
     else this.connections.delete(event.device);

@@ -86,18 +86,11 @@ export class Router {
   }
 
   input(event: RawInput): void {
-    if (event.control === 'PadConnected') {
-      this.hasOldPads = event.rules !== undefined;
-      for (const layer of this.layers) layer.input.next(event);
-      return;
-    }
+    if (event.control === 'PadConnected') return this.connect(event);
     const line = this.lineOf(event);
-    if (line.version !== this.version) {
-      line.listeners = line.layers = this.shared(this.route(event));
-      line.version = this.version;
-    }
+    if (line.version !== this.version) this.catchUp(line, event);
     // A trigger from code never waits for a fresh press, since no release would come first.
-    if (line.listeners !== line.layers && event.device === 'game') line.listeners = line.layers;
+    if (event.device === 'game') line.listeners = line.layers;
     const { last, isDown: wasDown } = line;
     if (last.value === 0 || line.since === 0) line.since = ++this.count;
     line.last = event;
@@ -109,6 +102,16 @@ export class Router {
     if (this.modifiers.size > 0 && line.isDown !== wasDown && this.modifiers.has(event.control)) {
       this.reroute();
     }
+  }
+
+  private connect(event: RawInput): void {
+    this.hasOldPads = event.rules !== undefined;
+    for (const layer of this.layers) layer.input.next(event);
+  }
+
+  private catchUp(line: Line, event: RawInput): void {
+    line.listeners = line.layers = this.shared(this.route(event));
+    line.version = this.version;
   }
 
   /** Keeps a new press from the layers for which the same button of another pad is waiting. */
@@ -133,10 +136,14 @@ export class Router {
   }
 
   private lineOf(event: RawInput): Line {
+    for (let line = this.lines[event.control]; line !== undefined; line = line.sibling)
+      if (line.device === event.device) return line;
+    return this.addLine(event);
+  }
+
+  private addLine(event: RawInput): Line {
     const { device, control } = event;
     const sibling = this.lines[control];
-    for (let line = sibling; line !== undefined; line = line.sibling)
-      if (line.device === device) return line;
     return (this.lines[control] = {
       device,
       mayBeCopy: isPad(device) && isButton(control) && !isNumberedButton(control),

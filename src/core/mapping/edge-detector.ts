@@ -41,14 +41,18 @@ export function phaseOf(
   return edges.isPressed ? 'press' : 'release';
 }
 
+/** The event for a plain 0 or 1. */
+export function detectKeyEdge<A extends string>(edges: Edges<A>, value: number): ActionEvent<A> {
+  const { name: action } = edges;
+  const phase = phaseOf(edges, value, undefined);
+  if (phase === 'press') return (edges.press ??= { action, phase, value });
+  if (phase === 'release' && value === 0) return (edges.release ??= { action, phase, value });
+  return { action, phase, value };
+}
+
 export function detectEdge<A extends string>(edges: Edges<A>, reading: Reading): ActionEvent<A> {
-  const { name } = edges;
-  const { value, cancelled } = reading;
-  const phase = reading.delta ? 'change' : phaseOf(edges, value, cancelled);
-  if (phase !== 'change' && reading.x === undefined && !cancelled) {
-    if (value === 0) return (edges.release ??= actionEvent(name, phase, reading));
-    if (value === 1 && phase === 'press')
-      return (edges.press ??= actionEvent(name, phase, reading));
-  }
-  return actionEvent(name, phase, reading);
+  const { value, cancelled, delta } = reading;
+  const isKey = reading.x === undefined && (value === 0 || value === 1) && !cancelled && !delta;
+  if (isKey) return detectKeyEdge(edges, value);
+  return actionEvent(edges.name, delta ? 'change' : phaseOf(edges, value, cancelled), reading);
 }

@@ -61,7 +61,10 @@ export class Mapper<A extends string, Action extends MappedAction<A> = MappedAct
       if (memo !== undefined) memo.note = cell;
     }
     const now = ++this.now;
-    if (cell.tryKeyPath(event, now)) return;
+    if (!cell.tryKeyPath(event, now)) this.setLevel(cell, event, now);
+  }
+
+  private setLevel(cell: RoutedCell, event: RawInput, now: number): void {
     const { value, x, y = 0, cancelled } = event;
     if (!Number.isFinite(value + (x ?? 0) + y)) return;
     const { route } = cell;
@@ -77,10 +80,7 @@ export class Mapper<A extends string, Action extends MappedAction<A> = MappedAct
     route.update(now, cancelled);
   }
 
-  /**
-   * An operator such as `calibrate` copies events without `rules`, so a pad's connection counts too.
-   * Written inside `input`, this slows a key event by a twentieth.
-   */
+  /** An operator such as `calibrate` copies events without `rules`, so a pad's connection counts too. */
   private hasOldRules({ device, control, rules }: RawInput): boolean {
     if (control === 'PadConnected') (this.oldPads ??= table())[device] = rules !== undefined;
     return rules !== undefined || !!this.oldPads?.[device];
