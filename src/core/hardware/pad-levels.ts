@@ -36,30 +36,21 @@ export class PadLevels {
     this.out.next({ device: this.device, control: 'PadConnected', value, id: this.id });
   }
 
-  update(sample: PadSample): void {
-    const { buttons, axes } = sample;
-    const { buttons: seenButtons, axes: seenAxes } = this;
-    for (let index = firstChange(buttons, seenButtons); index < buttons.length; index++) {
-      const value = buttons[index]?.value ?? 0;
-      if (value === seenButtons[index]) continue;
-      seenButtons[index] = value;
-      this.send((this.isStandard && PAD_BUTTONS[index]) || `PadButton${index}`, value);
-    }
-    for (let index = 0; index < axes.length; index++) {
+  update({ buttons, axes }: PadSample): void {
+    const changed = firstChange(buttons, this.buttons);
+    if (changed < buttons.length) this.updateButtons(buttons, changed);
+    const seen = this.axes;
+    let index = 0;
+    for (; this.isStandard && index < 4 && index < axes.length; index += 2) {
       const x = axes[index];
-      if (this.isStandard && index < 4) {
-        const y = axes[++index] ?? 0;
-        if (x === seenAxes[index - 1] && y === seenAxes[index]) continue;
-        seenAxes[index - 1] = x;
-        seenAxes[index] = y;
-        this.sendStick(index - 1, x, y);
-      } else if (x !== seenAxes[index]) {
-        seenAxes[index] = x;
-        if (isRestingHat(x) && !this.isStandard) this.hat ??= index;
-        if (index === this.hat) this.sendHat(x);
-        this.send(`PadAxis${index}`, isRestingHat(x) ? 0 : x);
-      }
+      const y = axes[index + 1] ?? 0;
+      if (x === seen[index] && y === seen[index + 1]) continue;
+      seen[index] = x;
+      seen[index + 1] = y;
+      this.sendStick(index, x, y);
     }
+    for (; index < axes.length; index++)
+      if (axes[index] !== seen[index]) this.updateAxis(index, axes[index]);
   }
 
   cancel(reason: CancelReason): void {
@@ -72,6 +63,22 @@ export class PadLevels {
     sticks.fill(0);
     this.buttons.length = this.axes.length = 0;
     for (const event of held) if (event.value) this.out.next(cancelInput(event, reason));
+  }
+
+  private updateButtons(buttons: PadSample['buttons'], from: number): void {
+    for (let index = from; index < buttons.length; index++) {
+      const value = buttons[index]?.value ?? 0;
+      if (value === this.buttons[index]) continue;
+      this.buttons[index] = value;
+      this.send((this.isStandard && PAD_BUTTONS[index]) || `PadButton${index}`, value);
+    }
+  }
+
+  private updateAxis(index: number, value: number): void {
+    this.axes[index] = value;
+    if (isRestingHat(value) && !this.isStandard) this.hat ??= index;
+    if (index === this.hat) this.sendHat(value);
+    this.send(`PadAxis${index}`, isRestingHat(value) ? 0 : value);
   }
 
   private send(control: Control, given: number): void {

@@ -51,8 +51,9 @@ export function detectKeyEdge<A extends string>(edges: Edges<A>, value: number):
 }
 
 export function detectEdge<A extends string>(edges: Edges<A>, reading: Reading): ActionEvent<A> {
-  const { value, cancelled, delta } = reading;
-  const isKey = reading.x === undefined && (value === 0 || value === 1) && !cancelled && !delta;
-  if (isKey) return detectKeyEdge(edges, value);
-  return actionEvent(edges.name, delta ? 'change' : phaseOf(edges, value, cancelled), reading);
+  const { cancelled, delta } = reading;
+  const isKey = reading.x === undefined && (reading.value === 0 || reading.value === 1);
+  if (isKey && !cancelled && !delta) return detectKeyEdge(edges, reading.value);
+  const phase = delta ? 'change' : phaseOf(edges, reading.value, cancelled);
+  return actionEvent(edges.name, phase, reading);
 }
