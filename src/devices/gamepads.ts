@@ -1,8 +1,9 @@
-import { Observable } from 'rxjs';
+import { noop, Observable, throwError } from 'rxjs';
 import type { RawInput } from '../core/events/events.js';
 import type { PadLayout } from '../core/hardware/pad-layout.js';
 import { PadLevels, type PadSample } from '../core/hardware/pad-levels.js';
 import { checkStream } from '../streams/argument-checks.js';
+import { Stage } from '../streams/stage.js';
 import { displayFrames } from '../time/display-frames.js';
 import { listen } from './dom.js';
 
@@ -98,6 +99,15 @@ export function gamepads({
       }
     }
 
+    /** A layout that throws is reported as RxJS reports a subscriber's error. It must not stop the game's other input. */
+    function tryToRead(): void {
+      try {
+        read();
+      } catch (error) {
+        throwError(() => error).subscribe();
+      }
+    }
+
     // Polling alone would miss a pad swapped for another of its model between two polls.
     listen(subscriber, view, 'gamepaddisconnected', ({ gamepad }: GamepadEvent) => {
       // A script may dispatch this event without a pad.
@@ -107,6 +117,6 @@ export function gamepads({
     if (needsFocus) listen(subscriber, view, 'blur', updateSuspended);
     if (needsFocus) listen(subscriber, view, 'focus', updateSuspended);
     updateSuspended();
-    return poll.subscribe({ next: read, error: (error) => subscriber.error(error) });
+    return new Stage(subscriber).listenAtOnce(poll, tryToRead, noop);
   });
 }

@@ -18,19 +18,24 @@ export interface CompiledMap {
   readonly subsets: ReadonlySet<CompiledBinding>;
 }
 
-/** Enough for every input state and player of a game. A map that drops out is compiled again. */
-const MOST_CACHED = 64;
+/** In characters of JSON: about fifty maps of 32 actions, or 5 MB once compiled. */
+const MOST_CACHED = 100_000;
 
 /** By content, since each tape has its own copy of a map, and a game may change its map in place. */
 const cache = /* @__PURE__ */ new Map<string, CompiledMap>();
+let cachedLength = 0;
 
 /** Compiles a map, unless it is among the most recently used. */
 export function compiledMap(map: InputMap, suppressSubsets: boolean): CompiledMap {
   const key = JSON.stringify([map, suppressSubsets]);
   const compiled = cache.get(key) ?? compile(...(JSON.parse(key) as [InputMap, boolean]));
-  cache.delete(key);
+  if (!cache.delete(key)) cachedLength += key.length;
   cache.set(key, compiled);
-  if (cache.size > MOST_CACHED) cache.delete(cache.keys().next().value!);
+  for (const oldest of cache.keys()) {
+    if (cachedLength <= MOST_CACHED || oldest === key) break;
+    cache.delete(oldest);
+    cachedLength -= oldest.length;
+  }
   return compiled;
 }
 
