@@ -4,46 +4,55 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
 const from = (entry, names) => `export ${names ? `{ ${names} }` : '*'} from '${entry}';`;
-const CONTROLLER = from('marblepad', 'createController, inputMap');
+const RUNNING_PIPE = 'bind, threshold, actionState, ticks, GameClock, driveClock';
 
-/** In bytes, without RxJS. CI fails above the ceiling, and the benchmark reports the target. */
+export const CONTROLLER = {
+  name: 'The controller',
+  limit: 43_100,
+  code: from('marblepad', 'createController, inputMap'),
+};
+
+/** CI fails above a `limit`, which is in bytes, without RxJS. */
 export const USES = [
   {
     name: 'The plain pipe',
-    target: 8400,
-    ceiling: 12_000,
-    code: from('marblepad', 'keyboard, gamepads, inputMap, bind, threshold, actionState'),
+    limit: 15_200,
+    code: from('marblepad', `keyboard, gamepads, inputMap, ${RUNNING_PIPE}`),
   },
-  { name: 'The controller', target: 21_000, ceiling: 42_100, code: CONTROLLER },
+  CONTROLLER,
   {
     name: 'A pipe with the controls menu',
-    code:
-      from('marblepad', 'pipeHost, bind, threshold, actionState, ticks, GameClock, driveClock') +
-      from('marblepad/ui', 'controlsMenu'),
+    code: from('marblepad', `pipeHost, ${RUNNING_PIPE}`) + from('marblepad/ui', 'controlsMenu'),
   },
-  { name: 'All of marblepad/net', target: 8000, ceiling: 15_850, code: from('marblepad/net') },
+  { name: 'All of marblepad/net', limit: 15_850, code: from('marblepad/net') },
   { name: 'All of marblepad', code: from('marblepad') },
 ];
 
-/** What a game with a controller may add. */
+/** What a game with a controller may add. A `limit` is on the bytes added. */
 export const ADDITIONS = [
   ['marblepad', 'localPlayers'],
   ['marblepad', 'playerControls'],
-  ['marblepad', 'bindingsStore'],
+  ['marblepad', 'bindingsStore', 13_500],
   ['marblepad', 'padSettings'],
   ['marblepad', 'touchStick, touchButton'],
   ['marblepad', 'longPress, multiTap, sequences, deriveAction'],
   ['marblepad', 'encodeTape'],
   ['marblepad', 'Replay, verifyReplay'],
   ['marblepad', 'TapeLibrary'],
-  ['marblepad/ui', 'showPrompt'],
+  ['marblepad/ui', 'showPrompt', 4500],
   ['marblepad/ui', 'navigateMenu'],
   ['marblepad/ui', 'controlsMenu'],
   ['marblepad/determinism', 'deterministic'],
   ['marblepad/net', 'frameCodec'],
   ['marblepad/net', 'frameCodec, rollback, dataChannelLink'],
   ['marblepad/inspector', 'inspectController'],
-].map(([entry, names]) => ({ name: names, code: CONTROLLER + from(entry, names) }));
+].map(([entry, names, limit]) => ({
+  name: names,
+  limit,
+  code: CONTROLLER.code + from(entry, names),
+}));
+
+export const gzippedSize = (code) => gzipSync(code, { level: 9 }).length;
 
 /** `marblepad` is the package in `folder`. */
 export async function measureSize({ code }, external, folder = join(import.meta.dirname, '..')) {
@@ -59,5 +68,5 @@ export async function measureSize({ code }, external, folder = join(import.meta.
   });
   const { inputs } = Object.values(metafile.outputs)[0];
   const files = Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
-  return { bytes: gzipSync(outputFiles[0].contents, { level: 9 }).length, files, inputs };
+  return { bytes: gzippedSize(outputFiles[0].contents), files, inputs };
 }

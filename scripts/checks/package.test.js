@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { scratchFolder } from '../../test/support/scratch.js';
 import { entryPoints } from '../entry-points.js';
-import { measureSize, USES } from '../sizes.js';
+import { ADDITIONS, CONTROLLER, measureSize, USES } from '../sizes.js';
 import { run, runOrThrow } from './programs.js';
 
 const { version, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -102,18 +102,22 @@ describe.each([
 });
 
 describe('a bundle', () => {
-  it.each(USES.filter(({ ceiling }) => ceiling))(
-    'of $name stays under its ceiling',
-    async (use) => {
-      const { bytes, files } = await measureSize(use, ['rxjs']);
-      const verdict = bytes <= use.target ? 'meets' : 'MISSES';
-      console.log(`${use.name}: ${bytes} bytes, which ${verdict} the target of ${use.target}.`);
-      expect(bytes).toBeLessThanOrEqual(use.ceiling);
-      const unwanted =
-        /fp-ts|io-ts|inspector|marbles|player-controls|pipe-host|pad-settings|\/(players|ui|determinism)\//;
-      const isUnwanted = (file) =>
-        unwanted.test(file) || (file.includes('/net/') && !use.code.includes('/net'));
-      expect(files.filter(isUnwanted)).toEqual([]);
-    },
-  );
+  const limited = (uses) => uses.filter(({ limit }) => limit);
+
+  it.each(limited(USES))('of $name is at most $limit bytes', async (use) => {
+    const { bytes, files } = await measureSize(use, ['rxjs']);
+    expect(bytes).toBeLessThanOrEqual(use.limit);
+    const unwanted =
+      /fp-ts|io-ts|inspector|marbles|player-controls|pipe-host|pad-settings|\/(players|ui|determinism)\//;
+    const isUnwanted = (file) =>
+      unwanted.test(file) || (file.includes('/net/') && !use.code.includes('/net'));
+    expect(files.filter(isUnwanted)).toEqual([]);
+  });
+
+  it.each(limited(ADDITIONS))('grows by at most $limit bytes with $name', async (use) => {
+    const [alone, together] = await Promise.all(
+      [CONTROLLER, use].map((each) => measureSize(each, ['rxjs'])),
+    );
+    expect(together.bytes - alone.bytes).toBeLessThanOrEqual(use.limit);
+  });
 });

@@ -32,16 +32,13 @@ class LiveStatus implements ActionStatus {
 export class ActionStatuses {
   frame: Frame = new Snapshot<string>([], []);
   private statuses: Table<LiveStatus> | undefined;
-  /** The first `count` are the statuses that may be away from rest. */
-  private shown: LiveStatus[] = [];
-  private count = 0;
-  /** The list before `shown`, which the next frame reuses. */
-  private spare: LiveStatus[] = [];
+  /** The statuses that may be away from rest. */
+  private readonly shown: LiveStatus[] = [];
 
   statusOf(action: string): ActionStatus {
     const status = ((this.statuses ??= table())[action] ??= new LiveStatus());
     status.copy(this.frame.statusOf(action));
-    if (!isAmong(status, this.shown, this.count)) this.shown[this.count++] = status;
+    if (!this.shown.includes(status)) this.shown.push(status);
     return status;
   }
 
@@ -51,27 +48,17 @@ export class ActionStatuses {
   }
 
   show(frame: Frame): void {
+    const { shown, statuses } = this;
     if (frame === this.frame) return;
     this.frame = frame;
-    const { statuses, shown: before, spare: shown } = this;
-    if (statuses === undefined) return;
+    if (!statuses) return;
+    while (shown.length > 0) shown.pop()?.copy(AT_REST);
     const { active } = frame;
-    let count = 0;
     for (let index = 0; index < active.length; index++) {
       const live = statuses[active[index].action];
-      if (live === undefined) continue;
+      if (!live) continue;
       live.copy(active[index]);
-      shown[count++] = live;
+      shown.push(live);
     }
-    for (let index = 0; index < this.count; index++)
-      if (!isAmong(before[index], shown, count)) before[index].copy(AT_REST);
-    this.shown = shown;
-    this.spare = before;
-    this.count = count;
   }
-}
-
-function isAmong(status: LiveStatus, list: readonly LiveStatus[], count: number): boolean {
-  for (let index = 0; index < count; index++) if (list[index] === status) return true;
-  return false;
 }

@@ -123,6 +123,31 @@ describe('a controller', () => {
     expect(states).toHaveLength(1);
   });
 
+  it.each([
+    ['an action', (input, handle) => input.on('jump', 'press', handle)],
+    ['a tick', (input, handle) => input.onTick(handle)],
+  ])('lets the handlers of %s come and go while they are being called', (_, on) => {
+    const { input, devices } = rig();
+    const calls = [];
+    const add = (name, then?) => on(input, () => (calls.push(name), then?.()));
+    const first = add('a', () => {
+      for (const each of [first, second, last]) each.unsubscribe();
+      add('new');
+    });
+    const second = add('b');
+    add('c');
+    const last = add('d');
+    const callOnce = () => {
+      devices.tap('Space');
+      input.update(17);
+      return calls.splice(0);
+    };
+    expect([callOnce(), callOnce()]).toEqual([
+      ['a', 'c'],
+      ['c', 'new'],
+    ]);
+  });
+
   it('stops for good at an error in its interactions', () => {
     const { input, devices, heard } = rig({ through: () => map(fail('broken')) });
     devices.tap('Space');

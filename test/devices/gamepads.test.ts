@@ -1,6 +1,6 @@
 import * as pad from 'marblepad';
-import { merge, Subject } from 'rxjs';
-import { describe, expect, it, vi } from 'vitest';
+import { config, merge, Subject } from 'rxjs';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fire, listenTo, pretend } from '../support/dom.js';
 import { installStandInPads } from '../support/stand-in-pads.js';
 
@@ -37,6 +37,32 @@ describe.each([
     expect(polled()).toBe('PadSouth!unplug PadLeftStick!unplug -PadConnected +PadConnected');
     standIn.pads[1] = null;
     expect(polled()).toBe('-PadConnected');
+  });
+
+  it("report an error of the game's layouts, and are read again at the next poll", async () => {
+    config.onUnhandledError = vi.fn();
+    onTestFinished(() => void (config.onUnhandledError = null));
+    const layouts = vi.fn(() => []);
+    layouts.mockImplementationOnce(() => {
+      throw new Error('No layouts');
+    });
+    const { standIn, polled } = setUp(layouts);
+    standIn.plugIn(0);
+    expect([polled(), polled()]).toEqual(['', '+PadConnected']);
+    await vi.waitFor(() =>
+      expect(config.onUnhandledError).toHaveBeenCalledExactlyOnceWith(new Error('No layouts')),
+    );
+  });
+
+  it('send a stick again after a cancellation, though it has not moved', () => {
+    const { standIn, polled } = setUp();
+    standIn.plugIn(0).axes.splice(2, 2, 0, 1);
+    polled();
+    for (const hidden of [true, false]) {
+      pretend(document, 'hidden', hidden);
+      fire('visibilitychange', {}, document);
+    }
+    expect(polled()).toBe('PadRightStick!blur PadRightStick(0,1)');
   });
 
   it('are neutral while the page is hidden', () => {

@@ -1,5 +1,6 @@
 import { actionState, bindControls, threshold, ticks } from 'marblepad';
 import { VirtualDevices } from 'marblepad/marbles';
+import { of } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { chart, collect } from '../support/lanes.js';
 
@@ -19,6 +20,18 @@ describe('bindControls', () => {
       PadLeftStick  -↓----
       PadLeftY      ->----`,
     ));
+
+  it.each([
+    ['ignores', undefined, []],
+    ['on an old tape keeps', 2, ['PadLeftStick', 'PadLeftX']],
+  ])('%s the drift of a stick that first moves after its pad is connected', (_, rules, actions) => {
+    const raw$ = of(
+      { device: 'pad0', control: 'PadConnected', value: 1, rules },
+      { device: 'pad0', control: 'PadLeftStick', value: 0.1, x: 0.1, y: 0 },
+    );
+    const values = collect(raw$.pipe(bindControls()));
+    expect(values.map(({ action }) => action)).toEqual(['PadConnected', ...actions]);
+  });
 
   it('gives press, hold and release, and the mouse position, per tick', () => {
     const devices = new VirtualDevices();
