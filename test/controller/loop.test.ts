@@ -28,6 +28,22 @@ describe('a fixed step', () => {
     expect(Math.abs(states.length - 3600)).toBeLessThanOrEqual(1);
   });
 
+  it('finds the beat again when the window moves to a display of another rate', () => {
+    const { input, states } = rig();
+    const ticksPerFrame = (hertz) =>
+      Array.from({ length: 240 }, (_, frame) => {
+        input.update(1000 / hertz + (frame % 2 ? 1.5 : -1.5));
+        return states.splice(0).length;
+      })
+        .slice(-60)
+        .join('');
+    expect(ticksPerFrame(60)).toMatch(/^1+$/);
+    expect(ticksPerFrame(120)).toMatch(/^((01)+|(10)+)$/);
+    expect(ticksPerFrame(30)).toMatch(/^2+$/);
+    // In step with the display, each frame ends on a tick.
+    expect(input.fraction).toBe(0);
+  });
+
   it('shows a press to exactly one tick, across a frame with none and a frame with two', () => {
     const { devices, input, states } = rig();
     devices.press('Space');
