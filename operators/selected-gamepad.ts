@@ -1,10 +1,13 @@
-import { option } from 'fp-ts';
+import type { option } from 'fp-ts';
 import { distinctUntilChanged, map, NEVER, type Observable, type OperatorFunction } from 'rxjs';
 import type { PadDevice } from '../src/core/controls/controls.js';
 import type { RawInput } from '../src/core/events/events.js';
 import { PadSelector, type PadSelectionOptions } from '../src/core/players/pad-selector.js';
 import { checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
+
+const optionOf = (pad: PadDevice | undefined): option.Option<PadDevice> =>
+  pad === undefined ? { _tag: 'None' } : { _tag: 'Some', value: pad };
 
 /**
  * Which pad `primaryGamepad` passes, given the same arguments: an fp-ts `Option`, at subscription
@@ -41,5 +44,5 @@ export function selectedGamepad(
       // After the source, which may tell at once of pads that are already there.
       isSubscribed = true;
       stage.run(report, undefined);
-    }).pipe(distinctUntilChanged(), map(option.fromNullable));
+    }).pipe(distinctUntilChanged(), map(optionOf));
 }

@@ -117,6 +117,7 @@ export function gamepads({
     if (needsFocus) listen(subscriber, view, 'blur', updateSuspended);
     if (needsFocus) listen(subscriber, view, 'focus', updateSuspended);
     updateSuspended();
+    // A stage skips RxJS's wrappers, which are a twentieth of an idle frame.
     return new Stage(subscriber).listenAtOnce(poll, tryToRead, noop);
   });
 }

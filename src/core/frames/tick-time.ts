@@ -7,7 +7,7 @@ export function checkFps(place: string, fps: number): void {
   check(isFps(fps), `${place}: fps`, 'from 0.001 to 1000', fps);
 }
 
-/** Rounded to the nearest. `Math.round` has a branch, which 17, 16, 17 makes hard to predict. */
+/** The same as `Math.round`, which V8 compiles with a branch. Every frame calls this twice. */
 export const timeOfTick = (tick: number, fps: number): number =>
   Math.floor((tick * 1000) / fps + 0.5);
 
