@@ -1,4 +1,3 @@
-// Usage: npm run bench [-- SECTION... --play FILE --match FILE --against COMMIT]
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -27,20 +26,33 @@ const SECTIONS = {
   commit,
 };
 
-const { values, positionals } = parseArgs({
-  options: { play: { type: 'string' }, match: { type: 'string' }, against: { type: 'string' } },
-  allowPositionals: true,
-});
+const USAGE = `Usage: npm run bench [-- SECTION... --play FILE --match FILE --against COMMIT]
+The sections are: ${Object.keys(SECTIONS).join(', ')}.`;
+
 function refuse(message) {
-  console.error(message);
+  console.error(`${message}\n${USAGE}`);
   process.exit(2);
 }
 
+function readArguments() {
+  const text = { type: 'string' };
+  const options = { play: text, match: text, against: text, help: { type: 'boolean' } };
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    refuse(error.message);
+  }
+}
+
+const { values, positionals } = readArguments();
+if (values.help) {
+  console.log(USAGE);
+  process.exit();
+}
 const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
-if (unknown)
-  refuse(
-    `There is no section "${unknown}". The sections are: ${Object.keys(SECTIONS).join(', ')}.`,
-  );
+if (unknown) refuse(`There is no section "${unknown}".`);
+if (positionals.includes('commit') && !values.against)
+  refuse('The section commit needs --against.');
 const against = values.against && hashOf(values.against);
 if (values.against && !against)
   refuse(

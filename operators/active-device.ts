@@ -16,8 +16,8 @@ export interface ActiveDeviceOptions {
 
 /**
  * For on-screen prompts: at a tick, emits the device that the player used last, if that is a change.
- * Any button counts, as does a stick past half way or a mouse that moves 10 pixels. Keyboard and
- * mouse count as one. `showPrompt` follows the same rule.
+ * Any button counts, as does a stick past half way or a mouse that moves 10 pixels in one event.
+ * Keyboard and mouse count as one. `showPrompt` follows the same rule.
  *
  * ```text
  * Space          -pr------pr-

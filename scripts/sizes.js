@@ -8,7 +8,7 @@ const RUNNING_PIPE = 'bind, threshold, actionState, ticks, GameClock, driveClock
 
 export const CONTROLLER = {
   name: 'The controller',
-  limit: 43_100,
+  limit: 43_300,
   code: from('marblepad', 'createController, inputMap'),
 };
 
@@ -16,7 +16,7 @@ export const CONTROLLER = {
 export const USES = [
   {
     name: 'The plain pipe',
-    limit: 15_200,
+    limit: 15_300,
     code: from('marblepad', `keyboard, gamepads, inputMap, ${RUNNING_PIPE}`),
   },
   CONTROLLER,

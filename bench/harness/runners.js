@@ -28,7 +28,7 @@ export async function bundle(contents, options, packageFolder = join(root, '..')
     write: false,
     alias: entryFilesOf(packageFolder),
     mainFields: ['module', 'main'],
-    logLevel: 'error',
+    logLevel: 'silent',
     ...options,
   });
   return outputFiles[0].text;

@@ -27,38 +27,40 @@ async function timesOf({ pace, ...entry }, build) {
   return [then.ns, today.ns];
 }
 
-/** An early commit may lack what a job imports, or get its work wrong. */
-const succeeds = (work) =>
-  work.then(
-    () => true,
-    () => false,
-  );
-
-async function canRun({ pace: { unit = 256 } = {}, ...entry }, build) {
-  const work = resultOf({ ...entry, build }, unit);
-  return (await succeeds(work)) && (await work) === unit;
+async function runOnce({ pace: { unit = 256 } = {}, ...entry }, build) {
+  const right = await resultOf({ ...entry, build }, unit);
+  if (right !== unit) throw new Error(`It got ${right} of ${unit} operations right.`);
 }
+
+/** An early commit may lack what a job imports, or get its work wrong. Gives the reason, if so. */
+const problemOf = (work) =>
+  work.then(
+    () => undefined,
+    (error) => error.errors?.[0].text.replace(/ in ".*?"/, '') ?? error.message,
+  );
 
 export async function commit({ against }) {
   if (!against) return console.log('\nThe race with a commit is skipped: give --against COMMIT.');
   const build = earlierBuild(against);
-  const rows = [['', against.slice(0, 7), 'Today', 'Today against it']];
-  const addRow = (name, figures, format) =>
-    rows.push(
-      figures
-        ? [name, ...figures.map(format), times(figures[1] / figures[0])]
-        : [name, 'cannot do it', '—', '—'],
-    );
-  for (const measure of MEASURES)
-    addRow(
-      measure.name,
-      (await canRun(measure, build)) && (await timesOf(measure, build)),
-      duration,
-    );
-  for (const use of USES) {
-    const [then, today] = [measureSize(use, ['rxjs'], build), measureSize(use, ['rxjs'])];
-    const sizes = (await succeeds(then)) && (await Promise.all([then, today]));
-    addRow(`Size: ${use.name}`, sizes && sizes.map(({ bytes }) => bytes), kB);
+  const short = against.slice(0, 7);
+  const rows = [['', short, 'Today', `Today ÷ ${short}`]];
+  const skipped = [];
+
+  async function addRow(name, trial, measure, format) {
+    console.error(`${name}…`);
+    const problem = await problemOf(trial);
+    if (problem) return skipped.push(`- ${name}: ${problem}`);
+    const [then, today] = await measure();
+    rows.push([name, format(then), format(today), times(today / then)]);
   }
-  printTable("Today's build against an earlier commit", rows);
+
+  for (const each of MEASURES)
+    await addRow(each.name, runOnce(each, build), () => timesOf(each, build), duration);
+  for (const use of USES) {
+    const sizeOf = async (folder) => (await measureSize(use, ['rxjs'], folder)).bytes;
+    const both = () => Promise.all([sizeOf(build), sizeOf()]);
+    await addRow(`${use.name}, gzipped without RxJS`, sizeOf(build), both, kB);
+  }
+  printTable(`Today's build against ${short}, where below 1 is better`, rows);
+  if (skipped.length > 0) console.log(`\n${short} cannot do these:\n\n${skipped.join('\n')}`);
 }

@@ -106,6 +106,28 @@ describe.each([
       expect(() => use({ jump })).toThrow('each binding of "jump" must be a control');
   });
 
+  it('for an option that a tape could not hold, and not for one in a class of the game', () => {
+    const gas = { type: 'analog', control: 'PadRightTrigger' };
+    class Scaled {
+      get scale() {
+        return 2;
+      }
+    }
+    class Vector {
+      x = 1;
+      y = 2;
+    }
+    const useGas = (binding) => () => use({ gas: binding });
+    expect(useGas({ ...gas, outerZone: NaN })).toThrow(
+      '"gas": outerZone must be finite, but is NaN',
+    );
+    expect(useGas({ ...gas, scale: { x: 1, y: Infinity } })).toThrow(
+      '"gas": scale: y must be finite',
+    );
+    expect(useGas(Object.assign(new Scaled(), gas))).toThrow('scale must be its own field');
+    expect(useGas({ ...gas, scale: new Vector() })).not.toThrow();
+  });
+
   it('for nonsense as a map', () => {
     for (const map of [null, 'Space', ['Space'], new Map(), pad.axis('KeyA', 'KeyD')])
       expect(() => use(map)).toThrow('the map must be an object');

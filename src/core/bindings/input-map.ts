@@ -32,6 +32,23 @@ function isBinding(given: unknown): boolean {
   return Array.isArray(parts) && parts.length > 0 && parts.every(isPart);
 }
 
+const FIELDS =
+  'type control side press release deadzone outerZone curve scale invert opposite zone snap swapAxes rest x y';
+
+/** A map is compiled, taped and saved as JSON, which would drop an inherited field and make NaN null. */
+function checkSurvivesJson(given: unknown, place: string): void {
+  if (typeof given !== 'object' || !given) return;
+  for (const name of FIELDS.split(' ')) {
+    const value = given[name as never] as unknown;
+    if (value === undefined) continue;
+    if (!Object.hasOwn(given, name))
+      check(false, `${place}: ${name}`, 'its own field', 'inherited');
+    if (typeof value === 'number')
+      check(Number.isFinite(value), `${place}: ${name}`, 'finite', value);
+    if (name === 'scale') checkSurvivesJson(value, `${place}: scale`);
+  }
+}
+
 const quoted = (given: unknown): unknown => (typeof given === 'string' ? `"${given}"` : given);
 
 /** Checks a map, and puts bare bindings in lists. A map that has lists throughout is returned as it is. */
@@ -41,9 +58,10 @@ export function toInputMap<A extends string>(given: InputMapLike<A>, place: stri
   const entries = Object.entries(given).map(([action, bindings]) => {
     const list: unknown[] = Array.isArray(bindings) ? bindings : [bindings];
     for (const binding of list) {
-      if (isBinding(binding)) continue;
       const rule = "a control such as 'Space', or a binding such as axis('KeyA', 'KeyD')";
-      check(false, `${place}: each binding of "${action}"`, rule, quoted(binding));
+      if (!isBinding(binding))
+        check(false, `${place}: each binding of "${action}"`, rule, quoted(binding));
+      checkSurvivesJson(binding, `${place}: "${action}"`);
     }
     return [action, list];
   });
