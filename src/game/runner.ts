@@ -1,7 +1,7 @@
 // The only code that calls a game's `start` and `step`.
 
 import { check } from '../core/support/check.js';
-import { currentTerms, underTerms, type RunTerms } from '../core/support/run-terms.js';
+import { currentTerms, swapTerms, underTerms, type RunTerms } from '../core/support/run-terms.js';
 import type { Game } from './game.js';
 
 /** Throws unless the game has `start`, `step` and the functions in `others`. */
@@ -36,7 +36,13 @@ export function callStep<World, Frame>(
   ms: number | undefined,
   terms = currentTerms(),
 ): World | void {
-  return underTerms(terms, () => checkSynchronous('step', game.step(world, frame, tick, ms)));
+  // With `underTerms`, each step would allocate a closure.
+  const outer = swapTerms(terms);
+  try {
+    return checkSynchronous('step', game.step(world, frame, tick, ms));
+  } finally {
+    swapTerms(outer);
+  }
 }
 
 /** Returns the world after the step. */

@@ -129,12 +129,14 @@ export class SimulationRun<Event, Frame, World> {
   private runTimersTo(tick: number, isLive: boolean): void {
     const { clock, playhead } = this;
     this.target = tick;
-    let [lastTick, lastTickAt] = [this.tick, clock.now()];
+    let lastTick = this.tick;
+    let lastTickAt = clock.now();
     const hasWork = this.tick < tick;
     if (hasWork) playhead.carryOn();
     while (hasWork && !this.isFinished && !playhead.isHeld) {
       const due = (clock.actions.at(0) as QueuedAction | undefined)?.delay ?? Infinity;
-      if (this.tick > lastTick) [lastTick, lastTickAt] = [this.tick, clock.now()];
+      if (this.tick > lastTick) lastTickAt = clock.now();
+      lastTick = this.tick;
       if (this.tick >= tick && due > Math.ceil(clock.now())) break;
       if (isLive && due > lastTickAt + GRACE_MS) break;
       if (due === Infinity) this.stop();

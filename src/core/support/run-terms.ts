@@ -15,14 +15,20 @@ let terms: RunTerms | undefined;
 
 export const currentTerms = (): RunTerms => terms ?? {};
 
-/** Any deterministic world that `work` starts keeps these terms for life. */
-export function underTerms<T>(given: RunTerms, work: () => T): T {
+/** Returns the terms that were in force, which the caller must put back. */
+export function swapTerms(given: RunTerms | undefined): RunTerms | undefined {
   const outer = terms;
   terms = given;
+  return outer;
+}
+
+/** Any deterministic world that `work` starts keeps these terms for life. */
+export function underTerms<T>(given: RunTerms, work: () => T): T {
+  const outer = swapTerms(given);
   try {
     return work();
   } finally {
-    terms = outer;
+    swapTerms(outer);
   }
 }
 
