@@ -1,7 +1,7 @@
 import { deliberateThreshold } from '../controls/control-kind.js';
 import { isPad, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
-import { table } from '../support/table.js';
+import { table, type Table } from '../support/table.js';
 
 export interface ActiveDevice {
   /** `'keyboard'` stands for the mouse too. */
@@ -15,8 +15,6 @@ export const activeDeviceOf = ({ device, id }: ActiveDevice): ActiveDevice =>
 
 /** One control on one device. */
 interface History {
-  readonly device: Device;
-  readonly sibling: History | undefined;
   readonly isPad: boolean;
   readonly threshold: number;
   /** Whether its latest event reached that. */
@@ -29,8 +27,11 @@ export class DeviceInUse {
   private used: Device | undefined = undefined;
   /** What the player goes back to if the pad is unplugged. */
   private beforePad: Device | undefined = undefined;
-  /** By control. A chain of the few devices that have it is quicker than a second lookup. */
-  private readonly histories = table<History>();
+  /** By device and control. */
+  private readonly histories = table<Table<History>>();
+  /** A pad's events come together, so this cache saves most of them a lookup. */
+  private latestDevice: Device | undefined = undefined;
+  private latestHistories = table<History>();
 
   /** `thresholdOf` can override how far a control must go to count as use. */
   constructor(private readonly thresholdOf?: (event: RawInput) => number | undefined) {}
@@ -60,12 +61,11 @@ export class DeviceInUse {
   }
 
   private historyOf({ device, control }: RawInput): History {
-    const sibling = this.histories[control];
-    for (let known = sibling; known !== undefined; known = known.sibling)
-      if (known.device === device) return known;
-    return (this.histories[control] = {
-      device,
-      sibling,
+    if (device !== this.latestDevice) {
+      this.latestDevice = device;
+      this.latestHistories = this.histories[device] ??= table();
+    }
+    return (this.latestHistories[control] ??= {
       isPad: isPad(device),
       threshold: deliberateThreshold(control),
       wasDeliberate: false,

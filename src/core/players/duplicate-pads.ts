@@ -42,15 +42,16 @@ export class DuplicatePads {
     const { latest, originals } = this;
     const press = { device, control, time: this.now?.() ?? 0, hasJoined: false, isPaired: false };
     this.latest = press;
-    if (originals.has(device)) this.presses.set(device, press);
+    const hasDuplicates = originals.size > 0;
+    if (hasDuplicates && originals.has(device)) this.presses.set(device, press);
     if (!latest || latest.isPaired || press.time - latest.time > MOST_LAG_MS) return undefined;
     // Order alone says too little of any press but the one that joined.
     const isAlike = latest.hasJoined || (!!this.now && latest.control === control);
     const isRepeat = isAlike && latest.device !== device && !originals.has(latest.device);
     latest.isPaired = press.isPaired =
       isRepeat ||
-      originals.get(device) === latest.device ||
-      originals.get(latest.device) === device;
+      (hasDuplicates &&
+        (originals.get(device) === latest.device || originals.get(latest.device) === device));
     return isRepeat ? latest : undefined;
   }
 
@@ -61,6 +62,7 @@ export class DuplicatePads {
   /** Notes a release. Returns whether it ends a press that a supposed duplicate made by itself. */
   release(device: Device, control: string): boolean {
     if (this.latest?.device === device && this.latest.control === control) this.latest = undefined;
+    if (this.presses.size === 0) return false;
     const press = this.presses.get(device);
     if (press?.control !== control) return false;
     this.presses.delete(device);

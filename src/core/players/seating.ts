@@ -53,7 +53,8 @@ export class Seating {
   private joiningPress: Line | undefined;
   private count = 0;
   /** A pad's events come together, so this cache saves most of them a lookup. */
-  private latest: { readonly device: Device; readonly lines: Table<Line> } | undefined = undefined;
+  private latestDevice: Device | undefined = undefined;
+  private latestLines = table<Line>();
 
   /** Only the options on an old controller's tape have rules, and those always have `reclaim`. */
   constructor(
@@ -72,7 +73,7 @@ export class Seating {
     if (control === 'PadConnected') return this.connect(event);
     const line = this.lineOf(event);
     const { last, isDown: wasDown } = line;
-    if (!last.value) line.since = ++this.count;
+    if (last.value === 0) line.since = ++this.count;
     if (!wasDown) line.player = this.ownerOf(event);
     line.last = event;
     line.isDown = line.isButton && isDown(value, wasDown);
@@ -139,9 +140,11 @@ export class Seating {
 
   private lineOf(event: RawInput): Line {
     const { device, control } = event;
-    if (this.latest?.device !== device)
-      this.latest = { device, lines: (this.devices[device] ??= table()) };
-    return (this.latest.lines[control] ??= {
+    if (device !== this.latestDevice) {
+      this.latestDevice = device;
+      this.latestLines = this.devices[device] ??= table();
+    }
+    return (this.latestLines[control] ??= {
       isButton: isButton(control) && !event.delta,
       isPad: isPad(device),
       last: { device, control, value: 0 },
