@@ -33,12 +33,14 @@ function isBinding(given: unknown): boolean {
 }
 
 const FIELDS =
-  'type control side press release deadzone outerZone curve scale invert opposite zone snap swapAxes rest x y';
+  /* @__PURE__ */ 'type control side press release deadzone outerZone curve scale invert opposite zone snap swapAxes rest x y'.split(
+    ' ',
+  );
 
 /** A map is compiled, taped and saved as JSON, which would drop an inherited field and make NaN null. */
 function checkSurvivesJson(given: unknown, place: string): void {
   if (typeof given !== 'object' || !given) return;
-  for (const name of FIELDS.split(' ')) {
+  for (const name of FIELDS) {
     const value = given[name as never] as unknown;
     if (value === undefined) continue;
     if (!Object.hasOwn(given, name))

@@ -1,7 +1,5 @@
 // The one place that classifies a control by its name.
 
-import type { RawInput } from '../events/events.js';
-import { table } from '../support/table.js';
 import type { Device, Modifier, StickAxis, StickControl } from './controls.js';
 
 export type ControlKind = 'button' | 'trigger' | 'axis' | 'stick' | 'position' | 'motion';
@@ -44,16 +42,6 @@ export const isNumberedButton = (control: string): boolean => /^PadButton\d+$/.t
 export function deliberateThreshold(control: string): number {
   if (control === 'PadConnected' || isPosition(control) || isNumberedAxis(control)) return Infinity;
   return isMotion(control) ? 10 : 0.5;
-}
-
-/**
- * Makes a test of whether an event is deliberate. It caches each control's threshold, since
- * matching a name costs more than all the rest of an event.
- */
-export function deliberateTest(): (event: RawInput) => boolean {
-  const thresholds = table<number>();
-  return ({ device, control, value }) =>
-    device !== 'game' && Math.abs(value) >= (thresholds[control] ??= deliberateThreshold(control));
 }
 
 /** For `PadLeftX`, the stick that devices send and the axis of it that is meant. */

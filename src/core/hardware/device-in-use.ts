@@ -1,7 +1,7 @@
 import { deliberateThreshold } from '../controls/control-kind.js';
 import { isPad, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
-import { table, type Table } from '../support/table.js';
+import { DeviceTables } from '../support/device-tables.js';
 
 export interface ActiveDevice {
   /** `'keyboard'` stands for the mouse too. */
@@ -27,11 +27,7 @@ export class DeviceInUse {
   private used: Device | undefined = undefined;
   /** What the player goes back to if the pad is unplugged. */
   private beforePad: Device | undefined = undefined;
-  /** By device and control. */
-  private readonly histories = table<Table<History>>();
-  /** A pad's events come together, so this cache saves most of them a lookup. */
-  private latestDevice: Device | undefined = undefined;
-  private latestHistories = table<History>();
+  private readonly histories = new DeviceTables<History>();
 
   /** `thresholdOf` can override how far a control must go to count as use. */
   constructor(private readonly thresholdOf?: (event: RawInput) => number | undefined) {}
@@ -61,11 +57,7 @@ export class DeviceInUse {
   }
 
   private historyOf({ device, control }: RawInput): History {
-    if (device !== this.latestDevice) {
-      this.latestDevice = device;
-      this.latestHistories = this.histories[device] ??= table();
-    }
-    return (this.latestHistories[control] ??= {
+    return (this.histories.of(device)[control] ??= {
       isPad: isPad(device),
       threshold: deliberateThreshold(control),
       wasDeliberate: false,

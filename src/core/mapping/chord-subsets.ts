@@ -1,9 +1,8 @@
+import { isChord } from '../bindings/bindings.js';
 import type { CompiledBinding, CompiledPart } from './compiled-binding.js';
 
 /** A shorter binding that a chord suppresses, and the index of a part that the two share. */
 export type Subset = readonly [binding: CompiledBinding, part: number];
-
-const isChord = ({ options }: CompiledBinding): boolean => options.type === 'chord';
 
 const overlap = (a: CompiledPart, b: CompiledPart): boolean =>
   a.sources.includes(b.control) || b.sources.includes(a.control);
@@ -13,7 +12,7 @@ function subsetsOf(chord: CompiledBinding, neighbours: Iterable<CompiledBinding>
     const shared = binding.parts.flatMap((part, index): Subset[] =>
       chord.parts.some((own) => overlap(own, part)) ? [[binding, index]] : [],
     );
-    const size = isChord(binding) ? binding.parts.length : 1;
+    const size = isChord(binding.source) ? binding.parts.length : 1;
     return size < chord.parts.length && shared.length >= size ? shared : [];
   });
 }
@@ -28,14 +27,14 @@ export function subsetsByChord(
     countUses(b.control) < countUses(a.control) ? b : a;
   const candidates = new Map<string, CompiledBinding[]>();
   for (const binding of bindings) {
-    for (const control of isChord(binding)
-      ? binding.parts.reduce(rarer).sources
-      : binding.controls) {
+    const listed = isChord(binding.source) ? binding.parts.reduce(rarer).sources : binding.controls;
+    for (const control of listed) {
       if (!candidates.has(control)) candidates.set(control, []);
       candidates.get(control)!.push(binding);
     }
   }
-  return bindings.filter(isChord).map((chord) => {
+  const chords = bindings.filter(({ source }) => isChord(source));
+  return chords.map((chord) => {
     const neighbours = chord.controls.flatMap((control) => candidates.get(control) ?? []);
     return [chord, subsetsOf(chord, new Set(neighbours))];
   });

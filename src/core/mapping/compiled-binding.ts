@@ -1,7 +1,6 @@
 import {
   bindingKey,
   controlOf,
-  heardBy,
   partsOf,
   type AnalogOptions,
   type AxisOptions,
@@ -70,7 +69,7 @@ export function compileBinding(source: Binding, action: string, index: number): 
     key: bindingKey(source),
     options,
     parts,
-    controls: [...new Set(heardBy(source))],
+    controls: [...new Set(parts.flatMap((part) => part.sources))],
     isDirect: /^(control|stick|analog)$/.test(type) && !ignoresDrift && sources.length === 1,
     isShaped: /^(axis|vector|stick|analog)$/.test(type),
   };

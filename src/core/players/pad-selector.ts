@@ -1,6 +1,7 @@
-import { deliberateTest, isNumberedButton } from '../controls/control-kind.js';
+import { deliberateThreshold, isNumberedButton } from '../controls/control-kind.js';
 import { isPad, type PadDevice } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
+import { table } from '../support/table.js';
 
 export interface PadSelectionOptions {
   /** Stays with the current pad when one with a lower index is plugged in. Default: false. */
@@ -14,7 +15,8 @@ export interface PadSelectionOptions {
 export class PadSelector {
   selected: PadDevice | undefined;
   readonly connected = new Set<PadDevice>();
-  private readonly isDeliberate = deliberateTest();
+  /** Cached by control, since matching a name costs more than all the rest of an event. */
+  private readonly thresholds = table<number>();
   private choice: PadDevice | null = null;
   private readonly used = new Set<PadDevice>();
   private readonly passedOver = new Set<PadDevice>();
@@ -40,7 +42,7 @@ export class PadSelector {
     if ((used.has(pad) && pad === this.selected) || !isPad(pad)) return;
     const isNew = !connected.has(pad);
     connected.add(pad);
-    const isWorked = this.isDeliberate(event);
+    const isWorked = Math.abs(value) >= (this.thresholds[control] ??= deliberateThreshold(control));
     // A numbered button may be stuck down, so only its release proves that someone is using the pad.
     if (isNumberedButton(control) ? !value && !event.cancelled : isWorked) used.add(pad);
     if (isWorked) {

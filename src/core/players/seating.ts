@@ -1,7 +1,8 @@
 import { isButton, isPosition, sourcesOf } from '../controls/control-kind.js';
 import { isDown, isPad, type Control, type Device } from '../controls/controls.js';
 import { cancelInput, type RawInput } from '../events/events.js';
-import { entriesOf, table, type Table } from '../support/table.js';
+import { DeviceTables } from '../support/device-tables.js';
+import { entriesOf } from '../support/table.js';
 import { DuplicatePads } from './duplicate-pads.js';
 import { sharesOf } from './key-owners.js';
 import { Seats, type OldSeatingRules, type PlayerOptions, type SeatEvent } from './seats.js';
@@ -44,7 +45,7 @@ export class Seating {
 
   /** Whose a key of a shared keyboard is, where bindings say more than `keyboardSeats` does. */
   ownerOfKey: ((control: Control) => number | undefined) | undefined;
-  private readonly devices = table<Table<Line>>();
+  private readonly lines = new DeviceTables<Line>();
   private readonly connections = new Map<Device, RawInput>();
   private readonly shares: Map<string, number> | undefined;
   private readonly joins: Set<string> | undefined;
@@ -52,9 +53,6 @@ export class Seating {
   /** Under the old rules, the line of the press that seated a pad, until any other is pressed. */
   private joiningPress: Line | undefined;
   private count = 0;
-  /** A pad's events come together, so this cache saves most of them a lookup. */
-  private latestDevice: Device | undefined = undefined;
-  private latestLines = table<Line>();
 
   /** Only the options on an old controller's tape have rules, and those always have `reclaim`. */
   constructor(
@@ -121,7 +119,7 @@ export class Seating {
 
   /** Takes each control from a player who no longer has it, and after `between` gives it to the new one. */
   reroute(between?: () => void): void {
-    const lines = entriesOf(this.devices).flatMap(entriesOf);
+    const lines = entriesOf(this.lines.all).flatMap(entriesOf);
     const moved = lines
       .filter(
         ({ last, player }) =>
@@ -140,11 +138,7 @@ export class Seating {
 
   private lineOf(event: RawInput): Line {
     const { device, control } = event;
-    if (device !== this.latestDevice) {
-      this.latestDevice = device;
-      this.latestLines = this.devices[device] ??= table();
-    }
-    return (this.latestLines[control] ??= {
+    return (this.lines.of(device)[control] ??= {
       isButton: isButton(control) && !event.delta,
       isPad: isPad(device),
       last: { device, control, value: 0 },
@@ -191,7 +185,7 @@ export class Seating {
     this.joiningPress = undefined;
     if (!this.mayJoin(line)) return;
     const original = seats.duplicates.get(device);
-    if (original && entriesOf(this.devices[original] ?? {}).some((other) => other.isDown)) return;
+    if (original && entriesOf(this.lines.all[original] ?? {}).some((other) => other.isDown)) return;
     seats.duplicates.delete(device);
     if (rules.ignoreTwins && line.isPad && joiningPress?.isDown)
       this.ignore(line, wasDelivered, joiningPress.last.device);
@@ -245,7 +239,7 @@ export class Seating {
     else {
       this.connections.delete(device);
       // Our own sources have cancelled what the pad held, but not every source does.
-      for (const { last } of entriesOf(this.devices[device] ?? {}))
+      for (const { last } of entriesOf(this.lines.all[device] ?? {}))
         if (last.value && !last.delta) this.input(cancelInput(last, 'unplug'));
     }
     this.listener.input(this.seats.playerAt(device) ?? UNSEATED, event);
