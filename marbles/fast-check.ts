@@ -16,6 +16,7 @@ import type { Control, PadDevice } from '../src/core/controls/controls.js';
 import type { RawInput } from '../src/core/events/events.js';
 import type { Recording } from '../src/core/events/recording.js';
 import { checkCount } from '../src/core/support/check.js';
+import { bindingsOf, isMap } from './input-maps.js';
 import { playMoves, type Move } from './monkey-player.js';
 
 export interface MonkeyOptions {
@@ -29,17 +30,11 @@ export interface MonkeyOptions {
   readonly endAtRest?: boolean;
 }
 
-const isBinding = (binding: unknown): boolean =>
-  typeof binding === 'string' || typeof (binding as { type?: unknown } | null)?.type === 'string';
-
-const isMap = (map: unknown): boolean =>
-  typeof map === 'object' && !!map && Object.values(map).flat().every(isBinding);
-
 /** The controls that devices send for a map's bindings. */
 function sentControlsOf(maps: readonly InputMapLike[]): Control[] {
   if (!maps.every(isMap))
     throw new TypeError('arbitraryRecording takes a map, as from inputMap, or a list of maps.');
-  const bound = maps.flatMap((map) => Object.values(map).flat().flatMap(partsOf).map(controlOf));
+  const bound = maps.flatMap(bindingsOf).flatMap(partsOf).map(controlOf);
   const sent = bound.flatMap((control): string[] => {
     if (isModifier(control)) return [`${control}Left`, `${control}Right`];
     return [stickAxisOf(control)?.stick ?? control];

@@ -12,10 +12,13 @@ export { parseDiagram } from './parse-diagram.js';
 export { printDiagram } from './print-diagram.js';
 export { VirtualDevices, type VirtualDeviceOptions } from './virtual-devices.js';
 export { printTest, type PrintTestOptions } from './print-test.js';
+export { assertDeterministic } from './assert-deterministic.js';
+export type { BindingsOptions } from './bindings/with-bindings.js';
+export type { WorldChecks } from './callbacks.js';
 export {
-  assertDeterministic,
   runReplay,
   type Replayable,
   type ReplayOutcome,
+  type RunReplayOptions,
 } from './run-replay.js';
 export { shrink, type ShrinkOptions, type ShrinkProgress } from './shrink.js';

@@ -1,12 +1,12 @@
 import { isPosition } from '../src/core/controls/control-kind.js';
 import type { AnyEvent } from '../src/core/events/events.js';
+import { laneNameOf, type Fields } from '../src/core/events/lane-name.js';
 import { checkRecording, inMemory, type Recording } from '../src/core/events/recording.js';
 import { printable } from '../src/core/support/result.js';
 import { toHex } from '../src/tape/hex.js';
-import { eventKindOf, isPressedAfter, laneNameOf } from './diagram/lane-events.js';
+import { eventKindOf, isPressedAfter } from './diagram/lane-events.js';
 import { laneLabel, layOut, type Row } from './diagram/layout.js';
 import { Legend } from './diagram/legend.js';
-import type { Fields } from './diagram/symbols.js';
 
 const MAX_EVENTS = 2000;
 

@@ -1,111 +1,113 @@
-import type { Recording, StreamedRecording, TimedEvent } from '../src/core/events/recording.js';
-import { checkedPartOf } from '../src/core/checksums/checked-part.js';
-import { differingField, keptState } from '../src/core/checksums/kept-state.js';
-import { orThrow } from '../src/core/support/result.js';
-import { hashWorld } from '../src/core/checksums/world-hash.js';
+import {
+  checkRecording,
+  type Recording,
+  type StreamedRecording,
+  type TimedEvent,
+} from '../src/core/events/recording.js';
+import { check, checkFields } from '../src/core/support/check.js';
+import { orThrow, quote } from '../src/core/support/result.js';
 import type { SimulationOrPipeline } from '../src/game/game.js';
 import { checkGame } from '../src/game/runner.js';
 import { SimulationRun } from '../src/game/simulation-run.js';
 import { openRecording } from '../src/tape/decode-recording.js';
+import { withBindings, type BindingsOptions } from './bindings/with-bindings.js';
+import { checkCallbacks, synchronous } from './callbacks.js';
 
 /** A recording, or the bytes of a tape, JSON Lines or Stem file. */
 export type Replayable<Event> = Recording<Event> | Uint8Array;
 
-/** How much of the first run's states is kept, in characters. Past it, a third run finds the field. */
-const MAX_KEPT = 2 ** 24;
+export interface RunReplayOptions<Frame, State> extends BindingsOptions {
+  /** Stops the replay at the first tick after which it is true. It is asked about the start too, as tick 0. */
+  readonly until?: (world: State, tick: number) => unknown;
+  /** Called after each step, with what the step was given. What it throws fails the test as it is. */
+  readonly onTick?: (world: State, tick: number, input: Frame) => unknown;
+}
 
 export interface ReplayOutcome<Frame, State> {
-  /** The game's final state. */
+  /** The game's final state. It is yours to `free`. */
   readonly state: State;
   /** What the pipeline emitted, one for each tick. */
   readonly outputs: readonly TimedEvent<Frame>[];
+  /** Given only with `until`: false if the tape ended before it was true. */
+  readonly isStopped?: boolean;
 }
 
+/** Looks at a run at its start, where there is no frame, and after each tick. True stops the run. */
+export type Observer<Event, Frame, State> = (
+  run: SimulationRun<Event, Frame, State>,
+  frame?: Frame,
+) => unknown;
+
+export function recordingOf<Event>(
+  given: StreamedRecording<Event> | Uint8Array,
+): StreamedRecording<Event> {
+  if (ArrayBuffer.isView(given)) return orThrow(openRecording(given)) as StreamedRecording<Event>;
+  if (typeof given === 'string')
+    throw new TypeError(
+      `${quote(given)} is text, and not a recording. Pass readFileSync(path) for a file, or parseDiagram(text) for a diagram.`,
+    );
+  if (given && 'outputs' in given)
+    throw new TypeError(
+      'This is the result of runReplay, and not a recording. Pass what was replayed.',
+    );
+  checkRecording(given);
+  return given;
+}
+
+/**
+ * Replays at once, and returns the finished run, whose world the caller frees. The game's errors
+ * are `ReplayError`s, and the observer's are thrown as they are.
+ */
 export function runThrough<Event, Frame, State>(
   given: StreamedRecording<Event> | Uint8Array,
   subject: SimulationOrPipeline<Event, Frame, State>,
-  afterTick?: (run: SimulationRun<Event, Frame, State>, frame: Frame) => void,
-): State {
-  const recording = ArrayBuffer.isView(given)
-    ? (orThrow(openRecording(given)) as StreamedRecording<Event>)
-    : given;
+  observe?: Observer<Event, Frame, State>,
+): SimulationRun<Event, Frame, State> {
+  const recording = recordingOf(given);
+  check(Object(subject) === subject, 'The game', 'an object with input, start and step', subject);
   if ('start' in subject && !('step' in subject))
     throw new TypeError('The game has a start but no step, so a replay would run none of it.');
   if ('step' in subject) checkGame('runReplay', subject, 'input');
-  const run = new SimulationRun(recording, subject, afterTick);
-  run.runToTick(Infinity);
-  return run.world;
+  const thrown: unknown[] = [];
+  const look: Observer<Event, Frame, State> = (seen, frame) => {
+    try {
+      if (observe?.(seen, frame) === true) seen.stop();
+    } catch (error) {
+      thrown.push(error);
+      seen.stop();
+    }
+  };
+  const run = new SimulationRun(recording, subject, look, look);
+  try {
+    run.runToTick(Infinity);
+    if (thrown.length > 0) throw thrown[0];
+  } catch (error) {
+    run.dispose();
+    throw error;
+  }
+  run.stop();
+  return run;
 }
 
 /** Replays at once. If the game throws, so does this, with a `ReplayError` that names the tick. */
 export function runReplay<Event, Frame, State = undefined>(
   recording: Replayable<NoInfer<Event>>,
   simulation: SimulationOrPipeline<Event, Frame, State>,
+  options: RunReplayOptions<NoInfer<Frame>, NoInfer<State>> = {},
 ): ReplayOutcome<Frame, State> {
+  checkFields('runReplay: the options', options, ['bindings', 'renamed', 'until', 'onTick']);
+  const { until, onTick } = options;
+  checkCallbacks('runReplay', { until, onTick });
+  const played = withBindings(recordingOf(recording), simulation?.input, options);
   const outputs: TimedEvent<Frame>[] = [];
-  const state = runThrough(recording, simulation, ({ clock }, event) =>
-    outputs.push({ time: clock.now(), event }),
-  );
-  return { state, outputs };
-}
-
-/** Says where two replays of a recording differ, if they do. */
-export function findNondeterminism<Event, Frame, State>(
-  recording: Replayable<NoInfer<Event>>,
-  simulation: SimulationOrPipeline<Event, Frame, State>,
-): string | undefined {
-  const game = 'step' in simulation ? simulation : {};
-  let hasTicks = true;
-  /** Replays once, and gives each tick's hash and the means to keep all that the hash covers. */
-  const replay = (visit: (index: number, hash: number, keep: () => string[]) => void): number => {
-    let count = 0;
-    const note = (world: State, seen: object): void => {
-      const parts = [checkedPartOf(game, world), seen];
-      visit(count++, hashWorld(parts.map(hashWorld)), () => parts.map(keptState));
-    };
-    const last = runThrough(recording, simulation, ({ world, clock }, input) =>
-      note(world, { input, time: clock.now() }),
-    );
-    // With no tick, the world of the start is all there is to compare.
-    hasTicks = count > 0;
-    if (!hasTicks) note(last, {});
-    return count;
-  };
-  const hashes: number[] = [];
-  const kept: string[][] = [];
-  let room = MAX_KEPT;
-  replay((index, hash, keep) => {
-    hashes.push(hash);
-    if (room <= 0) return;
-    kept[index] = keep();
-    room -= kept[index].join().length;
+  let isStopped = false;
+  const { world: state } = runThrough(played, simulation, ({ world, tick, clock }, frame) => {
+    if (tick > 0) {
+      outputs.push({ time: clock.now(), event: frame! });
+      if (onTick) synchronous('onTick', onTick(world, tick, frame!));
+    }
+    if (until) isStopped = !!synchronous('until', until(world, tick));
+    return isStopped;
   });
-  let found: { index: number; texts: string[] } | undefined;
-  const count = replay((index, hash, keep) => {
-    if (hash !== hashes[index]) found ??= { index, texts: keep() };
-  });
-  if (!found && count === hashes.length) return undefined;
-  const { index = count, texts = [] } = found ?? {};
-  if (found && index >= kept.length)
-    replay((at, _, keep) => {
-      if (at === index) kept[at] = keep();
-    });
-  const field = texts
-    .map((text, at) => kept[index] && differingField(kept[index][at], text))
-    .find(Boolean);
-  const detail = field
-    ? ` ${field}.`
-    : count === hashes.length
-      ? ''
-      : ` They have ${hashes.length} and ${count} ticks.`;
-  return `Two replays of one recording differ at ${hasTicks ? `tick ${index + 1}` : 'the start'}.${detail} Look for Math.random, a real clock, or state that outlives a run.`;
-}
-
-/** Replays twice, and throws an error that names the first tick and field in which the runs differ. */
-export function assertDeterministic<Event, Frame, State>(
-  recording: Replayable<NoInfer<Event>>,
-  simulation: SimulationOrPipeline<Event, Frame, State>,
-): void {
-  const difference = findNondeterminism(recording, simulation);
-  if (difference) throw new Error(difference);
+  return until ? { state, outputs, isStopped } : { state, outputs };
 }

@@ -4,18 +4,30 @@
  */
 
 import type {} from 'vitest';
-import type { Recording, TimedEvent } from '../src/core/events/recording.js';
-import type { SimulationOrPipeline } from '../src/game/game.js';
+import { inMemory, type Recording, type TimedEvent } from '../src/core/events/recording.js';
+import type { Simulation, SimulationOrPipeline } from '../src/game/game.js';
+import { findNondeterminism } from './assert-deterministic.js';
 import { firstDifference } from './content.js';
 import { compare, type CompareOptions } from './diagram/compare.js';
 import { drawnHeaderOf } from './diagram/header.js';
 import { parseSyntax, type Diagram } from './diagram/syntax.js';
-import { findNondeterminism, type Replayable } from './run-replay.js';
+import { recordingOf, type Replayable, type ReplayOutcome } from './run-replay.js';
+import { whyNotReplayed, type MatcherContext, type ToReplayOptions } from './suite/to-replay.js';
+
+export type { ToReplayOptions };
 
 declare module 'vitest' {
   interface Matchers {
-    /** For a recording, or the outputs of `runReplay`. A recording's duration and header are checked if they are drawn. */
+    /** For a recording, its bytes, or what `runReplay` gives. A recording's duration and header are checked if they are drawn. */
     toMatchDiagram(diagram: string, options?: CompareOptions): void;
+    /**
+     * For a tape's path, its bytes or a recording: the game does not throw, and every checksum agrees.
+     * Await it. Given a path, `vitest -u` renews the checksums.
+     */
+    toReplay<Event, Frame, State>(
+      game: Simulation<Event, Frame, State>,
+      options?: ToReplayOptions<NoInfer<State>>,
+    ): Promise<void>;
     /** For a recording, or the bytes of a file: two replays agree at every tick. */
     toReplayDeterministically<Event, Frame, State>(
       simulation: SimulationOrPipeline<Event, Frame, State>,
@@ -42,7 +54,7 @@ function eventsOf(actual: unknown): TimedEvent<unknown>[] {
   const list: unknown = typeof duration === 'number' && events ? [...events] : actual;
   if (Array.isArray(list) && list.every(isTimed)) return list as TimedEvent<unknown>[];
   throw new TypeError(
-    'toMatchDiagram takes a recording, or a list of { time, event } such as runReplay(…).outputs. For bytes, pass orThrow(decodeRecording(bytes)).',
+    'toMatchDiagram takes a recording, its bytes, the result of runReplay, or a list of { time, event }.',
   );
 }
 
@@ -63,11 +75,15 @@ function headerDifference(diagram: Diagram, recording: Recording<unknown>): stri
 /** Pass these to `expect.extend`. */
 export const marbleMatchers = {
   toMatchDiagram(
-    actual: Recording<unknown> | readonly TimedEvent<unknown>[],
+    given: Replayable<unknown> | ReplayOutcome<unknown, unknown> | readonly TimedEvent<unknown>[],
     text: string,
     options?: CompareOptions,
   ): Verdict {
     const diagram = parseSyntax(text);
+    const actual = ArrayBuffer.isView(given)
+      ? inMemory(recordingOf(given))
+      : ((given as Partial<ReplayOutcome<unknown, unknown>> | undefined)?.outputs ??
+        (given as Recording<unknown> | readonly TimedEvent<unknown>[]));
     const events = eventsOf(actual);
     const recording = 'duration' in actual ? actual : undefined;
     if (diagram.end && (!recording || diagram.end.symbol === '#')) {
@@ -80,6 +96,19 @@ export const marbleMatchers = {
         (recording && headerDifference(diagram, recording)),
       'Expected the events not to match the diagram.',
     );
+  },
+
+  async toReplay<Event, Frame, State>(
+    this: unknown,
+    actual: string | URL | Replayable<Event>,
+    game: Simulation<Event, Frame, State>,
+    options: ToReplayOptions<State> = {},
+  ): Promise<Verdict> {
+    const context = this as MatcherContext;
+    const failure = whyNotReplayed(context, actual, game, options);
+    // If the test forgets to await it, the run must not end before a failure is seen.
+    if (context.task) (context.task.promises ??= []).push(Promise.allSettled([failure]));
+    return verdict(await failure, 'Expected the tape not to replay.');
   },
 
   toReplayDeterministically<Event, Frame, State>(

@@ -1,11 +1,12 @@
+import { laneNameOf, type Fields } from '../../src/core/events/lane-name.js';
 import type { TimedEvent } from '../../src/core/events/recording.js';
 import { messageOf, printable, quote } from '../../src/core/support/result.js';
 import { eventJson } from '../../src/tape/event-json.js';
-import { isPressedAfter, laneNameOf, splitLaneName } from './lane-events.js';
+import { isPressedAfter, splitLaneName } from './lane-events.js';
 import { laneLabel, layOut, type Row } from './layout.js';
 import { Legend } from './legend.js';
 import { dottedOrderDifference, orderDifference, type Difference, type Timed } from './order.js';
-import { matches, type Fields } from './symbols.js';
+import { matches } from './symbols.js';
 import { diagramError, inOrder, type Diagram, type Mark } from './syntax.js';
 
 /** What a stream did. */

@@ -1,7 +1,8 @@
 import { defaultDeviceOf, isMotion, isStick } from '../../src/core/controls/control-kind.js';
 import { isPad, type Control, type Device } from '../../src/core/controls/controls.js';
 import type { ActionEvent, ActionValue, Phase, RawInput } from '../../src/core/events/events.js';
-import type { Fields, Meaning } from './symbols.js';
+import type { Fields } from '../../src/core/events/lane-name.js';
+import type { Meaning } from './symbols.js';
 
 /** What a diagram's lanes are: controls, action values before `threshold`, or action events. */
 export interface DiagramEvents {
@@ -14,14 +15,6 @@ export type DiagramKind = keyof DiagramEvents;
 
 export const eventKindOf = (event: Fields): DiagramKind =>
   event.control !== undefined ? 'raw' : event.phase ? 'actions' : 'values';
-
-/** `KeyW`, `pad1.PadSouth` or an action's name. One player's lane has their number first, as in `2:jump`. */
-export function laneNameOf({ action, device, control, player }: Fields): string {
-  const prefix = Number.isSafeInteger(player) && player! >= 0 ? `${player}:` : '';
-  if (control === undefined) return prefix + String(action);
-  const isBare = device === defaultDeviceOf(control) && /^[A-Z]\w*$/.test(control);
-  return prefix + (isBare ? control : `${device}.${control}`);
-}
 
 export function splitLaneName(name: string): { device: Device; control: Control } {
   if (isPad(name)) return { device: name as Device, control: 'PadConnected' };

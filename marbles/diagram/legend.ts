@@ -1,9 +1,10 @@
 import { isPlanar, isStickAxis } from '../../src/core/controls/control-kind.js';
+import type { Fields } from '../../src/core/events/lane-name.js';
 import { printable } from '../../src/core/support/result.js';
 import { eventJson } from '../../src/tape/event-json.js';
 import { laneTypo } from '../control-typos.js';
 import { eventKindOf, eventOf } from './lane-events.js';
-import { fieldsOfWord, SYMBOLS, type Fields, type Meaning } from './symbols.js';
+import { fieldsOfWord, SYMBOLS, type Meaning } from './symbols.js';
 
 function isSame(a: Fields, b: Fields): boolean {
   const keys = Object.keys(a) as (keyof Fields)[];

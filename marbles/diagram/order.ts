@@ -1,8 +1,8 @@
 // The order of simultaneous events across lanes, checked once each lane matches.
 
+import type { Fields } from '../../src/core/events/lane-name.js';
 import type { TimedEvent } from '../../src/core/events/recording.js';
 import { laneLabel } from './layout.js';
-import type { Fields } from './symbols.js';
 import type { Mark } from './syntax.js';
 
 export type Timed = TimedEvent<Fields>;

@@ -1,11 +1,11 @@
 import { isPlanar, isStickAxis } from '../../src/core/controls/control-kind.js';
 import { isPad, type Device } from '../../src/core/controls/controls.js';
 import type { RawInput } from '../../src/core/events/events.js';
+import type { Fields } from '../../src/core/events/lane-name.js';
 import type { TimedEvent } from '../../src/core/events/recording.js';
 import { laneTypo } from '../control-typos.js';
 import { VirtualInput } from '../virtual-input.js';
 import { eventOf, isPressedAfter, splitLaneName, type DiagramKind } from './lane-events.js';
-import type { Fields } from './symbols.js';
 import { diagramError, inOrder, type Diagram, type Lane, type Mark } from './syntax.js';
 
 /** One step of an input diagram. */

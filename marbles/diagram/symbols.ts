@@ -1,8 +1,5 @@
-import { lengthOf, PHASES, type RawInput } from '../../src/core/events/events.js';
-import type { Interaction } from '../../src/core/interactions/interaction.js';
-import type { PlayerActionEvent } from '../../src/core/players/players-frame.js';
-
-export type Fields = Partial<RawInput & PlayerActionEvent & Interaction>;
+import { lengthOf, PHASES } from '../../src/core/events/events.js';
+import type { Fields } from '../../src/core/events/lane-name.js';
 
 /** What a symbol says about an event. */
 export interface Meaning {

@@ -1,5 +1,6 @@
+import type { Fields } from '../../src/core/events/lane-name.js';
 import { quote } from '../../src/core/support/result.js';
-import { fieldsOfWord, SYMBOLS, type Fields, type Meaning } from './symbols.js';
+import { fieldsOfWord, SYMBOLS, type Meaning } from './symbols.js';
 
 /** A place in a diagram's text. Lines count from the first that is not blank, columns from the indent. */
 export interface TextPosition {

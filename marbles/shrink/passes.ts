@@ -1,5 +1,5 @@
 import { lengthOf } from '../../src/core/events/events.js';
-import type { Fields } from '../diagram/symbols.js';
+import type { Fields } from '../../src/core/events/lane-name.js';
 import { gesturesOf, isRest, withoutOrphans, type Timed } from './well-formed.js';
 
 export interface Candidate {

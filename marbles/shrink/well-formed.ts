@@ -1,6 +1,6 @@
 import { isPosition } from '../../src/core/controls/control-kind.js';
+import type { Fields } from '../../src/core/events/lane-name.js';
 import type { TimedEvent } from '../../src/core/events/recording.js';
-import type { Fields } from '../diagram/symbols.js';
 
 export type Timed = TimedEvent<Fields>;
 

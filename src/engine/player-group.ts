@@ -1,7 +1,7 @@
 import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
-import type { PlayersStatus } from '../core/players/seats.js';
+import type { PlayerOptions, PlayersStatus } from '../core/players/seats.js';
 import type { Command } from '../tape/command-codec.js';
 import type { LocalPlayers } from './options.js';
 import type { Player, PlayerHost } from './player.js';
@@ -29,5 +29,6 @@ export interface PlayerGroup {
 }
 
 export interface GroupFactory extends LocalPlayers {
+  readonly options: PlayerOptions & LocalPlayers;
   groupOf(engine: PlayerHost): PlayerGroup;
 }

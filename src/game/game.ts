@@ -28,6 +28,13 @@ export interface Simulation<Event, Frame, State> extends Game<State, Frame> {
     scheduler: SchedulerLike,
     ...startup: Uint8Array[]
   ) => Observable<Frame>;
+  /**
+   * Loads what `start` needs, such as assets or WebAssembly. `toReplay`, `explore` and the command
+   * line await it once. Before a synchronous replay, await it yourself.
+   */
+  readonly load?: () => unknown;
+  /** Releases a world that a replay or a search has done with. It is called once for each `start` and each `clone`. */
+  readonly free?: (world: State) => void;
 }
 
 /** Without `start` and `step` it is a pipeline alone. */

@@ -32,6 +32,7 @@ export class ReplayHistory<Frame, World> {
 
   constructor(
     private readonly clone: (world: World) => World,
+    private readonly free: (world: World) => void,
     private readonly maxCopies: number,
   ) {}
 
@@ -45,9 +46,7 @@ export class ReplayHistory<Frame, World> {
     }
     while (this.copies.length > this.maxCopies) {
       this.spacing *= 2;
-      this.copies = this.copies.filter((copy, at, all) =>
-        this.isInLaterInterval(all[at - 1], copy.tick),
-      );
+      this.keepCopies((copy, at) => this.isInLaterInterval(this.copies[at - 1], copy.tick));
     }
   }
 
@@ -70,9 +69,18 @@ export class ReplayHistory<Frame, World> {
   }
 
   forgetAfter(tick: number): void {
-    this.copies = this.copies.filter((copy) => copy.tick <= tick);
+    this.keepCopies((copy) => copy.tick <= tick);
     for (const [number, ticks] of this.chunks)
       ticks.splice(Math.max(tick - number * CHUNK_TICKS, 0));
+  }
+
+  /** Frees the copies that fail the test. */
+  keepCopies(test: (copy: WorldCopy<World>, at: number) => boolean): void {
+    this.copies = this.copies.filter((copy, at) => {
+      if (test(copy, at)) return true;
+      this.free(copy.world);
+      return false;
+    });
   }
 
   private isInLaterInterval(last: WorldCopy<World> | undefined, tick: number): boolean {

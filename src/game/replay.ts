@@ -184,10 +184,12 @@ export class Replay<Event, Frame, State> {
     };
   }
 
+  /** Stops. If the game has `free`, that is called for `state` and for every copy. */
   dispose(): void {
     this.slicedSeek?.complete();
     this.endTakeover();
     this.timeline.abandonPipeline();
+    this.timeline.free();
     this.isDisposed = true;
   }
 

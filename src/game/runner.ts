@@ -1,4 +1,4 @@
-// The only code that calls a game's `start` and `step`.
+// The only code that calls a game's `start`, `step` and `free`.
 
 import { check } from '../core/support/check.js';
 import { currentTerms, swapTerms, underTerms, type RunTerms } from '../core/support/run-terms.js';
@@ -56,4 +56,17 @@ export function runStep<World, Frame>(
 ): World {
   const result = callStep(game, world, frame, tick, ms, terms);
   return result === undefined ? world : result;
+}
+
+/** A world that has crashed may be past freeing, and that error must not hide the crash. */
+export function freeWorld<World>(
+  game: { free?(world: World): void },
+  world: World,
+  hasCrashed = false,
+): void {
+  try {
+    game.free?.(world);
+  } catch (error) {
+    if (!hasCrashed) throw error;
+  }
 }

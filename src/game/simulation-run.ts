@@ -15,7 +15,7 @@ import { currentTick } from '../time/current-tick.js';
 import { GameClock, type QueuedAction } from '../time/game-clock.js';
 import { Playhead } from '../time/playhead.js';
 import type { SimulationOrPipeline } from './game.js';
-import { runStart, runStep } from './runner.js';
+import { freeWorld, runStart, runStep } from './runner.js';
 
 /** How long a pipeline may go without a tick once its input has ended, or has been taken over. */
 const GRACE_MS = 60_000;
@@ -57,8 +57,9 @@ export class SimulationRun<Event, Frame, World> {
 
   constructor(
     recording: StreamedRecording<Event>,
-    game: SimulationOrPipeline<Event, Frame, World>,
+    private readonly game: SimulationOrPipeline<Event, Frame, World>,
     afterTick?: (run: SimulationRun<Event, Frame, World>, frame: Frame, ms: number) => void,
+    atStart?: (run: SimulationRun<Event, Frame, World>) => void,
   ) {
     checkRecording(recording);
     // The playhead reports NaN and Infinity itself.
@@ -84,6 +85,8 @@ export class SimulationRun<Event, Frame, World> {
       error: (error): void => this.stop(error),
     });
     this.playhead.play();
+    // Before subscribing, since a pipeline with `startWith` ticks at once.
+    atStart?.(this);
     // RxJS would throw a subscriber's exception later, from a timer, where no test can catch it.
     const next = (frame: Frame): void => {
       if (this.isFinished) return;
@@ -109,6 +112,7 @@ export class SimulationRun<Event, Frame, World> {
         complete: () => this.stop(),
       }),
     );
+    if (this.isFinished) this.subscription.unsubscribe();
   }
 
   advanceBy(ms: number): void {
@@ -156,6 +160,12 @@ export class SimulationRun<Event, Frame, World> {
     this.isFinished = true;
     this.playhead.unsubscribe();
     this.subscription?.unsubscribe();
+  }
+
+  /** Stops, and frees the world. */
+  dispose(): void {
+    this.stop();
+    if ('step' in this.game) freeWorld(this.game, this.world, this.hasFailed);
   }
 
   throwIfFailed(): void {

@@ -4,7 +4,7 @@ import type { RunTerms } from '../core/support/run-terms.js';
 import { MAX_DURATION } from '../tape/limits.js';
 import type { Simulation } from './game.js';
 import { ReplayHistory, type StoredTick } from './history.js';
-import { runStart, runStep } from './runner.js';
+import { freeWorld, runStart, runStep } from './runner.js';
 import { ReplayError, SimulationRun, termsOf } from './simulation-run.js';
 
 /** How much a seek does before it yields: steps of the game, or ticks of the pipeline alone. */
@@ -24,6 +24,8 @@ export class Timeline<Event, Frame, World> {
   /** The world's time, while it is detached from the pipeline. */
   private detachedTime: number | undefined;
   private hasThrown = false;
+  /** False before the first `start`, and once the world has been freed. */
+  private hasWorld = false;
   private readonly terms: RunTerms;
 
   constructor(
@@ -33,7 +35,13 @@ export class Timeline<Event, Frame, World> {
   ) {
     checkRecording(recording);
     this.terms = termsOf(recording);
-    this.history = game.clone && new ReplayHistory((world) => game.clone!(world), maxCopies);
+    this.history =
+      game.clone &&
+      new ReplayHistory(
+        (world) => game.clone!(world),
+        (world) => freeWorld(game, world),
+        maxCopies,
+      );
     this.startWorld();
     this.startPipeline();
     this.detachedTime = undefined;
@@ -70,7 +78,7 @@ export class Timeline<Event, Frame, World> {
     const copy = this.history?.copyAt(target);
     if (copy && (target < this.tick || copy.tick > this.tick))
       this.moveTo(this.game.clone!(copy.world), copy.tick, copy.time);
-    else if (target < this.tick) this.startWorld();
+    else if (target < this.tick || !this.hasWorld) this.startWorld();
     const from = this.tick;
     let [skipped, work] = [0, target - from];
     const progress = (): number =>
@@ -100,6 +108,7 @@ export class Timeline<Event, Frame, World> {
 
   /** Brings a new pipeline to this point, on input that has no end, for a takeover. */
   reopen(time: number): void {
+    if (!this.hasWorld) drain(this.seek(this.tick));
     this.startPipeline({ ...this.recording, duration: MAX_DURATION });
     this.detachedTime = time;
     this.attachAt(time);
@@ -110,6 +119,18 @@ export class Timeline<Event, Frame, World> {
     this.detachedTime ??= this.time;
     this.run.stop();
     this.run.hasFailed = true;
+  }
+
+  /** Frees the world and its copies, if the game has `free`. A later seek starts a new world. */
+  free(): void {
+    if (!this.game.free) return;
+    this.history?.keepCopies(() => false);
+    this.freeWorld();
+  }
+
+  private freeWorld(): void {
+    if (this.hasWorld) freeWorld(this.game, this.world, this.hasThrown);
+    this.hasWorld = false;
   }
 
   private nextStored(): StoredTick<Frame> | undefined {
@@ -140,12 +161,16 @@ export class Timeline<Event, Frame, World> {
   }
 
   private startWorld(): void {
+    // First, since `start` may reuse the game's only world.
+    this.freeWorld();
     this.moveTo(runStart(this.game, this.recording.startup, this.terms), 0, 0);
     this.history?.saveWorld(this.world, 0, 0);
   }
 
   private moveTo(world: World, tick: number, time: number): void {
+    this.freeWorld();
     this.world = world;
+    this.hasWorld = true;
     this.tick = tick;
     this.detachedTime = time;
     this.hasThrown = false;

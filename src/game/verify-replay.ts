@@ -1,15 +1,17 @@
-import { checkedPartOf } from '../core/checksums/checked-part.js';
-import { compareWithChecksum, isOfNothing } from '../core/checksums/comparison.js';
 import {
   checkRecording,
-  Cursor,
-  type Checksum,
-  type Listed,
   type StreamedRecording,
   type TimedEvent,
 } from '../core/events/recording.js';
-import { printable } from '../core/support/result.js';
+import { ChecksumWatch, EMPTY_STATE } from './checksum-watch.js';
 import type { Simulation } from './game.js';
+import {
+  eventsBefore,
+  eventWords,
+  heldAfter,
+  heldWords,
+  withoutBookkeeping,
+} from './input-words.js';
 import { checkGame } from './runner.js';
 import { SimulationRun } from './simulation-run.js';
 
@@ -29,44 +31,42 @@ const MAX_LINES = 20;
 
 const INCOMPLETE =
   ' The recording is incomplete: it was saved mid-run, cut short or damaged, and only this much could be checked.';
-const PARTIAL =
+export const PARTIAL_HASH =
   ' They were made by an older hash, which leaves out some of what this world holds. Record the run again to cover that.';
-const EMPTY =
-  'Every checksum is of an empty state, so they prove nothing. Give tape.checksum the world that start returns and step changes.';
 
-/** `detail` says how the states differ, where that is known. */
-function desync<Event>(
-  { events }: StreamedRecording<Event>,
-  good: Checksum | undefined,
-  bad: Checksum,
-  detail: string,
-): Verification<Event> {
-  const input: TimedEvent<Event>[] = [];
-  for (const timed of events) {
-    if (timed.time >= bad.time) break;
-    if (timed.time >= (good?.time ?? 0)) input.push(timed);
-  }
+/** The last of the input between two checksums, and what was held before it. */
+function inputWords(
+  events: Iterable<TimedEvent<unknown>>,
+  since: number,
+  between: readonly TimedEvent<unknown>[],
+  heading: string,
+): string {
+  const input = [...withoutBookkeeping(between)];
   const lines = input
-    .slice(0, MAX_LINES)
-    .map(({ time, event }) => `\n  ${time} ms  ${printable(JSON.stringify(event))}`);
-  if (input.length > MAX_LINES) lines.push(`\n  and ${input.length - MAX_LINES} more`);
-  const listed = lines.join('') || ' none';
-  const message =
-    bad.tick === 0
-      ? `The replay differs at the start, before any input.${detail} Check the startup data, and that start uses nothing else.`
-      : good
-        ? `The replay agrees at tick ${good.tick} and differs at tick ${bad.tick}.${detail} Input between them:${listed}`
-        : `The replay differs at tick ${bad.tick}, its first checksum.${detail} Input until then:${listed}`;
-  return { ok: false, lastGoodTick: good?.tick ?? 0, firstBadTick: bad.tick, input, message };
+    .slice(-MAX_LINES)
+    .map(({ time, event }) => `\n  ${time} ms  ${eventWords(event)}`);
+  const shownFrom = input.length > MAX_LINES ? input.at(-MAX_LINES)!.time : since;
+  if (input.length > MAX_LINES)
+    lines.unshift(`\n  ${input.length - MAX_LINES} earlier events, and then`);
+  const held = heldWords(heldAfter(eventsBefore(events, shownFrom)));
+  if (!held) return `${heading}:${lines.join('') || ' none'}`;
+  return lines.length === 0
+    ? `Held throughout: ${held}. There was no other input.`
+    : `Held at ${shownFrom} ms: ${held}. ${heading}:${lines.join('')}`;
 }
 
-function inTickOrder(checksums: Listed<Checksum>): Iterable<Checksum> {
-  let last = 0;
-  for (const { tick } of checksums) {
-    if (tick < last) return [...checksums].sort((a, b) => a.tick - b.tick);
-    last = tick;
-  }
-  return checksums;
+function desync<Event, State>(
+  { events }: StreamedRecording<Event>,
+  watch: ChecksumWatch<State>,
+): Verification<Event> {
+  const { good, bad } = watch;
+  const [since, until] = [good?.time ?? 0, bad!.time];
+  const input: TimedEvent<Event>[] = [];
+  for (const timed of eventsBefore(events, until)) if (timed.time >= since) input.push(timed);
+  const heading = good ? 'Input between them' : 'Input until then';
+  const words = bad!.tick === 0 ? '' : ` ${inputWords(events, since, input, heading)}`;
+  const message = watch.verdict() + words;
+  return { ok: false, lastGoodTick: good?.tick ?? 0, firstBadTick: bad!.tick, input, message };
 }
 
 /**
@@ -85,37 +85,26 @@ export function verifyReplay<Event, Frame, State>(
     );
   }
   checkGame('verifyReplay', simulation, 'input');
-  const waiting = new Cursor(inTickOrder(checksums));
-  let good: Checksum | undefined;
-  let detail: string | undefined;
-  let isEmpty = true;
-  let isPartial = false;
-  // Compared as each tick ends, since one event may make several.
-  const compare = ({ tick, world }: { tick: number; world: State }): void => {
-    while (waiting.coming?.tick === tick && detail === undefined) {
-      const comparison = compareWithChecksum(checkedPartOf(simulation, world), waiting.coming);
-      if (comparison.agrees) {
-        good = waiting.take();
-        isEmpty &&= isOfNothing(good);
-        isPartial ||= comparison.isPartial;
-      } else detail = comparison.field ? ` ${comparison.field}.` : '';
-    }
-  };
-  const run = new SimulationRun(recording, simulation, compare);
+  const watch = new ChecksumWatch(checksums, simulation);
+  const compare = ({ tick, world }: { tick: number; world: State }): void => watch.see(tick, world);
+  const run = new SimulationRun(recording, simulation, compare, compare);
   try {
-    compare(run);
-    while (waiting.coming) {
-      const next = waiting.coming;
-      run.runToTick(next.tick);
-      if (waiting.coming === next)
-        return desync(recording, good, next, detail ?? ` It ended at tick ${run.tick}.`);
+    for (let tick = watch.nextTick; tick !== undefined; tick = watch.nextTick) {
+      run.runToTick(tick);
+      if (watch.nextTick === tick) break;
     }
-    if (isEmpty) throw new Error(EMPTY);
+    watch.end(run.tick);
+    if (watch.bad) return desync(recording, watch);
+    if (watch.isEmpty) throw new Error(EMPTY_STATE);
     // A crash is often after the last checksum. A pipeline need not complete, so this ends with its input.
     while (!run.isFinished && run.inputEndedAt === undefined) run.runToTick(run.tick + 1);
+  } catch (error) {
+    // The difference came first. The run went on only to name a field.
+    if (watch.bad) return desync(recording, watch);
+    throw error;
   } finally {
-    run.stop();
+    run.dispose();
   }
-  const message = `All ${checksums.length} checksums agree.${isPartial ? PARTIAL : ''}${incomplete ? INCOMPLETE : ''}`;
+  const message = `All ${checksums.length} checksums agree.${watch.isPartial ? PARTIAL_HASH : ''}${incomplete ? INCOMPLETE : ''}`;
   return { ok: true, checked: checksums.length, message };
 }

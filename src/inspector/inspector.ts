@@ -1,11 +1,11 @@
 import { noop, Subscription } from 'rxjs';
-import { laneNameOf } from '../../marbles/diagram/lane-events.js';
 import type { HostInput } from '../controls/input-host.js';
 import { heardBy } from '../core/bindings/bindings.js';
 import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import { isMotion, isPosition, isStick } from '../core/controls/control-kind.js';
 import { isPad } from '../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
+import { laneNameOf } from '../core/events/lane-name.js';
 import type { Levels } from '../core/frames/levels.js';
 import type { ActionLayer } from '../core/layers/action-layer.js';
 import { madeBy } from '../core/players/players-frame.js';

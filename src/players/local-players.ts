@@ -19,6 +19,7 @@ export function localPlayers(options: PlayerOptions = {}): LocalPlayers {
   };
   const players: GroupFactory & ControllerFactory = {
     maxPlayers,
+    options: fixed,
     groupOf: (engine) => new SeatedPlayers(engine, fixed),
     controllerOf: (map, all) => new MultiplayerController(map, all, maxPlayers),
   };

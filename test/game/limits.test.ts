@@ -153,13 +153,14 @@ describe('verifyReplay', () => {
     });
   });
 
-  it('lists the first of a long run of input, and counts the rest', () => {
+  it('lists the last of a long run of input, and counts the rest', () => {
     const { message, input } = pad.verifyReplay(
       withChecksums(tapeOf(5000), [5000], () => 0),
       game,
     );
     const lines = message.split('\n');
     expect(lines[0]).toBe('The replay differs at tick 5000, its first checksum. Input until then:');
-    expect([input.length, lines.at(-1)]).toEqual([100, `  and ${102 - lines.length} more`]);
+    expect([input.length, lines.length]).toEqual([100, 22]);
+    expect([lines[1], lines.at(-1)]).toEqual(['  80 earlier events, and then', '  49505 ms  Space release']);
   });
 });

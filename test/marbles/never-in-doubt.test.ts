@@ -209,13 +209,21 @@ describe('a matcher', () => {
 
   it.each([
     ['nothing', undefined],
-    ['bytes', orThrow(encodeTape(recording))],
     ['a state', { events: [] }],
     ['events with no times', [{ event: key('Space') }]],
-    ["runReplay's whole result", { state: 0, outputs: [] }],
   ])('refuses %s, even under .not', (_, actual) => {
     expect(() => expect(actual).not.toMatchDiagram('Space -p')).toThrow(
       'toMatchDiagram takes a recording',
+    );
+  });
+
+  it("takes bytes, and runReplay's whole result", () => {
+    for (const actual of [orThrow(encodeTape(recording)), runReplay(recording, game)]) {
+      expect(actual).toMatchDiagram('Space -p');
+      expect(() => expect(actual).toMatchDiagram('Space --p')).toThrow('first difference is at 1 ms');
+    }
+    expect(() => expect(runReplay(recording, game)).toReplayDeterministically(game)).toThrow(
+      'This is the result of runReplay',
     );
   });
 

@@ -81,8 +81,8 @@ const comesBefore = (a: Key, b: Key): boolean =>
 const truncate = (text: string): string =>
   printable(text.length > 80 ? `${text.slice(0, 79)}…` : text);
 
-/** "entities[12].vx was 1.5, and is 1.25", for the first field in which two kept states differ. */
-export function differingField(before: string, after: string): string | undefined {
+/** "entities[12].vx was 1.5, and is 1.25", for each field in which two kept states differ. */
+export function* differingFields(before: string, after: string): Generator<string, undefined> {
   const [old, now] = [parseFields(before), parseFields(after)];
   const path: Key[] = [];
   const describeChange = ([depth, key]: Field, was = 'missing', is = 'missing'): string => {
@@ -98,14 +98,19 @@ export function differingField(before: string, after: string): string | undefine
     const [a, b] = [old.at(i), now.at(j)];
     if (!a || !b || a[0] !== b[0] || a[1] !== b[1]) {
       const isGone = a && (!b || a[0] > b[0] || (a[0] === b[0] && comesBefore(a[1], b[1])));
-      return isGone ? describeChange(a, a[2]) : describeChange(b!, undefined, b![2]);
-    }
-    path[a[0]] = a[1];
-    // A checksum does not tell a shared object from an equal copy.
-    if (a[2] === SEEN_BEFORE || b[2] === SEEN_BEFORE)
+      yield isGone ? describeChange(a, a[2]) : describeChange(b!, undefined, b![2]);
+      if (isGone) i = pastContents(old, i);
+      else j = pastContents(now, j);
+    } else if (a[2] === b[2] && a[2] !== SEEN_BEFORE) {
+      path[a[0]] = a[1];
+      [i, j] = [i + 1, j + 1];
+    } else {
+      // A checksum does not tell a shared object from an equal copy.
+      if (a[2] !== SEEN_BEFORE && b[2] !== SEEN_BEFORE) yield describeChange(a, a[2], b[2]);
       [i, j] = [pastContents(old, i), pastContents(now, j)];
-    else if (a[2] === b[2]) [i, j] = [i + 1, j + 1];
-    else return describeChange(a, a[2], b[2]);
+    }
   }
-  return undefined;
 }
+
+export const differingField = (before: string, after: string): string | undefined =>
+  differingFields(before, after).next().value;

@@ -30,7 +30,7 @@ export const causeOf = (error: unknown): string =>
   getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 
 /** Puts the file's name before whatever goes wrong with it. */
-function atPath<T>(path: string, work: () => T): T {
+export function atPath<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {

@@ -10,9 +10,10 @@ import { inspect } from './inspect.js';
 import { clearProgress } from './progress.js';
 import { shrink } from './shrink.js';
 import { svg } from './svg.js';
+import { verify } from './verify.js';
 
 const COMMANDS = new Map<string, CliCommand>(
-  Object.entries({ inspect, convert, diff, diagram, svg, shrink }),
+  Object.entries({ inspect, convert, diff, diagram, svg, shrink, verify }),
 );
 
 const usageOf = (name: string, { operands }: CliCommand): string => `${name} ${operands.join(' ')}`;

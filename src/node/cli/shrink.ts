@@ -1,5 +1,4 @@
 import { Console } from 'node:console';
-import { relative } from 'node:path';
 import { printTest } from '../../../marbles/print-test.js';
 import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
 import { printable } from '../../core/support/result.js';
@@ -8,16 +7,8 @@ import { failureIn } from './failure.js';
 import { checkOutput, fpsOf, outputFormatOf, readRecording, writeRecording } from './files.js';
 import { lossesToStem } from './stem-losses.js';
 
-/** How a test in the current folder imports the game. */
-function specifierOf(path: string): string {
-  const from = relative('.', path)
-    .replaceAll('\\', '/')
-    .replace(/\.([cm]?)tsx?$/, '.$1js');
-  return from.startsWith('../') ? from : `./${from}`;
-}
-
 export const shrink: CliCommand = {
-  operands: ['FILE', 'GAME.js'],
+  operands: ['FILE', 'GAME'],
   summary: 'Shrink a recording that crashes a game, and print it as a test',
   options: {
     out: {
@@ -37,7 +28,7 @@ export const shrink: CliCommand = {
     const recording = readRecording(path, flags);
     // The standard output is the test, so whatever the game logs must go elsewhere.
     globalThis.console = new Console(process.stderr);
-    const { fails, exports } = await failureIn(gamePath, recording);
+    const { fails, source } = await failureIn(gamePath, recording);
     if (!fails) {
       console.error(
         `marblepad: ${printable(path)} does not fail to begin with, so there is nothing to shrink.`,
@@ -68,7 +59,7 @@ export const shrink: CliCommand = {
           );
       }
     } finally {
-      process.stdout.write(printTest(small, { game: specifierOf(gamePath), exports }));
+      process.stdout.write(printTest(small, source));
     }
     return 0;
   },

@@ -1,7 +1,7 @@
-import { isPressedAfter, laneNameOf } from '../../../marbles/diagram/lane-events.js';
-import type { Fields } from '../../../marbles/diagram/symbols.js';
+import { isPressedAfter } from '../../../marbles/diagram/lane-events.js';
 import { isPosition } from '../../core/controls/control-kind.js';
 import type { AnyEvent } from '../../core/events/events.js';
+import { laneNameOf, type Fields } from '../../core/events/lane-name.js';
 import type { StreamedRecording } from '../../core/events/recording.js';
 
 /** What one action or control did over a recording. */

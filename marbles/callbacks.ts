@@ -1,0 +1,46 @@
+// Checks of the functions with which a test looks at a game's world.
+
+import { check } from '../src/core/support/check.js';
+import { quote } from '../src/core/support/result.js';
+
+/** What a test says of a game, for `explore`, `toReplay` and the command line. */
+export interface WorldChecks<World> {
+  /** True where the game has been won, or whatever else should be possible. */
+  readonly goal?: (world: World) => unknown;
+  /** A rule that holds after every tick. It is broken if this returns false or throws. */
+  readonly always?: (world: World) => boolean;
+}
+
+export function checkCallbacks(place: string, callbacks: Record<string, unknown>): void {
+  for (const [name, given] of Object.entries(callbacks))
+    check(
+      given === undefined || typeof given === 'function',
+      `${place}: ${name}`,
+      'a function',
+      given,
+    );
+}
+
+/** A promise is always truthy, and an assertion inside one would fail after the test has passed. */
+export function synchronous<T>(name: string, result: T): T {
+  if (!(result instanceof Promise)) return result;
+  result.catch(() => {});
+  throw new TypeError(`${name} returned a promise, but must not be async.`);
+}
+
+/** Undefined if the rule holds. Otherwise it has the `error`, if the rule threw one. */
+export function breachOf<World>(
+  always: (world: World) => boolean,
+  world: World,
+): { readonly error?: unknown } | undefined {
+  let answer: unknown;
+  try {
+    answer = always(world);
+  } catch (error) {
+    return { error };
+  }
+  if (typeof answer === 'boolean') return answer ? undefined : {};
+  // A misspelt field gives undefined, which must neither pass nor look like a fault of the game.
+  synchronous('always', answer);
+  throw new TypeError(`always must return true or false, but returned ${quote(answer)}.`);
+}

@@ -1,0 +1,84 @@
+import type { Checksum, StreamedRecording } from '../../src/core/events/recording.js';
+import { messageOf, printable } from '../../src/core/support/result.js';
+import { ChecksumWatch } from '../../src/game/checksum-watch.js';
+import type { Simulation } from '../../src/game/game.js';
+import { ReplayError, type SimulationRun } from '../../src/game/simulation-run.js';
+import { breachOf, synchronous, type WorldChecks } from '../callbacks.js';
+import { ChecksumMaker } from '../checksum-maker.js';
+import { thrownAt } from '../faults.js';
+import { showsInput } from '../frames.js';
+import { runThrough } from '../run-replay.js';
+import { lastInput } from './last-input.js';
+
+/** What one replay of a tape showed. */
+export interface TapeRun<World> {
+  readonly watch: ChecksumWatch<World>;
+  /** The game threw or broke its rule, in lines of text. No update can mend that. */
+  readonly fault?: readonly string[];
+  /** What the game threw. */
+  readonly cause?: unknown;
+  /** The input that led to the first checksum that differs. */
+  readonly inputAtDifference: readonly string[];
+  readonly ticks: number;
+  readonly goalTick?: number;
+  /** Whether any tick showed input. */
+  readonly hasShownInput: boolean;
+  readonly renewed?: Checksum[];
+}
+
+/** Replays a whole tape, and on the way checks its checksums, the rule and the goal. */
+export function playTape<Event, Frame, World>(
+  recording: StreamedRecording<Event>,
+  game: Simulation<Event, Frame, World>,
+  { goal, always }: WorldChecks<World>,
+  renews: boolean,
+): TapeRun<World> {
+  const watch = new ChecksumWatch(recording.checksums ?? [], game);
+  const maker = renews ? new ChecksumMaker(recording, game) : undefined;
+  const result: { -readonly [K in keyof TapeRun<World>]: TapeRun<World>[K] } = {
+    watch,
+    inputAtDifference: [],
+    ticks: 0,
+    hasShownInput: false,
+  };
+  let current: SimulationRun<Event, Frame, World> | undefined;
+  let tickTime = 0;
+  const inputSoFar = (): string[] =>
+    current ? lastInput(recording.events, current.playhead.events.index, current.clock.now()) : [];
+  const fail = (text: string, cause: unknown): void => {
+    result.fault = [printable(text), ...thrownAt(cause), ...inputSoFar()];
+    result.cause = cause;
+  };
+
+  function observe(run: SimulationRun<Event, Frame, World>, frame: Frame | undefined): boolean {
+    const { tick, world } = (current = run);
+    [result.ticks, tickTime] = [tick, run.clock.now()];
+    const hadDiffered = !!watch.bad;
+    watch.see(tick, world);
+    if (watch.bad && !hadDiffered && tick > 0) result.inputAtDifference = inputSoFar();
+    maker?.see(tick, tickTime, world);
+    result.hasShownInput ||= tick > 0 && showsInput(frame);
+    if (goal && result.goalTick === undefined && synchronous('goal', goal(world)))
+      result.goalTick = tick;
+    const breach = always && breachOf(always, world);
+    if (!breach) return false;
+    const reason = 'error' in breach ? `: ${messageOf(breach.error)}` : '.';
+    fail(`The rule "always" is broken at tick ${tick}${reason}`, breach.error);
+    return true;
+  }
+
+  try {
+    const run = runThrough(recording, game, observe);
+    try {
+      watch.end(run.tick);
+      if (!result.fault) result.renewed = maker?.finish(run.tick, tickTime, run.world);
+    } finally {
+      run.dispose();
+    }
+  } catch (error) {
+    if (error instanceof ReplayError) fail(error.message, error.cause);
+    else if (!current) fail(`The game threw as it started: ${messageOf(error)}`, error);
+    else throw error;
+  }
+  return result;
+}
