@@ -6,6 +6,8 @@
 export type { SimulationOrPipeline } from '../src/game/game.js';
 export type { DiagramSource } from './diagram-source.js';
 export type { CompareOptions } from './diagram/compare.js';
+export { explore } from './explore/explore.js';
+export type { Exploration, ExploreOptions, Finding } from './explore/types.js';
 export { marbleKit, type MarbleKit } from './marble-kit.js';
 export { marbleTest, type MarbleHelpers } from './marble-test.js';
 export { parseDiagram } from './parse-diagram.js';

@@ -1,5 +1,7 @@
 import type { Binding } from '../src/core/bindings/bindings.js';
 import type { InputMapLike } from '../src/core/bindings/input-map.js';
+import { controlSpeller } from '../src/core/controls/control-names.js';
+import type { Fields } from '../src/core/events/lane-name.js';
 import type { PlayerOptions } from '../src/core/players/seats.js';
 import type { ControllerPipeline } from '../src/engine/controller-pipeline.js';
 import type { GroupFactory } from '../src/engine/player-group.js';
@@ -24,4 +26,19 @@ export function controllerSetupOf(input: unknown): ControllerSetup | undefined {
   const [map, options] = madeFrom;
   const seating = (options.players as GroupFactory | undefined)?.options;
   return { ...setupOf(initialStates(map, options), options), seating };
+}
+
+/** Makes a function that gives a pipe's taped value if it is a map. A list of other words is not one. */
+export function tapedMapReader(): (event: Fields) => InputMapLike | undefined {
+  const speller = controlSpeller();
+  return ({ id = 'null' }) => {
+    const value: unknown = JSON.parse(id);
+    const controls = isMap(value) && !Array.isArray(value) ? bindingsOf(value) : [];
+    const hasControl = controls.some((binding) =>
+      typeof binding === 'string'
+        ? speller.spell(binding) === binding
+        : /^(axis|vector|stick|analog|chord|halfAxis)$/.test(binding.type),
+    );
+    return hasControl ? (value as InputMapLike) : undefined;
+  };
 }

@@ -1,5 +1,3 @@
-import type { InputMapLike } from '../../src/core/bindings/input-map.js';
-import { controlSpeller } from '../../src/core/controls/control-names.js';
 import type { Fields } from '../../src/core/events/lane-name.js';
 import type { StreamedRecording, TimedEvent } from '../../src/core/events/recording.js';
 import { isTapedValue } from '../../src/core/events/taped-values.js';
@@ -7,7 +5,7 @@ import { check, checkOneOf } from '../../src/core/support/check.js';
 import { didYouMean } from '../../src/core/support/nearest.js';
 import { quote } from '../../src/core/support/result.js';
 import { commandOfEvent, eventOfCommand } from '../../src/tape/commands.js';
-import { bindingsOf, controllerSetupOf, isMap, type ControllerSetup } from '../input-maps.js';
+import { controllerSetupOf, tapedMapReader, type ControllerSetup } from '../input-maps.js';
 import { CurrentStates } from './current-states.js';
 import { renameInCommand, renameInEvent, renameInMap, triggeredBy, type Rename } from './rename.js';
 
@@ -38,21 +36,6 @@ function renamerOf(renamed: Readonly<Record<string, string>>, setup?: Controller
   return (action) => names.get(action) ?? action;
 }
 
-/** Makes a function that gives a pipe's taped value if it is a map. A list of other words is not one. */
-function mapReader(): (event: Fields) => InputMapLike | undefined {
-  const speller = controlSpeller();
-  return ({ id = 'null' }) => {
-    const value: unknown = JSON.parse(id);
-    const controls = isMap(value) && !Array.isArray(value) ? bindingsOf(value) : [];
-    const hasControl = controls.some((binding) =>
-      typeof binding === 'string'
-        ? speller.spell(binding) === binding
-        : /^(axis|vector|stick|analog|chord|halfAxis)$/.test(binding.type),
-    );
-    return hasControl ? (value as InputMapLike) : undefined;
-  };
-}
-
 /** The recording as these options have it played. The one that is given stays as it is. */
 export function withBindings<Event>(
   recording: StreamedRecording<Event>,
@@ -65,7 +48,7 @@ export function withBindings<Event>(
   const setup = controllerSetupOf(input);
   const rename = renamerOf(renamed ?? {}, setup);
   const states = isCurrent && setup ? new CurrentStates(setup) : undefined;
-  const mapIn = mapReader();
+  const mapIn = tapedMapReader();
   /** By control, the map that a pipe's tape starts with. */
   const firstMaps = new Map<unknown, unknown>();
 
