@@ -217,6 +217,7 @@ class DeviceHost implements PipeHost {
     this.playersStatus ??= players && {
       maxPlayers,
       seats,
+      join: players.join,
       keyOwners: players.keyboardSeats && keyOwners(players, seats, mapsOf),
     };
     return this.playersStatus;

@@ -35,6 +35,8 @@ export class SeatedPlayers implements PlayerGroup {
   /** Each state as everyone has it, unless they have bindings of their own. */
   readonly defaults: Map<string, StateDefinition>;
   lastPlayer: number | undefined;
+  /** The latest event of a device. A press that joins also hands over others, such as a tilted stick. */
+  private lastInput: RawInput | undefined;
   private owners = new Map<string, number>();
   private frame: PlayersFrame | undefined;
 
@@ -60,6 +62,7 @@ export class SeatedPlayers implements PlayerGroup {
     }
     if (event.control === 'PadConnected') this.players[UNSEATED].stack.input(event);
 
+    this.lastInput = event;
     this.seating.input(event);
   }
 
@@ -98,8 +101,14 @@ export class SeatedPlayers implements PlayerGroup {
 
   get status(): PlayersStatus {
     const { seats, options } = this.seating;
-    const keyOwners = options.keyboardSeats && this.owners;
-    return { maxPlayers: this.players.length - 1, seats: seats.all, keyOwners };
+    return {
+      maxPlayers: this.players.length - 1,
+      seats: seats.all,
+      keyOwners: options.keyboardSeats && this.owners,
+      join: options.join,
+      isJoining: seats.isOpen,
+      duplicates: seats.duplicates,
+    };
   }
 
   frameOf(parts: readonly Frame[]): Frame {
@@ -141,8 +150,9 @@ export class SeatedPlayers implements PlayerGroup {
     const listener: SeatingListener = {
       input: (number, event): void => {
         // Every connection has gone to the first player, who keeps the list of pads.
-        if (event.control !== 'PadConnected')
-          this.players[(this.lastPlayer = number)].stack.input(event);
+        if (event.control === 'PadConnected') return;
+        if (event === this.lastInput) this.lastPlayer = number;
+        this.players[number].stack.input(event);
       },
       seat: (event): void => this.seatChanged(event),
       isFrozen: (device): boolean => this.isJoiningSuspended(device),

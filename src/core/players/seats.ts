@@ -56,6 +56,12 @@ export interface PlayersStatus {
   readonly seats: readonly Seat[];
   /** With `keyboardSeats`, whose each key is. 0 is an empty seat's, and a key that is absent is nobody's. */
   readonly keyOwners?: ReadonlyMap<string, number>;
+  /** The controls that join. Undefined for any button. */
+  readonly join?: readonly Control[];
+  /** False while joining is closed. Only a controller knows this. */
+  readonly isJoining?: boolean;
+  /** The pads that are ignored, each with the pad that it repeats. Only a controller knows these. */
+  readonly duplicates?: ReadonlyMap<Device, Device>;
 }
 
 export const MOST_PLAYERS = 64;
