@@ -5,7 +5,7 @@ export interface Answer {
   readonly findings: readonly Finding[];
 }
 
-const MOST_ANSWERS = 3;
+const MOST_ANSWERS = 5;
 
 /** What the latest presses did, newest first, one answer for each control. */
 export class Answers {
@@ -25,5 +25,12 @@ export class Answers {
     if (findings.some(({ worked }) => worked)) this.settled.add(control);
     const others = this.list.filter((answer) => answer.control !== control);
     this.list = [{ control, findings }, ...others].slice(0, MOST_ANSWERS);
+  }
+
+  /** Corrects the control's answer in its place, if it is still shown. */
+  amend(control: string, change: (findings: readonly Finding[]) => readonly Finding[]): void {
+    this.list = this.list.map((answer) =>
+      answer.control === control ? { control, findings: change(answer.findings) } : answer,
+    );
   }
 }

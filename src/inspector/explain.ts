@@ -1,4 +1,5 @@
 import { heardBy, partsOf, type Binding, type ChordBinding } from '../core/bindings/bindings.js';
+import type { InputMap } from '../core/bindings/input-map.js';
 import { isRealChord } from '../core/bindings/overlap.js';
 import { isButton } from '../core/controls/control-kind.js';
 import { isDown } from '../core/controls/controls.js';
@@ -15,86 +16,131 @@ export interface Finding {
   readonly text: string;
 }
 
-const failure = (text: string): Finding => ({ worked: false, text });
+export const success = (text: string): Finding => ({ worked: true, text });
+export const failure = (text: string): Finding => ({ worked: false, text });
 
-/** What one event did to one layer. */
-interface Outcome {
-  readonly layer: ActionLayer;
-  readonly isActive: boolean;
-  /** A pause is keeping input from it. */
-  readonly isPaused: boolean;
-  readonly isReceived: boolean;
-  readonly before: Levels | undefined;
+export const NOT_BOUND = 'not bound to any action';
+
+/** What a host knows about an event, and the copy of its layers cannot. */
+export interface HostFacts {
+  /** Why a layer gets no input, if there is more to say than that it is not active. `owner` is a higher one that claims the control. */
+  obstacleTo?(layer: string, owner: string | undefined): string | undefined;
+  /** The actions that the game itself pressed for this event. */
+  readonly pressed?: ReadonlySet<string>;
+}
+
+/** How things stood before the event. */
+export interface Before {
+  readonly levels: ReadonlyMap<ActionLayer, Levels>;
+  /** Buttons held since before the inspector opened. The game may be waiting for a fresh press of these. */
+  readonly heldAtOpening: readonly string[];
 }
 
 const uses = (binding: Binding, control: string): boolean => heardBy(binding).includes(control);
 
-/**
- * Says what the event that the stack has just taken did, or why it did nothing. `earlier` has each
- * layer's levels from before the event.
- */
+/** The actions of the map that hear the control. */
+export const actionsOn = (map: InputMap, control: string): string[] =>
+  Object.keys(map).filter((action) => map[action].some((binding) => uses(binding, control)));
+
+/** Says what the event that the stack has just taken did, or why it did nothing. Empty if no layer binds it. */
 export function explain(
   stack: LayerStack,
   event: RawInput,
-  earlier: ReadonlyMap<ActionLayer, Levels>,
-  isPaused: (layer: string) => boolean,
+  before: Before,
+  facts: HostFacts,
 ): Finding[] {
   const listeners = stack.listenersOf(event);
-  const outcomes = layersOf(stack).map((layer): Outcome => ({
-    layer,
-    isActive: isActiveIn(stack, layer),
-    isPaused: isPaused(layer.spec.name),
-    isReceived: listeners.includes(layer),
-    before: earlier.get(layer),
-  }));
-  const findingsOf = (outcome: Outcome): Finding[] => {
-    const { map, name } = outcome.layer.spec;
-    if (!map)
-      return outcome.isReceived ? [{ worked: true, text: `went to the layer ${name}` }] : [];
-    return Object.keys(map).flatMap((action) => {
+  const findingsOf = (layer: ActionLayer): Finding[] => {
+    const { map, name } = layer.spec;
+    const isReceived = listeners.includes(layer);
+    if (!map) return isReceived ? [success(`went to the layer ${name}`)] : [];
+    const actions = actionsOn(map, event.control);
+    const unsure = before.heldAtOpening.find((held) =>
+      actionsOn(map, held).some((action) => actions.includes(action)),
+    );
+    return actions.map((action) => {
       const bindings = map[action].filter((binding) => uses(binding, event.control));
-      if (bindings.length === 0) return [];
-      return outcome.isReceived
-        ? explainWithin(stack, outcome, action, bindings, event)
-        : failure(`${action}: ${whyNotReceived(outcomes, outcome, event)}`);
+      const fails = (reason: string): Finding => failure(`${action}: ${reason}`);
+      if (!isActiveIn(stack, layer)) {
+        const obstacle = facts.obstacleTo?.(name, ownerAbove(stack, layer, event));
+        return fails(obstacle ?? `the layer ${name} is not active`);
+      }
+      if (!isReceived) return fails(whyNotReceived(stack, layer, bindings, event));
+      if (!unsure) return explainWithin(stack, layer, before, action, bindings, event);
+      return facts.pressed?.has(action)
+        ? success(`pressed ${action}`)
+        : fails(`unknown until ${unsure} is let go, which was down before the inspector opened`);
     });
   };
-  // An inactive layer is worth a word only if no active one has a use for the control.
-  const active = outcomes.filter(({ isActive }) => isActive).flatMap(findingsOf);
-  const findings = active.length > 0 ? active : outcomes.flatMap(findingsOf);
-  return findings.length > 0 ? findings : [failure('not bound to any action')];
+  const layers = layersOf(stack);
+  const active = layers.filter((layer) => isActiveIn(stack, layer));
+  const inactive = layers.filter((layer) => !active.includes(layer));
+  const boundIn = (some: readonly ActionLayer[]): string[] =>
+    some.flatMap(({ spec: { map = {} } }) => actionsOn(map, event.control));
+  // A pause lets the game's pause key past its inactive layer, which only the game can tell.
+  const pauseKeys = [...new Set(boundIn(inactive))].filter(
+    (action) => facts.pressed?.has(action) && !boundIn(active).includes(action),
+  );
+  const findings = [
+    ...active.flatMap(findingsOf),
+    ...pauseKeys.map((action) => success(`pressed ${action}`)),
+  ];
+  // An inactive layer is worth a word only if nothing else has a use for the control.
+  return findings.length > 0 ? findings : inactive.flatMap(findingsOf);
 }
 
-function whyNotReceived(outcomes: readonly Outcome[], outcome: Outcome, event: RawInput): string {
-  const {
-    spec: { name },
-    claims,
-  } = outcome.layer;
-  if (!outcome.isActive)
-    return `the layer ${name} is ${outcome.isPaused ? 'paused' : 'not active'}`;
-  const above = outcomes.slice(0, outcomes.indexOf(outcome)).filter(({ isReceived }) => isReceived);
+/** The name of the layer that takes the control before it can reach this one, if any does. */
+function ownerAbove(stack: LayerStack, layer: ActionLayer, event: RawInput): string | undefined {
+  const layers = layersOf(stack);
+  const route = stack.router.route(event) as ActionLayer[];
+  const above = route.filter((other) => layers.indexOf(other) < layers.indexOf(layer));
   // Layers that only listen in come before the one that takes the event.
-  const owner = above.findLast(({ layer }) => !layer.observes) ?? above.at(-1);
-  if (owner) return `claimed by the layer ${owner.layer.spec.name}`;
-  return claims?.hasOutright(event.device, event.control) === false
-    ? `the layer ${name} does not claim it`
-    : `it was down before the layer ${name} got it, so press it again`;
+  return (above.findLast(({ observes }) => !observes) ?? above.at(-1))?.spec.name;
+}
+
+/** Why an active layer did not get the event. */
+function whyNotReceived(
+  stack: LayerStack,
+  layer: ActionLayer,
+  bindings: readonly Binding[],
+  event: RawInput,
+): string {
+  const { name } = layer.spec;
+  if (stack.router.route(event).includes(layer)) {
+    const copy = stack
+      .held()
+      .find(({ device, control }) => control === event.control && device !== event.device);
+    return copy
+      ? `${copy.device} has held the same button since before the layer ${name} got it, so let go of that`
+      : `it was down before the layer ${name} got it, so press it again`;
+  }
+  const owner = ownerAbove(stack, layer, event);
+  if (owner) return `claimed by the layer ${owner}`;
+  // A layer claims its own map, but a chord's last control only while it has the others.
+  return bindings.every(isRealChord)
+    ? `needs all of ${displayName(bindings[0])}`
+    : `the layer ${name} does not claim it`;
 }
 
 function explainWithin(
   stack: LayerStack,
-  { layer, before }: Outcome,
+  layer: ActionLayer,
+  before: Before,
   action: string,
   bindings: readonly Binding[],
   { control, value: level }: RawInput,
 ): Finding {
   const rest = { isPressed: false, value: 0 };
   const now = layer.levels().get(action) ?? rest;
-  const phase = phaseBetween(before?.get(action) ?? rest, now);
-  if (phase === 'press') return { worked: true, text: `pressed ${action}` };
-  if (phase && now.isPressed) return { worked: true, text: `changed ${action}` };
+  const phase = phaseBetween(before.levels.get(layer)?.get(action) ?? rest, now);
+  if (phase === 'press') return success(`pressed ${action}`);
+  if (phase && now.isPressed) return success(`changed ${action}`);
 
-  const down = stack.held().flatMap((last) => (isDown(last.value, false) ? last.control : []));
+  // A control that another layer has, or that waits for a fresh press, is no part of a chord here.
+  const down = stack
+    .held()
+    .filter((last) => isDown(last.value, false) && stack.listenersOf(last).includes(layer))
+    .map((last) => last.control);
   const isComplete = (chord: Binding): boolean =>
     partsOf(chord).every((part) => down.some((held) => uses(part, held)));
   const sizeOf = (binding: Binding): number => (isRealChord(binding) ? partsOf(binding).length : 1);

@@ -1,7 +1,15 @@
 import type { Subscription } from 'rxjs';
-import { checkHost, type InputHost, type InputStatus } from '../controls/input-host.js';
+import {
+  checkHost,
+  type HostInput,
+  type InputHost,
+  type InputStatus,
+} from '../controls/input-host.js';
+import { playerOf } from '../controls/seat-keys.js';
 import { applyOptions } from '../core/bindings/action-options.js';
+import type { ActionEvent } from '../core/events/events.js';
 import { GAME, MASTER } from '../core/layers/input-states.js';
+import { HostReasons } from './host-reasons.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
 import type { LayerView } from './layer-views.js';
 
@@ -17,15 +25,6 @@ function viewsOf({ states, active }: InputStatus, isUnseated: boolean): LayerVie
   });
 }
 
-function hindranceOf({ isPlaying, blockedFor, isPaused }: InputStatus): string | undefined {
-  if (isPlaying) return 'a recording is playing, so only the state master gets live input';
-  if (blockedFor === 'capture') return 'a binding is being captured';
-  if (blockedFor) return 'a menu is keeping input from the game';
-  return isPaused
-    ? 'the controller is paused, so only its menus and its pause key get input'
-    : undefined;
-}
-
 /** Shows the inspector for a controller or a `pipeHost`, until you unsubscribe or that is disposed. */
 export function inspectController<A extends string>(
   host: InputHost<A>,
@@ -33,27 +32,23 @@ export function inspectController<A extends string>(
 ): Subscription {
   checkHost('inspectController: the first argument', host);
   checkOptions('inspectController', options);
-  const { threshold, players } = host.status();
-  const numbers = Array.from({ length: (players?.maxPlayers ?? 0) + 1 }, (_, number) => number);
-  /** By player, as of the last `change$`. An event is explained by how things stood when it came. */
-  let statuses: InputStatus[] = [];
+  const reasons = new HostReasons(host);
   const inspector = new Inspector(
     {
       now: () => host.clock.now(),
-      threshold,
+      threshold: host.status().threshold,
+      hasPlayers: !!host.status().players,
       reportsActions: !!host.action$,
-      hindrance: (player) => hindranceOf(statuses[player]),
-      isPaused(layer, player): boolean {
-        const { isPaused, states, active } = statuses[player];
-        return isPaused && states[layer]?.isEntered && !active.includes(layer);
-      },
+      missedKey: 'never reached the game: is the focus in its keyboard target?',
+      explain: (press, ofLayers) => reasons.explain(press, ofLayers),
     },
     options,
   );
   const { subscription } = inspector;
   const shown: string[] = [];
-  const showLayers = (): void => {
-    statuses = numbers.map((player) => host.status(player));
+  const follow = (): void => {
+    const statuses = reasons.refresh();
+    const [{ players, isPlaying }] = statuses;
     statuses.forEach((status, player) => {
       const views = viewsOf(status, !!players && !player);
       const json = JSON.stringify(views);
@@ -61,16 +56,28 @@ export function inspectController<A extends string>(
       if (json !== shown[player]) inspector.setLayers(views, player);
       shown[player] = json;
     });
+    // During a playback the seats are the tape's, and say nothing of live input.
+    if (!players || isPlaying) return;
+    inspector.reseat((event) => playerOf(players, event));
+    for (const [press, finding] of reasons.joins.corrections(players))
+      inspector.amend(press, finding);
+  };
+  // A host starts `input$` with what is held, synchronously.
+  let isOpening = true;
+  const onInput = (event: HostInput): void => {
+    inspector.input(event, isOpening);
+    reasons.endEvent();
+  };
+  const onAction = (event: ActionEvent): void => {
+    inspector.action(event);
+    if (!isOpening) reasons.noteAction(event);
   };
   const close = (): void => subscription.unsubscribe();
   const ending = { error: close, complete: close };
-  showLayers();
-  subscription.add(host.change$.subscribe({ next: showLayers, ...ending }));
-  subscription.add(
-    host.input$.subscribe({ next: (event) => inspector.input(event), error: close }),
-  );
-  subscription.add(
-    host.action$?.subscribe({ next: (event) => inspector.action(event), ...ending }),
-  );
+  follow();
+  subscription.add(host.change$.subscribe({ next: follow, ...ending }));
+  subscription.add(host.input$.subscribe({ next: onInput, error: close }));
+  subscription.add(host.action$?.subscribe({ next: onAction, ...ending }));
+  isOpening = false;
   return subscription;
 }

@@ -32,6 +32,9 @@ export interface InspectInputOptions extends InspectorOptions {
   readonly suppressSubsets?: boolean;
 }
 
+const MISSED_KEY =
+  "never reached inspectInput: an earlier stage, such as assignPlayers or a host's block, kept it, or the focus is not in the keyboard's target";
+
 function followLayers(
   layers: Readonly<Record<string, InspectedLayer>>,
   suppressSubsets: boolean,
@@ -89,7 +92,8 @@ export function inspectInput(options: InspectInputOptions): MonoTypeOperatorFunc
     if (layer.map) checkedMaps(layer.map, 'inspectInput');
   return (source) =>
     defer(() => {
-      const inspector = new Inspector({ now: () => performance.now(), threshold }, options);
+      const game = { now: (): number => performance.now(), threshold, missedKey: MISSED_KEY };
+      const inspector = new Inspector(game, options);
       const { subscription } = inspector;
       const all = layers ?? { game: { priority: 0, map } };
       followLayers(all, suppressSubsets, subscription, (views) => inspector.setLayers(views));

@@ -1,23 +1,20 @@
-import { noop, Subscription } from 'rxjs';
+import { Subscription } from 'rxjs';
 import type { HostInput } from '../controls/input-host.js';
 import { heardBy } from '../core/bindings/bindings.js';
-import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import { isMotion, isPosition, isStick } from '../core/controls/control-kind.js';
 import { isPad } from '../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import { laneNameOf } from '../core/events/lane-name.js';
-import type { Levels } from '../core/frames/levels.js';
-import type { ActionLayer } from '../core/layers/action-layer.js';
 import { madeBy } from '../core/players/players-frame.js';
 import { check } from '../core/support/check.js';
 import { displayFrames } from '../time/display-frames.js';
 import { Answers } from './answers.js';
-import { explain } from './explain.js';
-import { History } from './history.js';
+import { failure, NOT_BOUND, type Finding, type HostFacts } from './explain.js';
 import { Lanes } from './lanes.js';
-import { ShadowStack, type LayerView } from './layer-views.js';
+import type { LayerView } from './layer-views.js';
 import { marbleTestText } from './marble-test-text.js';
 import { watchMissedKeys } from './missed-keys.js';
+import { ShadowPlayer, type Rules } from './shadow-player.js';
 import type { MatchFigures } from './view/match-rows.js';
 import { Panel } from './view/panel.js';
 
@@ -31,14 +28,14 @@ export interface InspectorOptions {
 }
 
 /** What is being inspected. */
-export interface Inspected {
+export interface Inspected extends Rules {
   now(): number;
-  readonly threshold: ThresholdOptions;
   /** Whether the game reports its actions through `action`. Otherwise those of the layers are shown. */
   readonly reportsActions?: boolean;
-  /** Why all input is being kept from the game, if it is. */
-  hindrance?(player: number): string | undefined;
-  isPaused?(layer: string, player: number): boolean;
+  /** The reason for a key that was pressed in the page and never arrived. */
+  readonly missedKey: string;
+  /** Has the last word on a press. `ofLayers` gives what the player's layers made of it. */
+  explain?(press: HostInput, ofLayers: (facts: HostFacts) => Finding[]): Finding[];
 }
 
 /** A resting stick's noise is no press to explain. */
@@ -60,16 +57,12 @@ export class Inspector {
   readonly actions: Lanes;
   readonly answers = new Answers();
   readonly sticks = new Map<string, RawInput>();
-  /** Whose layers are shown, and whose input a copied test has. */
-  player = 0;
-  /** By player, or just one. */
-  private readonly stacks: ShadowStack[] = [];
-  private readonly histories: History[] = [];
-  private readonly views: (readonly LayerView[])[] = [];
+  /** Whose layers are shown. */
+  private shownPlayer = 0;
+  /** By player number, or just one. */
+  private readonly players: ShadowPlayer[] = [];
   /** The controls that any layer binds. */
   private bound = new Set<string>();
-  /** Each layer's levels after the last event, to tell what the next one changes. */
-  private levels = new Map<ActionLayer, Levels>();
   private readonly heard: (control: string) => void;
 
   constructor(
@@ -80,87 +73,94 @@ export class Inspector {
     this.controls = new Lanes(this.span);
     this.actions = new Lanes(this.span);
 
-    const panel = new Panel(container, () =>
-      marbleTestText(this.historyOf(this.player).excerpt(game.now()), game.threshold),
-    );
+    const panel = new Panel(container, () => this.testText());
     this.subscription.add(() => panel.remove());
     this.subscription.add(displayFrames().subscribe(() => panel.draw(this, game.now(), match?.())));
-    this.heard = watchMissedKeys(this.subscription, window, (control, text) =>
-      this.answers.add(control, [{ worked: false, text }]),
+    this.heard = watchMissedKeys(this.subscription, window, game.missedKey, (control, text) =>
+      this.answers.add(control, [failure(text)]),
     );
   }
 
   get layers(): readonly LayerView[] {
-    return this.views[this.player] ?? [];
+    return this.players[this.shownPlayer]?.layers ?? [];
   }
 
   setLayers(layers: readonly LayerView[], player = 0): void {
-    const { threshold, reportsActions } = this.game;
-    this.stacks[player] ??= new ShadowStack(
-      threshold,
-      reportsActions ? noop : (event) => this.action(player ? madeBy(player, event) : event),
-    );
-    this.stacks[player].follow(layers);
-    this.historyOf(player).add({ time: this.game.now(), layers });
-    this.views[player] = layers.toSorted((a, b) => b.priority - a.priority);
-    this.noteLevels();
-    const bindings = this.views.flat().flatMap(({ map = {} }) => Object.values(map).flat());
+    const { game } = this;
+    this.players[player] ??= new ShadowPlayer(this.span, game, (event) => {
+      if (!game.reportsActions) this.action(player ? madeBy(player, event) : event);
+    });
+    this.players[player].setLayers(game.now(), layers);
+    const views = this.players.flatMap((shadow) => shadow.layers);
+    const bindings = views.flatMap(({ map = {} }) => Object.values(map).flat());
     this.bound = new Set(bindings.flatMap(heardBy));
+  }
+
+  /** Takes each held control from a player who no longer has it, as the seating does. */
+  reseat(ownerOf: (event: RawInput) => number): void {
+    this.players.forEach((shadow, player) =>
+      shadow.cancel(this.game.now(), (held) => ownerOf(held) !== player),
+    );
   }
 
   action(event: ActionEvent): void {
     if (event.phase !== 'hold') this.actions.add(this.game.now(), laneNameOf(event), event);
   }
 
-  input({ player, ...event }: HostInput): void {
-    // A control may have changed hands while it was down, so everyone gets its release.
-    this.stacks.forEach((stack, number) => {
-      if (number === (player === undefined ? 0 : player) || !event.value) stack.input(event);
-    });
-    this.show(event, player);
-    this.noteLevels();
-  }
-
-  private noteLevels(): void {
-    const layers = this.stacks.flatMap((stack) => [...stack.layers.values()]);
-    this.levels = new Map(layers.map((layer) => [layer, layer.levels()]));
-  }
-
-  private historyOf(player: number): History {
-    return (this.histories[player] ??= new History(this.span));
-  }
-
-  private show(event: RawInput, player: HostInput['player']): void {
-    const { device, control, value } = event;
+  /** `isOld`: the event only tells what was held or connected when the inspector opened. */
+  input(given: HostInput, isOld = false): void {
+    const { player = 0, ...event } = given;
+    const { control, value } = event;
     const isPointing = isMotion(control) || isPosition(control);
     if (isPointing && !this.bound.has(control)) return;
     const time = this.game.now();
-    const name = nameOf(event);
-    if (player !== null) this.historyOf(player ?? 0).add({ time, event });
+    this.players.forEach((shadow, number) => {
+      // A control may have changed hands while it was down, so whoever holds it gets its release.
+      if (number === player || (!value && shadow.holds(event))) shadow.input(time, event, isOld);
+    });
+    this.chart(time, event);
+    if (isPointing || control === 'PadConnected') return;
 
+    const name = nameOf(event);
+    if (Math.abs(value) < NOISE) return this.answers.rest(name);
+    this.heard(control);
+    if (isOld) this.answers.add(name, [failure('was held before the inspector opened')]);
+    else if (!this.answers.isSettled(name)) this.answers.add(name, this.explain(given));
+    // Player 0 has no game, so a shared key such as Escape would make it look inactive.
+    if (player) this.shownPlayer = player;
+  }
+
+  /** Corrects the answer to a press, in the light of what came after it. */
+  amend(press: RawInput, finding: Finding): void {
+    this.answers.amend(nameOf(press), (findings) => [
+      finding,
+      ...findings.filter(({ worked }) => worked && finding.worked),
+    ]);
+  }
+
+  private chart(time: number, event: RawInput): void {
+    const { device, control } = event;
     if (control === 'PadConnected') {
       for (const [key, stick] of this.sticks) if (stick.device === device) this.sticks.delete(key);
       return;
     }
-    if (isStick(control)) this.sticks.set(name, event);
-    if (!isPosition(control)) this.controls.add(time, name, event);
-    if (Math.abs(value) < NOISE) this.answers.rest(name);
-    else if (!isPointing && !this.answers.isSettled(name)) this.answer(name, event, player);
+    if (isStick(control)) this.sticks.set(nameOf(event), event);
+    if (!isPosition(control)) this.controls.add(time, nameOf(event), event);
   }
 
-  private answer(name: string, event: RawInput, player: HostInput['player']): void {
-    const { game } = this;
-    this.heard(event.control);
-    if (player === null)
-      return this.answers.add(name, [{ worked: true, text: 'was taken by the seating' }]);
-    this.player = player ?? 0;
-    const notes = [game.hindrance?.(this.player), player === 0 && 'this device has no seat'];
-    const whose = player ? `player ${player}: ` : '';
-    const isPaused = (layer: string): boolean => !!game.isPaused?.(layer, this.player);
-    const findings = explain(this.stacks[this.player], event, this.levels, isPaused);
-    this.answers.add(name, [
-      ...notes.flatMap((text) => (text ? { worked: false, text } : [])),
-      ...findings.map(({ worked, text }) => ({ worked, text: whose + text })),
-    ]);
+  private explain(press: HostInput): Finding[] {
+    const ofLayers = (facts: HostFacts): Finding[] =>
+      this.players[press.player ?? 0].explain(press, facts);
+    const findings = this.game.explain?.(press, ofLayers) ?? ofLayers({});
+    return findings.length > 0 ? findings : [failure(NOT_BOUND)];
+  }
+
+  private testText(): string {
+    const takes = this.players.flatMap(({ play }, player) =>
+      play.excerpts().map((excerpt) => ({ player, excerpt })),
+    );
+    // What belongs to no player is the least likely to be what the user means to test.
+    const seatedFirst = takes.toSorted((a, b) => Number(!a.player) - Number(!b.player));
+    return marbleTestText(seatedFirst, this.game.threshold);
   }
 }

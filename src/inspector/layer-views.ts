@@ -28,7 +28,7 @@ export class ShadowStack extends LayerStack {
 
   constructor(
     threshold: ThresholdOptions,
-    private readonly emit: (event: ActionEvent) => void,
+    private readonly emit: (event: ActionEvent, layer: string) => void,
   ) {
     super(pressPointsOf(threshold));
   }
@@ -46,6 +46,6 @@ export class ShadowStack extends LayerStack {
     const event = track.merge(own, layer);
     if (!event) return;
     track.apply(event);
-    this.emit(event);
+    this.emit(event, layer);
   }
 }

@@ -5,8 +5,21 @@ import type { ThresholdOptions } from '../core/bindings/press-points.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import type { TimedEvent } from '../core/events/recording.js';
 import { printable } from '../core/support/result.js';
-import { skip, type Excerpt } from './history.js';
+import { byBindings, shortened } from './cut-excerpt.js';
+import type { Excerpt } from './history.js';
 import { ShadowStack, type LayerView } from './layer-views.js';
+
+/** A stretch of one player's input. Player 0 is the only player, or the devices without a seat. */
+export interface Take {
+  readonly player: number;
+  readonly excerpt: Excerpt;
+}
+
+/** The body of one test. */
+interface TestCode {
+  readonly code: string;
+  readonly hasLayers: boolean;
+}
 
 interface Script {
   readonly raw: TimedEvent<RawInput>[];
@@ -19,23 +32,6 @@ const json = (data: unknown): string => printable(JSON.stringify(data));
 
 /** Computed, since a plain `__proto__` would set the prototype. */
 const keyOf = (name: string): string => (/^[a-z]\w*$/i.test(name) ? name : `[${literal(name)}]`);
-
-const byName = (a: LayerView, b: LayerView): number => (a.name < b.name ? -1 : 1);
-
-const definitionsOf = (layers: readonly LayerView[]): string =>
-  json(layers.map((layer) => ({ ...layer, isActive: false })).sort(byName));
-
-/** A test has one set of bindings, so it starts after their last change. */
-function sinceLastDefinition(excerpt: Excerpt): Excerpt {
-  let known = definitionsOf(excerpt.layers);
-  let count = 0;
-  excerpt.happenings.forEach((happening, index) => {
-    if ('event' in happening || definitionsOf(happening.layers) === known) return;
-    known = definitionsOf(happening.layers);
-    count = index + 1;
-  });
-  return skip(excerpt, count);
-}
 
 /** Plays the excerpt afresh. A layer's switch gets a millisecond of its own, which keeps the order. */
 function scriptOf({ layers, held, happenings }: Excerpt, threshold: ThresholdOptions): Script {
@@ -90,9 +86,11 @@ function layerCode(layer: LayerView, threshold: ThresholdOptions): string {
   return `      ${keyOf(name)}: {\n${fields.map((field) => `        ${field},\n`).join('')}      },\n`;
 }
 
-function testOf(excerpt: Excerpt, threshold: ThresholdOptions): string {
+/** Undefined if the input triggers no action, since such a test would pass with any bindings. */
+function testOf(excerpt: Excerpt, threshold: ThresholdOptions): TestCode | undefined {
   const { layers, happenings } = excerpt;
   const { raw, actions, switches, duration } = scriptOf(excerpt, threshold);
+  if (actions.length === 0) return undefined;
   const [only] = layers;
   const hasSwitches = happenings.some((happening) => 'layers' in happening);
   const isPlain = layers.length === 1 && only.isActive && !only.claims && !hasSwitches;
@@ -110,12 +108,7 @@ function testOf(excerpt: Excerpt, threshold: ThresholdOptions): string {
   const operators = isPlain
     ? operatorsOf(only, threshold)
     : `priorityMerge({\n${layers.map((layer) => layerCode(layer, threshold)).join('')}    })`;
-  return `import { bind, inputMap, ${isPlain ? '' : 'priorityMerge, '}threshold } from 'marblepad';
-import { marbleTest } from 'marblepad/marbles';
-${isPlain ? '' : "import { pipe } from 'rxjs';\n"}import { it } from 'vitest';
-
-it('turns this input into these actions', () => {
-  marbleTest(({ raw, expectLanes }) => {
+  const code = `  marbleTest(({ raw, expectLanes }) => {
     const raw$ = raw(\`
 ${templateBody(drawDiagram({ ...header, events: raw }, layerRows), '      ')}
     \`);
@@ -124,20 +117,41 @@ ${templateBody(drawDiagram({ ...header, events: raw }, layerRows), '      ')}
     expectLanes(action$).toBe(\`
 ${templateBody(drawDiagram({ ...header, events: actions }, []), '      ')}
     \`);
-  });
-});
-`;
+  });`;
+  return { code, hasLayers: !isPlain };
 }
 
-/** A vitest file that passes as it stands. Input too rich for a diagram loses its older part. */
-export function marbleTestText(given: Excerpt, threshold: ThresholdOptions): string {
-  let excerpt = sinceLastDefinition(given);
-  for (;;) {
+/** As `testOf`, with as much of the input as a diagram can hold. */
+function fittingTestOf(given: Excerpt, threshold: ThresholdOptions): TestCode | undefined {
+  for (let excerpt = given; ; excerpt = shortened(excerpt)) {
     try {
       return testOf(excerpt, threshold);
     } catch (error) {
       if (!(error instanceof RangeError) || excerpt.happenings.length === 0) throw error;
-      excerpt = skip(excerpt, Math.ceil(excerpt.happenings.length / 4));
     }
   }
+}
+
+/** A vitest file that passes as it stands, with a test for each take and each set of bindings in it. */
+export function marbleTestText(takes: readonly Take[], threshold: ThresholdOptions): string {
+  const tests = takes.flatMap(({ player, excerpt }) =>
+    byBindings(excerpt).flatMap((part) => {
+      const test = fittingTestOf(part, threshold);
+      return test ? { ...test, player } : [];
+    }),
+  );
+  if (tests.length === 0)
+    throw new Error('there is nothing to test, since no input has triggered an action yet.');
+  const blocks = tests.map(({ code, player }, index) => {
+    const part = tests.slice(0, index + 1).filter((test) => test.player === player).length;
+    const whose = player ? `the input of player ${player}` : 'this input';
+    const title = `turns ${whose} into these actions${part > 1 ? `, part ${part}` : ''}`;
+    return `it('${title}', () => {\n${code}\n});\n`;
+  });
+  const hasLayers = tests.some((test) => test.hasLayers);
+  return `import { bind, inputMap, ${hasLayers ? 'priorityMerge, ' : ''}threshold } from 'marblepad';
+import { marbleTest } from 'marblepad/marbles';
+${hasLayers ? "import { pipe } from 'rxjs';\n" : ''}import { it } from 'vitest';
+
+${blocks.join('\n')}`;
 }

@@ -3,22 +3,23 @@ import { hidesTyping } from '../devices/closed-roots.js';
 import { elementOf, listen } from '../devices/dom.js';
 import { isSecretField, isTextField, usesKey } from '../devices/page-controls.js';
 
-function reasonAt(element: HTMLElement | null, event: KeyboardEvent): string {
+function reasonAt(element: HTMLElement | null, event: KeyboardEvent): string | undefined {
   if (isTextField(element)) return 'typed into a field';
   if (element && hidesTyping(element))
     return "typed into a closed shadow root: if the game is in there, name the game's element";
   return element && usesKey(element, event, false)
     ? 'used by the control that has the focus'
-    : 'never reached the game: is the focus in its keyboard target?';
+    : undefined;
 }
 
 /**
  * Reports the key presses that never became raw input. Call what it returns with each press that
- * did.
+ * did. `otherwise` is the reason for a key that nothing on the page has used.
  */
 export function watchMissedKeys(
   owner: Subscription,
   view: Window,
+  otherwise: string,
   report: (control: string, reason: string) => void,
 ): (control: string) => void {
   const heardAt = new Map<string, number>();
@@ -27,7 +28,7 @@ export function watchMissedKeys(
     const target = elementOf(event);
     const element = target?.nodeType === 1 ? target : null;
     const isSecret = !!element && (isSecretField(element) || hidesTyping(element));
-    const reason = reasonAt(element, event);
+    const reason = reasonAt(element, event) ?? otherwise;
     // The game's listener may run before or after this one.
     view.setTimeout(() => {
       const isHeard = (heardAt.get(event.code) ?? -1) >= event.timeStamp;

@@ -16,6 +16,7 @@ import { VirtualDevices } from 'marblepad/marbles';
 import { BehaviorSubject, pipe } from 'rxjs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fire, mount, watchListeners } from '../support/dom.js';
+import { answers, keep, panel, rows } from './panel.js';
 
 const map = inputMap({
   jump: ['Space', 'KeyK'],
@@ -26,14 +27,6 @@ const map = inputMap({
   look: stick('PadRightStick', { deadzone: 0.25 }),
 });
 const menu = inputMap({ close: 'Escape' });
-
-const panel = () => document.querySelector('marblepad-inspector')?.shadowRoot;
-const rows = (section) =>
-  [...panel().querySelectorAll(`.${section} .row`)].map((row) =>
-    [...row.children].map((cell) => cell.innerText).join(' | '),
-  );
-const answers = (text) => expect.poll(() => rows('answers')[0]).toBe(text);
-const keep = (subscription) => onTestFinished(() => subscription.unsubscribe());
 
 function inspectedPipe() {
   const devices = new VirtualDevices();
@@ -146,9 +139,7 @@ describe('the inspector', () => {
     const { devices, controller } = inspectedController();
     controller.pause();
     devices.tap('Space');
-    await answers(
-      'Space | the controller is paused, so only its menus and its pause key get input\njump: the layer game is paused',
-    );
+    await answers('Space | jump: the controller is paused');
   });
 
   it('explains a key that the tape leaves out', async () => {
@@ -214,9 +205,9 @@ it('says whose a press was, and what became of one without a seat', async () => 
   onTestFinished(() => controller.dispose());
   inspectController(controller);
   devices.tap('Space');
-  await answers('Space | this device has no seat\njump: the layer game is not active');
+  await answers('Space | jump: the keyboard and mouse have no seat, and KeyJ joins');
   devices.join('pad0').tap('KeyJ');
-  await answers('KeyJ | was taken by the seating');
+  await answers('KeyJ | joined as player 2');
   devices.tap('Space');
   await answers('Space | player 2: pressed jump');
   expect(rows('actions')).toEqual(['2:jump | ']);

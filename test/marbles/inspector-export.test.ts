@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import * as marblepad from 'marblepad';
 import { marbleTest } from 'marblepad/marbles';
 import { arbitraryRecording } from 'marblepad/marbles/fast-check';
-import { pipe } from 'rxjs';
+import { noop, pipe } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { History, MOST_HAPPENINGS } from '../../src/inspector/history.js';
 import { Lanes, MOST_LANES } from '../../src/inspector/lanes.js';
 import { marbleTestText } from '../../src/inspector/marble-test-text.js';
+import { ShadowPlayer } from '../../src/inspector/shadow-player.js';
 import { forAll } from '../support/properties.js';
 
 const { chord, inputMap, stick } = marblepad;
@@ -32,20 +33,24 @@ function runTest(text) {
 }
 
 function textOf(happenings, span = 5000, threshold = {}) {
-  const history = new History(span);
-  for (const happening of happenings) history.add(happening);
-  return marbleTestText(history.excerpt(happenings.at(-1).time), threshold);
+  const player = new ShadowPlayer(span, { threshold }, noop);
+  for (const { time, event, layers } of happenings) {
+    if (event) player.input(time, event);
+    else player.setLayers(time, layers);
+  }
+  const takes = player.play.excerpts().map((excerpt) => ({ player: 0, excerpt }));
+  return marbleTestText(takes, threshold);
 }
 
 describe('the test that the inspector copies', () => {
   const start = { time: -1e6, layers: [layer('game')] };
 
-  it('is short for a plain map, starts with what is held, and can fail', () => {
+  it('is short for a plain map, and can fail', () => {
     const text = textOf([
       { ...start, layers: [layer('game', { map: inputMap({ jump: 'Space' }) })] },
       { time: 0, event: press('Space') },
-      { time: 9000, event: press('Space', 0) },
-      { time: 9120.4, event: press('Space') },
+      { time: 1, event: press('Space', 0) },
+      { time: 121.4, event: press('Space') },
     ]);
     expect(text).toMatchInlineSnapshot(`
       "import { bind, inputMap, threshold } from 'marblepad';
@@ -55,12 +60,12 @@ describe('the test that the inspector copies', () => {
       it('turns this input into these actions', () => {
         marbleTest(({ raw, expectLanes }) => {
           const raw$ = raw(\`
-            Space  --pr 119ms p|
+            Space  ---pr 119ms p|
           \`);
           // The bindings as they were. Put your game's own pipeline in their place.
           const action$ = raw$.pipe(bind(inputMap({ jump: ["Space"] })), threshold());
           expectLanes(action$).toBe(\`
-            jump  --pr 119ms p|
+            jump  ---pr 119ms p|
           \`);
         });
       });
@@ -68,6 +73,22 @@ describe('the test that the inspector copies', () => {
     `);
     runTest(text);
     expect(() => runTest(text.replace('"Space"', '"Enter"'))).toThrow('The first difference');
+  });
+
+  it('holds the last seconds of play, and starts with what was held by then', () => {
+    const taps = Array.from({ length: 100 }, (_, count) => ({
+      time: 100 + count * 100,
+      event: press('KeyS', 1 - (count % 2)),
+    }));
+    const text = textOf([start, { time: 0, event: press('Space') }, ...taps]);
+    expect(text).toMatch(/^ +jump +-+p/m);
+    expect(
+      text
+        .match(/^ +KeyS .*/gm)
+        .join('')
+        .match(/p/g),
+    ).toHaveLength(26);
+    runTest(text);
   });
 
   it('passes for any input and any switching of layers', () => {
@@ -90,18 +111,23 @@ describe('the test that the inspector copies', () => {
           time,
           layers: layersOf(index % 2 > 0),
         }));
-        const happenings = [...events, ...switches].sort((a, b) => a.time - b.time);
+        const jump = { time: -1e5, event: press('Space') };
+        const happenings = [jump, ...events, ...switches].sort((a, b) => a.time - b.time);
         runTest(textOf(happenings, 2000, { press: 0.3 }));
       },
       60,
     );
   });
 
-  it('starts after the last change of bindings', () => {
+  it('has a test for the play before a rebind, and one for the play after it', () => {
     const rebound = { time: 20, layers: [layer('game', { map: inputMap({ jump: 'KeyJ' }) })] };
     const taps = [press('Space'), press('Space', 0)].map((event) => ({ time: 10, event }));
     const text = textOf([start, ...taps, rebound, { time: 30, event: press('KeyJ') }]);
-    expect(text).not.toContain('Space');
+    const [, before, after] = text.split(/^it\(/m);
+    expect([before, after].map((test) => test.match(/jump: \[.*?]/)[0])).toEqual([
+      'jump: ["Space"]',
+      'jump: ["KeyJ"]',
+    ]);
     runTest(text);
   });
 
@@ -124,7 +150,7 @@ describe("the inspector's memory", () => {
       history.add({ time: count / 8, event });
       lanes.add(count / 8, event.control, event);
     }
-    expect(history.excerpt(12_500).happenings).toHaveLength(MOST_HAPPENINGS);
+    expect(history.excerpt().happenings).toHaveLength(MOST_HAPPENINGS);
     expect(lanes.byName.size).toBe(MOST_LANES);
     expect(lanes.byName.get('Space').length).toBeLessThan(700);
   });
