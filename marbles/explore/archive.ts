@@ -22,6 +22,8 @@ export interface Cell extends Visited {
   /** Which `place` function made it, where the search picks its own. */
   readonly generation: number;
   readonly slices: Slice[];
+  /** How often long presses have been tried there. */
+  holdTrials: number;
 }
 
 /** The cells that have one value in one coordinate, such as all with the key. */
@@ -33,6 +35,19 @@ interface Slice extends Visited {
 interface Axis {
   readonly slices: Map<Coordinate, Slice>;
   readonly lottery: Lottery<Slice>;
+}
+
+/** What takes long to reach even by the shortest way is likely to be late in the game. */
+const isDeeper = (a: Cell, b: Cell): boolean => a.way.tick > b.way.tick;
+
+/** A tournament. */
+function best(size: number, draw: () => Cell, isBetter: (a: Cell, b: Cell) => boolean): Cell {
+  let winner = draw();
+  for (let round = 1; round < size; round++) {
+    const rival = draw();
+    if (isBetter(rival, winner)) winner = rival;
+  }
+  return winner;
 }
 
 /**
@@ -54,7 +69,7 @@ export class Archive {
   ) {}
 
   add(key: string, place: Place, way: Waypoint, generation: number): Cell {
-    if (this.cells.size >= this.maxPlaces) this.keep(() => this.chance.is(0.75));
+    if (this.cells.size >= this.maxPlaces) this.forgetSome();
     const cell = {
       key,
       place,
@@ -62,6 +77,7 @@ export class Archive {
       otherWay: undefined,
       generation,
       slices: [],
+      holdTrials: 0,
       visits: 0,
       slot: 0,
       lastPlay: this.play,
@@ -84,26 +100,29 @@ export class Archive {
     return true;
   }
 
-  /** Starts a new play, and chooses where. */
+  /** Chooses where to play on from. */
   choose(): Cell {
-    const { chance } = this;
-    const axis = this.axes.length > 0 && chance.is(0.5) ? chance.oneOf(this.axes) : undefined;
-    let cell: Cell;
-    if (axis && axis.slices.size > 1) {
-      const { cells } = axis.lottery.draw(chance);
-      cell = chance.oneOf(cells);
-      for (let round = 0; round < 7; round++) {
-        const rival = chance.oneOf(cells);
-        if (rival.visits < cell.visits) cell = rival;
-      }
-    } else cell = this.lottery.draw(chance);
-    this.startPlay();
-    this.visit(cell);
-    return cell;
+    const { chance, lottery } = this;
+    const axis = this.axes.length > 0 && chance.is(0.4) ? chance.oneOf(this.axes) : undefined;
+    if (!axis || axis.slices.size < 2) return best(3, () => lottery.draw(chance), isDeeper);
+    const { cells } = axis.lottery.draw(chance);
+    return best(
+      8,
+      () => chance.oneOf(cells),
+      (a, b) => a.visits < b.visits,
+    );
   }
 
-  startPlay(): void {
+  /** Chooses where to try long presses. */
+  chooseUntried(): Cell {
+    const isBetter = (a: Cell, b: Cell): boolean =>
+      a.holdTrials === b.holdTrials ? isDeeper(a, b) : a.holdTrials < b.holdTrials;
+    return best(12, () => this.lottery.drawEvenly(this.chance), isBetter);
+  }
+
+  startPlay(cell?: Cell): void {
     this.play++;
+    if (cell) this.visit(cell);
   }
 
   /** Forgets one cell. */
@@ -118,31 +137,34 @@ export class Archive {
     });
   }
 
-  /** Forgets the cells that fail the test. */
-  keep(test: (cell: Cell) => boolean): void {
-    const kept = [...this.cells.values()].filter(test);
-    const visitsOf = new Map(kept.map((cell) => [cell, cell.slices.map(({ visits }) => visits)]));
+  /** Forgets a third of the cells. The values that remain keep their visits. */
+  private forgetSome(): void {
+    const kept = [...this.cells.values()].filter(() => this.chance.is(2 / 3));
     this.cells.clear();
     this.lottery = new Lottery();
     this.axes = [];
-    for (const cell of kept) this.insert(cell, visitsOf.get(cell));
-    this.newest = kept.at(-1);
+    for (const cell of kept) this.insert(cell);
   }
 
-  private insert(cell: Cell, sliceVisits: readonly number[] = []): void {
+  private insert(cell: Cell): void {
     this.cells.set(cell.key, cell);
     this.lottery.add(cell);
-    cell.slices.length = 0;
     for (let at = 0; at < Math.min(cell.place.length, MOST_AXES); at++) {
       const axis = (this.axes[at] ??= { slices: new Map(), lottery: new Lottery() });
       let slice = axis.slices.get(cell.place[at]);
       if (!slice) {
-        slice = { axis, cells: [], visits: sliceVisits[at] ?? 0, slot: 0, lastPlay: this.play };
+        slice = {
+          axis,
+          cells: [],
+          visits: cell.slices[at]?.visits ?? 0,
+          slot: 0,
+          lastPlay: this.play,
+        };
         axis.slices.set(cell.place[at], slice);
         axis.lottery.add(slice);
       }
       slice.cells.push(cell);
-      cell.slices.push(slice);
+      cell.slices[at] = slice;
     }
   }
 }

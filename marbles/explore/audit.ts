@@ -2,10 +2,11 @@ import { differingField } from '../../src/core/checksums/kept-state.js';
 import { DETERMINISM_ADVICE, findNondeterminism } from '../assert-deterministic.js';
 import { stateOf } from './confirm.js';
 import { keyOf, toPlace } from './place.js';
-import { fromTheStart, Playthrough, type Departure } from './playthrough.js';
+import { fromTheStart, Playthrough, startWorld } from './playthrough.js';
 import { eventsTo, recordingTo, type Waypoint } from './route.js';
 import type { Settings } from './settings.js';
-import { startWorld, type Traveller } from './traveller.js';
+import type { Traveller } from './traveller.js';
+import type { Return } from './trip.js';
 
 /** What a return and a replay from the start each make of a waypoint. */
 export interface Audit {
@@ -19,7 +20,7 @@ export function audit<World>(
   traveller: Traveller<World>,
   target: Waypoint,
 ): Audit {
-  function reach(departure: Departure<World> & { base?: Waypoint }): {
+  function reach(departure: Return<World>): {
     state?: string;
     place?: string;
   } {
@@ -41,7 +42,7 @@ export function audit<World>(
   }
   const { origin } = target.leg;
   const returned = reach(traveller.departureFor(target));
-  const replayed = reach(fromTheStart(origin.header, startWorld(game, origin)));
+  const replayed = reach(fromTheStart(origin.header, startWorld(game, origin.header)));
   // A copy may have two equal objects where the world has one, which the text shows and a checksum does not.
   const field = returned.state && replayed.state && differingField(returned.state, replayed.state);
   return {

@@ -7,7 +7,7 @@ export interface Ticket {
 }
 
 /** Each doubling of visits divides the weight by this. */
-const FALL = 3;
+const FALL = 2.5;
 
 const levelOf = (visits: number): number => 31 - Math.clz32(visits + 1);
 
@@ -34,14 +34,18 @@ export class Lottery<T extends Ticket> {
     if (moves) this.add(item);
   }
 
-  draw(chance: Chance): T {
+  drawEvenly(chance: Chance): T {
+    return this.draw(chance, 1);
+  }
+
+  draw(chance: Chance, fall = FALL): T {
     let [total, weight] = [0, 1];
     let chosen = this.levels[0];
     for (const level of this.levels) {
       const share = level.length * weight;
       total += share;
       if (share > 0 && chance.is(share / total)) chosen = level;
-      weight /= FALL;
+      weight /= fall;
     }
     return chance.oneOf(chosen);
   }

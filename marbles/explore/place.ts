@@ -30,7 +30,7 @@ export function toPlace(given: unknown): Place {
 export function isSamePlace(given: unknown, place: Place): boolean {
   if (!Array.isArray(given)) return place.length === 1 && given === place[0];
   if (given.length !== place.length) return false;
-  for (let at = 0; at < place.length; at++) if (given[at] !== place[at]) return false;
+  for (let at = 0; at < place.length; at++) if (!Object.is(given[at], place[at])) return false;
   return true;
 }
 

@@ -1,15 +1,17 @@
 // What to play after a return.
 
 import type { Chance } from './chance.js';
-import type { Player } from './gestures.js';
+import { perform, type Player } from './gestures.js';
 import type { Guide } from './guide.js';
-import { randomPlay, randomStyle } from './random-play.js';
+import { Hands } from './hands.js';
+import { BETWEEN_PADS_MS, randomPlay, randomStyle } from './random-play.js';
 import { handsAt, type Leg, type Waypoint } from './route.js';
 import { newLeg } from './shortcut.js';
 import type { Timed } from './types.js';
 
 /** The longest play that still gets to new places, in ms. */
 const LONGEST_MS = 60_000;
+const HOLDS_MS = [3200, 3200, 1200, 10_500];
 /** A tape's player may dawdle. */
 const GUIDED_PATIENCE_MS = 3000;
 /** The tick that shows a tape's last press may come after its end. */
@@ -20,10 +22,12 @@ export interface Plan {
   readonly input: Iterator<Timed, void>;
   /** In ms: how long it plays on without getting anywhere new. */
   readonly patience: number;
+  /** In ms: how long it plays in any case. */
+  readonly least: number;
   /** The time at which it ends at the latest. */
   readonly end: number;
-  /** Whether the input has a controller's ticks, if those are commands. */
-  readonly hasTicks: boolean;
+  /** A tape is played to its end, and has a controller's ticks if those are commands. */
+  readonly isTape: boolean;
 }
 
 type Table = Pick<Player, 'chance' | 'pointerSize'>;
@@ -35,7 +39,36 @@ export function tapePlan(
 ): Plan {
   const leg = newLeg(root, handsAt(root).held, undefined, 0);
   const input = events.slice(root.count).values();
-  return { leg, input, patience: Infinity, end: duration + PAST_THE_END_MS, hasTicks: true };
+  return {
+    leg,
+    input,
+    patience: Infinity,
+    least: 0,
+    end: duration + PAST_THE_END_MS,
+    isTape: true,
+  };
+}
+
+/**
+ * Stands still, and holds buttons for long: all at a place's first trial, and then some. Random play
+ * would take thousands of tries to make a long press in one particular place.
+ */
+export function holdPlan(start: Waypoint, trial: number, table: Table): Plan {
+  const { chance } = table;
+  const player: Player = { ...table, hands: handsAt(start), out: [] };
+  const { hands, out } = player;
+  const leg = newLeg(start, hands.held, undefined, start.leg.lead);
+  let time = Math.floor(start.time) + 1;
+  hands.match(time, new Hands(), out);
+  for (const { gestures } of leg.origin.controls.abilities) {
+    const gesture = chance.oneOf(gestures);
+    if (!gesture.hasLevels && (trial === 0 || chance.is(0.5)))
+      perform(gesture, (time += BETWEEN_PADS_MS), player);
+  }
+  if (hands.controls().length > 0) time += HOLDS_MS[trial % HOLDS_MS.length];
+  hands.match(time, new Hands(), out);
+  const end = time + 4 * PAST_THE_END_MS;
+  return { leg, input: out.values(), patience: Infinity, least: 0, end, isTape: false };
 }
 
 /** Small shifts mend a jump that has been retuned, and large ones find the tape's place after a detour. */
@@ -57,7 +90,7 @@ export function randomPlan(start: Waypoint, least: number, table: Table): Plan {
   if (!guide || now + lead >= guide.duration || chance.is(0.5)) {
     const leg = newLeg(start, player.hands.held, style, start.leg.lead);
     const input = randomPlay(style, controls, player, now, end);
-    return { leg, input, patience: style.patience, end, hasTicks: false };
+    return { leg, input, patience: style.patience, least, end, isTape: false };
   }
   const resumeAt = now + (chance.is(0.4) ? 0 : Math.round(chance.ofAnyScale(15, 600)));
   const leg = newLeg(start, player.hands.held, undefined, lead);
@@ -65,5 +98,5 @@ export function randomPlan(start: Waypoint, least: number, table: Table): Plan {
     if (resumeAt > now) yield* randomPlay(style, controls, player, now, resumeAt);
     yield* guide!.resume(resumeAt, lead, player);
   }
-  return { leg, input: varied(), patience: GUIDED_PATIENCE_MS, end, hasTicks: false };
+  return { leg, input: varied(), patience: GUIDED_PATIENCE_MS, least, end, isTape: false };
 }

@@ -2,8 +2,9 @@ import { OLD_RULES, underOldRules } from '../../src/core/events/old-rules.js';
 import type { RecordingHeader } from '../../src/core/events/recording.js';
 import type { RawInput } from '../../src/core/events/events.js';
 import { inBatch } from '../../src/core/support/batch.js';
+import { messageOf } from '../../src/core/support/result.js';
 import type { RunTerms } from '../../src/core/support/run-terms.js';
-import { freeWorld, runStep } from '../../src/game/runner.js';
+import { freeWorld, runStart, runStep } from '../../src/game/runner.js';
 import { ReplayError, SimulationRun } from '../../src/game/simulation-run.js';
 import { MAX_DURATION } from '../../src/tape/limits.js';
 import type { QueuedAction } from '../../src/time/game-clock.js';
@@ -18,6 +19,23 @@ export interface Departure<World> {
   readonly tick: number;
   readonly time: number;
   readonly warmUp: WarmUp;
+}
+
+export function startWorld<World>(
+  game: Explored<World>,
+  { startup, rules }: RecordingHeader,
+): World {
+  try {
+    return runStart(game, startup, { rules });
+  } catch (error) {
+    const advice =
+      startup.length === 0
+        ? ' If it needs startup data, give "startup", or tapes to start from.'
+        : '';
+    throw new Error(`explore: the game's start threw "${messageOf(error)}".${advice}`, {
+      cause: error,
+    });
+  }
 }
 
 export const fromTheStart = <World>(header: RecordingHeader, world: World): Departure<World> => ({

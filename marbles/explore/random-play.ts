@@ -5,7 +5,9 @@ import { isHeld, letGo, perform, type Gesture, type Player } from './gestures.js
 import type { Timed } from './types.js';
 
 /** One pad that repeats another's press sooner than this is taken for a remapper's copy of it. */
-const BETWEEN_PADS_MS = 40;
+export const BETWEEN_PADS_MS = 40;
+
+const [QUICKEST_MS, SLOWEST_MS] = [40, 5000];
 
 /** How one ability is worked. The two means are in ms. */
 interface Habit {
@@ -26,14 +28,24 @@ export interface Style {
   readonly patience: number;
 }
 
-export function randomStyle({ abilities, devices }: Controls, { chance, hands }: Player): Style {
-  const pace = chance.is(0.97) ? chance.ofAnyScale(30, 1200) : chance.ofAnyScale(1200, 10_000);
+/** The mean wait between a habit's moves, in ms. Slow styles play for longer, so they are drawn less often. */
+function randomPace(chance: Chance): number {
+  const [least, most] = [1 / Math.sqrt(SLOWEST_MS), 1 / Math.sqrt(QUICKEST_MS)];
+  const root = least + (most - least) * chance.fraction();
+  return 1 / (root * root);
+}
+
+export function randomStyle(
+  { abilities, devices }: Controls,
+  { chance, hands }: Player,
+  pace = randomPace(chance),
+): Style {
   const isSolo = devices.length > 1 && chance.is(0.5);
   const soloist = isSolo ? chance.oneOf(devices) : undefined;
   const candidates = isSolo
     ? abilities.filter(({ device }) => device === soloist).length
     : abilities.length;
-  const share = chance.ofAnyScale(Math.min(1 / candidates, 0.5), 1.5);
+  const share = chance.ofAnyScale(Math.min(1.3 / candidates, 0.65), 2);
   const keepsHolding = chance.fraction();
   const [habits, dropped] = [[] as Habit[], [] as Gesture[]];
   const habitOf = (gesture: Gesture): Habit => ({
@@ -53,7 +65,7 @@ export function randomStyle({ abilities, devices }: Controls, { chance, hands }:
       habits.push(habitOf(gesture));
     }
   }
-  return { habits, dropped, patience: 200 + pace * chance.ofAnyScale(1.5, 6) };
+  return { habits, dropped, patience: 120 + pace * chance.ofAnyScale(1.5, 6) };
 }
 
 /** Now and then the window loses the focus, or a pad comes out. */

@@ -5,15 +5,19 @@ import { confirmed } from './confirm.js';
 import { rootsOf } from './origins.js';
 import { outcomeKey } from './outcomes.js';
 import { Pacer } from './pacer.js';
-import { allowsShortcuts, shortcutHolds } from './pipeline-probe.js';
-import { randomPlan, tapePlan, type Plan } from './plans.js';
+import { cheapestShortcut, firstThatHolds } from './pipeline-probe.js';
+import { holdPlan, randomPlan, tapePlan, type Plan } from './plans.js';
 import { recordingTo, type Waypoint } from './route.js';
 import type { Settings } from './settings.js';
+import { SHORTCUTS } from './shortcut.js';
 import { shrinkFinding } from './shrink-finding.js';
-import { Traveller, type Ending } from './traveller.js';
+import { Traveller } from './traveller.js';
+import type { Ending } from './trip.js';
 import type { Exploration, Finding, Outcome, Timed } from './types.js';
 
 const MOST_FINDINGS = 100;
+/** The share of the steps that goes on trying long presses, place by place. */
+const HOLD_SHARE = 0.15;
 const FIRST_AUDIT = 500;
 /** After this many plays in a row without a step, there is nothing to search. */
 const MOST_IDLE_PLAYS = 500;
@@ -38,6 +42,7 @@ export class Search<World> {
   private waiting: { readonly root: Waypoint; readonly way?: Way }[];
   private nextAudit = FIRST_AUDIT;
   private idlePlays = 0;
+  private holdSteps = 0;
 
   constructor(
     readonly settings: Settings<World>,
@@ -46,8 +51,8 @@ export class Search<World> {
     this.chance = new Chance(settings.seed);
     this.roots = rootsOf(settings);
     this.waiting = this.roots.map((root) => ({ root }));
-    const takesShortcuts = !!settings.game.clone && allowsShortcuts(settings, this.roots[0]);
-    this.traveller = new Traveller(settings, this.chance, takesShortcuts);
+    const shortcut = settings.game.clone && cheapestShortcut(settings, this.roots[0]);
+    this.traveller = new Traveller(settings, this.chance, shortcut);
   }
 
   get progress(): Exploration {
@@ -120,12 +125,18 @@ export class Search<World> {
       const { root, way = root.leg.origin.guide } = first ?? { root: chance.oneOf(this.roots) };
       const planFor = (least: number): Plan =>
         way ? tapePlan(root, way) : randomPlan(root, least, table);
-      traveller.archive.startPlay();
       return traveller.travel(root, undefined, planFor, checks);
     }
-    const cell = traveller.archive.choose();
+    const { archive, steps } = traveller;
+    const triesHolds = this.holdSteps < HOLD_SHARE * steps;
+    const cell = triesHolds ? archive.chooseUntried() : archive.choose();
     const target = cell.otherWay && chance.is(0.25) ? cell.otherWay : cell.way;
-    return traveller.travel(target, cell, (least) => randomPlan(target, least, table), checks);
+    const planFor = (least: number): Plan =>
+      triesHolds ? holdPlan(target, cell.holdTrials++, table) : randomPlan(target, least, table);
+    const ending = traveller.travel(target, cell, planFor, checks);
+    // A trial with no button to hold takes no step, and must not be chosen for ever.
+    if (triesHolds) this.holdSteps += Math.max(traveller.steps - steps, 100);
+    return ending;
   }
 
   private async report(outcome: Outcome, at: Waypoint): Promise<void> {
@@ -157,13 +168,15 @@ export class Search<World> {
     if (!agrees) this.doubt(target!, field);
   }
 
-  /** If a shortcut is to blame, the search starts again without them. Otherwise the game is. */
+  /** If a shortcut is to blame, the search starts again with a longer one, or none. Otherwise the game is. */
   private doubt(at: Waypoint, field?: string): void {
     const { settings, traveller } = this;
-    if (!traveller.takesShortcuts || shortcutHolds(settings.game, at))
-      throw doubtError(settings, at, field);
+    const { shortcut } = traveller;
+    const longer =
+      shortcut && firstThatHolds(settings.game, at, SHORTCUTS.slice(SHORTCUTS.indexOf(shortcut)));
+    if (longer === shortcut) throw doubtError(settings, at, field);
     this.dispose();
-    this.traveller = new Traveller(settings, this.chance, false);
+    this.traveller = new Traveller(settings, this.chance, longer);
     this.traveller.steps = traveller.steps;
     this.waiting = this.roots.map((root) => ({ root }));
   }

@@ -6,9 +6,21 @@ import { isTickCommand } from './director.js';
 import { eventsTo, handsAt, type Leg, type Waypoint } from './route.js';
 import type { Timed } from './types.js';
 
-/** How much input is replayed at least, and at most for something that has been held all the while. */
-const MEMORY_MS = 2000;
-const LONGEST_HOLD_MS = 30_000;
+/** How far back a short warm-up goes, in ms. */
+export interface Shortcut {
+  readonly atLeast: number;
+  /** For a control that has been held all the while. */
+  readonly atMost: number;
+  /** It starts at a multiple of this, so that ticks fall as they did. */
+  readonly period: number;
+}
+
+/** From the cheapest: for bindings alone, for long presses too, and for taps and combos too. */
+export const SHORTCUTS: readonly Shortcut[] = [
+  { atLeast: 40, atMost: 40, period: 100 },
+  { atLeast: 40, atMost: 30_000, period: 100 },
+  { atLeast: 2000, atMost: 30_000, period: 1000 },
+];
 
 /** Commands, taped values and connections. */
 const isLasting = (timed: Timed): boolean => timed.event.id !== undefined && !isTickCommand(timed);
@@ -55,16 +67,18 @@ function lastingEvents(last: Pick<Waypoint, 'leg' | 'count'>, time: number): Tim
   return events;
 }
 
-export const fullWarmUp = (base: Waypoint): WarmUp => ({ start: 0, events: eventsTo(base) });
-
-export function shortWarmUp(base: Waypoint): WarmUp {
-  let earliest = base.time - MEMORY_MS;
-  for (const { time, event } of handsAt(base).held)
+function startOf(base: Waypoint, { atLeast, atMost, period }: Shortcut): number {
+  let earliest = base.time - atLeast;
+  for (const { time, event } of atMost > atLeast ? handsAt(base).held : [])
     if (event.id === undefined && !isPosition(event.control))
-      earliest = Math.min(earliest, Math.max(time, base.time - LONGEST_HOLD_MS));
-  // From a whole second, ticks fall as they did.
-  const start = Math.floor(earliest / 1000) * 1000;
-  if (start <= 0) return fullWarmUp(base);
+      earliest = Math.min(earliest, Math.max(time, base.time - atMost));
+  return Math.floor(earliest / period) * period;
+}
+
+/** Without a shortcut, it is all the input from the start. */
+export function warmUpFor(base: Waypoint, shortcut: Shortcut | undefined): WarmUp {
+  const start = shortcut ? startOf(base, shortcut) : 0;
+  if (start <= 0) return { start: 0, events: eventsTo(base) };
   let first = base;
   while (first.leg.start && first.leg.start.time >= start) first = first.leg.start;
   const { leg } = first;

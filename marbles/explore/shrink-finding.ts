@@ -7,9 +7,8 @@ import { Director, isStateChange, isTickCommand } from './director.js';
 import { outcomeAt, outcomeKey } from './outcomes.js';
 import type { Pacer } from './pacer.js';
 import { PAST_THE_END_MS } from './plans.js';
-import { fromTheStart, Playthrough } from './playthrough.js';
+import { fromTheStart, Playthrough, startWorld } from './playthrough.js';
 import { DEFAULT_MAX_STEPS, type Settings } from './settings.js';
-import { startWorld } from './traveller.js';
 import type { Outcome, Timed } from './types.js';
 
 const MOST_TRIES = 20_000;
@@ -47,11 +46,7 @@ export async function shrinkFinding<World>(
       if (outcome) play.stop();
       else if (states) play.director!.follow(states(play.world), play.time);
     };
-    const play = new Playthrough(
-      game,
-      fromTheStart(header, startWorld(game, { header })),
-      afterTick,
-    );
+    const play = new Playthrough(game, fromTheStart(header, startWorld(game, header)), afterTick);
     play.director = new Director([], 0, sendsTicks);
     play.endTime = end + PAST_THE_END_MS;
     try {
