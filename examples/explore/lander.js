@@ -1,10 +1,10 @@
-// A landing on an analog stick: over a ridge, down a shaft and softly onto a narrow pad, on little fuel.
+// A landing on an analog stick: over a ridge, down a shaft and softly onto a narrow pad.
 import { actionState, bind, inputMap, stick, threshold, ticks } from 'marblepad';
 
 export const map = inputMap({ thrust: stick('PadLeftStick') });
 
 const PAD = { left: 690, right: 714, y: 400 };
-const START = { x: 40, y: 200, vx: 0, vy: 0, fuel: 420 };
+const START = { x: 40, y: 200, vx: 0, vy: 0 };
 
 function groundAt(x) {
   if (x >= PAD.left - 14 && x <= PAD.right + 14) return PAD.y;
@@ -12,9 +12,10 @@ function groundAt(x) {
   return x > 560 ? 220 : 330;
 }
 
-export default {
+/** A tick at full thrust burns 1 of the `fuel`. */
+export const lander = ({ fuel = Infinity } = {}) => ({
   input: (raw$, clock) => raw$.pipe(bind(map), threshold(), actionState(ticks(60, clock))),
-  start: () => ({ ...START, hasLanded: false }),
+  start: () => ({ ...START, fuel, hasLanded: false }),
   step(world, state) {
     if (world.hasLanded) return;
     const { x, y } = world.fuel > 0 ? state.vector('thrust') : { x: 0, y: 0 };
@@ -27,11 +28,12 @@ export default {
     const isSoft = world.vy < 0.45 && Math.abs(world.vx) < 0.25;
     if (isSoft && world.y >= PAD.y && world.x >= PAD.left && world.x <= PAD.right)
       world.hasLanded = true;
-    else Object.assign(world, START);
+    else Object.assign(world, START, { fuel });
   },
   clone: (world) => ({ ...world }),
-};
+});
 
+export default lander();
 export const place = ({ x, y, vx, vy }) => [
   x >> 5,
   y >> 5,

@@ -19,6 +19,8 @@ export interface Cell extends Visited {
   way: Waypoint;
   /** Any later arrival. The shortest way may come in too fast to stop, or lack what `place` does not show. */
   otherWay: Waypoint | undefined;
+  /** Its distance from the start in ticks, by the shortest ways between places. No one run need be as short. */
+  depth: number;
   /** Which `place` function made it, where the search picks its own. */
   readonly generation: number;
   readonly slices: Slice[];
@@ -37,8 +39,8 @@ interface Axis {
   readonly lottery: Lottery<Slice>;
 }
 
-/** What takes long to reach even by the shortest way is likely to be late in the game. */
-const isDeeper = (a: Cell, b: Cell): boolean => a.way.tick > b.way.tick;
+/** What takes long to reach is likely to be late in the game. */
+const isDeeper = (a: Cell, b: Cell): boolean => a.depth > b.depth;
 
 /** A tournament. */
 function best(size: number, draw: () => Cell, isBetter: (a: Cell, b: Cell) => boolean): Cell {
@@ -68,13 +70,14 @@ export class Archive {
     private readonly maxPlaces: number,
   ) {}
 
-  add(key: string, place: Place, way: Waypoint, generation: number): Cell {
+  add(key: string, place: Place, way: Waypoint, depth: number, generation: number): Cell {
     if (this.cells.size >= this.maxPlaces) this.forgetSome();
     const cell = {
       key,
       place,
       way,
       otherWay: undefined,
+      depth,
       generation,
       slices: [],
       holdTrials: 0,

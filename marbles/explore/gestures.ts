@@ -34,6 +34,7 @@ export interface Gesture {
   readonly poses: readonly (readonly Part[])[];
   /** Whether it can go from one pose or level to another without a release. */
   readonly hasLevels: boolean;
+  readonly isAnalog: boolean;
 }
 
 /** What a gesture needs in order to make events. */
@@ -71,16 +72,15 @@ export function gestureOf(binding: Binding, pad: Device): Gesture | undefined {
   const parts = slots.filter((part) => part !== undefined);
   const indexes = typeof binding === 'string' ? undefined : POSES[binding.type];
   const poses = indexes?.map((pose) => pose.flatMap((at) => slots[at] ?? [])) ?? [parts];
-  const isAnalog = parts.some(({ kind }) => kind !== 'button' && kind !== 'trigger');
-  return parts.length > 0 ? { parts, poses, hasLevels: !!indexes || isAnalog } : undefined;
+  const hasLevels = !!indexes || parts.some(({ kind }) => kind !== 'button' && kind !== 'trigger');
+  const isAnalog = parts.length === 1 && ['trigger', 'axis', 'stick'].includes(parts[0].kind);
+  return parts.length > 0 ? { parts, poses, hasLevels, isAnalog } : undefined;
 }
 
-/** Full tilt, any level, or a small correction of the last one. */
-function nextLevel(chance: Chance, last: number): number {
-  const draw = chance.fraction();
-  if (draw < 0.35) return chance.sign();
-  if (draw < 0.8 || last === 0) return toLevel(2 * chance.fraction() - 1);
-  return toLevel(last + (chance.sign() * (1 + chance.below(3))) / LEVELS);
+/** Full tilt or any level, or for a `nudge` one that near to the last. */
+function nextLevel(chance: Chance, last: number, nudge: number): number {
+  if (nudge > 0) return toLevel(last + nudge * (2 * chance.fraction() - 1));
+  return chance.is(0.4) ? chance.sign() : toLevel(2 * chance.fraction() - 1);
 }
 
 function stickInput(device: Device, control: Control, x: number, y: number): RawInput {
@@ -90,13 +90,9 @@ function stickInput(device: Device, control: Control, x: number, y: number): Raw
   return planarInput(device, control, inside(x), inside(y));
 }
 
-function levelFor(part: Part, { hands, chance, pointerSize }: Player): RawInput {
+function levelFor(part: Part, { hands, chance, pointerSize }: Player, nudge: number): RawInput {
   const { device, control, kind, axis, side } = part;
   if (kind === 'button') return part.press;
-  if (kind === 'trigger')
-    return chance.is(0.6)
-      ? part.press
-      : { device, control, value: (1 + chance.below(LEVELS)) / LEVELS };
   if (kind === 'position')
     return planarInput(
       device,
@@ -109,12 +105,22 @@ function levelFor(part: Part, { hands, chance, pointerSize }: Player): RawInput 
     return motionInput(control as 'MouseMove', distance(), chance.is(0.5) ? 0 : distance());
   }
   const { x = 0, y = 0, value = 0 } = hands.levelOf(device, control) ?? {};
-  if (kind === 'stick') {
-    const [nextX, nextY] = [nextLevel(chance, x), nextLevel(chance, y)];
-    const draw = chance.fraction();
-    return stickInput(device, control, draw < 0.2 ? 0 : nextX, draw > 0.8 ? 0 : nextY);
+  if (kind === 'trigger') {
+    const level = Math.abs(nextLevel(chance, value, nudge));
+    return level === 1 ? part.press : { device, control, value: level };
   }
-  const level = nextLevel(chance, axis === 'x' ? x : axis === 'y' ? y : value);
+  if (kind === 'stick') {
+    const [nextX, nextY] = [nextLevel(chance, x, nudge), nextLevel(chance, y, nudge)];
+    // Straight along one axis is common.
+    const draw = chance.fraction();
+    return stickInput(
+      device,
+      control,
+      draw < 0.2 ? 0 : nextX,
+      draw > 0.8 && nudge === 0 ? 0 : nextY,
+    );
+  }
+  const level = nextLevel(chance, axis === 'x' ? x : axis === 'y' ? y : value, nudge);
   const signed = side ? side * Math.abs(level) + 0 : level;
   if (!axis) return { device, control, value: signed };
   return stickInput(device, control, axis === 'x' ? signed : x, axis === 'y' ? signed : y);
@@ -137,13 +143,13 @@ export function letGo({ parts }: Gesture, time: number, player: Player): void {
   for (let at = parts.length - 1; at >= 0; at--) releasePart(parts[at], time, player);
 }
 
-/** Takes up a random pose, at a random level. */
-export function perform({ parts, poses }: Gesture, time: number, player: Player): void {
+/** Takes up a random pose, at a random level. With a `nudge`, an analog control moves by that at most. */
+export function perform({ parts, poses }: Gesture, time: number, player: Player, nudge = 0): void {
   const { hands, chance, out } = player;
   const pose = chance.oneOf(poses);
   for (const part of parts) if (!pose.includes(part)) releasePart(part, time, player);
   for (const part of pose) {
-    hands.set(time, levelFor(part, player), out);
+    hands.set(time, levelFor(part, player, nudge), out);
     // A notch of the wheel cannot be held.
     if (part.control === 'WheelUp' || part.control === 'WheelDown') releasePart(part, time, player);
   }

@@ -19,6 +19,7 @@ class Field {
   ticks = 0;
   changes = 0;
   travel = 0;
+  hasFallen = false;
   least = Infinity;
   most = -Infinity;
   /** Whether two runs had different values at one tick, which a clock or a patrol never has. */
@@ -47,6 +48,7 @@ class Field {
       if (isNumber && Number.isFinite(this.last))
         this.travel += Math.abs(value - (this.last as number));
     }
+    this.hasFallen ||= isNext && isNumber && value < (this.last as number);
     this.last = value;
     if (this.followsInput || tick % 4 !== 0) return;
     if (this.atTick.has(tick)) this.followsInput = !Object.is(value, this.atTick.get(tick));
@@ -162,8 +164,13 @@ export class PlaceGuesser {
       const old = this.moving.find((other) => other.path === path)?.unit ?? 0;
       return { path, unit: old > unit / 3 && old < unit * 3 ? old : powerOfTwoNear(unit) };
     });
-    const isDiscrete = (field: Field): boolean =>
-      rateOf(field) < RARE || (moving.length === 0 && !(field.most - field.least > 64));
+    const isDiscrete = (field: Field): boolean => {
+      const range = Math.max(field.most - field.least, 0);
+      if (moving.length === 0) return rateOf(field) < RARE || range <= 64;
+      // A count of deaths or jumps would make every place new again and again.
+      const isTally = !field.hasFallen && field.changes > 4 && range > 4;
+      return !moving.includes(field) && !isTally && rateOf(field) < (range <= 16 ? 5 * RARE : RARE);
+    };
     const rarest = followers
       .filter(isDiscrete)
       .sort((a, b) => rateOf(a) - rateOf(b))

@@ -14,6 +14,8 @@ interface Habit {
   readonly gesture: Gesture;
   readonly meanHeld: number;
   readonly meanAtRest: number;
+  /** Above 0, it steers by corrections of this size, and never lets go. */
+  readonly nudge: number;
 }
 
 /**
@@ -52,6 +54,7 @@ export function randomStyle(
     gesture,
     meanHeld: pace * chance.ofAnyScale(0.4, 3),
     meanAtRest: pace * chance.ofAnyScale(0.2, 2),
+    nudge: gesture.isAnalog && chance.is(0.4) ? chance.ofAnyScale(0.1, 0.8) : 0,
   });
   for (const { gestures, device } of abilities) {
     const isUsed = (!isSolo || device === soloist) && chance.is(share);
@@ -105,6 +108,7 @@ export function* playInStyle(
     if (time >= end) return;
     if (device === lastPad) lastPadAt = time;
     if (chance.is(0.002)) interrupt(time, player);
+    else if (habit.nudge > 0) perform(gesture, time, player, habit.nudge);
     else if (!isHeld(gesture, hands) || (gesture.hasLevels && chance.is(0.6)))
       perform(gesture, time, player);
     else letGo(gesture, time, player);

@@ -12,7 +12,7 @@ import { warmUpFor, type Shortcut } from './shortcut.js';
 import { Trip, type Ending, type Return, type Territory } from './trip.js';
 
 /** Each play starts a pipeline, so plays end early only while they average this many steps. */
-const MEAN_STEPS = 40;
+const MEAN_STEPS = 56;
 
 /** Returns to waypoints and plays on from them, and keeps the archive of where that leads. */
 export class Traveller<World> implements Territory<World> {

@@ -62,6 +62,8 @@ export class Trip<World> {
   private readonly known: readonly Timed[];
   private readonly lastTick: number;
   private place: Place = [];
+  /** By how many ticks this run is longer than the `depth` of where it is. */
+  private detour = 0;
   private hasArrived = false;
   private isCutShort = false;
   private ending: Ending | undefined = undefined;
@@ -124,7 +126,8 @@ export class Trip<World> {
       if (cell.generation === generation) return this.end({ at: target });
       archive.retire(cell);
     }
-    if (!archive.cells.has(key)) archive.add(key, this.place, target, generation);
+    this.detour = target.tick - (cell?.depth ?? 0);
+    if (!archive.cells.has(key)) archive.add(key, this.place, target, cell?.depth ?? 0, generation);
     copies.keep(target, play.world);
     deadEnds.noteReturn();
     const sendsTicks = settings.sendsTicks && !plan.isTape;
@@ -165,8 +168,14 @@ export class Trip<World> {
     this.place = place;
     deadEnds.noteMove();
     const isFirstVisit = !cell || archive.visit(cell);
+    if (cell) {
+      cell.depth = Math.min(cell.depth, play.tick - this.detour);
+      this.detour = play.tick - cell.depth;
+    }
     if (cell && play.tick >= cell.way.tick) {
-      if (isFirstVisit && chance.is(0.1)) cell.otherWay = trail.waypoint();
+      // Long ways make long tapes, but some faults take time.
+      const isNear = play.tick < 1.25 * cell.way.tick + 120;
+      if (isFirstVisit && chance.is(isNear ? 0.2 : 0.002)) cell.otherWay = trail.waypoint();
       const isWellTrodden = start && cell.visits > WELL_TRODDEN * (start.visits + 2);
       if (isWellTrodden && this.mayEndEarly) play.stop();
       return;
@@ -174,7 +183,7 @@ export class Trip<World> {
     const way = trail.waypoint();
     if (cell) cell.way = way;
     else {
-      archive.add(key, place, way, generation);
+      archive.add(key, place, way, play.tick - this.detour, generation);
       this.playOn(plan.patience);
     }
     if (trail.ticksInLeg >= COPY_AT_NEWS) this.split(way);
