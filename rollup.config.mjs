@@ -29,7 +29,7 @@ const declarations = (extension) => ({
 
 export default [
   {
-    input: [...sources, 'src/node/bin'].map((source) => `build/${source}.js`),
+    input: [...sources, 'src/node/bin', 'src/node/explore/lane'].map((source) => `build/${source}.js`),
     external,
     plugins,
     output: { ...modules, dir: 'dist/esm', format: 'es' },

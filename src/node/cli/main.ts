@@ -6,6 +6,7 @@ import type { CliCommand } from './command.js';
 import { convert } from './convert.js';
 import { diagram } from './diagram.js';
 import { diff } from './diff.js';
+import { explore } from './explore.js';
 import { inspect } from './inspect.js';
 import { clearProgress } from './progress.js';
 import { shrink } from './shrink.js';
@@ -13,7 +14,7 @@ import { svg } from './svg.js';
 import { verify } from './verify.js';
 
 const COMMANDS = new Map<string, CliCommand>(
-  Object.entries({ inspect, convert, diff, diagram, svg, shrink, verify }),
+  Object.entries({ inspect, convert, diff, diagram, svg, shrink, verify, explore }),
 );
 
 const usageOf = (name: string, { operands }: CliCommand): string => `${name} ${operands.join(' ')}`;
@@ -28,12 +29,12 @@ ${rows.join('\n')}
 
 A file may be a tape, JSON Lines or a Stem file. "marblepad COMMAND --help" lists the options,
 and "marblepad --version" or -v gives the version.
-Exit codes: 0 done, 1 the recordings differ or do not fail, 2 bad arguments or a bad file.`;
+Exit codes: 0 done, 1 a check or a comparison has failed, 2 bad arguments or a bad file.`;
 }
 
 function helpOf(name: string, command: CliCommand): string {
   const rows = Object.entries(command.options).map(
-    ([flag, { value = '', help }]) => `  ${`--${flag} ${value}`.padEnd(18)}${help}`,
+    ([flag, { value = '', help }]) => `  ${`--${flag} ${value}`.padEnd(21)}${help}`,
   );
   return `Usage: marblepad ${usageOf(name, command)} [options]\n\n${command.summary}\n\n${rows.join('\n')}`;
 }

@@ -22,6 +22,17 @@ export function progressOn(path: string): ((share: number) => void) | undefined 
   };
 }
 
+let statusAt = performance.now();
+
+/** Shows how a long job stands: in place on a terminal, and elsewhere as a line every ten seconds. */
+export function showStatus(text: string): void {
+  const { isTTY, columns } = process.stderr;
+  if (performance.now() - statusAt < (isTTY ? 100 : 10_000)) return;
+  statusAt = performance.now();
+  isShown = isTTY;
+  process.stderr.write(isTTY ? CLEAR_LINE + text.slice(0, (columns || 80) - 1) : `${text}\n`);
+}
+
 export function clearProgress(): void {
   if (isShown) process.stderr.write(CLEAR_LINE);
   isShown = false;

@@ -9,7 +9,7 @@ const PLOT = 900;
 const ROW = 22;
 const TOP = 30;
 
-const asText = (text: string): string =>
+export const asText = (text: string): string =>
   printable(text).replace(/[<>&"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 function drawLane({ name, slices }: LaneSummary, row: number): string {
