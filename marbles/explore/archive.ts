@@ -24,6 +24,8 @@ export interface Cell extends Visited {
   /** Which `place` function made it, where the search picks its own. */
   readonly generation: number;
   readonly slices: Slice[];
+  /** The longest that a run has stayed there and then moved on, in ticks. */
+  stay: number;
   /** How often long presses have been tried there. */
   holdTrials: number;
 }
@@ -41,6 +43,10 @@ interface Axis {
 
 /** What takes long to reach is likely to be late in the game. */
 const isDeeper = (a: Cell, b: Cell): boolean => a.depth > b.depth;
+
+/** Where a run can linger, the player is in control, as on a ledge or in a hover. Most other places are flown through. */
+const isCalmer = (a: Cell, b: Cell): boolean =>
+  a.stay * a.stay * (b.visits + 4) > b.stay * b.stay * (a.visits + 4);
 
 /** A tournament. */
 function best(size: number, draw: () => Cell, isBetter: (a: Cell, b: Cell) => boolean): Cell {
@@ -80,6 +86,7 @@ export class Archive {
       depth,
       generation,
       slices: [],
+      stay: 0,
       holdTrials: 0,
       visits: 0,
       slot: 0,
@@ -106,6 +113,7 @@ export class Archive {
   /** Chooses where to play on from. */
   choose(): Cell {
     const { chance, lottery } = this;
+    if (chance.is(0.35)) return best(24, () => lottery.drawEvenly(chance), isCalmer);
     const axis = this.axes.length > 0 && chance.is(0.4) ? chance.oneOf(this.axes) : undefined;
     if (!axis || axis.slices.size < 2) return best(3, () => lottery.draw(chance), isDeeper);
     const { cells } = axis.lottery.draw(chance);

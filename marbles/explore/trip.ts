@@ -20,6 +20,8 @@ const COPY_AT_NEWS = 12;
 const COPY_ANYWAY = 600;
 /** A play ends where it meets this many times the visits of its start, as when a death has sent it back. */
 const WELL_TRODDEN = 8;
+/** A longer stay says no more. */
+const LONGEST_STAY = 30;
 
 /** What all of a search's trips share. */
 export interface Territory<World> {
@@ -64,6 +66,8 @@ export class Trip<World> {
   private place: Place = [];
   /** By how many ticks this run is longer than the `depth` of where it is. */
   private detour = 0;
+  private cell: Cell | undefined = undefined;
+  private enteredAt = 0;
   private hasArrived = false;
   private isCutShort = false;
   private ending: Ending | undefined = undefined;
@@ -127,7 +131,9 @@ export class Trip<World> {
       archive.retire(cell);
     }
     this.detour = target.tick - (cell?.depth ?? 0);
-    if (!archive.cells.has(key)) archive.add(key, this.place, target, cell?.depth ?? 0, generation);
+    this.cell =
+      archive.cells.get(key) ?? archive.add(key, this.place, target, cell?.depth ?? 0, generation);
+    this.enteredAt = target.tick;
     copies.keep(target, play.world);
     deadEnds.noteReturn();
     const sendsTicks = settings.sendsTicks && !plan.isTape;
@@ -167,6 +173,9 @@ export class Trip<World> {
     const cell = archive.cells.get(key);
     this.place = place;
     deadEnds.noteMove();
+    if (this.cell)
+      this.cell.stay = Math.max(this.cell.stay, Math.min(play.tick - this.enteredAt, LONGEST_STAY));
+    [this.cell, this.enteredAt] = [cell, play.tick];
     const isFirstVisit = !cell || archive.visit(cell);
     if (cell) {
       cell.depth = Math.min(cell.depth, play.tick - this.detour);
@@ -183,7 +192,7 @@ export class Trip<World> {
     const way = trail.waypoint();
     if (cell) cell.way = way;
     else {
-      archive.add(key, place, way, play.tick - this.detour, generation);
+      this.cell = archive.add(key, place, way, play.tick - this.detour, generation);
       this.playOn(plan.patience);
     }
     if (trail.ticksInLeg >= COPY_AT_NEWS) this.split(way);
