@@ -9,6 +9,7 @@ import { online } from './sections/online.js';
 import { replays } from './sections/replays.js';
 import { players } from './sections/players.js';
 import { scale } from './sections/scale.js';
+import { search } from './sections/search.js';
 import { sizes } from './sections/sizes.js';
 import { tapes } from './sections/tapes.js';
 
@@ -21,6 +22,7 @@ const SECTIONS = {
   replays,
   online,
   scale,
+  search,
   sizes,
   behaviours,
   commit,

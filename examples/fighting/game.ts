@@ -2,7 +2,7 @@
 import { motionInputs, type ActionReader, type Facing, type PlayersReader } from 'marblepad';
 
 export const [WIDTH, BODY, REACH, FULL_HEALTH] = [640, 48, 84, 100];
-const [WALK, SHOT_SPEED, ROUND_END_TICKS] = [3, 7, 150];
+const [WALK, SHOT_SPEED, MUZZLE, ROUND_END_TICKS] = [3, 7, 42, 150];
 
 const moves = motionInputs(
   {
@@ -58,9 +58,11 @@ function act(world: World, index: number, input: ActionReader<Action>): void {
     fighter.lastMove = move;
     fighter.recovery = RECOVERY[move];
     const speed = SHOT_SPEED * forwardOf(fighter);
-    if (move !== 'jab')
-      world.shots.push({ x: fighter.x + 6 * speed, speed, target: 1 - index, move });
-    else if (Math.abs(other.x - fighter.x) <= REACH) hit(other, move);
+    const gap = Math.abs(other.x - fighter.x);
+    // A shot must not start beyond an opponent who stands close.
+    const x = fighter.x + Math.min(MUZZLE, gap) * forwardOf(fighter);
+    if (move !== 'jab') world.shots.push({ x, speed, target: 1 - index, move });
+    else if (gap <= REACH) hit(other, move);
   } else if (fighter.recovery > 0) fighter.recovery--;
   else if (fighter.stance === 'stand') {
     const x = fighter.x + WALK * Math.sign(input.vector('move').x);

@@ -67,6 +67,8 @@ export class Archive {
   readonly cells = new Map<string, Cell>();
   /** The latest to be found. */
   newest: Cell | undefined;
+  /** How many have ever been added. */
+  found = 0;
   private lottery = new Lottery<Cell>();
   private axes: Axis[] = [];
   private play = 0;
@@ -93,6 +95,7 @@ export class Archive {
       lastPlay: this.play,
     };
     this.insert(cell);
+    this.found++;
     return (this.newest = cell);
   }
 

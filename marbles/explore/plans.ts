@@ -4,7 +4,7 @@ import type { Chance } from './chance.js';
 import { perform, type Player } from './gestures.js';
 import type { Guide } from './guide.js';
 import { Hands } from './hands.js';
-import { BETWEEN_PADS_MS, randomPlay, randomStyle } from './random-play.js';
+import { BETWEEN_PADS_MS, randomPace, randomPlay, randomStyle } from './random-play.js';
 import { handsAt, type Leg, type Waypoint } from './route.js';
 import { newLeg } from './shortcut.js';
 import type { Timed } from './types.js';
@@ -27,7 +27,8 @@ export interface Plan {
   /** The time at which it ends at the latest. */
   readonly end: number;
   /** A tape is played to its end, and has a controller's ticks if those are commands. */
-  readonly isTape: boolean;
+  readonly isTape?: boolean;
+  readonly isBrisk?: boolean;
 }
 
 type Table = Pick<Player, 'chance' | 'pointerSize'>;
@@ -68,7 +69,7 @@ export function holdPlan(start: Waypoint, trial: number, table: Table): Plan {
   if (hands.controls().length > 0) time += HOLDS_MS[trial % HOLDS_MS.length];
   hands.match(time, new Hands(), out);
   const end = time + 4 * PAST_THE_END_MS;
-  return { leg, input: out.values(), patience: Infinity, least: 0, end, isTape: false };
+  return { leg, input: out.values(), patience: Infinity, least: 0, end };
 }
 
 /** Small shifts mend a jump that has been retuned, and large ones find the tape's place after a detour. */
@@ -78,19 +79,22 @@ const shiftOf = (chance: Chance): number =>
     : chance.sign() * Math.round(chance.ofAnyScale(8, chance.is(0.8) ? 400 : 5000));
 
 /** `least` is how long the play is at least, so that a costly return is worth it. */
-export function randomPlan(start: Waypoint, least: number, table: Table): Plan {
+export function randomPlan(start: Waypoint, least: number, table: Table, isBrisk = false): Plan {
   const { chance } = table;
   const { controls, guide } = start.leg.origin;
   const player: Player = { ...table, hands: handsAt(start), out: [] };
   const [now, known] = [Math.floor(start.time) + 1, start.leg.style];
   const end = now + least + LONGEST_MS;
   // The style that got here may well get further.
-  const style = known && chance.is(0.2) ? known : randomStyle(controls, player);
+  const style =
+    known && chance.is(0.2) && (!isBrisk || known.patience < 1000)
+      ? known
+      : randomStyle(controls, player, randomPace(chance, isBrisk));
   const lead = start.leg.lead + (guide ? shiftOf(chance) : 0);
   if (!guide || now + lead >= guide.duration || chance.is(0.5)) {
     const leg = newLeg(start, player.hands.held, style, start.leg.lead);
     const input = randomPlay(style, controls, player, now, end);
-    return { leg, input, patience: style.patience, least, end, isTape: false };
+    return { leg, input, patience: style.patience, least, end, isBrisk };
   }
   const resumeAt = now + (chance.is(0.4) ? 0 : Math.round(chance.ofAnyScale(15, 600)));
   const leg = newLeg(start, player.hands.held, undefined, lead);
@@ -98,5 +102,5 @@ export function randomPlan(start: Waypoint, least: number, table: Table): Plan {
     if (resumeAt > now) yield* randomPlay(style, controls, player, now, resumeAt);
     yield* guide!.resume(resumeAt, lead, player);
   }
-  return { leg, input: varied(), patience: GUIDED_PATIENCE_MS, least, end, isTape: false };
+  return { leg, input: varied(), patience: GUIDED_PATIENCE_MS, least, end };
 }

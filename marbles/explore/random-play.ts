@@ -7,7 +7,7 @@ import type { Timed } from './types.js';
 /** One pad that repeats another's press sooner than this is taken for a remapper's copy of it. */
 export const BETWEEN_PADS_MS = 40;
 
-const [QUICKEST_MS, SLOWEST_MS] = [40, 5000];
+const [QUICKEST_MS, SLOWEST_BRISK_MS, SLOWEST_MS] = [40, 500, 5000];
 
 /** How one ability is worked. The two means are in ms. */
 interface Habit {
@@ -31,8 +31,11 @@ export interface Style {
 }
 
 /** The mean wait between a habit's moves, in ms. Slow styles play for longer, so they are drawn less often. */
-function randomPace(chance: Chance): number {
-  const [least, most] = [1 / Math.sqrt(SLOWEST_MS), 1 / Math.sqrt(QUICKEST_MS)];
+export function randomPace(chance: Chance, isBrisk = false): number {
+  const [least, most] = [
+    1 / Math.sqrt(isBrisk ? SLOWEST_BRISK_MS : SLOWEST_MS),
+    1 / Math.sqrt(QUICKEST_MS),
+  ];
   const root = least + (most - least) * chance.fraction();
   return 1 / (root * root);
 }

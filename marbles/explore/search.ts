@@ -11,13 +11,12 @@ import { recordingTo, type Waypoint } from './route.js';
 import type { Settings } from './settings.js';
 import { SHORTCUTS } from './shortcut.js';
 import { shrinkFinding } from './shrink-finding.js';
+import { Tempos } from './tempos.js';
 import { Traveller } from './traveller.js';
 import type { Ending } from './trip.js';
 import type { Exploration, Finding, Outcome, Timed } from './types.js';
 
 const MOST_FINDINGS = 100;
-/** The share of the steps that goes on trying long presses, place by place. */
-const HOLD_SHARE = 0.15;
 const FIRST_AUDIT = 500;
 /** After this many plays in a row without a step, there is nothing to search. */
 const MOST_IDLE_PLAYS = 500;
@@ -42,7 +41,7 @@ export class Search<World> {
   private waiting: { readonly root: Waypoint; readonly way?: Way }[];
   private nextAudit = FIRST_AUDIT;
   private idlePlays = 0;
-  private holdSteps = 0;
+  private readonly tempos = new Tempos();
 
   constructor(
     readonly settings: Settings<World>,
@@ -128,14 +127,15 @@ export class Search<World> {
       return traveller.travel(root, undefined, planFor, checks);
     }
     const { archive, steps } = traveller;
-    const triesHolds = this.holdSteps < HOLD_SHARE * steps;
-    const cell = triesHolds ? archive.chooseUntried() : archive.choose();
+    const [tempo, found] = [this.tempos.next(), archive.found];
+    const cell = tempo === 'holds' ? archive.chooseUntried() : archive.choose();
     const target = cell.otherWay && chance.is(0.25) ? cell.otherWay : cell.way;
     const planFor = (least: number): Plan =>
-      triesHolds ? holdPlan(target, cell.holdTrials++, table) : randomPlan(target, least, table);
+      tempo === 'holds'
+        ? holdPlan(target, cell.holdTrials++, table)
+        : randomPlan(target, least, table, tempo === 'brisk');
     const ending = traveller.travel(target, cell, planFor, checks);
-    // A trial with no button to hold takes no step, and must not be chosen for ever.
-    if (triesHolds) this.holdSteps += Math.max(traveller.steps - steps, 100);
+    this.tempos.note(tempo, traveller.steps - steps, archive.found - found);
     return ending;
   }
 

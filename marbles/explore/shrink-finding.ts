@@ -4,6 +4,7 @@ import { commandOfEvent } from '../../src/tape/commands.js';
 import { shrink } from '../shrink.js';
 import { checksFor } from './confirm.js';
 import { Director, isStateChange, isTickCommand } from './director.js';
+import { dropSpans } from './drop-spans.js';
 import { outcomeAt, outcomeKey } from './outcomes.js';
 import type { Pacer } from './pacer.js';
 import { PAST_THE_END_MS } from './plans.js';
@@ -13,7 +14,7 @@ import type { Outcome, Timed } from './types.js';
 
 const MOST_TRIES = 20_000;
 /** Even a search with few steps shrinks this often. */
-const FEWEST_TRIES = 100;
+const FEWEST_TRIES = 300;
 
 export interface Shrunk {
   readonly recording: Recording<RawInput>;
@@ -84,7 +85,8 @@ export async function shrinkFinding<World>(
     return reproduces([...setup, ...candidate.events], candidate.duration, sendsTicks);
   }
   try {
-    await shrink({ ...header, duration, events: input }, fails, { maxTries: MOST_TRIES });
+    const short = await dropSpans({ ...header, duration, events: input }, fails);
+    await shrink(short, fails, { maxTries: MOST_TRIES });
   } catch (error) {
     if (!(error instanceof Enough)) throw error;
   }

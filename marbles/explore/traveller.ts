@@ -11,8 +11,8 @@ import type { Settings } from './settings.js';
 import { warmUpFor, type Shortcut } from './shortcut.js';
 import { Trip, type Ending, type Return, type Territory } from './trip.js';
 
-/** Each play starts a pipeline, so plays end early only while they average this many steps. */
-const MEAN_STEPS = 56;
+/** Each play starts a pipeline, so those that are not brisk end early only while they average this many steps. */
+const MEAN_STEPS = 90;
 
 /** Returns to waypoints and plays on from them, and keeps the archive of where that leads. */
 export class Traveller<World> implements Territory<World> {
@@ -71,13 +71,14 @@ export class Traveller<World> implements Territory<World> {
     const stepped = target.time - departure.time;
     const warmedUp = departure.time - departure.warmUp.start;
     const plan = planFor(Math.round((stepped > 2000 ? stepped / 2 : 0) + warmedUp / 16));
-    const mayEndEarly = !plan.isTape && this.spareSteps > 0;
+    const mayEndEarly = !plan.isTape && (plan.isBrisk || this.spareSteps > 0);
     const trip = new Trip(this, { departure, target, cell, plan, checks, mayEndEarly });
     try {
       return trip.make();
     } finally {
       this.steps += trip.steps;
-      this.spareSteps = Math.min(this.spareSteps + trip.steps - MEAN_STEPS, 100 * MEAN_STEPS);
+      if (!plan.isBrisk)
+        this.spareSteps = Math.min(this.spareSteps + trip.steps - MEAN_STEPS, 100 * MEAN_STEPS);
       this.guesser?.review();
     }
   }

@@ -16,7 +16,7 @@ import { Trail } from './trail.js';
 import type { Outcome, Timed } from './types.js';
 
 /** A return steps the game from the last copy. The next is made at a new place after this many ticks, or anywhere after this many. */
-const COPY_AT_NEWS = 12;
+const COPY_AT_NEWS = 16;
 const COPY_ANYWAY = 600;
 /** A play ends where it meets this many times the visits of its start, as when a death has sent it back. */
 const WELL_TRODDEN = 8;
@@ -195,7 +195,7 @@ export class Trip<World> {
       this.cell = archive.add(key, place, way, play.tick - this.detour, generation);
       this.playOn(plan.patience);
     }
-    if (trail.ticksInLeg >= COPY_AT_NEWS) this.split(way);
+    if (trail.ticksInLeg >= COPY_AT_NEWS / (plan.isBrisk ? 4 : 1)) this.split(way);
   }
 
   private playOn(ms: number): void {

@@ -17,8 +17,8 @@ const Startup = t.intersection([
   t.partial({ rules: t.number }),
 ]);
 
-export const newStartup = (): Uint8Array =>
-  encodeStartup({ game: 'gem run', rules: RULES, seed: Math.floor(Math.random() * 2 ** 32) });
+export const newStartup = (seed = Math.floor(Math.random() * 2 ** 32)): Uint8Array =>
+  encodeStartup({ game: 'gem run', rules: RULES, seed });
 
 export const simulation: Simulation<RawInput, PlayersReader<Action>, World> = {
   input: pipeline,

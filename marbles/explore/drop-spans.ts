@@ -1,0 +1,46 @@
+import type { RawInput } from '../../src/core/events/events.js';
+import { laneNameOf } from '../../src/core/events/lane-name.js';
+import type { Recording } from '../../src/core/events/recording.js';
+import { withoutOrphans } from '../shrink/well-formed.js';
+import type { Timed } from './types.js';
+
+/** The shortest span that is tried: this share of the recording, and these ms. */
+const [SMALLEST_SHARE, SHORTEST_MS] = [1 / 48, 50];
+
+/** Of the input in the span, only what lasts is kept: commands, and where each control ends up. */
+function without(recording: Recording<RawInput>, from: number, to: number): Recording<RawInput> {
+  const isInside = ({ time }: Timed): boolean => time >= from && time < to;
+  const last = new Map(
+    recording.events.filter(isInside).map((timed) => [laneNameOf(timed.event), timed]),
+  );
+  const lasts = (timed: Timed): boolean =>
+    timed.event.id !== undefined ||
+    (!timed.event.delta && last.get(laneNameOf(timed.event)) === timed);
+  const events = recording.events
+    .filter((timed) => !isInside(timed) || lasts(timed))
+    .map(({ time, event }) => ({
+      time: time < from ? time : Math.max(time - (to - from), from),
+      event,
+    }));
+  return {
+    ...recording,
+    duration: recording.duration - (to - from),
+    events: withoutOrphans(events) as Timed[],
+  };
+}
+
+/** Cuts out the stretches of time in which a search wandered. Every later try is the cheaper for it. */
+export async function dropSpans(
+  given: Recording<RawInput>,
+  fails: (candidate: Recording<RawInput>) => Promise<boolean>,
+): Promise<Recording<RawInput>> {
+  let best = given;
+  const isWorthTrying = (size: number): boolean =>
+    size >= Math.max(best.duration * SMALLEST_SHARE, SHORTEST_MS);
+  for (let size = Math.floor(best.duration / 2); isWorthTrying(size); size = Math.floor(size / 2))
+    for (let to = best.duration; to >= size; to -= size) {
+      const candidate = without(best, to - size, to);
+      if (await fails(candidate)) best = candidate;
+    }
+  return best;
+}

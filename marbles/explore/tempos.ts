@@ -1,0 +1,49 @@
+/**
+ * The kinds of play. `'brisk'` is short and quick, as steering needs. `'any'` has every pace, and `'holds'`
+ * tries long presses, place by place.
+ */
+export type Tempo = 'brisk' | 'any' | 'holds';
+
+const HOLDS_SHARE = 0.15;
+/** Of the other steps. Brisk play returns often, so each of its steps takes longer. */
+const [LEAST_BRISK, MOST_BRISK] = [0.03, 0.9];
+/** New places for each step. Brisk play that finds fewer is not worth its time. */
+const LEAST_YIELD = 0.002;
+/** What happened this many steps ago counts for about a third. */
+const MEMORY_STEPS = 30_000;
+/** A play that takes few steps, or none, still takes time. */
+const LEAST_COST = 10;
+
+/** Shares the steps out among the tempos, by how many new places each has lately found for its steps. */
+export class Tempos {
+  /** The steps that each is owed. */
+  private readonly credit = { brisk: 0, any: 0, holds: 0 };
+  private readonly steps = { brisk: 1, any: 1, holds: 1 };
+  private readonly news = { brisk: 0, any: 0, holds: 0 };
+
+  next(): Tempo {
+    const { brisk, any, holds } = this.credit;
+    return holds > Math.max(brisk, any) ? 'holds' : brisk > any ? 'brisk' : 'any';
+  }
+
+  note(tempo: Tempo, steps: number, newPlaces: number): void {
+    const cost = Math.max(steps, LEAST_COST);
+    const kept = MEMORY_STEPS / (MEMORY_STEPS + cost);
+    this.steps[tempo] = this.steps[tempo] * kept + cost;
+    this.news[tempo] = this.news[tempo] * kept + newPlaces;
+    const brisk = this.briskShare();
+    this.credit.holds += cost * HOLDS_SHARE;
+    this.credit.brisk += cost * (1 - HOLDS_SHARE) * brisk;
+    this.credit.any += cost * (1 - HOLDS_SHARE) * (1 - brisk);
+    this.credit[tempo] -= cost;
+  }
+
+  private briskShare(): number {
+    const [brisk, any] = [
+      this.news.brisk / this.steps.brisk,
+      this.news.any / this.steps.any + LEAST_YIELD,
+    ];
+    const lead = (brisk * brisk) / (brisk * brisk + any * any);
+    return Math.min(Math.max(lead, LEAST_BRISK), MOST_BRISK);
+  }
+}
