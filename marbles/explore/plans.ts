@@ -81,26 +81,41 @@ const shiftOf = (chance: Chance): number =>
 /** `least` is how long the play is at least, so that a costly return is worth it. */
 export function randomPlan(start: Waypoint, least: number, table: Table, isBrisk = false): Plan {
   const { chance } = table;
-  const { controls, guide } = start.leg.origin;
+  const { controls } = start.leg.origin;
   const player: Player = { ...table, hands: handsAt(start), out: [] };
   const [now, known] = [Math.floor(start.time) + 1, start.leg.style];
   const end = now + least + LONGEST_MS;
   // The style that got here may well get further.
-  const style =
-    known && chance.is(0.2) && (!isBrisk || known.patience < 1000)
-      ? known
-      : randomStyle(controls, player, randomPace(chance, isBrisk));
+  const keepsStyle = known && chance.is(0.2) && (!isBrisk || known.patience < 1000);
+  const style = keepsStyle ? known : randomStyle(controls, player, randomPace(chance, isBrisk));
+  const leg = newLeg(start, player.hands.held, style, start.leg.lead);
+  const input = randomPlay(style, controls, player, now, end);
+  return { leg, input, patience: style.patience, least, end, isBrisk };
+}
+
+/**
+ * Goes on with the tape that this way came from, a little earlier or later in it, and with the
+ * probability `straying` after some random play. Undefined if there is no more of a tape.
+ */
+export function guidedPlan(
+  start: Waypoint,
+  least: number,
+  table: Table,
+  straying: number,
+): Plan | undefined {
+  const { chance } = table;
+  const { controls, guide } = start.leg.origin;
+  const now = Math.floor(start.time) + 1;
   const lead = start.leg.lead + (guide ? shiftOf(chance) : 0);
-  if (!guide || now + lead >= guide.duration || chance.is(0.5)) {
-    const leg = newLeg(start, player.hands.held, style, start.leg.lead);
-    const input = randomPlay(style, controls, player, now, end);
-    return { leg, input, patience: style.patience, least, end, isBrisk };
-  }
-  const resumeAt = now + (chance.is(0.4) ? 0 : Math.round(chance.ofAnyScale(15, 600)));
+  if (!guide || now + lead >= guide.duration) return undefined;
+  const player: Player = { ...table, hands: handsAt(start), out: [] };
   const leg = newLeg(start, player.hands.held, undefined, lead);
-  function* varied(): Generator<Timed, void> {
-    if (resumeAt > now) yield* randomPlay(style, controls, player, now, resumeAt);
-    yield* guide!.resume(resumeAt, lead, player);
+  const resumeAt = now + (chance.is(straying) ? Math.round(chance.ofAnyScale(15, 600)) : 0);
+  function* varied(tape: Guide): Generator<Timed, void> {
+    if (resumeAt > now)
+      yield* randomPlay(randomStyle(controls, player), controls, player, now, resumeAt);
+    yield* tape.resume(resumeAt, lead, player);
   }
-  return { leg, input: varied(), patience: GUIDED_PATIENCE_MS, least, end };
+  const end = Math.max(guide.duration - lead, now) + least + GUIDED_PATIENCE_MS;
+  return { leg, input: varied(guide), patience: GUIDED_PATIENCE_MS, least, end };
 }

@@ -6,7 +6,7 @@ import { rootsOf } from './origins.js';
 import { outcomeKey } from './outcomes.js';
 import { Pacer } from './pacer.js';
 import { cheapestShortcut, firstThatHolds } from './pipeline-probe.js';
-import { holdPlan, randomPlan, tapePlan, type Plan } from './plans.js';
+import { guidedPlan, holdPlan, randomPlan, tapePlan, type Plan } from './plans.js';
 import { recordingTo, type Waypoint } from './route.js';
 import type { Settings } from './settings.js';
 import { SHORTCUTS } from './shortcut.js';
@@ -17,6 +17,7 @@ import type { Ending } from './trip.js';
 import type { Exploration, Finding, Outcome, Timed } from './types.js';
 
 const MOST_FINDINGS = 100;
+const MENDING_STEPS_PER_MS = 15;
 const FIRST_AUDIT = 500;
 /** After this many plays in a row without a step, there is nothing to search. */
 const MOST_IDLE_PLAYS = 500;
@@ -39,6 +40,7 @@ export class Search<World> {
   private readonly pacer = new Pacer(() => this.settings.onProgress?.(this.progress));
   /** The roots that have yet to be played, each with the input to play, if that is not its guide's. */
   private waiting: { readonly root: Waypoint; readonly way?: Way }[];
+  private readonly mendingSteps: number;
   private nextAudit = FIRST_AUDIT;
   private idlePlays = 0;
   private readonly tempos = new Tempos();
@@ -50,6 +52,8 @@ export class Search<World> {
     this.chance = new Chance(settings.seed);
     this.roots = rootsOf(settings);
     this.waiting = this.roots.map((root) => ({ root }));
+    const tapeMs = this.roots.reduce((sum, { leg }) => sum + (leg.origin.guide?.duration ?? 0), 0);
+    this.mendingSteps = Math.min(MENDING_STEPS_PER_MS * tapeMs, settings.maxSteps / 8);
     const shortcut = settings.game.clone && cheapestShortcut(settings, this.roots[0]);
     this.traveller = new Traveller(settings, this.chance, shortcut);
   }
@@ -127,15 +131,21 @@ export class Search<World> {
       return traveller.travel(root, undefined, planFor, checks);
     }
     const { archive, steps } = traveller;
-    const [tempo, found] = [this.tempos.next(), archive.found];
+    // The way to the goal should stay near the old one, so at first the tapes are only shifted in time.
+    const isMending = !!checks.goal && steps < this.mendingSteps;
+    const [tempo, found] = [isMending ? 'any' : this.tempos.next(), archive.found] as const;
     const cell = tempo === 'holds' ? archive.chooseUntried() : archive.choose();
     const target = cell.otherWay && chance.is(0.25) ? cell.otherWay : cell.way;
-    const planFor = (least: number): Plan =>
-      tempo === 'holds'
-        ? holdPlan(target, cell.holdTrials++, table)
-        : randomPlan(target, least, table, tempo === 'brisk');
+    const planFor = (least: number): Plan => {
+      if (tempo === 'holds') return holdPlan(target, cell.holdTrials++, table);
+      const isGuided = tempo === 'any' && (isMending || chance.is(0.5));
+      const straying = isMending ? (0.6 * steps) / this.mendingSteps : 0.6;
+      const guided = isGuided ? guidedPlan(target, least, table, straying) : undefined;
+      return guided ?? randomPlan(target, least, table, tempo === 'brisk');
+    };
     const ending = traveller.travel(target, cell, planFor, checks);
-    this.tempos.note(tempo, traveller.steps - steps, archive.found - found);
+    if (!isMending)
+      this.tempos.note(tempo, traveller.steps - steps, archive.found - found, traveller.hasDied);
     return ending;
   }
 

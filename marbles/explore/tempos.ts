@@ -14,19 +14,26 @@ const MEMORY_STEPS = 30_000;
 /** A play that takes few steps, or none, still takes time. */
 const LEAST_COST = 10;
 
-/** Shares the steps out among the tempos, by how many new places each has lately found for its steps. */
+/**
+ * Shares the steps out among the tempos, by how many new places each has lately found for its steps.
+ * Brisk play pays only in a game where a slip ends a run.
+ */
 export class Tempos {
   /** The steps that each is owed. */
   private readonly credit = { brisk: 0, any: 0, holds: 0 };
   private readonly steps = { brisk: 1, any: 1, holds: 1 };
   private readonly news = { brisk: 0, any: 0, holds: 0 };
 
+  /** The share of recent plays at any pace that died. */
+  private deathRate = 0;
+
   next(): Tempo {
     const { brisk, any, holds } = this.credit;
     return holds > Math.max(brisk, any) ? 'holds' : brisk > any ? 'brisk' : 'any';
   }
 
-  note(tempo: Tempo, steps: number, newPlaces: number): void {
+  note(tempo: Tempo, steps: number, newPlaces: number, hasDied: boolean): void {
+    if (tempo === 'any') this.deathRate += (Number(hasDied) - this.deathRate) / 200;
     const cost = Math.max(steps, LEAST_COST);
     const kept = MEMORY_STEPS / (MEMORY_STEPS + cost);
     this.steps[tempo] = this.steps[tempo] * kept + cost;
@@ -44,6 +51,6 @@ export class Tempos {
       this.news.any / this.steps.any + LEAST_YIELD,
     ];
     const lead = (brisk * brisk) / (brisk * brisk + any * any);
-    return Math.min(Math.max(lead, LEAST_BRISK), MOST_BRISK);
+    return Math.min(Math.max(lead * Math.min(2 * this.deathRate, 1), LEAST_BRISK), MOST_BRISK);
   }
 }

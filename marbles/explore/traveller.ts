@@ -19,6 +19,8 @@ export class Traveller<World> implements Territory<World> {
   steps = 0;
   /** Whether any tick has shown input. */
   hasShownInput = false;
+  /** Whether the last trip died. */
+  hasDied = false;
   private spareSteps = 0;
   readonly archive: Archive;
   readonly copies: Copies<World>;
@@ -76,6 +78,7 @@ export class Traveller<World> implements Territory<World> {
     try {
       return trip.make();
     } finally {
+      this.hasDied = trip.hasDied;
       this.steps += trip.steps;
       if (!plan.isBrisk)
         this.spareSteps = Math.min(this.spareSteps + trip.steps - MEAN_STEPS, 100 * MEAN_STEPS);

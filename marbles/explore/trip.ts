@@ -58,6 +58,8 @@ export interface Ending {
 
 /** One return to a waypoint, and the play from there. It enters what it reaches in the archive. */
 export class Trip<World> {
+  /** Whether it met a dead end, or was sent far back. */
+  hasDied = false;
   private readonly play: Playthrough<World>;
   private readonly trail: Trail;
   /** The input from the departure to the target. */
@@ -156,7 +158,10 @@ export class Trip<World> {
     const given = territory.placeOf(world);
     const place = isSamePlace(given, this.place) ? this.place : toPlace(given);
     if (place !== this.place && !isSamePlace(place, this.place)) this.moveTo(place);
-    else if (this.mayEndEarly && territory.deadEnds.isDeadEnd(world)) play.stop();
+    else if (territory.deadEnds.isDeadEnd(world)) {
+      this.hasDied = true;
+      if (this.mayEndEarly) play.stop();
+    }
     if (trail.ticksInLeg >= COPY_ANYWAY) this.split(trail.waypoint());
   }
 
@@ -173,11 +178,12 @@ export class Trip<World> {
     const cell = archive.cells.get(key);
     this.place = place;
     deadEnds.noteMove();
-    if (this.cell)
-      this.cell.stay = Math.max(this.cell.stay, Math.min(play.tick - this.enteredAt, LONGEST_STAY));
+    const left = this.cell;
+    if (left) left.stay = Math.max(left.stay, Math.min(play.tick - this.enteredAt, LONGEST_STAY));
     [this.cell, this.enteredAt] = [cell, play.tick];
     const isFirstVisit = !cell || archive.visit(cell);
     if (cell) {
+      this.hasDied ||= cell.depth < (left?.depth ?? 0) / 4 - 30;
       cell.depth = Math.min(cell.depth, play.tick - this.detour);
       this.detour = play.tick - cell.depth;
     }
