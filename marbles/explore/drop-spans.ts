@@ -7,6 +7,14 @@ import type { Timed } from './types.js';
 /** The shortest span that is tried: this share of the recording, and these ms. */
 const [SMALLEST_SHARE, SHORTEST_MS] = [1 / 48, 50];
 
+/** A loop that cannot be cut is one in which something happened that `place` does not show. */
+const MOST_FAILED_LOOPS = 24;
+
+type Fails = (candidate: Recording<RawInput>) => Promise<boolean>;
+
+/** The first and the last time at which a run entered one place. */
+export type Loop = readonly [from: number, to: number];
+
 /** Of the input in the span, only what lasts is kept: commands, and where each control ends up. */
 function without(recording: Recording<RawInput>, from: number, to: number): Recording<RawInput> {
   const isInside = ({ time }: Timed): boolean => time >= from && time < to;
@@ -32,7 +40,7 @@ function without(recording: Recording<RawInput>, from: number, to: number): Reco
 /** Cuts out the stretches of time in which a search wandered. Every later try is the cheaper for it. */
 export async function dropSpans(
   given: Recording<RawInput>,
-  fails: (candidate: Recording<RawInput>) => Promise<boolean>,
+  fails: Fails,
 ): Promise<Recording<RawInput>> {
   let best = given;
   const isWorthTrying = (size: number): boolean =>
@@ -42,5 +50,26 @@ export async function dropSpans(
       const candidate = without(best, to - size, to);
       if (await fails(candidate)) best = candidate;
     }
+  return best;
+}
+
+/** Cuts out the longest stretches that end where they began, such as a try that ended in a death. */
+export async function dropLoops(
+  given: Recording<RawInput>,
+  loopsOf: (recording: Recording<RawInput>) => Loop[],
+  fails: Fails,
+): Promise<Recording<RawInput>> {
+  const shortestFirst = (recording: Recording<RawInput>): Loop[] =>
+    loopsOf(recording)
+      .filter(([from, to]) => to - from >= SHORTEST_MS)
+      .sort((a, b) => a[1] - a[0] - (b[1] - b[0]));
+  let [best, loops] = [given, shortestFirst(given)];
+  for (let failures = 0; loops.length > 0 && failures < MOST_FAILED_LOOPS;) {
+    const [from, to] = loops.pop()!;
+    const start = Math.ceil(from);
+    const candidate = without(best, start, start + Math.round(to - from));
+    if (await fails(candidate)) [best, loops] = [candidate, shortestFirst(candidate)];
+    else failures++;
+  }
   return best;
 }

@@ -157,7 +157,12 @@ export class Search<World> {
     const found = confirmed(settings, recording, outcome);
     if (!found) return this.doubt(at);
     listener.found?.(key, found, false);
-    const small = await shrinkFinding(settings, { recording, outcome }, this.pacer);
+    const small = await shrinkFinding(
+      settings,
+      { recording, outcome },
+      this.traveller.placeOf,
+      this.pacer,
+    );
     const finding = confirmed(settings, small.recording, small.outcome);
     if (!finding) throw doubtError(settings, at, undefined);
     this.known.add(key);

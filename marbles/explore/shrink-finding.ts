@@ -4,9 +4,10 @@ import { commandOfEvent } from '../../src/tape/commands.js';
 import { shrink } from '../shrink.js';
 import { checksFor } from './confirm.js';
 import { Director, isStateChange, isTickCommand } from './director.js';
-import { dropSpans } from './drop-spans.js';
+import { dropLoops, dropSpans, type Loop } from './drop-spans.js';
 import { outcomeAt, outcomeKey } from './outcomes.js';
 import type { Pacer } from './pacer.js';
+import { keyOf, toPlace } from './place.js';
 import { PAST_THE_END_MS } from './plans.js';
 import { fromTheStart, Playthrough, startWorld } from './playthrough.js';
 import { DEFAULT_MAX_STEPS, type Settings } from './settings.js';
@@ -31,6 +32,7 @@ class Enough extends Error {}
 export async function shrinkFinding<World>(
   settings: Settings<World>,
   found: Shrunk,
+  placeOf: (world: World) => unknown,
   pacer: Pacer,
 ): Promise<Shrunk> {
   const { game, states, signal } = settings;
@@ -40,12 +42,18 @@ export async function shrinkFinding<World>(
   let stepsLeft = Math.min(settings.maxSteps, DEFAULT_MAX_STEPS);
   let [best, tries] = [found, 0];
 
-  function reproduces(events: readonly Timed[], end: number, sendsTicks: boolean): boolean {
+  function reproduces(
+    events: readonly Timed[],
+    end: number,
+    sendsTicks: boolean,
+    watch?: (world: World, time: number) => void,
+  ): boolean {
     let outcome: Outcome | undefined;
     const afterTick = (): void => {
       outcome = outcomeAt(checks, play.world, play.tick);
-      if (outcome) play.stop();
-      else if (states) play.director!.follow(states(play.world), play.time);
+      if (outcome) return play.stop();
+      watch?.(play.world, play.time);
+      if (states) play.director!.follow(states(play.world), play.time);
     };
     const play = new Playthrough(game, fromTheStart(header, startWorld(game, header)), afterTick);
     play.director = new Director([], 0, sendsTicks);
@@ -84,9 +92,19 @@ export async function shrinkFinding<World>(
     if (signal?.aborted || (++tries > FEWEST_TRIES && stepsLeft <= 0)) throw new Enough();
     return reproduces([...setup, ...candidate.events], candidate.duration, sendsTicks);
   }
+  function loopsOf({ events, duration: end }: Recording<RawInput>): Loop[] {
+    const loops = new Map<string, Loop>();
+    let last: string | undefined;
+    reproduces([...setup, ...events], end, sendsTicks, (world, time) => {
+      const place = keyOf(0, toPlace(placeOf(world)));
+      if (place !== last) loops.set(place, [loops.get(place)?.[0] ?? time, time]);
+      last = place;
+    });
+    return [...loops.values()];
+  }
   try {
-    const short = await dropSpans({ ...header, duration, events: input }, fails);
-    await shrink(short, fails, { maxTries: MOST_TRIES });
+    const direct = await dropLoops({ ...header, duration, events: input }, loopsOf, fails);
+    await shrink(await dropSpans(direct, fails), fails, { maxTries: MOST_TRIES });
   } catch (error) {
     if (!(error instanceof Enough)) throw error;
   }

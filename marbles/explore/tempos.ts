@@ -9,6 +9,8 @@ const HOLDS_SHARE = 0.15;
 const [LEAST_BRISK, MOST_BRISK] = [0.03, 0.9];
 /** New places for each step. Brisk play that finds fewer is not worth its time. */
 const LEAST_YIELD = 0.002;
+/** Where this share of plays die, brisk play may have its full share. */
+const DEADLY = 0.05;
 /** What happened this many steps ago counts for about a third. */
 const MEMORY_STEPS = 30_000;
 /** A play that takes few steps, or none, still takes time. */
@@ -51,6 +53,6 @@ export class Tempos {
       this.news.any / this.steps.any + LEAST_YIELD,
     ];
     const lead = (brisk * brisk) / (brisk * brisk + any * any);
-    return Math.min(Math.max(lead * Math.min(2 * this.deathRate, 1), LEAST_BRISK), MOST_BRISK);
+    return Math.min(Math.max(lead * Math.min(this.deathRate / DEADLY, 1), LEAST_BRISK), MOST_BRISK);
   }
 }
