@@ -49,5 +49,5 @@ export const platformer = ({ jumpSpeed = 5.2, topSpeed = 2.2 } = {}) => ({
 });
 
 export default platformer();
-export const place = (world) => [world.x >> 3, world.y >> 3, world.hasKey];
+export const place = ({ x, y, hasKey }) => ({ x: x >> 3, y: y >> 3, hasKey });
 export const goal = (world) => world.hasWon;

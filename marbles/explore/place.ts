@@ -9,15 +9,20 @@ const MOST_COORDINATES = 1024;
 const coordinateOf = (value: unknown): Coordinate =>
   typeof value === 'object' && value !== null ? `#${hashWorld(value)}` : (value as Coordinate);
 
+const isRecord = (given: unknown): given is object =>
+  (given as object | null)?.constructor === Object;
+
+/** The names of a place's coordinates, if `place` returned an object. */
+export const namesIn = (given: unknown): string[] => (isRecord(given) ? Object.keys(given) : []);
+
 /** A copy of what `place` returned, as a flat list. */
 export function toPlace(given: unknown): Place {
   if (synchronous('place', given) === undefined)
     throw new TypeError('place returned undefined. Return a list, such as [x >> 3, y >> 3].');
-  const isRecord = (given as object | null)?.constructor === Object;
   const values: unknown[] = Array.isArray(given)
     ? given
-    : isRecord
-      ? Object.values(given as object)
+    : isRecord(given)
+      ? Object.values(given)
       : [given];
   if (values.length > MOST_COORDINATES)
     throw new RangeError(

@@ -9,7 +9,7 @@ import type { Replayable } from '../run-replay.js';
 /** `bindings` and `renamed` apply to the tapes of `from`. */
 export interface ExploreOptions<World> extends WorldChecks<World>, BindingsOptions {
   /**
-   * What counts as somewhere new: a short list of coarse values, such as `[x >> 3, y >> 3, hasKey]`.
+   * What counts as somewhere new: a short list or an object of coarse values, such as `[x >> 3, y >> 3, hasKey]`.
    * Without it, the search picks fields of the world by how they change.
    */
   readonly place?: (world: World) => unknown;

@@ -73,10 +73,11 @@ export function drawMap(
   names: readonly string[] = [],
 ): string {
   const [xs, ys] = [0, 1].map((axis) => scaleOf(places.map(([place]) => place[axis])));
+  const nameOf = (axis: number): string => names[axis] ?? `place[${axis}]`;
   const restOf = (place: Place): string =>
     place
       .slice(2, names.length || undefined)
-      .map((value, at) => `${names[at + 2] ?? `[${at + 2}]`} = ${String(value)}`)
+      .map((value, at) => `${nameOf(at + 2)} = ${String(value)}`)
       .join(', ');
   const byDepth = [...places].sort((a, b) => a[1] - b[1] || (a[0].join() < b[0].join() ? -1 : 1));
   const rests = [...new Set(byDepth.map(([place]) => restOf(place)))];
@@ -131,7 +132,7 @@ export function drawMap(
     return `<path d="${d.join('')}" fill="none" stroke="${colour}" stroke-width="2" stroke-linejoin="round"/><circle cx="${x}" cy="${y}" r="6" fill="${colour}" stroke="#fff" stroke-width="2"/>`;
   });
 
-  const axes = `${names[0] ?? '[0]'} across${ys.count > 1 ? `, ${names[1] ?? '[1]'} down` : ''}`;
+  const axes = `${nameOf(0)} across${ys.count > 1 ? `, ${nameOf(1)} down` : ''}`;
   const heading = shortened(
     printable(`${title}: ${places.length.toLocaleString('en')} places, with ${axes}`),
     100,

@@ -3,7 +3,7 @@
 import { Console } from 'node:console';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Cell } from '../../../marbles/explore/archive.js';
-import { keyOf, toPlace, type Place } from '../../../marbles/explore/place.js';
+import { keyOf, namesIn, toPlace, type Place } from '../../../marbles/explore/place.js';
 import { recordingTo, type Waypoint } from '../../../marbles/explore/route.js';
 import { Search } from '../../../marbles/explore/search.js';
 import { settingsOf } from '../../../marbles/explore/settings.js';
@@ -54,12 +54,19 @@ class Lane {
   private readonly surveyed = new WeakMap<Cell, number>();
   private readonly offered = new WeakSet<Cell>();
   private surveyedAt = 0;
+  private placeNames: string[] | undefined;
 
   constructor(module: GameModule<RawInput>, setup: LaneSetup) {
     const { from, seed, maxSteps, maxTicks, keepGoing, bindings, renamed, stop } = setup;
     const own = optionsIn(module);
+    const placeOf = (world: unknown): unknown => {
+      const given = own.place!(world);
+      this.placeNames ??= namesIn(given);
+      return given;
+    };
     const settings = settingsOf(module.game, {
       ...own,
+      place: own.place && placeOf,
       ...{ seed, maxSteps, maxTicks, keepGoing, bindings, renamed },
       from: from.map(({ recording }) => recording),
       // Tapes bring their own.
@@ -103,7 +110,13 @@ class Lane {
     const changed = this.cells().filter((cell) => this.surveyed.get(cell) !== cell.way.tick);
     for (const cell of changed) this.surveyed.set(cell, cell.way.tick);
     const reached = changed.map(({ place, way }) => [place, way.tick] as const);
-    post({ type: 'progress', steps, generation, reached, names: guesser?.names });
+    post({
+      type: 'progress',
+      steps,
+      generation,
+      reached,
+      names: guesser?.names ?? this.placeNames,
+    });
     this.surveyedAt = Date.now();
   }
 
