@@ -50,4 +50,5 @@ export function project(folder, files) {
 }
 
 export const bytesOf = (recording) => pad.orThrow(pad.encodeTape(recording));
-export const linesOf = (recording) => pad.orThrow(pad.encodeJsonLines(recording));
+export const linesOf = (recording) =>
+  new TextDecoder().decode(pad.orThrow(pad.encodeJsonLines(recording)));
