@@ -21,6 +21,20 @@ export function checkCallbacks(place: string, callbacks: Record<string, unknown>
     );
 }
 
+/**
+ * The first function of this name in a module or its game. Anything else of that name, such as the
+ * position of a level's goal, is not meant for us, but a rule must never be passed over.
+ */
+export function callbackIn<T>(owners: readonly object[], name: string): T | undefined {
+  const values = owners.map((owner) => (owner as Record<string, unknown>)[name]);
+  const at = values.findIndex((value) => typeof value === 'function');
+  if (at >= 0) return (values[at] as () => unknown).bind(owners[at]) as T;
+  if (name === 'always')
+    for (const value of values)
+      check(value === undefined, 'The rule "always"', 'a function', value);
+  return undefined;
+}
+
 /** A promise is always truthy, and an assertion inside one would fail after the test has passed. */
 export function synchronous<T>(name: string, result: T): T {
   if (!(result instanceof Promise)) return result;

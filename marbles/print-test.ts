@@ -43,7 +43,7 @@ function importOf({ exports, exportName }: PrintTestOptions, others: readonly st
 function checksOf(marks: readonly Mark[], refer: (mark: Mark) => string): string[] {
   const options = marks.map((mark) =>
     mark === 'goal'
-      ? `until: ${refer(mark)}`
+      ? `until: (world) => ${refer(mark)}(world)`
       : `onTick: (world, tick) => expect(${refer(mark)}(world), \`tick \${tick}\`).toBe(true)`,
   );
   const replay = `runReplay(recording, game${marks.length > 0 ? `, { ${options.join(', ')} }` : ''})`;

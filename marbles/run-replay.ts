@@ -46,7 +46,7 @@ export function recordingOf<Event>(
     throw new TypeError(
       `${quote(given)} is text, and not a recording. Pass readFileSync(path) for a file, or parseDiagram(text) for a diagram.`,
     );
-  if (given && 'outputs' in given)
+  if ('outputs' in Object(given))
     throw new TypeError(
       'This is the result of runReplay, and not a recording. Pass what was replayed.',
     );
@@ -82,7 +82,7 @@ export function runThrough<Event, Frame, State>(
     run.runToTick(Infinity);
     if (thrown.length > 0) throw thrown[0];
   } catch (error) {
-    run.dispose();
+    run.dispose(true);
     throw error;
   }
   run.stop();

@@ -22,7 +22,9 @@ const NEEDS_PIPELINE =
 function renamerOf(renamed: Readonly<Record<string, string>>, setup?: ControllerSetup): Rename {
   const names = new Map(Object.entries(renamed ?? {}));
   const isValid =
-    typeof renamed === 'object' && [...names.values()].every((name) => typeof name === 'string');
+    typeof renamed === 'object' &&
+    !(Symbol.iterator in renamed) &&
+    [...names.values()].every((name) => typeof name === 'string');
   check(isValid, 'renamed', "each old name with its new one, as in { jump: 'hop' }", renamed);
   const actions = [...(setup?.states.values() ?? [])].flatMap(({ map }) => Object.keys(map));
   for (const [old, name] of setup ? names : []) {

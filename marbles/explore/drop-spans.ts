@@ -1,7 +1,7 @@
 import type { RawInput } from '../../src/core/events/events.js';
 import { laneNameOf } from '../../src/core/events/lane-name.js';
 import type { Recording } from '../../src/core/events/recording.js';
-import { withoutOrphans } from '../shrink/well-formed.js';
+import { isRest, withoutOrphans } from '../shrink/well-formed.js';
 import type { Timed } from './types.js';
 
 /** The shortest span that is tried: this share of the recording, and these ms. */
@@ -70,6 +70,21 @@ export async function dropLoops(
     const candidate = without(best, start, start + Math.round(to - from));
     if (await fails(candidate)) [best, loops] = [candidate, shortestFirst(candidate)];
     else failures++;
+  }
+  return best;
+}
+
+/** Drops each release of a control that is pressed again, so that two holds become one. */
+export async function joinHolds(
+  given: Recording<RawInput>,
+  fails: Fails,
+): Promise<Recording<RawInput>> {
+  const last = new Map(given.events.map((timed) => [laneNameOf(timed.event), timed]));
+  let best = given;
+  for (const release of given.events) {
+    if (!isRest(release.event) || last.get(laneNameOf(release.event)) === release) continue;
+    const events = withoutOrphans(best.events.filter((timed) => timed !== release)) as Timed[];
+    if (await fails({ ...best, events })) best = { ...best, events };
   }
   return best;
 }

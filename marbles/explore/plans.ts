@@ -11,6 +11,7 @@ import type { Timed } from './types.js';
 
 /** The longest play that still gets to new places, in ms. */
 const LONGEST_MS = 60_000;
+const SHORTEST_SOAK_MS = 20_000;
 const HOLDS_MS = [3200, 3200, 1200, 10_500];
 /** A tape's player may dawdle. */
 const GUIDED_PATIENCE_MS = 3000;
@@ -91,6 +92,12 @@ export function randomPlan(start: Waypoint, least: number, table: Table, isBrisk
   const leg = newLeg(start, player.hands.held, style, start.leg.lead);
   const input = randomPlay(style, controls, player, now, end);
   return { leg, input, patience: style.patience, least, end, isBrisk };
+}
+
+/** Plays on wherever it gets, and for longer as the search goes on: for up to a fortieth of its `steps`. */
+export function soakPlan(start: Waypoint, steps: number, table: Table): Plan {
+  const longest = Math.max((steps / 40) * (1000 / 60), 2 * SHORTEST_SOAK_MS);
+  return randomPlan(start, Math.round(table.chance.ofAnyScale(SHORTEST_SOAK_MS, longest)), table);
 }
 
 /**

@@ -6,7 +6,7 @@ import { rootsOf } from './origins.js';
 import { outcomeKey } from './outcomes.js';
 import { Pacer } from './pacer.js';
 import { cheapestShortcut, firstThatHolds } from './pipeline-probe.js';
-import { guidedPlan, holdPlan, randomPlan, tapePlan, type Plan } from './plans.js';
+import { guidedPlan, holdPlan, randomPlan, soakPlan, tapePlan, type Plan } from './plans.js';
 import { recordingTo, type Waypoint } from './route.js';
 import type { Settings } from './settings.js';
 import { SHORTCUTS } from './shortcut.js';
@@ -138,6 +138,7 @@ export class Search<World> {
     const target = cell.otherWay && chance.is(0.25) ? cell.otherWay : cell.way;
     const planFor = (least: number): Plan => {
       if (tempo === 'holds') return holdPlan(target, cell.holdTrials++, table);
+      if (tempo === 'soak') return soakPlan(target, steps, table);
       const isGuided = tempo === 'any' && (isMending || chance.is(0.5));
       const straying = isMending ? (0.6 * steps) / this.mendingSteps : 0.6;
       const guided = isGuided ? guidedPlan(target, least, table, straying) : undefined;

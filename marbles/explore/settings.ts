@@ -2,7 +2,7 @@ import type { InputMapLike } from '../../src/core/bindings/input-map.js';
 import { GAME, MASTER } from '../../src/core/layers/input-states.js';
 import { check, checkCount, checkFields } from '../../src/core/support/check.js';
 import { checkGame } from '../../src/game/runner.js';
-import { checkCallbacks } from '../callbacks.js';
+import { callbackIn, checkCallbacks } from '../callbacks.js';
 import { controllerSetupOf, isMap, type ControllerSetup } from '../input-maps.js';
 import type { ExploreOptions, Explored } from './types.js';
 
@@ -74,7 +74,7 @@ export function settingsOf<World>(
   const {
     place,
     goal,
-    always,
+    always = callbackIn([game], 'always'),
     states,
     onProgress,
     map,
@@ -117,7 +117,7 @@ export function settingsOf<World>(
     );
   return {
     ...options,
-    ...{ game, from, seed, maxSteps, maxTicks, maxPlaces, pointerSize, maps, controller },
+    ...{ game, always, from, seed, maxSteps, maxTicks, maxPlaces, pointerSize, maps, controller },
     states: states && checkedStates(states, controller),
     sendsTicks: controller?.fps === 'variable',
   };

@@ -4,7 +4,7 @@ import { commandOfEvent } from '../../src/tape/commands.js';
 import { shrink } from '../shrink.js';
 import { checksFor } from './confirm.js';
 import { Director, isStateChange, isTickCommand } from './director.js';
-import { dropLoops, dropSpans, type Loop } from './drop-spans.js';
+import { dropLoops, dropSpans, joinHolds, type Loop } from './drop-spans.js';
 import { outcomeAt, outcomeKey } from './outcomes.js';
 import type { Pacer } from './pacer.js';
 import { keyOf, toPlace } from './place.js';
@@ -104,7 +104,10 @@ export async function shrinkFinding<World>(
   }
   try {
     const direct = await dropLoops({ ...header, duration, events: input }, loopsOf, fails);
-    await shrink(await dropSpans(direct, fails), fails, { maxTries: MOST_TRIES });
+    const small = await shrink(await dropSpans(direct, fails), fails, { maxTries: MOST_TRIES });
+    const joined = await joinHolds(small, fails);
+    if (joined !== small)
+      await shrink(await dropSpans(joined, fails), fails, { maxTries: MOST_TRIES });
   } catch (error) {
     if (!(error instanceof Enough)) throw error;
   }

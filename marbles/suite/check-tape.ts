@@ -7,6 +7,7 @@ import { PARTIAL_HASH } from '../../src/game/verify-replay.js';
 import { DETERMINISM_ADVICE } from '../assert-deterministic.js';
 import { withBindings, type BindingsOptions } from '../bindings/with-bindings.js';
 import type { WorldChecks } from '../callbacks.js';
+import { CHECKSUM_SPACING } from '../checksum-maker.js';
 import { hasMark, withMark } from '../tape-marks.js';
 import { changesBetween } from './changes.js';
 import { playTape, type TapeRun } from './play-tape.js';
@@ -21,6 +22,8 @@ export type TapeReport<Event> = {
   readonly lines: readonly string[];
   /** What the game threw. */
   readonly cause?: unknown;
+  /** It does not pass, and yet it shows no difference. */
+  readonly provesNothing?: boolean;
 } & (
   | {
       /** An update would mend a tape that is `'outdated'`, and never one that has `'failed'` or `'lost'` the goal. */
@@ -33,6 +36,8 @@ const NO_FIELD =
   'The tape has no kept state there, so the field is not known. An update adds some.';
 const INCOMPLETE =
   'The tape is incomplete: it was saved mid-run, cut short or damaged, so its end cannot be checked.';
+const UNCHANGING =
+  'The world is the same at every checksum. If it is only a handle, as into WebAssembly, give the game a checksumOf.';
 
 const failed = (...lines: string[]): TapeReport<never> => ({ status: 'failed', lines });
 
@@ -49,9 +54,16 @@ function doubtsOf<World>(
   return incomplete ? [INCOMPLETE] : [];
 }
 
-function summaryOf<World>(count: number, { watch, ticks, goalTick }: TapeRun<World>): string {
-  const unchecked = ticks - watch.good!.tick;
-  const tail = unchecked > 60 ? ` The last ${unchecked} ticks have none.` : '';
+/** The ticks after the last checksum, unless they are as few as a checksum each second leaves. */
+function uncheckedTail<World>({ watch, ticks }: TapeRun<World>): number {
+  const count = ticks - (watch.good?.tick ?? 0);
+  return count > CHECKSUM_SPACING ? count : 0;
+}
+
+function summaryOf<World>(count: number, run: TapeRun<World>): string {
+  const { watch, goalTick } = run;
+  const unchecked = uncheckedTail(run);
+  const tail = unchecked > 0 ? ` The last ${unchecked} ticks have none.` : '';
   const goal = goalTick === undefined ? '' : ` It reaches the goal at tick ${goalTick}.`;
   const all = count === 1 ? 'Its checksum agrees.' : `All ${count} checksums agree.`;
   return all + (watch.isPartial ? PARTIAL_HASH : '') + tail + goal;
@@ -104,9 +116,10 @@ export function checkTape<Event, Frame, World>(
   }
   const old = [...(recording.checksums ?? [])];
   const getsMark = goalTick !== undefined && !hasMark(recording, 'goal');
-  if (!update || (doubts.length === 0 && !getsMark && !watch.isPartial && !watch.isEmpty)) {
-    if (doubts.length > 0) return { status: 'outdated', lines: doubts };
-    if (watch.isEmpty) return failed(EMPTY_STATE);
+  const isWeak = watch.isPartial || watch.isEmpty || uncheckedTail(run) > 0;
+  if (!update || (doubts.length === 0 && !getsMark && !isWeak)) {
+    if (doubts.length > 0) return { status: 'outdated', lines: doubts, provesNothing: !watch.bad };
+    if (watch.isEmpty) return { ...failed(EMPTY_STATE), provesNothing: true };
     return { status: 'passed', lines: [summaryOf(old.length, run)] };
   }
 
@@ -116,6 +129,8 @@ export function checkTape<Event, Frame, World>(
   const renewed = { ...recording, checksums, incomplete: undefined };
   const lines = changesBetween(old, checksums, watch.bad);
   if (watch.isPartial) lines.push('Its checksums now cover the whole world.');
+  if (checksums.length > 1 && checksums.every(({ hash }) => hash === checksums[0].hash))
+    lines.push(UNCHANGING);
   if (recording.incomplete) lines.push('It was incomplete, and now ends where it broke off.');
   if (getsMark) lines.push(`It reaches the goal at tick ${goalTick}, and from now on must.`);
   else if (goal && goalTick === undefined) lines.push('It does not reach the goal.');

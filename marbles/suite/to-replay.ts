@@ -4,11 +4,11 @@ import type { Simulation } from '../../src/game/game.js';
 import { loadGame } from '../../src/game/load-game.js';
 import { checkGame } from '../../src/game/runner.js';
 import type { BindingsOptions } from '../bindings/with-bindings.js';
-import { checkCallbacks, type WorldChecks } from '../callbacks.js';
+import { callbackIn, checkCallbacks, type WorldChecks } from '../callbacks.js';
 import { recordingOf, type Replayable } from '../run-replay.js';
 import { checkTape, type TapeReport } from './check-tape.js';
 
-/** Here the tape must reach a `goal` that is given. */
+/** `goal` and `always` replace the game's own. The tape must reach a `goal` that is given here. */
 export interface ToReplayOptions<World> extends BindingsOptions, WorldChecks<World> {}
 
 /** What vitest and Jest give a matcher as `this`. */
@@ -42,6 +42,16 @@ function textOf(name: string | undefined, { status, lines }: TapeReport<unknown>
   return prefix + [...lines, ...advice].join('\n');
 }
 
+function failureOf(
+  { isNot }: MatcherContext,
+  name: string | undefined,
+  report: TapeReport<unknown>,
+): string | undefined {
+  if (report.status === 'passed' || report.status === 'updated') return undefined;
+  if (isNot && report.provesNothing) throw new Error(textOf(name, report));
+  return textOf(name, report);
+}
+
 /** Returns why the tape fails, if it does. */
 export async function whyNotReplayed<Event, Frame, World>(
   context: MatcherContext,
@@ -52,18 +62,15 @@ export async function whyNotReplayed<Event, Frame, World>(
   checkGame('toReplay', game, 'input');
   checkFields('toReplay: the options', options, ['bindings', 'renamed', 'goal', 'always']);
   checkCallbacks('toReplay', { goal: options.goal, always: options.always });
-  const check = { ...options, mustReachGoal: true };
+  const { goal = callbackIn([game], 'goal'), always = callbackIn([game], 'always') } = options;
+  const check = { ...options, goal, always, mustReachGoal: !!options.goal };
   await loadGame(game);
-  if (typeof tape !== 'string' && !(tape instanceof URL)) {
-    const report = checkTape(recordingOf(tape), game, check);
-    return report.status === 'passed' ? undefined : textOf(undefined, report);
-  }
+  if (typeof tape !== 'string' && !(tape instanceof URL))
+    return failureOf(context, undefined, checkTape(recordingOf(tape), game, check));
   // Imported late, so that the other matchers also run in a browser.
   const { pathOf, verifyFile } = await import('../../src/node/verify-file.js');
   const path = pathOf(tape);
   const report = verifyFile(path, game, { ...check, update: isUpdating(context) });
   if (report.status === 'updated') console.log(textOf(path, report));
-  return report.status === 'passed' || report.status === 'updated'
-    ? undefined
-    : textOf(path, report);
+  return failureOf(context, path, report);
 }

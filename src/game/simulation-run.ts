@@ -104,14 +104,19 @@ export class SimulationRun<Event, Frame, World> {
         this.stop(new ReplayError(this.tick, this.clock.now(), error));
       }
     };
-    // An operator may read the tape's rules from `currentTerms` as it is subscribed to.
-    this.subscription = underTerms(terms, () =>
-      game.input(this.input.stream, this.clock, recording.startup).subscribe({
-        next,
-        error: (error) => this.stop(new ReplayError(this.tick + 1, this.clock.now(), error)),
-        complete: () => this.stop(),
-      }),
-    );
+    try {
+      // An operator may read the tape's rules from `currentTerms` as it is subscribed to.
+      this.subscription = underTerms(terms, () =>
+        game.input(this.input.stream, this.clock, recording.startup).subscribe({
+          next,
+          error: (error) => this.stop(new ReplayError(this.tick + 1, this.clock.now(), error)),
+          complete: () => this.stop(),
+        }),
+      );
+    } catch (error) {
+      this.dispose(true);
+      throw error;
+    }
     if (this.isFinished) this.subscription.unsubscribe();
   }
 
@@ -163,9 +168,9 @@ export class SimulationRun<Event, Frame, World> {
   }
 
   /** Stops, and frees the world. */
-  dispose(): void {
+  dispose(hasFailed = this.hasFailed): void {
     this.stop();
-    if ('step' in this.game) freeWorld(this.game, this.world, this.hasFailed);
+    if ('step' in this.game) freeWorld(this.game, this.world, hasFailed);
   }
 
   throwIfFailed(): void {

@@ -1,6 +1,7 @@
 import { createJiti } from 'jiti';
 import { statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
+import { callbackIn } from '../../marbles/callbacks.js';
 import type { PrintTestOptions } from '../../marbles/print-test.js';
 import type { AnyEvent } from '../core/events/events.js';
 import { messageOf } from '../core/support/result.js';
@@ -15,8 +16,10 @@ export interface GameModule<Event = AnyEvent> {
   readonly game: AnySimulation<Event>;
   /** How a printed test imports it. */
   readonly source: PrintTestOptions;
-  /** An export of the module, or else a field of its game, such as `goal`. */
+  /** An export of the module, or else a field of its game, such as `startup`. */
   readonly get: (name: string) => unknown;
+  /** The same for a function, such as `goal`. */
+  readonly callback: <T>(name: string) => T | undefined;
 }
 
 const hasInput = (value: unknown): boolean =>
@@ -49,9 +52,10 @@ export async function importModule(path: string): Promise<Exports> {
 }
 
 function findGame(path: string, module: Exports): [unknown, PrintTestOptions] {
-  if (hasInput(module)) return [module, { exports: 'name' }];
-  if (hasInput(module.default)) return [module.default, { exports: 'default' }];
   const names = Object.keys(module).filter((name) => hasInput(module[name]));
+  // A module may export its `input` beside the game, for the live controller.
+  if (hasInput(module) && (module.step || names.length === 0)) return [module, { exports: 'name' }];
+  if (hasInput(module.default)) return [module.default, { exports: 'default' }];
   const exportName = names.length === 1 ? names[0] : names.find((name) => name === 'game');
   if (exportName) return [module[exportName], { exportName }];
   throw new Error(
@@ -75,16 +79,13 @@ export async function gameIn<Event = AnyEvent>(
   await loadGame(game).catch((error: unknown) => {
     throw new Error(`${path}: ${messageOf(error)}`, { cause: error });
   });
-  const inGame = ['goal', 'always'].filter((name) => !module[name] && game[name]);
+  const inGame = ['goal', 'always'].filter(
+    (name) => typeof module[name] !== 'function' && typeof game[name] === 'function',
+  );
   return {
     game,
     source: { ...source, game: specifierOf(path), hasLoad: !!game.load, inGame },
     get: (name) => module[name] ?? game[name],
+    callback: (name) => callbackIn([module, game], name),
   };
-}
-
-/** An export that is no function, such as the position of a level's goal, is not meant for us. */
-export function callbackOf<T>({ get }: Pick<GameModule, 'get'>, name: string): T | undefined {
-  const value = get(name);
-  return typeof value === 'function' ? (value as T) : undefined;
 }

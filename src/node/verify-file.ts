@@ -24,9 +24,13 @@ export function verifyFile<Event, Frame, World>(
   if (format === 'stem')
     throw new Error(`${path}: a Stem file cannot hold checksums. Convert it to a tape.`);
   const report = checkTape(recording as StreamedRecording<Event>, game, options);
+  if (skipped.length > 0) {
+    const loss = `An update would lose ${skipped.join(', ')}. To go without, use marblepad convert.`;
+    if (report.status === 'updated') return refused(loss);
+    if (report.status === 'outdated')
+      return { ...report, status: 'failed', lines: [...report.lines, loss] };
+  }
   if (report.status !== 'updated') return report;
-  if (skipped.length > 0)
-    return refused(`That would lose ${skipped.join(', ')}. To go without, use marblepad convert.`);
   if (!readFileSync(path).equals(bytes)) return refused('The file changed while it was replayed.');
   writeRecording(path, report.recording as StreamedRecording<AnyEvent>, { to: format });
   return report;

@@ -56,7 +56,7 @@ describe('a search that would prove nothing', () => {
     ['no steps', {}, { maxSteps: 0 }, 'explore: maxSteps'],
     ['a seed of NaN', {}, { seed: NaN }, 'explore: seed'],
     ['one tape in place of a list', {}, { from: new Uint8Array(9) }, 'a list of recordings'],
-    ['a damaged tape', {}, { from: [new Uint8Array(9)] }, 'explore: from[0]'],
+    ['a damaged tape', {}, { from: [Uint8Array.of(0x89, 1, 2)] }, 'explore: from[0]'],
     ['states for a pipe', { input }, { map, states: () => [] }, 'is for a controllerPipeline'],
     ['an unknown state', {}, { states: () => ['shop'] }, 'what states returns'],
     ['a load that fails', { load: async () => fail('No level') }, {}, 'No level'],

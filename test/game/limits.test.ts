@@ -161,6 +161,9 @@ describe('verifyReplay', () => {
     const lines = message.split('\n');
     expect(lines[0]).toBe('The replay differs at tick 5000, its first checksum. Input until then:');
     expect([input.length, lines.length]).toEqual([100, 22]);
-    expect([lines[1], lines.at(-1)]).toEqual(['  80 earlier events, and then', '  49505 ms  Space release']);
+    expect([lines[1], lines.at(-1)]).toEqual([
+      '  80 earlier events, and then',
+      '  49505 ms  Space release',
+    ]);
   });
 });

@@ -144,7 +144,7 @@ describe('toReplay', () => {
     await expect(tape).toReplay(game, { always: () => true });
   });
 
-  it("holds only a marked tape to a goal that is a field of the game", async () => {
+  it('holds only a marked tape to a goal that is a field of the game', async () => {
     const game = runner({ goal: (world) => world.x > 300 });
     await expect(tape).toReplay(game);
     const marked = { ...tape, notes: { 'marblepad.checks': 'goal' } };

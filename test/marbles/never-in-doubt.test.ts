@@ -220,7 +220,9 @@ describe('a matcher', () => {
   it("takes bytes, and runReplay's whole result", () => {
     for (const actual of [orThrow(encodeTape(recording)), runReplay(recording, game)]) {
       expect(actual).toMatchDiagram('Space -p');
-      expect(() => expect(actual).toMatchDiagram('Space --p')).toThrow('first difference is at 1 ms');
+      expect(() => expect(actual).toMatchDiagram('Space --p')).toThrow(
+        'first difference is at 1 ms',
+      );
     }
     expect(() => expect(runReplay(recording, game)).toReplayDeterministically(game)).toThrow(
       'This is the result of runReplay',

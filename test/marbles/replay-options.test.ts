@@ -233,6 +233,8 @@ describe("a pipe's tape with a taped map", () => {
   });
 
   it('is renamed in every map', () => {
-    expect(pressesOf(tape, piped({ hop: ['Space'] }), { renamed: { jump: 'hop' } })).toBe('hop hop');
+    expect(pressesOf(tape, piped({ hop: ['Space'] }), { renamed: { jump: 'hop' } })).toBe(
+      'hop hop',
+    );
   });
 });

@@ -2,7 +2,14 @@ import fc from 'fast-check';
 import * as pad from 'marblepad';
 import { arbitraryRecording } from 'marblepad/marbles/fast-check';
 import { frameCodec, matchSimulation } from 'marblepad/net';
-import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { verifyFile } from '../../dist/esm/src/node/verify-file.js';
@@ -80,7 +87,11 @@ describe('verify', () => {
   });
 
   it('goes on past a bad file, and exits with 2', async () => {
-    const { verify } = suiteOf({ 'a.tape': '', 'b.jsonl': '<<<<<<< HEAD', 'c.tape': bytesOf(tape) });
+    const { verify } = suiteOf({
+      'a.tape': '',
+      'b.jsonl': '<<<<<<< HEAD',
+      'c.tape': bytesOf(tape),
+    });
     expect(await verify(runner())).toEqual(says(2, '3 tapes: 1 passed, 2 not checked.'));
   });
 
@@ -222,7 +233,15 @@ describe('verify --update', () => {
   let runs = 0;
   it.each([
     ['crashes in the last tick', crashingAt(150), 'threw at tick 150'],
-    ['throws undefined', faster({ step: () => { throw undefined; } }), 'threw at tick 1'],
+    [
+      'throws undefined',
+      faster({
+        step: () => {
+          throw undefined;
+        },
+      }),
+      'threw at tick 1',
+    ],
     ['crashes as it starts', runner({ start: () => null.x }), 'threw as it started'],
     ['breaks its rule', faster({ always: (world) => world.x < 450 }), 'broken at tick 150'],
     ['throws in its rule', faster({ always: (world) => world.y.z }), 'broken at tick 0: '],
@@ -241,8 +260,16 @@ describe('verify --update', () => {
 
   it('refuses a tape whose keys no longer do anything', async () => {
     const input = (raw$, clock) =>
-      raw$.pipe(pad.bind({ run: ['KeyL'] }), pad.threshold(), pad.actionState(pad.ticks(100, clock)));
-    await suiteOf().expectRefusal(runner({ input }), "None of the tape's input reaches the game");
+      raw$.pipe(
+        pad.bind({ run: ['KeyL'] }),
+        pad.threshold(),
+        pad.actionState(pad.ticks(100, clock)),
+      );
+    const keys = { ...tape, events: tape.events.filter(({ event }) => event.id === undefined) };
+    await suiteOf({ 'a.tape': bytesOf(keys) }).expectRefusal(
+      runner({ input }),
+      "None of the tape's input reaches the game",
+    );
   });
 
   it('holds a tape to the goal that it has once reached', async () => {

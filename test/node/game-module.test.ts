@@ -48,7 +48,8 @@ describe('a game in TypeScript', () => {
           export default deterministic({ input, start, step });`),
         'src/one.ts': 'export const one = 1 as const;',
         'rules/tuning.ts': 'export enum Speed { Walk = 2 }\nexport type Tuning = { speed: Speed };',
-        'tsconfig.json': '{ // ours\n"compilerOptions": { "paths": { "@rules/*": ["./rules/*"] } } }',
+        'tsconfig.json':
+          '{ // ours\n"compilerOptions": { "paths": { "@rules/*": ["./rules/*"] } } }',
         'package.json': json,
       };
       expect(run(files)).toEqual(passes);
@@ -138,7 +139,10 @@ describe("a game's module", () => {
   });
 
   it.each([
-    ['quits the process', 'step: (_, state) => void (state.justPressed("jump") && process.exit(0))'],
+    [
+      'quits the process',
+      'step: (_, state) => void (state.justPressed("jump") && process.exit(0))',
+    ],
     ['never finishes loading', 'step, load: () => new Promise(() => {})'],
   ])('fails in words if it %s', (_, fields) => {
     expect(run(plain(`export default { input, start, ${fields} };`))).toMatchObject({

@@ -3,7 +3,7 @@ import type { WorldChecks } from '../../../marbles/callbacks.js';
 import type { TapeReport } from '../../../marbles/suite/check-tape.js';
 import { messageOf, printable, quote } from '../../core/support/result.js';
 import { checkGame } from '../../game/runner.js';
-import { callbackOf, gameIn, importModule } from '../game-module.js';
+import { gameIn, importModule } from '../game-module.js';
 import { verifyFile } from '../verify-file.js';
 import type { CliCommand, Flags } from './command.js';
 import { withGameLogsAside } from './game-logs.js';
@@ -77,8 +77,8 @@ export const verify: CliCommand = {
       const module = await gameIn(gamePath, await importModule(gamePath));
       checkGame(gamePath, module.game, 'input');
       const checks: WorldChecks<unknown> = {
-        goal: callbackOf(module, 'goal'),
-        always: callbackOf(module, 'always'),
+        goal: module.callback('goal'),
+        always: module.callback('always'),
       };
       const options = { ...bindings, ...checks, update: !!flags.update };
 

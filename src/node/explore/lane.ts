@@ -13,7 +13,7 @@ import { runThrough } from '../../../marbles/run-replay.js';
 import type { RawInput } from '../../core/events/events.js';
 import { messageOf, printable } from '../../core/support/result.js';
 import { ReplayError } from '../../game/simulation-run.js';
-import { callbackOf, gameIn, importModule, type GameModule } from '../game-module.js';
+import { gameIn, importModule, type GameModule } from '../game-module.js';
 import type { FromLane, LaneSetup, Offer, ToLane } from './protocol.js';
 
 const CALLBACKS = ['place', 'goal', 'always', 'states'] as const;
@@ -39,7 +39,7 @@ function quietConsole(): Console {
 function optionsIn(module: GameModule<RawInput>): ExploreOptions<unknown> {
   const isPipe = !('madeFrom' in module.game.input);
   const entries = [
-    ...CALLBACKS.map((name) => [name, callbackOf(module, name)]),
+    ...CALLBACKS.map((name) => [name, module.callback(name)]),
     // A module often exports the map of one state, and a controller knows them all.
     ...VALUES.map((name) => [name, name !== 'map' || isPipe ? module.get(name) : undefined]),
   ];
