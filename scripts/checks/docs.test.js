@@ -21,6 +21,24 @@ const blocksOf = (page, ...languages) =>
 const folderOf = (page) => join(OUT, page.replace(/\W/g, '-'));
 const vitest = (...args) => run(OUT, 'npx', 'vitest', 'run', '--root', OUT, ...args);
 
+function applyDiff(path, diff) {
+  const [old, changed] = diff.split('\n').map((line) => line.slice(1));
+  expect(read(path)).toContain(old);
+  writeFileSync(path, read(path).replace(old, changed));
+}
+
+/** Runs the commands of a console block, and gives the block as it really turns out. */
+function transcriptOf(folder, block) {
+  const outputOf = ([program, ...args]) => {
+    if (program === 'rm') return rmSync(join(folder, args[0])) ?? '';
+    return run(folder, 'node', ...(program === 'npx' ? args.with(0, COMMAND) : args)).output;
+  };
+  return block
+    .match(/^\$ .*/gm)
+    .map((line) => `${line}\n${outputOf(line.split(' ').slice(1))}`)
+    .join('');
+}
+
 beforeAll(() => {
   rmSync(OUT, { recursive: true, force: true });
   for (const page of PAGES) {
@@ -66,11 +84,30 @@ describe('the manual', () => {
       output: expect.stringContaining('weight'),
     });
 
-    const [fault, mended] = blocksOf(page, 'diff')[0]
-      .content.split('\n')
-      .map((line) => line.slice(1));
-    writeFileSync(join(folder, 'game.js'), read(join(folder, 'game.js')).replace(fault, mended));
+    applyDiff(join(folder, 'game.js'), blocksOf(page, 'diff')[0].content);
     expect(vitest('crash.test').status).toBe(0);
+  });
+
+  it('goes from a folder of tapes, through a retuning, to a green suite, as it says', () => {
+    const page = 'docs/tape-suite.md';
+    const folder = folderOf(page);
+    const game = join(folder, 'game.ts');
+    const withoutSeconds = (text) => text.replace(/, \d+ s\./, '.');
+    for (const { info, content } of blocksOf(page, 'console', 'diff')) {
+      if (info === 'diff') applyDiff(game, content);
+      else expect(withoutSeconds(transcriptOf(folder, content))).toBe(withoutSeconds(content));
+    }
+
+    const suite = (...flags) =>
+      run(folder, 'npx', 'vitest', 'run', '--root', OUT, 'tapes.spec', ...flags);
+    const tape = () => readFileSync(join(folder, 'tapes/stroll.tape'));
+    expect(suite().status).toBe(0);
+    const before = tape();
+    applyDiff(game, '-falls: 0 }\n+falls: 0, coins: 0 }');
+    expect(suite()).toMatchObject({ status: 1, output: expect.stringContaining('with -u') });
+    expect(tape()).toEqual(before);
+    expect(suite('-u')).toMatchObject({ status: 0, output: expect.stringContaining('is updated') });
+    expect(suite().status).toBe(0);
   });
 
   it("shrinks a crash of the README's game, which is TypeScript with named exports", () => {
@@ -81,17 +118,11 @@ describe('the manual', () => {
     );
     writeFileSync(join(folder, 'faulty.ts'), faulty);
     const args = [COMMAND, 'shrink', resolve('examples/replay/scripted-play.jsonl'), 'faulty.ts'];
-    writeFileSync(
-      join(folder, 'fell.test.js'),
-      runOrThrow(folder, 'node', '--import=tsx', ...args),
-    );
+    writeFileSync(join(folder, 'fell.test.js'), runOrThrow(folder, 'node', ...args));
     expect(vitest('fell.test')).toMatchObject({
       status: 1,
       output: expect.stringContaining('Fell'),
     });
-    const plain = run(folder, 'node', ...args);
-    // Later versions of Node read TypeScript themselves.
-    if (!process.features.typescript) expect(plain.output).toContain('NODE_OPTIONS=--import=tsx');
   });
 
   it('shows files that load', () => {
