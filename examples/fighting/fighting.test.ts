@@ -62,6 +62,20 @@ it.each([
   expect([fighters[0].lastMove, fighters[1].health]).toEqual([move, health]);
 });
 
+it('hits with a shot at point-blank range', () => {
+  const { fighters } = worldAfter(
+    parseDiagram(`
+      KeyF       pr 2000ms - 40ms pr 2s
+      KeyK       --pr
+      KeyA       -p 2000ms r
+      KeyD       -- 2000ms p 40ms -r
+      ArrowLeft  ---- p 2200ms r
+    `),
+  );
+  expect(fighters[1].x - fighters[0].x).toBeLessThan(game.BODY / 3);
+  expect([fighters[0].lastMove, fighters[1].health]).toEqual(['sonicBoom', 75]);
+});
+
 it('replays a fight in which the menu was opened and a punch was rebound', () => {
   const devices = new VirtualDevices();
   const [isOpen$, map$] = [new Subject<boolean>(), new Subject<typeof map>()];

@@ -36,6 +36,8 @@ export class Search<World> {
   readonly known = new Set<string>();
   readonly roots: readonly Waypoint[];
   traveller: Traveller<World>;
+  /** Whether the tapes of `from` have all been played to their ends. */
+  hasPlayedTapes: boolean;
   private readonly chance: Chance;
   private readonly pacer = new Pacer(() => this.settings.onProgress?.(this.progress));
   /** The roots that have yet to be played, each with the input to play, if that is not its guide's. */
@@ -52,6 +54,7 @@ export class Search<World> {
     this.chance = new Chance(settings.seed);
     this.roots = rootsOf(settings);
     this.waiting = this.roots.map((root) => ({ root }));
+    this.hasPlayedTapes = settings.from.length === 0;
     const tapeMs = this.roots.reduce((sum, { leg }) => sum + (leg.origin.guide?.duration ?? 0), 0);
     this.mendingSteps = Math.min(MENDING_STEPS_PER_MS * tapeMs, settings.maxSteps / 8);
     const shortcut = settings.game.clone && cheapestShortcut(settings, this.roots[0]);
@@ -80,6 +83,7 @@ export class Search<World> {
       const ending = this.playOnce();
       this.idlePlays =
         this.traveller.steps > before || this.waiting.length > 0 ? 0 : this.idlePlays + 1;
+      this.hasPlayedTapes ||= !this.isOver && this.waiting.every(({ way }) => way);
       if (ending?.outcome) await this.report(ending.outcome, ending.at);
       else if (ending) this.doubt(ending.at);
       else if (this.traveller.steps >= this.nextAudit) this.auditNewest();
@@ -105,6 +109,10 @@ export class Search<World> {
     if (this.known.size > 0 || this.settings.signal?.aborted) return;
     if (steps === 0)
       throw new Error("explore: the game's input gave no tick, so nothing was searched.");
+    if (!this.hasPlayedTapes)
+      throw new RangeError(
+        `explore: its ${steps} steps ran out before the tapes to start from had been played. Give it more.`,
+      );
     if (!hasShownInput && steps >= DEAF_STEPS)
       throw new Error(
         'explore: no control that it pressed reached the game. Is "map" the map that its input binds?',

@@ -1,5 +1,5 @@
 import { actionState, bind, controllerPipeline, threshold, ticks } from 'marblepad';
-import { explore } from 'marblepad/marbles';
+import { explore, parseDiagram } from 'marblepad/marbles';
 import { EMPTY } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { corridor, fail, isAtTheDoor, map, place } from './games.js';
@@ -57,6 +57,7 @@ describe('a search that would prove nothing', () => {
     ['a seed of NaN', {}, { seed: NaN }, 'explore: seed'],
     ['one tape in place of a list', {}, { from: new Uint8Array(9) }, 'a list of recordings'],
     ['a damaged tape', {}, { from: [Uint8Array.of(0x89, 1, 2)] }, 'explore: from[0]'],
+    ['too few steps for its tapes', {}, { from: [parseDiagram('KeyD p 9s')], maxSteps: 99 }, 'ran out'],
     ['states for a pipe', { input }, { map, states: () => [] }, 'is for a controllerPipeline'],
     ['an unknown state', {}, { states: () => ['shop'] }, 'what states returns'],
     ['a load that fails', { load: async () => fail('No level') }, {}, 'No level'],

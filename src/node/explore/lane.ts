@@ -132,6 +132,8 @@ class Lane {
   }
 
   private frontier(): Waypoint[] {
+    // It would replace the frontier that the search resumed from with a nearer one.
+    if (!this.search.hasPlayedTapes) return [];
     const cells = this.cells().sort((a, b) => b.depth - a.depth);
     // Denser at the deep end, whose ways pass through much of the rest.
     const picks = Array.from({ length: MOST_FRONTIER_TAPES }, (_, at) => {
