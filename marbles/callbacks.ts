@@ -9,6 +9,8 @@ export interface WorldChecks<World> {
   readonly goal?: (world: World) => unknown;
   /** A rule that holds after every tick. It is broken if this returns false or throws. */
   readonly always?: (world: World) => boolean;
+  /** For a controller whose handlers call `enter` and `leave`: the states that are entered in this world. */
+  readonly states?: (world: World) => readonly string[];
 }
 
 export function checkCallbacks(place: string, callbacks: Record<string, unknown>): void {
@@ -35,11 +37,29 @@ export function callbackIn<T>(owners: readonly object[], name: string): T | unde
   return undefined;
 }
 
+/** The checks that a game brings: the exports of its module, or else its fields. */
+export const checksIn = <World>(...owners: object[]): WorldChecks<World> => ({
+  goal: callbackIn(owners, 'goal'),
+  always: callbackIn(owners, 'always'),
+  states: callbackIn(owners, 'states'),
+});
+
 /** A promise is always truthy, and an assertion inside one would fail after the test has passed. */
 export function synchronous<T>(name: string, result: T): T {
   if (!(result instanceof Promise)) return result;
   result.catch(() => {});
   throw new TypeError(`${name} returned a promise, but must not be async.`);
+}
+
+/** A goal that needs no play would be reached by any tape, whatever the game does. */
+export function isAtGoal<World>(
+  goal: (world: World) => unknown,
+  world: World,
+  tick: number,
+): boolean {
+  if (!synchronous('goal', goal(world))) return false;
+  if (tick > 0) return true;
+  throw new RangeError('"goal" is true before the first tick, so to reach it proves nothing.');
 }
 
 /** Undefined if the rule holds. Otherwise it has the `error`, if the rule threw one. */

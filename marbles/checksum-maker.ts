@@ -6,7 +6,7 @@ import type { Checksum, StreamedRecording } from '../src/core/events/recording.j
 import type { Game } from '../src/game/game.js';
 
 /** The ticks between two checksums, where the tape does not say. */
-export const CHECKSUM_SPACING = 60;
+const SPACING = 60;
 /** In characters: the kept states that are added along the way, and the one of the last tick. */
 const MOST_KEPT = 2 ** 14;
 const MOST_KEPT_AT_END = 2 ** 18;
@@ -37,7 +37,7 @@ export class ChecksumMaker<World> {
   }
 
   see(tick: number, time: number, world: World): void {
-    if (!this.old.has(tick) && (tick < this.lastOldTick || tick % CHECKSUM_SPACING !== 0)) return;
+    if (!this.old.has(tick) && (tick < this.lastOldTick || tick % SPACING !== 0)) return;
     const part = checkedPartOf(this.game, world);
     const index = this.made.length;
     const checksum = this.checksumOf(tick, time, part);

@@ -4,7 +4,7 @@ import { check, checkOneOf } from '../src/core/support/check.js';
 import { literal, templateBody } from './code-text.js';
 import { eventKindOf } from './diagram/lane-events.js';
 import { printDiagram } from './print-diagram.js';
-import { hasMark, type Mark } from './tape-marks.js';
+import { hasMark } from './tape-marks.js';
 
 export interface PrintTestOptions {
   /** The test's name. Default: `'survives the recorded input'`, or one that suits a finding. */
@@ -20,6 +20,8 @@ export interface PrintTestOptions {
   /** Which of `'goal'` and `'always'` are fields of the game. The others are imported by name. */
   readonly inGame?: readonly string[];
 }
+
+type Check = 'goal' | 'always';
 
 const NAMES = {
   crash: 'survives the recorded input',
@@ -40,7 +42,7 @@ function importOf({ exports, exportName }: PrintTestOptions, others: readonly st
   return parts.join(', ');
 }
 
-function checksOf(marks: readonly Mark[], refer: (mark: Mark) => string): string[] {
+function checksOf(marks: readonly Check[], refer: (mark: Check) => string): string[] {
   const options = marks.map((mark) =>
     mark === 'goal'
       ? `until: (world) => ${refer(mark)}(world)`

@@ -8,7 +8,8 @@ import { ReplayError } from '../../src/game/simulation-run.js';
 import type { WorldChecks } from '../callbacks.js';
 import { ChecksumMaker } from '../checksum-maker.js';
 import { runThrough } from '../run-replay.js';
-import { withMark } from '../tape-marks.js';
+import { stateMark, withMarks } from '../tape-marks.js';
+import { enteredAfter } from './director.js';
 import { outcomeAt, outcomeKey } from './outcomes.js';
 import type { Settings } from './settings.js';
 import type { Explored, Finding, Outcome } from './types.js';
@@ -87,7 +88,12 @@ export function confirmed<World>(
   if (!agrees(first) || !agrees(second) || first.state !== second.state) return undefined;
   // A fault's tape has no checksums, since those would make a test that passes for as long as the fault is there.
   if (kind === 'crash') return { ...first.outcome!, recording };
-  if (kind === 'broken') return { ...first.outcome!, recording: withMark(recording, 'always') };
+  if (kind === 'broken') return { ...first.outcome!, recording: withMarks(recording, 'always') };
   const checked = first.state === undefined ? recording : withChecksums(game, recording);
-  return { kind, tick, recording: withMark(checked, 'goal') };
+  const entered = settings.states ? recording.events.flatMap((timed) => enteredAfter([timed])) : [];
+  return {
+    kind,
+    tick,
+    recording: withMarks(checked, 'goal', ...[...new Set(entered)].map(stateMark)),
+  };
 }

@@ -1,4 +1,4 @@
-import { breachOf, synchronous, type WorldChecks } from '../callbacks.js';
+import { breachOf, isAtGoal, type WorldChecks } from '../callbacks.js';
 import { faultKey } from '../faults.js';
 import type { Outcome } from './types.js';
 
@@ -10,7 +10,7 @@ export function outcomeAt<World>(
 ): Outcome | undefined {
   const breach = always && breachOf(always, world);
   if (breach) return { kind: 'broken', tick, ...breach };
-  return goal && synchronous('goal', goal(world)) ? { kind: 'goal', tick } : undefined;
+  return goal && isAtGoal(goal, world, tick) ? { kind: 'goal', tick } : undefined;
 }
 
 /** Equal for outcomes that are one finding. */

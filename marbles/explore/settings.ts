@@ -1,9 +1,10 @@
 import type { InputMapLike } from '../../src/core/bindings/input-map.js';
-import { GAME, MASTER } from '../../src/core/layers/input-states.js';
 import { check, checkCount, checkFields } from '../../src/core/support/check.js';
 import { checkGame } from '../../src/game/runner.js';
-import { callbackIn, checkCallbacks } from '../callbacks.js';
+import { checkCallbacks } from '../callbacks.js';
+import { checkedStates } from '../checked-states.js';
 import { controllerSetupOf, isMap, type ControllerSetup } from '../input-maps.js';
+import { ownOptionsOf } from './own-options.js';
 import type { ExploreOptions, Explored } from './types.js';
 
 export const DEFAULT_MAX_STEPS = 4_000_000;
@@ -47,34 +48,19 @@ export interface Settings<World>
   readonly sendsTicks: boolean;
 }
 
-function checkedStates<World>(
-  states: (world: World) => readonly string[],
-  controller: ControllerSetup | undefined,
-): (world: World) => readonly string[] {
-  if (!controller)
-    throw new TypeError(
-      'explore: states is for a controllerPipeline. A pipe switches its own layers.',
-    );
-  const known = [...controller.states.keys()];
-  return (world) => {
-    const wanted: unknown = states(world);
-    const isValid = Array.isArray(wanted) && wanted.every((name) => known.includes(name as string));
-    if (!isValid)
-      check(false, 'explore: what states returns', `a list of some of ${known.join(', ')}`, wanted);
-    return (wanted as string[]).filter((name) => name !== GAME && name !== MASTER);
-  };
-}
-
 export function settingsOf<World>(
   game: Explored<World>,
-  options: ExploreOptions<World>,
+  given: ExploreOptions<World>,
 ): Settings<World> {
   checkGame('explore', game, 'input');
-  checkFields('explore: the options', options, OPTIONS);
+  checkFields('explore: the options', given, OPTIONS);
+  const { startup: ownStartup, ...own } = ownOptionsOf(game);
+  // Tapes bring their own startup.
+  const options = { ...own, ...(!given.from?.length && { startup: ownStartup }), ...given };
   const {
     place,
     goal,
-    always = callbackIn([game], 'always'),
+    always,
     states,
     onProgress,
     map,
@@ -117,8 +103,8 @@ export function settingsOf<World>(
     );
   return {
     ...options,
-    ...{ game, always, from, seed, maxSteps, maxTicks, maxPlaces, pointerSize, maps, controller },
-    states: states && checkedStates(states, controller),
+    ...{ game, from, seed, maxSteps, maxTicks, maxPlaces, pointerSize, maps, controller },
+    states: states && checkedStates('explore', states, controller),
     sendsTicks: controller?.fps === 'variable',
   };
 }

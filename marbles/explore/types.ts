@@ -6,7 +6,7 @@ import type { BindingsOptions } from '../bindings/with-bindings.js';
 import type { WorldChecks } from '../callbacks.js';
 import type { Replayable } from '../run-replay.js';
 
-/** `bindings` and `renamed` apply to the tapes of `from`. */
+/** An option that is left out is the game's field of that name, if it has one. `bindings` and `renamed` apply to the tapes of `from`. */
 export interface ExploreOptions<World> extends WorldChecks<World>, BindingsOptions {
   /**
    * What counts as somewhere new: a short list or an object of coarse values, such as `[x >> 3, y >> 3, hasKey]`.
@@ -15,8 +15,6 @@ export interface ExploreOptions<World> extends WorldChecks<World>, BindingsOptio
   readonly place?: (world: World) => unknown;
   /** The map of a plain pipe, or a list of maps. A `controllerPipeline` tells its own. */
   readonly map?: InputMapLike | readonly InputMapLike[];
-  /** For a controller whose handlers call `enter` and `leave`: the states that are entered in this world. */
-  readonly states?: (world: World) => readonly string[];
   /** Tapes to start from. The search plays them, and then both varies them and leaves them. */
   readonly from?: readonly Replayable<RawInput>[];
   /** What `start` gets. Default: that of each tape of `from`, or else none. */

@@ -1,16 +1,13 @@
-import { isOfNothing } from '../../src/core/checksums/comparison.js';
-import type { Checksum, StreamedRecording } from '../../src/core/events/recording.js';
+import type { StreamedRecording } from '../../src/core/events/recording.js';
 import { EMPTY_STATE } from '../../src/game/checksum-watch.js';
 import type { Simulation } from '../../src/game/game.js';
-import { isPlayersInput } from '../../src/game/input-words.js';
 import { PARTIAL_HASH } from '../../src/game/verify-replay.js';
-import { DETERMINISM_ADVICE } from '../assert-deterministic.js';
 import { withBindings, type BindingsOptions } from '../bindings/with-bindings.js';
 import type { WorldChecks } from '../callbacks.js';
-import { CHECKSUM_SPACING } from '../checksum-maker.js';
-import { hasMark, withMark } from '../tape-marks.js';
-import { changesBetween } from './changes.js';
+import { hasMark, stateMark, withMarks, type Mark } from '../tape-marks.js';
+import { changesBetween, isUnchanging } from './changes.js';
 import { playTape, type TapeRun } from './play-tape.js';
+import { refusalOf } from './refusals.js';
 
 export interface TapeCheck<World> extends BindingsOptions, WorldChecks<World> {
   /** Whether the tape must reach the goal even if it is not marked so. */
@@ -37,7 +34,9 @@ const NO_FIELD =
 const INCOMPLETE =
   'The tape is incomplete: it was saved mid-run, cut short or damaged, so its end cannot be checked.';
 const UNCHANGING =
-  'The world is the same at every checksum. If it is only a handle, as into WebAssembly, give the game a checksumOf.';
+  'The world is the same at every checksum, so this tape tests little. If it is only a handle, as into WebAssembly, give the game a checksumOf.';
+const ON_CURRENT_BINDINGS = 'They are of the current bindings, so check it on those from now on.';
+const HELD_TO_STATES = 'It enters its states when "states" asks for them, and from now on must.';
 
 const failed = (...lines: string[]): TapeReport<never> => ({ status: 'failed', lines });
 
@@ -54,45 +53,26 @@ function doubtsOf<World>(
   return incomplete ? [INCOMPLETE] : [];
 }
 
-/** The ticks after the last checksum, unless they are as few as a checksum each second leaves. */
-function uncheckedTail<World>({ watch, ticks }: TapeRun<World>): number {
-  const count = ticks - (watch.good?.tick ?? 0);
-  return count > CHECKSUM_SPACING ? count : 0;
-}
+const uncheckedTail = <World>({ watch, ticks }: TapeRun<World>): number =>
+  ticks - (watch.good?.tick ?? 0);
 
 function summaryOf<World>(count: number, run: TapeRun<World>): string {
   const { watch, goalTick } = run;
   const unchecked = uncheckedTail(run);
-  const tail = unchecked > 0 ? ` The last ${unchecked} ticks have none.` : '';
+  const tail =
+    unchecked > 0
+      ? ` The last ${unchecked === 1 ? 'tick has' : `${unchecked} ticks have`} none.`
+      : '';
   const goal = goalTick === undefined ? '' : ` It reaches the goal at tick ${goalTick}.`;
   const all = count === 1 ? 'Its checksum agrees.' : `All ${count} checksums agree.`;
   return all + (watch.isPartial ? PARTIAL_HASH : '') + tail + goal;
 }
 
-function hasInput({ events }: StreamedRecording<unknown>): boolean {
-  for (const { event } of events) if (isPlayersInput(event)) return true;
-  return false;
-}
-
-/** Why new checksums would make a test that proves nothing, if they would. */
-function refusalOf<Event, Frame, World>(
-  played: StreamedRecording<Event>,
-  game: Simulation<Event, Frame, World>,
-  checks: WorldChecks<World>,
-  run: TapeRun<World>,
-  checksums: readonly Checksum[],
-): string | undefined {
-  if (hasMark(played, 'goal') && !checks.goal)
-    return 'The tape is a way to a goal, and no "goal" was given to check that it still gets there.';
-  if (hasMark(played, 'always') && !checks.always)
-    return 'The tape once broke a rule, and no "always" was given to check that it no longer does.';
-  if (checksums.every(isOfNothing)) return EMPTY_STATE;
-  if (!run.hasShownInput && hasInput(played))
-    return "None of the tape's input reaches the game. Its bindings have changed, or it is another game's tape.";
-  const again = playTape({ ...played, checksums }, game, checks, false);
-  if (!again.fault && !again.watch.bad && again.ticks === run.ticks) return undefined;
-  const difference = again.fault?.[0] ?? (again.watch.bad ? again.watch.verdict() : '');
-  return `The game is not deterministic, as a second replay shows. ${difference} ${DETERMINISM_ADVICE}`;
+/** What this run has shown the tape to be a test of, and it does not yet say. */
+function newMarksOf<World>(tape: StreamedRecording<unknown>, run: TapeRun<World>): Mark[] {
+  const states = [...(run.stateWatch?.asked ?? [])].map(stateMark);
+  const marks: Mark[] = run.goalTick === undefined ? states : ['goal', ...states];
+  return marks.filter((mark) => !hasMark(tape, mark));
 }
 
 /**
@@ -110,29 +90,36 @@ export function checkTape<Event, Frame, World>(
   const { watch, fault, cause, goalTick } = run;
   if (fault) return { status: 'failed', lines: fault, cause };
   const doubts = doubtsOf(recording, run);
-  if (goal && goalTick === undefined && (mustReachGoal || hasMark(recording, 'goal'))) {
-    const lines = [`The tape does not reach the goal in its ${run.ticks} ticks.`];
-    return { status: 'lost', lines: watch.bad ? [...lines, ...doubts] : lines };
+  const mustReach = !!goal && (mustReachGoal || hasMark(recording, 'goal'));
+  const astray = run.stateWatch?.verdict(run.ticks, (state) =>
+    hasMark(recording, stateMark(state)),
+  );
+  if (astray || (mustReach && goalTick === undefined)) {
+    const reason = astray ?? `The tape does not reach the goal in its ${run.ticks} ticks.`;
+    if (recording.incomplete && !astray) return failed(INCOMPLETE, reason);
+    return { status: mustReach ? 'lost' : 'failed', lines: [reason, ...(watch.bad ? doubts : [])] };
   }
   const old = [...(recording.checksums ?? [])];
-  const getsMark = goalTick !== undefined && !hasMark(recording, 'goal');
-  const isWeak = watch.isPartial || watch.isEmpty || uncheckedTail(run) > 0;
-  if (!update || (doubts.length === 0 && !getsMark && !isWeak)) {
+  const marks = newMarksOf(recording, run);
+  const isWeak = watch.isPartial || watch.isEmpty || uncheckedTail(run) > 0 || marks.length > 0;
+  if (!update || (doubts.length === 0 && !isWeak)) {
     if (doubts.length > 0) return { status: 'outdated', lines: doubts, provesNothing: !watch.bad };
     if (watch.isEmpty) return { ...failed(EMPTY_STATE), provesNothing: true };
     return { status: 'passed', lines: [summaryOf(old.length, run)] };
   }
 
-  const checksums = run.renewed!;
-  const refusal = refusalOf(played, game, options, run, checksums);
+  const refusal = refusalOf(played, game, options, run);
   if (refusal) return failed(`It is not updated. ${refusal}`);
-  const renewed = { ...recording, checksums, incomplete: undefined };
+  const checksums = run.renewed!;
   const lines = changesBetween(old, checksums, watch.bad);
   if (watch.isPartial) lines.push('Its checksums now cover the whole world.');
-  if (checksums.length > 1 && checksums.every(({ hash }) => hash === checksums[0].hash))
-    lines.push(UNCHANGING);
+  if (isUnchanging(checksums)) lines.push(UNCHANGING);
+  if (watch.bad && options.bindings === 'current') lines.push(ON_CURRENT_BINDINGS);
   if (recording.incomplete) lines.push('It was incomplete, and now ends where it broke off.');
-  if (getsMark) lines.push(`It reaches the goal at tick ${goalTick}, and from now on must.`);
+  if (marks.some((mark) => mark !== 'goal')) lines.push(HELD_TO_STATES);
+  if (marks.includes('goal'))
+    lines.push(`It reaches the goal at tick ${goalTick}, and from now on must.`);
   else if (goal && goalTick === undefined) lines.push('It does not reach the goal.');
-  return { status: 'updated', lines, recording: getsMark ? withMark(renewed, 'goal') : renewed };
+  const renewed = { ...recording, checksums, incomplete: undefined };
+  return { status: 'updated', lines, recording: withMarks(renewed, ...marks) };
 }

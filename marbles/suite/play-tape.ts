@@ -3,12 +3,15 @@ import { messageOf, printable } from '../../src/core/support/result.js';
 import { ChecksumWatch } from '../../src/game/checksum-watch.js';
 import type { Simulation } from '../../src/game/game.js';
 import { ReplayError, type SimulationRun } from '../../src/game/simulation-run.js';
-import { breachOf, synchronous, type WorldChecks } from '../callbacks.js';
+import { breachOf, isAtGoal, type WorldChecks } from '../callbacks.js';
+import { checkedStates } from '../checked-states.js';
 import { ChecksumMaker } from '../checksum-maker.js';
 import { thrownAt } from '../faults.js';
 import { showsInput } from '../frames.js';
+import { controllerSetupOf } from '../input-maps.js';
 import { runThrough } from '../run-replay.js';
 import { lastInput } from './last-input.js';
+import { StateWatch } from './state-watch.js';
 
 /** What one replay of a tape showed. */
 export interface TapeRun<World> {
@@ -24,19 +27,23 @@ export interface TapeRun<World> {
   /** Whether any tick showed input. */
   readonly hasShownInput: boolean;
   readonly renewed?: Checksum[];
+  /** Given only with `states`. */
+  readonly stateWatch?: StateWatch;
 }
 
 /** Replays a whole tape, and on the way checks its checksums, the rule and the goal. */
 export function playTape<Event, Frame, World>(
   recording: StreamedRecording<Event>,
   game: Simulation<Event, Frame, World>,
-  { goal, always }: WorldChecks<World>,
+  { goal, always, states }: WorldChecks<World>,
   renews: boolean,
 ): TapeRun<World> {
   const watch = new ChecksumWatch(recording.checksums ?? [], game);
   const maker = renews ? new ChecksumMaker(recording, game) : undefined;
+  const statesOf = states && checkedStates('The game', states, controllerSetupOf(game.input));
   const result: { -readonly [K in keyof TapeRun<World>]: TapeRun<World>[K] } = {
     watch,
+    stateWatch: statesOf && new StateWatch(recording.events),
     inputAtDifference: [],
     ticks: 0,
     hasShownInput: false,
@@ -57,8 +64,9 @@ export function playTape<Event, Frame, World>(
     watch.see(tick, world);
     if (watch.bad && !hadDiffered && tick > 0) result.inputAtDifference = inputSoFar();
     maker?.see(tick, tickTime, world);
+    result.stateWatch?.see(tick, run.playhead.events.index, statesOf!(world));
     result.hasShownInput ||= tick > 0 && showsInput(frame);
-    if (goal && result.goalTick === undefined && synchronous('goal', goal(world)))
+    if (goal && result.goalTick === undefined && isAtGoal(goal, world, tick))
       result.goalTick = tick;
     const breach = always && breachOf(always, world);
     if (!breach) return false;

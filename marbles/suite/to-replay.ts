@@ -4,11 +4,11 @@ import type { Simulation } from '../../src/game/game.js';
 import { loadGame } from '../../src/game/load-game.js';
 import { checkGame } from '../../src/game/runner.js';
 import type { BindingsOptions } from '../bindings/with-bindings.js';
-import { callbackIn, checkCallbacks, type WorldChecks } from '../callbacks.js';
+import { checkCallbacks, checksIn, type WorldChecks } from '../callbacks.js';
 import { recordingOf, type Replayable } from '../run-replay.js';
 import { checkTape, type TapeReport } from './check-tape.js';
 
-/** `goal` and `always` replace the game's own. The tape must reach a `goal` that is given here. */
+/** `goal`, `always` and `states` replace the game's own. The tape must reach a `goal` that is given here. */
 export interface ToReplayOptions<World> extends BindingsOptions, WorldChecks<World> {}
 
 /** What vitest and Jest give a matcher as `this`. */
@@ -18,6 +18,8 @@ export interface MatcherContext {
   /** Vitest waits for these before it ends the test. */
   readonly task?: { promises?: Promise<unknown>[] };
 }
+
+const OPTIONS = ['bindings', 'renamed', 'goal', 'always', 'states'] as const;
 
 const ADVICE = {
   outdated: 'If the game is right, renew the checksums with -u.',
@@ -60,10 +62,11 @@ export async function whyNotReplayed<Event, Frame, World>(
   options: ToReplayOptions<World>,
 ): Promise<string | undefined> {
   checkGame('toReplay', game, 'input');
-  checkFields('toReplay: the options', options, ['bindings', 'renamed', 'goal', 'always']);
-  checkCallbacks('toReplay', { goal: options.goal, always: options.always });
-  const { goal = callbackIn([game], 'goal'), always = callbackIn([game], 'always') } = options;
-  const check = { ...options, goal, always, mustReachGoal: !!options.goal };
+  checkFields('toReplay: the options', options, OPTIONS);
+  const own = checksIn<World>(game);
+  const { goal = own.goal, always = own.always, states = own.states } = options;
+  checkCallbacks('toReplay', { goal, always, states });
+  const check = { ...options, goal, always, states, mustReachGoal: !!options.goal };
   await loadGame(game);
   if (typeof tape !== 'string' && !(tape instanceof URL))
     return failureOf(context, undefined, checkTape(recordingOf(tape), game, check));

@@ -36,7 +36,7 @@ function commandWords(command: Command | PlayerCommand): string {
       return ('player' in order ? `player ${order.player}: ` : '') + commandWords(order);
     }
     case 'seat':
-      return `seat ${command.device}`;
+      return `a player joins with ${command.device}${command.share ? `, on its share ${command.share + 1}` : ''}`;
     case 'joining':
       return command.isOpen ? 'joining opens' : 'joining closes';
     default:

@@ -1,7 +1,6 @@
 import { createJiti } from 'jiti';
 import { statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { callbackIn } from '../../marbles/callbacks.js';
 import type { PrintTestOptions } from '../../marbles/print-test.js';
 import type { AnyEvent } from '../core/events/events.js';
 import { messageOf } from '../core/support/result.js';
@@ -16,10 +15,7 @@ export interface GameModule<Event = AnyEvent> {
   readonly game: AnySimulation<Event>;
   /** How a printed test imports it. */
   readonly source: PrintTestOptions;
-  /** An export of the module, or else a field of its game, such as `startup`. */
-  readonly get: (name: string) => unknown;
-  /** The same for a function, such as `goal`. */
-  readonly callback: <T>(name: string) => T | undefined;
+  readonly exports: Exports;
 }
 
 const hasInput = (value: unknown): boolean =>
@@ -85,7 +81,6 @@ export async function gameIn<Event = AnyEvent>(
   return {
     game,
     source: { ...source, game: specifierOf(path), hasLoad: !!game.load, inGame },
-    get: (name) => module[name] ?? game[name],
-    callback: (name) => callbackIn([module, game], name),
+    exports: module,
   };
 }

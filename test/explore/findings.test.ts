@@ -110,6 +110,14 @@ describe('a search', () => {
     expect(calls).toBe(50_000);
   });
 
+  it("takes its defaults from the game's fields, as the command line does", async () => {
+    const game = corridor(undefined, { place, goal: isAtTheDoor });
+    expect(await explore(game)).toEqual(await explore(corridor(), { place, goal: isAtTheDoor }));
+    const rule = { ...game, always: ({ hasKey }) => !hasKey };
+    expect((await explore(rule)).findings).toMatchObject([{ kind: 'broken' }]);
+    expect((await explore(game, { goal: undefined, maxSteps: 50_000 })).findings).toEqual([]);
+  });
+
   it('tries no run that is longer than maxTicks', async () => {
     const options = { place, maxSteps: 50_000, maxTicks: 599 };
     expect((await explore(corridor(crashAtTheDoor), options)).findings).toEqual([]);

@@ -50,7 +50,9 @@ describe('explore on the command line', () => {
     const { explore, command, tapes } = projectOf(gameWith(CRASH));
     expect(explore('--test')).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/crashes at tick \d+: findings\/crash-\w{8}\.tape.*\n {2}No room/),
+      stderr: expect.stringMatching(
+        /crashes at tick \d+: findings\/crash-\w{8}\.tape.*\n {2}No room/,
+      ),
       stdout: expect.stringMatching(/^import [^]*'\.\/game\.mjs'[^]*KeyD[^]*KeyE[^]*not\.toThrow/),
     });
     expect(command('verify', 'findings', 'game.mjs', '-u')).toMatchObject({
@@ -62,7 +64,7 @@ describe('explore on the command line', () => {
   });
 
   it.each([
-    [200, 0, 'The goal is reached'],
+    [200, 0, 'To look on for faults, add --keep-going'],
     [201, 1, 'No way to the goal was found'],
   ])('for a goal at %i, exits with %i', (x, status, words) => {
     const { explore } = projectOf(gameWith('', `export const goal = ({ x }) => x === ${x};`));
@@ -70,6 +72,13 @@ describe('explore on the command line', () => {
       status,
       stderr: expect.stringContaining(words),
     });
+  });
+
+  it('says which states it cannot enter', () => {
+    const game = gameWith('').replace("'KeyE' }", "'KeyE' }, { states: { shop: { map: {} } } }");
+    expect(projectOf(game).explore('--steps', '100').stderr).toContain(
+      'only a tape can enter "shop"',
+    );
   });
 
   it('exits with 2 for a game that is not deterministic', () => {

@@ -284,6 +284,29 @@ describe('verify --update', () => {
     expect(open(read()).notes['marblepad.checks']).toBe('goal');
   });
 
+  it('covers a tail of less than a second', async () => {
+    const { verify } = suiteOf({ 'a.tape': bytesOf(played(runner(), stroll, { every: 70 })) });
+    expect(await verify(runner())).toEqual(says(0, 'The last 10 ticks have none.'));
+    expect(await verify(runner(), '-u')).toEqual(says(0, 'It has 1 new checksum, to tick 150.'));
+    expect(await verify(runner(), '-u')).toEqual(says(0, '1 passed'));
+  });
+
+  it('refuses a world that has stopped changing, or has lost a number', async () => {
+    await suiteOf().expectRefusal(runner({ step() {} }), 'used to change');
+    const kept = suiteOf({ 'a.tape': bytesOf(played(runner(), stroll, { isKept: true })) });
+    await kept.expectRefusal(runner({ speed: NaN }), 'at tick 50, x was 100, and is NaN');
+  });
+
+  it('refuses a goal that is true from the start', () =>
+    suiteOf().expectRefusal(runner({ goal: ({ x }) => x < 300 }), 'before the first tick', 2));
+
+  it('does not blame the game for a way to the goal that is cut short', async () => {
+    const cut = { ...bare, incomplete: true, notes: { 'marblepad.checks': 'goal' } };
+    const { verify } = suiteOf({ 'a.tape': bytesOf(cut) });
+    const { text } = await verify(runner({ goal: () => false }));
+    expect(text).toMatch(/^FAILS.*\n +The tape is incomplete/);
+  });
+
   it('needs the rule that a tape once broke', async () => {
     const marked = { ...bare, notes: { 'marblepad.checks': 'always' } };
     await suiteOf({ 'a.tape': bytesOf(marked) }).expectRefusal(runner(), 'no "always" was given');

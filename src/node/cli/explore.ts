@@ -4,11 +4,11 @@ import { DEFAULT_MAX_STEPS } from '../../../marbles/explore/settings.js';
 import { printTest, type PrintTestOptions } from '../../../marbles/print-test.js';
 import type { RawInput } from '../../core/events/events.js';
 import type { Recording } from '../../core/events/recording.js';
-import { printable } from '../../core/support/result.js';
+import { printable, quote } from '../../core/support/result.js';
 import { Atlas } from '../explore/atlas.js';
 import { drawMap } from '../explore/draw-map.js';
 import { FindingsFolder, frontierIn, type Saved } from '../explore/findings-folder.js';
-import { Lanes } from '../explore/lanes.js';
+import { Lanes, type Ready } from '../explore/lanes.js';
 import { countFlag, numberFlag, type CliCommand } from './command.js';
 import { readRecording } from './files.js';
 import { clearProgress, showStatus } from './progress.js';
@@ -31,7 +31,7 @@ function say(text: string): void {
   console.error(text);
 }
 
-function openingOf(exports: readonly string[], jobs: number, seed: string): string {
+function openingOf({ exports, unentered }: Ready, jobs: number, seed: string): string {
   const sought = [
     'a crash',
     ...(exports.includes('always') ? ['a broken rule'] : []),
@@ -41,7 +41,11 @@ function openingOf(exports: readonly string[], jobs: number, seed: string): stri
   const place = exports.includes('place')
     ? ''
     : ' The game exports no "place", so the search picks its own.';
-  return `Looking for ${list}, with --seed ${printable(seed)} --jobs ${jobs}.${place}`;
+  const states =
+    unentered.length > 0
+      ? ` The game exports no "states", so only a tape can enter ${unentered.map((name) => quote(name)).join(', ')}.`
+      : '';
+  return `Looking for ${list}, with --seed ${printable(seed)} --jobs ${jobs}.${place}${states}`;
 }
 
 function describe({ kind, tick, details, recording, path, isShrunk }: Saved): string {
@@ -105,13 +109,13 @@ export const explore: CliCommand = {
 
     const atlas = new Atlas();
     const startedAt = performance.now();
-    let game: { source: PrintTestOptions; exports: readonly string[] } | undefined;
+    let game: Ready | undefined;
     const totals = (): string =>
       `${count(atlas.steps, 'step')}, ${count(atlas.places.size, 'place')}, ${count(folder.findings.length, 'finding')}, ${Math.round((performance.now() - startedAt) / 1000)} s`;
     const lanes = new Lanes(jobs, setup, {
       ready(message): void {
         folder.open();
-        say(openingOf((game = message).exports, jobs, seed));
+        say(openingOf((game = message), jobs, seed));
       },
       progress(lane, survey): void {
         atlas.note(lane, survey);
@@ -138,6 +142,8 @@ export const explore: CliCommand = {
     const misses =
       !!game?.exports.includes('goal') && !findings.some(({ kind }) => kind === 'goal');
     if (findings.length === 0) say(misses ? 'No way to the goal was found.' : 'Nothing was found.');
+    else if (!keepGoing && findings.every(({ kind }) => kind === 'goal'))
+      say('The search ends at the goal. To look on for faults, add --keep-going.');
     if (game) {
       folder.saveMap(drawMap(gamePath, [...atlas.places.values()], findings, atlas.names));
       say(

@@ -1,5 +1,5 @@
 import type { BindingsOptions } from '../../../marbles/bindings/with-bindings.js';
-import type { WorldChecks } from '../../../marbles/callbacks.js';
+import { checksIn } from '../../../marbles/callbacks.js';
 import type { TapeReport } from '../../../marbles/suite/check-tape.js';
 import { messageOf, printable, quote } from '../../core/support/result.js';
 import { checkGame } from '../../game/runner.js';
@@ -49,7 +49,13 @@ export function bindingsOf({ bindings, renamed }: Flags): BindingsOptions {
 function textOf(path: string, status: Status, lines: readonly string[]): string {
   const heading = WORDS[status][0].padEnd(LABEL_WIDTH) + printable(path);
   if (status === 'passed') return `${heading}  ${lines.join(' ')}`;
-  return [heading, ...lines.map((line) => ' '.repeat(LABEL_WIDTH) + line)].join('\n');
+  return [
+    heading,
+    ...lines.map(
+      (line) =>
+        ' '.repeat(LABEL_WIDTH) + line.replace('pass the option renamed', 'pass --renamed OLD=NEW'),
+    ),
+  ].join('\n');
 }
 
 function summaryOf(statuses: readonly Status[]): string {
@@ -76,10 +82,7 @@ export const verify: CliCommand = {
       const paths = tapesIn(folder);
       const module = await gameIn(gamePath, await importModule(gamePath));
       checkGame(gamePath, module.game, 'input');
-      const checks: WorldChecks<unknown> = {
-        goal: module.callback('goal'),
-        always: module.callback('always'),
-      };
+      const checks = checksIn(module.exports, module.game);
       const options = { ...bindings, ...checks, update: !!flags.update };
 
       function check(path: string): { status: Status; lines: readonly string[] } {

@@ -3,21 +3,21 @@
 import { Console } from 'node:console';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Cell } from '../../../marbles/explore/archive.js';
+import { ownOptionsOf } from '../../../marbles/explore/own-options.js';
 import { keyOf, namesIn, toPlace, type Place } from '../../../marbles/explore/place.js';
 import { recordingTo, type Waypoint } from '../../../marbles/explore/route.js';
 import { Search } from '../../../marbles/explore/search.js';
 import { settingsOf } from '../../../marbles/explore/settings.js';
-import type { ExploreOptions, Finding } from '../../../marbles/explore/types.js';
+import type { Finding } from '../../../marbles/explore/types.js';
 import { thrownAt } from '../../../marbles/faults.js';
 import { runThrough } from '../../../marbles/run-replay.js';
 import type { RawInput } from '../../core/events/events.js';
+import { GAME, MASTER } from '../../core/layers/input-states.js';
 import { messageOf, printable } from '../../core/support/result.js';
 import { ReplayError } from '../../game/simulation-run.js';
 import { gameIn, importModule, type GameModule } from '../game-module.js';
 import type { FromLane, LaneSetup, Offer, ToLane } from './protocol.js';
 
-const CALLBACKS = ['place', 'goal', 'always', 'states'] as const;
-const VALUES = ['map', 'startup', 'pads', 'pointerSize'] as const;
 const MOST_OFFERS = 8;
 const MOST_FRONTIER_TAPES = 24;
 const SURVEY_EVERY_MS = 500;
@@ -36,18 +36,6 @@ function quietConsole(): Console {
   return new Console(stderr);
 }
 
-function optionsIn(module: GameModule<RawInput>): ExploreOptions<unknown> {
-  const isPipe = !('madeFrom' in module.game.input);
-  const entries = [
-    ...CALLBACKS.map((name) => [name, module.callback(name)]),
-    // A module often exports the map of one state, and a controller knows them all.
-    ...VALUES.map((name) => [name, name !== 'map' || isPipe ? module.get(name) : undefined]),
-  ];
-  return Object.fromEntries(
-    entries.filter(([, value]) => value !== undefined),
-  ) as ExploreOptions<unknown>;
-}
-
 class Lane {
   private readonly search: Search<unknown>;
   /** By cell, the tick that the last survey gave. */
@@ -58,7 +46,7 @@ class Lane {
 
   constructor(module: GameModule<RawInput>, setup: LaneSetup) {
     const { from, seed, maxSteps, maxTicks, keepGoing, bindings, renamed, stop } = setup;
-    const own = optionsIn(module);
+    const own = ownOptionsOf(module.game, module.exports);
     const placeOf = (world: unknown): unknown => {
       const given = own.place!(world);
       this.placeNames ??= namesIn(given);
@@ -79,7 +67,9 @@ class Lane {
       onProgress: () => Date.now() - this.surveyedAt > SURVEY_EVERY_MS && this.survey(),
     });
     this.search = new Search(settings, { found: (...args) => this.report(...args) });
-    post({ type: 'ready', source: module.source, exports: Object.keys(own) });
+    const states = [...(settings.controller?.states.keys() ?? [])];
+    const unentered = own.states ? [] : states.filter((name) => name !== GAME && name !== MASTER);
+    post({ type: 'ready', source: module.source, exports: Object.keys(own), unentered });
   }
 
   async handle(message: ToLane): Promise<void> {

@@ -8,7 +8,7 @@ const [FIRST_ROUND, ROUND] = [5000, 100_000];
 /** How long a lane gets to wind up after an interruption. A step that hangs never would. */
 const GRACE_MS = 5000;
 
-type Ready = Extract<FromLane, { type: 'ready' }>;
+export type Ready = Extract<FromLane, { type: 'ready' }>;
 
 export interface LanesListener {
   ready(message: Ready): void;

@@ -62,6 +62,8 @@ export type FromLane =
       readonly type: 'ready';
       readonly source: PrintTestOptions;
       readonly exports: readonly string[];
+      /** The controller's states that the search has no way to enter. */
+      readonly unentered: readonly string[];
     }
   | ({ readonly type: 'progress' } & Survey)
   | { readonly type: 'found'; readonly found: Found }

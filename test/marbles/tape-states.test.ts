@@ -1,0 +1,75 @@
+// A tape's `enter` is replayed whatever the world does, so a suite compares it with `states`.
+import { controllerPipeline } from 'marblepad';
+import { explore } from 'marblepad/marbles';
+import { describe, expect, it } from 'vitest';
+import { checkTape } from '../../dist/esm/marbles/suite/check-tape.js';
+import { map, played } from '../support/runner-game.js';
+
+const menus = { 'the shop': { map: { buy: 'KeyB' } }, options: { map: { back: 'Escape' } } };
+
+/** A jump past the door opens the shop, and a purchase shuts it. */
+const shopAt = (door) => ({
+  input: controllerPipeline(map, { fps: 100, states: menus }),
+  start: () => ({ x: 0, isInShop: false, hasKey: false }),
+  step(world, state) {
+    world.x += state.value('run');
+    if (world.x >= door && state.justPressed('jump')) world.isInShop = true;
+    if (state.justPressed('buy')) Object.assign(world, { hasKey: true, isInShop: false });
+  },
+  clone: (world) => ({ ...world }),
+});
+const states = ({ isInShop }) => (isInShop ? ['the shop'] : []);
+const check = (tape, door, more) => checkTape(tape, shopAt(door), { states, ...more });
+
+const walk = (devices) => devices.press('KeyD').wait(205).release('KeyD').tap('Space').wait(35);
+const shopping = played(shopAt(10), (devices, controller) => {
+  walk(devices);
+  controller.enter('the shop');
+  devices.wait(30).tap('KeyB').wait(35);
+  controller.leave('the shop');
+  devices.wait(300);
+  // The world knows nothing of this menu.
+  controller.enter('options');
+  devices.wait(300);
+  controller.leave('options');
+  devices.wait(95);
+});
+
+describe('a tape that enters a state', () => {
+  const { recording: marked, lines } = check(shopping, 10, { update: true });
+
+  it('passes while the world asks for it, though the live code lags', () => {
+    expect(lines.join()).toContain('and from now on must');
+    expect(check(marked, 10, { update: true }).status).toBe('passed');
+  });
+
+  it.each([false, true])('fails once the world does not, with update: %s', (update) => {
+    expect(checkTape(marked, shopAt(99), {}).status).toBe('passed');
+    expect(check(marked, 99, { update })).toMatchObject({
+      status: 'failed',
+      lines: [
+        expect.stringMatching(/enters the state "the shop" at tick 2\d, but "states" does not/),
+      ],
+    });
+  });
+
+  it('is not updated without states', () => {
+    const game = { ...shopAt(10), checksumOf: (world) => [world] };
+    expect(checkTape(marked, game, { update: true }).lines[0]).toContain('no "states" was given');
+  });
+
+  it('is held to it from the first if a search made it', async () => {
+    const goal = ({ hasKey }) => hasKey;
+    const [{ recording }] = (await explore(shopAt(10), { states, goal })).findings;
+    expect(check(recording, 10, { goal }).status).toBe('passed');
+    expect(check(recording, 999, { goal, update: true }).status).toBe('lost');
+  });
+});
+
+it('fails a tape that walks on where the world now asks for a state', () => {
+  const past = played(shopAt(99), (devices) => walk(devices).wait(760));
+  expect(check(past, 99).status).toBe('passed');
+  expect(check(past, 10, { update: true }).lines[0]).toBe(
+    '"states" asks for the state "the shop" at tick 21, but the tape does not enter it.',
+  );
+});
