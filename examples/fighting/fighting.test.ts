@@ -65,10 +65,10 @@ it.each([
 it('hits with a shot at point-blank range', () => {
   const { fighters } = worldAfter(
     parseDiagram(`
-      KeyF       pr 2000ms - 40ms pr 2s
+      KeyF       pr 2400ms - 40ms pr 2s
       KeyK       --pr
-      KeyA       -p 2000ms r
-      KeyD       -- 2000ms p 40ms -r
+      KeyA       -p 2400ms r
+      KeyD       -- 2400ms p 40ms -r
       ArrowLeft  ---- p 2200ms r
     `),
   );
