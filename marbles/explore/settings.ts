@@ -95,7 +95,8 @@ export function settingsOf<World>(
   const isBytes = startup === undefined || ArrayBuffer.isView(startup);
   check(isBytes, 'explore: startup', 'bytes, as from encodeStartup', startup);
   const controller = controllerSetupOf(game.input);
-  const maps = map === undefined ? undefined : ([map].flat() as InputMapLike[]);
+  const maps =
+    map === undefined ? undefined : [map].flat<(InputMapLike | readonly InputMapLike[])[]>();
   check(maps?.every(isMap) ?? true, 'explore: map', 'a map, or a list of maps', map);
   if (!controller && !maps)
     throw new TypeError(

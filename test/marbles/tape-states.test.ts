@@ -1,9 +1,17 @@
 // A tape's `enter` is replayed whatever the world does, so a suite compares it with `states`.
 import { controllerPipeline } from 'marblepad';
 import { explore } from 'marblepad/marbles';
+import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { checkTape } from '../../dist/esm/marbles/suite/check-tape.js';
-import { map, played } from '../support/runner-game.js';
+import { verifyFile } from '../../dist/esm/src/node/verify-file.js';
+import { bytesOf, map, played } from '../support/runner-game.js';
+import { scratchFolder } from '../support/scratch.js';
+
+const path = scratchFolder()('a.tape');
+function checkTape(tape, game, options) {
+  writeFileSync(path, bytesOf(tape));
+  return verifyFile(path, game, options);
+}
 
 const menus = { 'the shop': { map: { buy: 'KeyB' } }, options: { map: { back: 'Escape' } } };
 

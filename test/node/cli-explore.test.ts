@@ -98,6 +98,14 @@ describe('explore on the command line', () => {
     expect(map).toMatch(/(&lt;|&#60;)script/);
   });
 
+  it("maps every thread's places, whether they have names or not", () => {
+    const places = ['[x, 0]', '({ x, y: 0 })'].map((place) => {
+      const { explore } = projectOf(gameWith('', `export const place = ({ x }) => ${place};`));
+      return /[\d,]+ places/.exec(explore('--steps', '1200').stderr)[0];
+    });
+    expect(places[1]).toBe(places[0]);
+  });
+
   it("does not overwrite somebody else's map.svg", () => {
     const { explore, path } = projectOf(gameWith(CRASH), { 'findings/map.svg': '<svg/>' });
     expect(explore()).toMatchObject({ status: 2, stderr: expect.stringContaining('--out') });

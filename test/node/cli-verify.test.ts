@@ -24,7 +24,7 @@ const inScratch = scratchFolder();
 const tape = played(runner(), stroll, { notes: { by: 'Ada' } });
 const bare = { ...tape, checksums: undefined };
 const open = (bytes) => pad.orThrow(pad.decodeRecording(bytes));
-const withoutChecksums = ({ checksums: _, ...rest }) => rest;
+const withoutChecksums = (recording) => ({ ...recording, checksums: undefined });
 
 // The command runs in this process, so a game's module can export an object of the test's.
 const games = (globalThis.verifiedGames = []);

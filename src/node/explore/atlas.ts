@@ -15,10 +15,10 @@ export class Atlas {
     return this.laneSteps.reduce((sum, steps) => sum + steps, 0);
   }
 
-  note(lane: number, { steps, reached, generation, names }: Survey): void {
+  note(lane: number, { steps, reached, generation, isGuessed, names }: Survey): void {
     this.laneSteps[lane] = steps;
     // Without a `place`, each lane picks its own fields, and the map is the first one's.
-    if (names && lane > 0) return;
+    if (isGuessed && lane > 0) return;
     if (generation !== this.generation) this.places.clear();
     [this.generation, this.names] = [generation, names];
     for (const entry of reached) {

@@ -105,6 +105,7 @@ class Lane {
       steps,
       generation,
       reached,
+      isGuessed: !!guesser,
       names: guesser?.names ?? this.placeNames,
     });
     this.surveyedAt = Date.now();

@@ -53,7 +53,9 @@ export interface Survey {
   /** The places that are new or nearer since the last survey. Those of an older `generation` are void. */
   readonly reached: readonly Reached[];
   readonly generation: number;
-  /** What the coordinates are, if the search chose them. */
+  /** Whether the search chose the coordinates itself. */
+  readonly isGuessed: boolean;
+  /** What the coordinates are, if that is known. */
   readonly names: readonly string[] | undefined;
 }
 
