@@ -27,7 +27,8 @@ function projectOf(game, files = {}) {
   const path = project(inScratch(`${projects++}`), { 'game.mjs': game, ...files });
   const options = { cwd: path(), encoding: 'utf8', timeout: 40_000 };
   const command = (...args) => spawnSync(process.execPath, [BIN, ...args], options);
-  const explore = (...flags) => command('explore', 'game.mjs', '--jobs', '2', ...flags);
+  const explore = (...flags) =>
+    command('explore', 'game.mjs', ...(flags.includes('--jobs') ? [] : ['--jobs', '2']), ...flags);
   const tapes = (folder = 'findings') =>
     readdirSync(path(folder)).filter((name) => name.endsWith('.tape'));
 
@@ -98,12 +99,12 @@ describe('explore on the command line', () => {
     expect(map).toMatch(/(&lt;|&#60;)script/);
   });
 
-  it("maps every thread's places, whether they have names or not", () => {
-    const places = ['[x, 0]', '({ x, y: 0 })'].map((place) => {
-      const { explore } = projectOf(gameWith('', `export const place = ({ x }) => ${place};`));
-      return /[\d,]+ places/.exec(explore('--steps', '1200').stderr)[0];
-    });
-    expect(places[1]).toBe(places[0]);
+  it("maps every thread's places", () => {
+    const rule = 'world.path = ((world.path ?? 1) * 31 + world.x) % 99991;';
+    const { explore } = projectOf(gameWith(rule, 'export const place = (world) => world;'));
+    const placesOf = (...flags) => Number(/(\d+) places/.exec(explore(...flags).stderr)[1]);
+    // The first thread has the same seed and steps in both.
+    expect(placesOf('--steps', '600')).toBeGreaterThan(placesOf('--steps', '300', '--jobs', '1'));
   });
 
   it("does not overwrite somebody else's map.svg", () => {
