@@ -29,7 +29,9 @@ const declarations = (extension) => ({
 
 export default [
   {
-    input: [...sources, 'src/node/bin', 'src/node/explore/lane'].map((source) => `build/${source}.js`),
+    input: [...sources, 'src/node/bin', 'src/node/explore/lane'].map(
+      (source) => `build/${source}.js`,
+    ),
     external,
     plugins,
     output: { ...modules, dir: 'dist/esm', format: 'es' },

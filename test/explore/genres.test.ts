@@ -24,7 +24,9 @@ it.each([
 ])('finds the crash behind four errands and a long press, %s a place', async (_, place) => {
   const { findings } = await explore(errands.default, { map: errands.map, place });
   expect(findings).toMatchObject([{ kind: 'crash' }]);
-  expect(() => runReplay(findings[0].recording, errands.default)).toThrow(findings[0].error.message);
+  expect(() => runReplay(findings[0].recording, errands.default)).toThrow(
+    findings[0].error.message,
+  );
 });
 
 describe('the platformer', () => {

@@ -1,6 +1,6 @@
 // Each of these tests is wrong, or checks nothing. The kit must not let it pass.
 import { encodeTape, orThrow } from 'marblepad';
-import { marbleKit, marbleTest, parseDiagram, VirtualDevices } from 'marblepad/marbles';
+import { marbleKit, marbleTest, parseDiagram, VirtualDevices, runReplay } from 'marblepad/marbles';
 import { marbleMatchers } from 'marblepad/marbles/vitest';
 import { delay, ignoreElements, interval, map, merge, NEVER, of } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';

@@ -26,15 +26,18 @@ async function match(context, ...args) {
 }
 
 describe('toReplay of a file', () => {
-  it.each(['new', 'none'])('fails after a retuning, and writes nothing, in mode %s', async (mode) => {
-    const [tape, bare] = [saved(), saved({ ...recording, checksums: undefined })];
-    expect(await match(modeOf(mode), tape.path, runner())).toBe('passes');
-    expect(await match(modeOf(mode), tape.path, faster)).toMatch(
-      /\.tape: .*tick 50[^]*Held: KeyD[^]*with -u/,
-    );
-    expect(await match(modeOf(mode), bare.path, runner())).toContain('has no checksums');
-    expect([tape.isWritten(), bare.isWritten()]).toEqual([false, false]);
-  });
+  it.each(['new', 'none'])(
+    'fails after a retuning, and writes nothing, in mode %s',
+    async (mode) => {
+      const [tape, bare] = [saved(), saved({ ...recording, checksums: undefined })];
+      expect(await match(modeOf(mode), tape.path, runner())).toBe('passes');
+      expect(await match(modeOf(mode), tape.path, faster)).toMatch(
+        /\.tape: .*tick 50[^]*Held: KeyD[^]*with -u/,
+      );
+      expect(await match(modeOf(mode), bare.path, runner())).toContain('has no checksums');
+      expect([tape.isWritten(), bare.isWritten()]).toEqual([false, false]);
+    },
+  );
 
   it.each([String, pathToFileURL])('is renewed by -u, which says so: %#', async (name) => {
     const log = vi.spyOn(console, 'log').mockImplementation(() => {});
