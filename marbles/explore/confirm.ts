@@ -91,9 +91,5 @@ export function confirmed<World>(
   if (kind === 'broken') return { ...first.outcome!, recording: withMarks(recording, 'always') };
   const checked = first.state === undefined ? recording : withChecksums(game, recording);
   const entered = settings.states ? recording.events.flatMap((timed) => enteredAfter([timed])) : [];
-  return {
-    kind,
-    tick,
-    recording: withMarks(checked, 'goal', ...[...new Set(entered)].map(stateMark)),
-  };
+  return { kind, tick, recording: withMarks(checked, 'goal', ...entered.map(stateMark)) };
 }

@@ -48,13 +48,15 @@ export interface Settings<World>
   readonly sendsTicks: boolean;
 }
 
+/** `ownOptions` are the defaults that the game brings, if they are more than its fields. */
 export function settingsOf<World>(
   game: Explored<World>,
   given: ExploreOptions<World>,
+  ownOptions?: ExploreOptions<World>,
 ): Settings<World> {
   checkGame('explore', game, 'input');
   checkFields('explore: the options', given, OPTIONS);
-  const { startup: ownStartup, ...own } = ownOptionsOf(game);
+  const { startup: ownStartup, ...own } = ownOptions ?? ownOptionsOf(game);
   // Tapes bring their own startup.
   const options = { ...own, ...(!given.from?.length && { startup: ownStartup }), ...given };
   const {

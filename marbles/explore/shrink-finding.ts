@@ -102,12 +102,13 @@ export async function shrinkFinding<World>(
     });
     return [...loops.values()];
   }
+  const shortened = async (given: Recording<RawInput>): Promise<Recording<RawInput>> =>
+    shrink(await dropSpans(given, fails), fails, { maxTries: MOST_TRIES });
   try {
     const direct = await dropLoops({ ...header, duration, events: input }, loopsOf, fails);
-    const small = await shrink(await dropSpans(direct, fails), fails, { maxTries: MOST_TRIES });
+    const small = await shortened(direct);
     const joined = await joinHolds(small, fails);
-    if (joined !== small)
-      await shrink(await dropSpans(joined, fails), fails, { maxTries: MOST_TRIES });
+    if (joined !== small) await shortened(joined);
   } catch (error) {
     if (!(error instanceof Enough)) throw error;
   }

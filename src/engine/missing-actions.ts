@@ -25,5 +25,5 @@ export function missingActions(
 
 export const missingActionError = (action: string, state: string): Error =>
   new Error(
-    `The tape uses the action ${JSON.stringify(action)} of the state ${JSON.stringify(state)}, which this game does not have. If it was renamed, pass the option renamed. Otherwise list it in the pipeline's map, master or states.`,
+    `The tape uses the action ${JSON.stringify(action)} of the state ${JSON.stringify(state)}, which this game does not have. If it was renamed, pass the option renamed, or --renamed. Otherwise list it in the pipeline's map, master or states.`,
   );

@@ -115,7 +115,8 @@ export const explore: CliCommand = {
     const lanes = new Lanes(jobs, setup, {
       ready(message): void {
         folder.open();
-        say(openingOf((game = message), jobs, seed));
+        game = message;
+        say(openingOf(game, jobs, seed));
       },
       progress(lane, survey): void {
         atlas.note(lane, survey);

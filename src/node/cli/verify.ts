@@ -49,13 +49,7 @@ export function bindingsOf({ bindings, renamed }: Flags): BindingsOptions {
 function textOf(path: string, status: Status, lines: readonly string[]): string {
   const heading = WORDS[status][0].padEnd(LABEL_WIDTH) + printable(path);
   if (status === 'passed') return `${heading}  ${lines.join(' ')}`;
-  return [
-    heading,
-    ...lines.map(
-      (line) =>
-        ' '.repeat(LABEL_WIDTH) + line.replace('pass the option renamed', 'pass --renamed OLD=NEW'),
-    ),
-  ].join('\n');
+  return [heading, ...lines.map((line) => ' '.repeat(LABEL_WIDTH) + line)].join('\n');
 }
 
 function summaryOf(statuses: readonly Status[]): string {

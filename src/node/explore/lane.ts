@@ -8,7 +8,7 @@ import { keyOf, namesIn, toPlace, type Place } from '../../../marbles/explore/pl
 import { recordingTo, type Waypoint } from '../../../marbles/explore/route.js';
 import { Search } from '../../../marbles/explore/search.js';
 import { settingsOf } from '../../../marbles/explore/settings.js';
-import type { Finding } from '../../../marbles/explore/types.js';
+import type { ExploreOptions, Finding } from '../../../marbles/explore/types.js';
 import { thrownAt } from '../../../marbles/faults.js';
 import { runThrough } from '../../../marbles/run-replay.js';
 import type { RawInput } from '../../core/events/events.js';
@@ -48,24 +48,22 @@ class Lane {
     const { from, seed, maxSteps, maxTicks, keepGoing, bindings, renamed, stop } = setup;
     const own = ownOptionsOf(module.game, module.exports);
     const placeOf = (world: unknown): unknown => {
-      const given = own.place!(world);
-      this.placeNames ??= namesIn(given);
-      return given;
+      const place = own.place!(world);
+      this.placeNames ??= namesIn(place);
+      return place;
     };
-    const settings = settingsOf(module.game, {
-      ...own,
+    const given: ExploreOptions<unknown> = {
       place: own.place && placeOf,
       ...{ seed, maxSteps, maxTicks, keepGoing, bindings, renamed },
       from: from.map(({ recording }) => recording),
-      // Tapes bring their own.
-      startup: from.length > 0 ? undefined : own.startup,
       signal: {
         get aborted(): boolean {
           return Atomics.load(stop, 0) === 1;
         },
       },
       onProgress: () => Date.now() - this.surveyedAt > SURVEY_EVERY_MS && this.survey(),
-    });
+    };
+    const settings = settingsOf(module.game, given, own);
     this.search = new Search(settings, { found: (...args) => this.report(...args) });
     const states = [...(settings.controller?.states.keys() ?? [])];
     const unentered = own.states ? [] : states.filter((name) => name !== GAME && name !== MASTER);
