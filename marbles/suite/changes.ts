@@ -37,7 +37,8 @@ export function changesBetween(
   const lines = [`${count} of ${old.length} checksums changed, from tick ${firstBad.tick} on.`];
   if (changed.some(({ tick }) => tick > lastTick)) lines.push(`It now ends at tick ${lastTick}.`);
   const last = changed.findLast(({ tick, state }) => state && byTick.get(tick)?.state);
-  if (!last) return [...lines, 'The old checksums have no kept state, so no field can be named.'];
+  if (!last)
+    return [...lines, 'The checksums that changed have no kept state, so no field can be named.'];
   const fields: string[] = [];
   for (const field of differingFields(last.state!, byTick.get(last.tick)!.state!))
     if (fields.push(`  ${field}`) > MOST_FIELDS) break;

@@ -13,6 +13,8 @@ export interface TapeCheck<World> extends BindingsOptions, WorldChecks<World> {
   /** Whether the tape must reach the goal even if it is not marked so. */
   readonly mustReachGoal?: boolean;
   readonly update?: boolean;
+  /** An update can rewrite a file, so a file must say what it tests before it passes. */
+  readonly isFile?: boolean;
 }
 
 export type TapeReport<Event> = {
@@ -36,6 +38,8 @@ const INCOMPLETE =
 const UNCHANGING =
   'The world is the same at every checksum, so this tape tests little. If it is only a handle, as into WebAssembly, give the game a checksumOf.';
 const ON_CURRENT_BINDINGS = 'They are of the current bindings, so check it on those from now on.';
+const ENTERS_STATES = 'Its checksums agree, and it enters its states when "states" asks for them.';
+const NOT_HELD = 'It is not yet held to that, so a later change could lose it unseen.';
 const HELD_TO_STATES = 'It enters its states when "states" asks for them, and from now on must.';
 
 const failed = (...lines: string[]): TapeReport<never> => ({ status: 'failed', lines });
@@ -43,29 +47,24 @@ const failed = (...lines: string[]): TapeReport<never> => ({ status: 'failed', l
 /** Why the checksums do not show that this replay is the recorded run. Empty if they do. */
 function doubtsOf<World>(
   { incomplete }: StreamedRecording<unknown>,
-  { watch, ticks, inputAtDifference }: TapeRun<World>,
+  { watch, ticks, liveTicks, inputAtDifference }: TapeRun<World>,
 ): string[] {
   if (watch.bad)
     return [watch.verdict(), ...(watch.detail ? [] : [NO_FIELD]), ...inputAtDifference];
   if (!watch.good) return ['The tape has no checksums, so there is nothing to compare with.'];
   if (watch.good.tick === 0 && ticks > 0)
     return [`The tape has no checksum of any of its ${ticks} ticks, only of the start.`];
-  return incomplete ? [INCOMPLETE] : [];
+  if (incomplete) return [INCOMPLETE];
+  if (watch.good.tick >= liveTicks) return [];
+  return [
+    `Its checksums agree, but end at tick ${watch.good.tick} of ${liveTicks}, so the rest cannot be checked.`,
+  ];
 }
 
-const uncheckedTail = <World>({ watch, ticks }: TapeRun<World>): number =>
-  ticks - (watch.good?.tick ?? 0);
-
-function summaryOf<World>(count: number, run: TapeRun<World>): string {
-  const { watch, goalTick } = run;
-  const unchecked = uncheckedTail(run);
-  const tail =
-    unchecked > 0
-      ? ` The last ${unchecked === 1 ? 'tick has' : `${unchecked} ticks have`} none.`
-      : '';
+function summaryOf<World>(count: number, { watch, goalTick }: TapeRun<World>): string {
   const goal = goalTick === undefined ? '' : ` It reaches the goal at tick ${goalTick}.`;
   const all = count === 1 ? 'Its checksum agrees.' : `All ${count} checksums agree.`;
-  return all + (watch.isPartial ? PARTIAL_HASH : '') + tail + goal;
+  return all + (watch.isPartial ? PARTIAL_HASH : '') + goal;
 }
 
 /** What this run has shown the tape to be a test of, and it does not yet say. */
@@ -101,10 +100,19 @@ export function checkTape<Event, Frame, World>(
   }
   const old = [...(recording.checksums ?? [])];
   const marks = newMarksOf(recording, run);
-  const isWeak = watch.isPartial || watch.isEmpty || uncheckedTail(run) > 0 || marks.length > 0;
+  const hasGaps = new Set(old.map(({ tick }) => tick)).add(0).size <= run.ticks;
+  const isWeak = watch.isPartial || watch.isEmpty || hasGaps || marks.length > 0;
   if (!update || (doubts.length === 0 && !isWeak)) {
     if (doubts.length > 0) return { status: 'outdated', lines: doubts, provesNothing: !watch.bad };
     if (watch.isEmpty) return { ...failed(EMPTY_STATE), provesNothing: true };
+    const unheld = options.isFile ? marks.filter((mark) => mark !== 'goal' || !mustReach) : [];
+    if (unheld.length > 0) {
+      const lines = [
+        unheld.includes('goal') ? summaryOf(old.length, run) : ENTERS_STATES,
+        NOT_HELD,
+      ];
+      return { status: 'outdated', lines, provesNothing: true };
+    }
     return { status: 'passed', lines: [summaryOf(old.length, run)] };
   }
 

@@ -23,6 +23,8 @@ export interface TapeRun<World> {
   /** The input that led to the first checksum that differs. */
   readonly inputAtDifference: readonly string[];
   readonly ticks: number;
+  /** Those within the tape's duration. A replay may run one more, for input that no tick had seen. */
+  readonly liveTicks: number;
   readonly goalTick?: number;
   /** Whether any tick showed input. */
   readonly hasShownInput: boolean;
@@ -46,6 +48,7 @@ export function playTape<Event, Frame, World>(
     stateWatch: statesOf && new StateWatch(recording.events),
     inputAtDifference: [],
     ticks: 0,
+    liveTicks: 0,
     hasShownInput: false,
   };
   let current: SimulationRun<Event, Frame, World> | undefined;
@@ -60,6 +63,7 @@ export function playTape<Event, Frame, World>(
   function observe(run: SimulationRun<Event, Frame, World>, frame: Frame | undefined): boolean {
     const { tick, world } = (current = run);
     [result.ticks, tickTime] = [tick, run.clock.now()];
+    if (run.inputEndedAt === undefined) result.liveTicks = tick;
     const hadDiffered = !!watch.bad;
     watch.see(tick, world);
     if (watch.bad && !hadDiffered && tick > 0) result.inputAtDifference = inputSoFar();

@@ -33,7 +33,8 @@ function brokenWorld(old: readonly Checksum[], renewed: readonly Checksum[]): st
   if (renewed.every(isOfNothing)) return EMPTY_STATE;
   const nan = newNaN(old, renewed);
   if (nan) return `A number is lost: ${nan}.`;
-  return old.length > 1 && !isUnchanging(old) && isUnchanging(renewed)
+  if (old.length < 2 || isUnchanging(old)) return undefined;
+  return isUnchanging(renewed.filter(({ tick }) => tick >= old[0].tick))
     ? 'The world used to change along this tape, and now it is the same at every checksum.'
     : undefined;
 }

@@ -23,7 +23,10 @@ export function verifyFile<Event, Frame, World>(
   const { bytes, format, recording, skipped } = openFile(path, {});
   if (format === 'stem')
     throw new Error(`${path}: a Stem file cannot hold checksums. Convert it to a tape.`);
-  const report = checkTape(recording as StreamedRecording<Event>, game, options);
+  const report = checkTape(recording as StreamedRecording<Event>, game, {
+    ...options,
+    isFile: true,
+  });
   if (skipped.length > 0) {
     const loss = `An update would lose ${skipped.join(', ')}. To go without, use marblepad convert.`;
     if (report.status === 'updated') return refused(loss);

@@ -151,9 +151,16 @@ describe('toReplay', () => {
     expect(await failureOf(marked, game)).toContain('does not reach the goal');
   });
 
+  it('asks no checksum of the tick that only a replay runs', async () => {
+    const cut = played(runner(), (devices) => stroll(devices).wait(3).press('Space'));
+    expect(runReplay(cut, runner()).outputs).toHaveLength(151);
+    await expect(cut).toReplay(runner());
+  });
+
   const empty = runner({ start: () => ({}), step() {} });
   it.each([
     ['no checksums', { ...tape, checksums: undefined }, runner()],
+    ['end at tick 100 of 150', played(runner(), stroll, { every: 100 }), runner()],
     ['incomplete', { ...tape, incomplete: true }, runner()],
     ['empty state', played(empty, stroll), empty],
   ])('fails with and without not, if the tape proves nothing: %s', async (words, given, game) => {

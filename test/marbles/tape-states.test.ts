@@ -46,19 +46,23 @@ const shopping = played(shopAt(10), (devices, controller) => {
 describe('a tape that enters a state', () => {
   const { recording: marked, lines } = check(shopping, 10, { update: true });
 
+  it('does not pass as a file until an update has held it to them', () => {
+    expect(check(shopping, 10)).toMatchObject({ status: 'outdated', provesNothing: true });
+  });
+
   it('passes while the world asks for it, though the live code lags', () => {
     expect(lines.join()).toContain('and from now on must');
     expect(check(marked, 10, { update: true }).status).toBe('passed');
   });
 
   it.each([false, true])('fails once the world does not, with update: %s', (update) => {
-    expect(checkTape(marked, shopAt(99), {}).status).toBe('passed');
-    expect(check(marked, 99, { update })).toMatchObject({
-      status: 'failed',
-      lines: [
-        expect.stringMatching(/enters the state "the shop" at tick 2\d, but "states" does not/),
-      ],
-    });
+    expect(checkTape(marked, shopAt(99), {}).status).toBe('outdated');
+    const { status, lines } = check(marked, 99, { update });
+    expect([status, ...lines.slice(0, 2)]).toEqual([
+      'failed',
+      'The tape enters the state "the shop" at tick 25, but "states" does not ask for it.',
+      'The replay agrees at tick 20 and differs at tick 21.',
+    ]);
   });
 
   it('is not updated without states', () => {

@@ -8,6 +8,7 @@ import { scratchFolder } from '../support/scratch.js';
 
 const inScratch = scratchFolder();
 const recording = played(runner(), stroll);
+const complete = played(runner(), stroll, { every: 1 });
 const faster = runner({ speed: 3 });
 afterEach(() => void vi.restoreAllMocks());
 
@@ -41,11 +42,11 @@ describe('toReplay of a file', () => {
 
   it.each([String, pathToFileURL])('is renewed by -u, which says so: %#', async (name) => {
     const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-    const { path, isWritten } = saved();
+    const { path, isWritten } = saved(complete);
     expect([await match(UPDATING, name(path), runner()), isWritten()]).toEqual(['passes', false]);
     expect([await match(UPDATING, name(path), faster), isWritten()]).toEqual(['passes', true]);
     expect(log.mock.calls).toEqual([
-      [expect.stringContaining(`${path} is updated. 3 of 3 checksums changed`)],
+      [expect.stringContaining(`${path} is updated. 150 of 150 checksums changed`)],
     ]);
     expect(await match({}, path, faster)).toBe('passes');
   });

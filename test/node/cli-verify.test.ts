@@ -192,19 +192,19 @@ describe('verify --update', () => {
     const { ino } = statSync(join(folder, name));
     expect(await verify(faster(), '-u')).toEqual(says(0, '1 passed'));
     expect(statSync(join(folder, name)).ino).toBe(ino);
-    expect(await verify(runner())).toEqual(says(1, 'x was 150, and is 100'));
+    expect(await verify(runner())).toEqual(says(1, 'tick 1. By tick 60, x was 180, and is 120'));
   });
 
   it('says which fields have changed', async () => {
     const { verify } = suiteOf({ 'a.tape': bytesOf(bare) });
-    expect(await verify(runner(), '-u')).toEqual(says(0, 'It has 4 new checksums, to tick 150.'));
+    expect(await verify(runner(), '-u')).toEqual(says(0, 'It has 151 new checksums, to tick 150.'));
     expect((await verify(faster(), '-u')).text).toMatch(/At tick 150:\n +x was 300, and is 450\n/);
   });
 
   it('covers the end of a tape whose checksums stop early', async () => {
     const { verify } = suiteOf({ 'a.tape': bytesOf({ ...tape, checksums: [tape.checksums[0]] }) });
     const cannotJump = runner({ step: (world) => void (world.x += 2) });
-    expect(await verify(runner())).toEqual(says(0, 'The last 100 ticks have none.'));
+    expect(await verify(runner())).toEqual(says(1, 'end at tick 50 of 150'));
     expect(await verify(runner(), '-u')).toEqual(says(0, '1 updated'));
     expect(await verify(cannotJump)).toEqual(says(1, 'jumps was 1, and is 0'));
   });
@@ -286,9 +286,29 @@ describe('verify --update', () => {
 
   it('covers a tail of less than a second', async () => {
     const { verify } = suiteOf({ 'a.tape': bytesOf(played(runner(), stroll, { every: 70 })) });
-    expect(await verify(runner())).toEqual(says(0, 'The last 10 ticks have none.'));
-    expect(await verify(runner(), '-u')).toEqual(says(0, 'It has 1 new checksum, to tick 150.'));
+    expect(await verify(runner())).toEqual(says(1, 'end at tick 140 of 150'));
+    expect(await verify(runner(), '-u')).toEqual(says(0, 'It has 149 new checksums, to tick 150.'));
     expect(await verify(runner(), '-u')).toEqual(says(0, '1 passed'));
+  });
+
+  it('sees a difference that lasts one tick, once the tape is updated', async () => {
+    const { verify } = suiteOf();
+    const flickering = runner({
+      step(world, state, tick) {
+        runner().step(world, state);
+        world.x += Number(tick === 7) - Number(tick === 8);
+      },
+    });
+    expect(await verify(runner(), '-u')).toEqual(says(0, '1 updated'));
+    expect(await verify(flickering)).toEqual(says(1, 'agrees at tick 6 and differs at tick 7'));
+  });
+
+  it('does not pass a way to the goal until an update has held it to that', async () => {
+    const { verify } = suiteOf();
+    const game = runner({ goal: (world) => world.x >= 300 });
+    expect(await verify(game)).toEqual(says(1, 'not yet held to that'));
+    expect(await verify(game, '-u')).toEqual(says(0, 'from now on must'));
+    expect(await verify(game)).toEqual(says(0, '1 passed'));
   });
 
   it('refuses a world that has stopped changing, or has lost a number', async () => {
@@ -385,7 +405,12 @@ describe('a tape of an earlier release', () => {
       const game = gameOf(name);
       const changed = { ...game, checksumOf: (world) => ({ world }) };
       const { verify, read } = suiteOf({ [`old.${ending}`]: bytes });
-      expect(await verify(game)).toEqual(says(0, '1 passed'));
+      // The match went on for four ticks after its last checksum.
+      expect(await verify(game)).toEqual(
+        name === 'match'
+          ? says(1, 'checksums agree, but end at tick 80 of 84')
+          : says(0, '1 passed'),
+      );
       expect(await verify(changed, '-u')).toEqual(says(0, '1 updated'));
       expect(await verify(changed)).toEqual(says(0, '1 passed'));
       expect(withoutChecksums(open(read()))).toEqual(withoutChecksums(open(bytes)));

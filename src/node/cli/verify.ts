@@ -11,13 +11,14 @@ import { clearProgress } from './progress.js';
 import { shellWord } from './shell-word.js';
 import { tapesIn } from './tape-folder.js';
 
-type Status = TapeReport<unknown>['status'] | 'unusable';
+type Status = TapeReport<unknown>['status'] | 'unproven' | 'unusable';
 
 /** Each status as a tape's label, and as the summary counts it. */
 const WORDS: Record<Status, readonly [string, string]> = {
   passed: ['ok', 'passed'],
   updated: ['updated', 'updated'],
   outdated: ['DIFFERS', 'outdated'],
+  unproven: ['UNPROVEN', 'unproven'],
   lost: ['NO GOAL', 'short of the goal'],
   failed: ['FAILS', 'failed'],
   unusable: ['ERROR', 'not checked'],
@@ -57,7 +58,7 @@ function summaryOf(statuses: readonly Status[]): string {
     const { length } = statuses.filter((each) => each === status);
     return length > 0 ? `${length} ${word}` : [];
   });
-  const advice = statuses.includes('outdated')
+  const advice = statuses.some((status) => status === 'outdated' || status === 'unproven')
     ? ' If the game is right, renew the checksums with --update.'
     : '';
   return `${statuses.length} ${statuses.length === 1 ? 'tape' : 'tapes'}: ${counts.join(', ')}.${advice}`;
@@ -82,6 +83,8 @@ export const verify: CliCommand = {
       function check(path: string): { status: Status; lines: readonly string[] } {
         try {
           const report = verifyFile(path, module.game, options);
+          if (report.status === 'outdated' && report.provesNothing)
+            return { ...report, status: 'unproven' };
           if (report.status !== 'lost') return report;
           const command = `npx marblepad explore ${shellWord(gamePath)} --from ${shellWord(path)}`;
           return { ...report, lines: [...report.lines, `To find a new way: ${command}`] };
