@@ -1,6 +1,9 @@
 // PixiJS's ticker moves the controller on, with one tick for each frame.
 import { createController, inputMap, stick, vector } from 'marblepad';
-import { Application, Graphics } from 'pixi.js';
+import { Application, Assets, Sprite, type Texture } from 'pixi.js';
+
+/** In pixels per millisecond. */
+const SPEED = 0.18;
 
 const map = inputMap({
   move: [vector({ up: 'KeyW', down: 'KeyS', left: 'KeyA', right: 'KeyD' }), stick('PadLeftStick')],
@@ -11,9 +14,8 @@ async function start(): Promise<void> {
   const app = new Application();
   await app.init({ width: 480, height: 320, background: '#131833' });
   document.body.append(app.canvas);
-  const ball = app.stage.addChild(
-    new Graphics({ x: 240, y: 160 }).circle(0, 0, 16).fill('#4cc9ff'),
-  );
+  const texture = await Assets.load<Texture>(new URL('./ball.png?no-inline', import.meta.url).href);
+  const ball = app.stage.addChild(new Sprite({ texture, x: 240, y: 160, anchor: 0.5 }));
 
   const controller = createController(map, {
     fps: 'variable',
@@ -21,8 +23,8 @@ async function start(): Promise<void> {
     ignore: '.hud',
   });
   controller.onTick((input, _, ms) => {
-    ball.x = Math.min(Math.max(ball.x + 0.18 * ms * input.vector('move').x, 32), 448);
-    ball.y = Math.min(Math.max(ball.y + 0.18 * ms * input.vector('move').y, 32), 288);
+    ball.x = Math.min(Math.max(ball.x + SPEED * ms * input.vector('move').x, 32), 448);
+    ball.y = Math.min(Math.max(ball.y + SPEED * ms * input.vector('move').y, 32), 288);
     ball.scale = input.pressed('grow') ? 2 : 1;
   });
   app.ticker.add(({ deltaMS }) => controller.update(deltaMS));
