@@ -29,6 +29,7 @@ BELOW.game = BELOW.engine = [...BELOW.tape, 'tape'];
 BELOW.recording = [...BELOW.engine, 'engine'];
 BELOW.determinism = ['core', 'time', 'game'];
 BELOW.net = [...BELOW.game, 'game'];
+BELOW.page = [...BELOW.tape, 'tape', 'devices', 'determinism', 'operators'];
 const FOLDERS = [
   ...Object.keys(BELOW),
   'controller',
@@ -37,6 +38,7 @@ const FOLDERS = [
   'ui',
   'inspector',
   'node',
+  'tools',
   'operators',
   'marbles',
 ];

@@ -4,7 +4,10 @@ import { entryPoints } from './scripts/entry-points.js';
 
 rmSync('dist', { recursive: true, force: true });
 
-const external = (id) => /^(node:|(rxjs|fp-ts|io-ts|vitest|fast-check|jiti)($|\/))/.test(id);
+const external = (id) =>
+  /^(node:|(rxjs|fp-ts|io-ts|vitest|fast-check|jiti|es-module-lexer|playwright-core|vite)($|\/))/.test(
+    id,
+  );
 // Rollup does not read the source maps of its input, so its own would stop at tsc's output.
 const withTscSourceMaps = {
   name: 'tsc-source-maps',

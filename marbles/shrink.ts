@@ -1,5 +1,6 @@
 import { checkCount } from '../src/core/support/check.js';
 import type { AnyEvent } from '../src/core/events/events.js';
+import { isPageTape } from '../src/core/events/page-tapes.js';
 import { checkRecording, inMemory, type Recording } from '../src/core/events/recording.js';
 import { quote } from '../src/core/support/result.js';
 import {
@@ -10,6 +11,7 @@ import {
   type Candidate,
   type Search,
 } from './shrink/passes.js';
+import { PAGE_PASSES } from './shrink/page-passes.js';
 import { arePadsConnected } from './shrink/well-formed.js';
 
 export interface ShrinkProgress {
@@ -87,10 +89,13 @@ export async function shrink<T extends AnyEvent>(
       `The recording does not fail to begin with, so there is nothing to shrink.${hint}`,
     );
   }
+  const passes = isPageTape(recording)
+    ? PAGE_PASSES
+    : [cutEnd, dropEvents, shortenWaits, simplifyValues];
   // A shorter wait can make an event needless, and the other way round.
   for (let before; before !== search.best && !search.isSpent;) {
     before = search.best;
-    for (const pass of [cutEnd, dropEvents, shortenWaits, simplifyValues]) await pass(search);
+    for (const pass of passes) await pass(search);
   }
   if (tries < maxTries && !(await isFailing(search.best))) {
     throw new Error(

@@ -8,5 +8,8 @@ export const entryPoints = {
   'marblepad/marbles': 'marbles/index',
   'marblepad/marbles/vitest': 'marbles/vitest',
   'marblepad/marbles/fast-check': 'marbles/fast-check',
+  'marblepad/page': 'src/page/index',
+  'marblepad/vite': 'src/tools/vite/index',
+  'marblepad/playwright': 'src/tools/playwright/index',
   'marblepad/node': 'src/node/index',
 };

@@ -15,7 +15,7 @@ export interface Search {
 }
 
 /** Finds the least number up to `known`, which fails, for which `offer` succeeds. */
-async function bisect(
+export async function bisect(
   known: number,
   search: Search,
   offer: (value: number) => Promise<boolean>,
@@ -35,8 +35,12 @@ export async function cutEnd(search: Search): Promise<void> {
   );
 }
 
-/** Removes runs of units, from halves down to single ones. */
-async function removeUnits(search: Search, units: Timed[][]): Promise<void> {
+/** Removes runs of units, from halves down to single ones. `tidy` drops what that leaves without meaning. */
+export async function removeUnits(
+  search: Search,
+  units: Timed[][],
+  tidy: (events: Timed[]) => Timed[] = withoutOrphans,
+): Promise<void> {
   for (
     let size = units.length;
     size >= 1 && !search.isSpent;
@@ -46,7 +50,7 @@ async function removeUnits(search: Search, units: Timed[][]): Promise<void> {
       const start = Math.max(end - size, 0);
       const removed = new Set(units.slice(start, end).flat());
       const { events, duration } = search.best;
-      const kept = withoutOrphans(events.filter((timed) => !removed.has(timed)));
+      const kept = tidy(events.filter((timed) => !removed.has(timed)));
       if (kept.length === events.length || (await search.offer({ events: kept, duration })))
         units.splice(start, end - start);
     }

@@ -15,6 +15,25 @@ export function runFor(name: string): GameRun | undefined {
   return run;
 }
 
+/** What the stand-ins for clocks and random numbers read. */
+export interface TimeAndChance {
+  readonly settings: { readonly epoch: number };
+  readonly time: number;
+  readonly date: number;
+  random(): number;
+  fill(bytes: Uint8Array): Uint8Array;
+}
+
+/** That of a page which is being recorded. It applies outside a run, and so in `unseeded` too. */
+let ofPage: TimeAndChance | undefined;
+
+export function setPageTimeAndChance(source: TimeAndChance | undefined): void {
+  ofPage = source;
+}
+
+/** As `runFor`, for a call that asks the time or a random number. */
+export const sourceFor = (name: string): TimeAndChance | undefined => runFor(name) ?? ofPage;
+
 export function inScope<T>(
   ownRun: GameRun | undefined,
   ownWatcher: Watcher | undefined,

@@ -1,5 +1,6 @@
 import type { Subscription } from 'rxjs';
 import { OLD_RULES } from '../core/events/old-rules.js';
+import { refusePageTape } from '../core/events/page-tapes.js';
 import {
   checkRecording,
   Cursor,
@@ -62,6 +63,7 @@ export class SimulationRun<Event, Frame, World> {
     atStart?: (run: SimulationRun<Event, Frame, World>) => void,
   ) {
     checkRecording(recording);
+    refusePageTape(recording);
     // The playhead reports NaN and Infinity itself.
     const last = Array.isArray(recording.events)
       ? (recording.events as TimedEvent<Event>[]).at(-1)

@@ -1,3 +1,4 @@
+import { refusePageTape } from '../core/events/page-tapes.js';
 import { checkRecording, type StreamedRecording } from '../core/events/recording.js';
 import { inBatch } from '../core/support/batch.js';
 import type { RunTerms } from '../core/support/run-terms.js';
@@ -34,6 +35,7 @@ export class Timeline<Event, Frame, World> {
     maxCopies: number,
   ) {
     checkRecording(recording);
+    refusePageTape(recording);
     this.terms = termsOf(recording);
     this.history =
       game.clone &&

@@ -1,3 +1,4 @@
+import { refusePageTape } from '../core/events/page-tapes.js';
 import {
   checkRecording,
   type StreamedRecording,
@@ -78,6 +79,7 @@ export function verifyReplay<Event, Frame, State>(
   simulation: Simulation<Event, Frame, State>,
 ): Verification<Event> {
   checkRecording(recording);
+  refusePageTape(recording);
   const { checksums = [], incomplete } = recording;
   if (checksums.length === 0) {
     throw new Error(

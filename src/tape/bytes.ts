@@ -39,8 +39,12 @@ export class ByteWriter {
   }
 
   /** Gives what was written since the last time. */
+  copyFrom(start: number): Bytes {
+    return this.buffer.slice(start, this.length);
+  }
+
   take(): Bytes {
-    const bytes = this.buffer.slice(0, this.length);
+    const bytes = this.copyFrom(0);
     this.length = 0;
     return bytes;
   }

@@ -26,6 +26,8 @@ export interface Medium {
 
 /** A tape that hands its bytes on as they are made, and never lets a failure reach the game. */
 export class StreamingTape<T> implements Tape<T> {
+  /** @internal While it is set, bytes wait in the encoder, and go on with the next write after. */
+  isBatching = false;
   private readonly run = new TapeRun();
   private isClosed = false;
   private hasFailed = false;
@@ -82,6 +84,7 @@ export class StreamingTape<T> implements Tape<T> {
     if (this.isClosed) return;
     try {
       encode();
+      if (this.isBatching) return;
       const bytes = this.encoder.take();
       if (bytes.length > 0)
         this.medium.append(bytes, { duration: this.run.now(), isFinished: this.run.isEnded });

@@ -167,7 +167,8 @@ export class TapeLibrary {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  private async blobOf(id: string): Promise<Blob> {
+  /** @internal */
+  async blobOf(id: string): Promise<Blob> {
     const blob = await (await this.connect()).read(id);
     if (!blob) throw new Error(`There is no tape ${quote(id)}.`);
     return blob;

@@ -1,35 +1,38 @@
-import type { GameRun } from '../game-run.js';
-import { runFor } from '../scope.js';
-import { replaceInRun, getter, Slot, type Callable, type Swap } from './slot.js';
+import { sourceFor, type TimeAndChance } from '../scope.js';
+import { replaceReading, getter, Slot, type Callable, type Swap } from './slot.js';
 
 // Each way to ask the time, other than through `Date`.
 
 export const performanceSwaps = (performance: object): Swap[] => [
-  replaceInRun(performance, 'performance.', 'now', (run) => run.time),
+  replaceReading(performance, 'performance.', 'now', (run) => run.time),
   ...getter(
     performance,
     'timeOrigin',
-    (real) => runFor('performance.timeOrigin')?.settings.epoch ?? real,
+    (real) => sourceFor('performance.timeOrigin')?.settings.epoch ?? real,
   ),
 ];
 
 export const timelineSwaps = (timeline: object): Swap[] =>
-  getter(timeline, 'currentTime', (real) => runFor('document.timeline.currentTime')?.time ?? real);
+  getter(
+    timeline,
+    'currentTime',
+    (real) => sourceFor('document.timeline.currentTime')?.time ?? real,
+  );
 
-const nanosecondsOf = (run: GameRun): number => Math.round(run.time * 1e6);
+const nanosecondsOf = (run: TimeAndChance): number => Math.round(run.time * 1e6);
 
 export const processSwaps = (process: object): Swap[] => [
-  replaceInRun(process, 'process.', 'uptime', (run) => run.time / 1000),
+  replaceReading(process, 'process.', 'uptime', (run) => run.time / 1000),
   new Slot(process, 'hrtime', (slot) => {
     function hrtime(since?: readonly number[]): unknown {
-      const run = runFor('process.hrtime');
+      const run = sourceFor('process.hrtime');
       if (!run) return slot.real(since);
       const elapsed = nanosecondsOf(run) - (since ? since[0] * 1e9 + since[1] : 0);
       const seconds = Math.floor(elapsed / 1e9);
       return [seconds, elapsed - seconds * 1e9];
     }
     hrtime.bigint = (): unknown => {
-      const run = runFor('process.hrtime.bigint');
+      const run = sourceFor('process.hrtime.bigint');
       return run ? BigInt(nanosecondsOf(run)) : (slot.real as typeof hrtime).bigint();
     };
     return hrtime;
@@ -46,16 +49,16 @@ export interface TemporalApi {
 }
 
 export function temporalSwaps({ Now, Instant }: TemporalApi): Swap[] {
-  const instantOf = (run: GameRun): ReturnType<typeof Instant.fromEpochMilliseconds> =>
+  const instantOf = (run: TimeAndChance): ReturnType<typeof Instant.fromEpochMilliseconds> =>
     Instant.fromEpochMilliseconds(Math.floor(run.date));
-  const zoned = (run: GameRun, [zone = 'UTC']: unknown[]): Record<string, Callable> =>
+  const zoned = (run: TimeAndChance, [zone = 'UTC']: unknown[]): Record<string, Callable> =>
     instantOf(run).toZonedDateTimeISO(zone);
   return [
-    replaceInRun(Now, 'Temporal.Now.', 'instant', instantOf),
-    replaceInRun(Now, 'Temporal.Now.', 'timeZoneId', () => 'UTC'),
-    replaceInRun(Now, 'Temporal.Now.', 'zonedDateTimeISO', zoned),
+    replaceReading(Now, 'Temporal.Now.', 'instant', instantOf),
+    replaceReading(Now, 'Temporal.Now.', 'timeZoneId', () => 'UTC'),
+    replaceReading(Now, 'Temporal.Now.', 'zonedDateTimeISO', zoned),
     ...['DateTime', 'Date', 'Time'].map((kind) =>
-      replaceInRun(Now, 'Temporal.Now.', `plain${kind}ISO`, (run, args) =>
+      replaceReading(Now, 'Temporal.Now.', `plain${kind}ISO`, (run, args) =>
         zoned(run, args)[`toPlain${kind}`](),
       ),
     ),

@@ -1,8 +1,8 @@
-import { runFor } from '../scope.js';
-import { replaceInRun, getter, method, Slot, type Callable, type Swap } from './slot.js';
+import { runFor, sourceFor } from '../scope.js';
+import { replaceReading, getter, method, Slot, type Callable, type Swap } from './slot.js';
 
 // In a run, the present is game time and the local time zone is UTC. A tape from before format
-// version 3 was played in the machine's own zone, and is replayed in it.
+// version 3 was played in the machine's own zone, and is replayed in it. A recorded page keeps its zone too.
 
 const FIELDS = ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds'];
 const ISO_DAY = /^([+-]\d\d)?\d{4}(-\d\d){0,2}$/;
@@ -74,7 +74,7 @@ export function dateClassSwaps(real: DateConstructor): Swap[] {
     if (args.length === 1) return [zoned(args[0], 'new Date(text) with no time zone')];
     if (args.length > 1)
       return isInUtc('new Date(year, month)') ? [real.UTC(...(args as [number, number]))] : args;
-    const run = runFor('new Date()');
+    const run = sourceFor('new Date()');
     return run ? [run.date] : args;
   }
   return classWithMappedArgs(globalThis, 'Date', mapArgs, (standIn) =>
@@ -83,7 +83,7 @@ export function dateClassSwaps(real: DateConstructor): Swap[] {
 }
 
 export const dateSwaps = (real: DateConstructor): Swap[] => [
-  replaceInRun(real, 'Date.', 'now', (run) => run.date),
+  replaceReading(real, 'Date.', 'now', (run) => run.date),
   new Slot(
     real,
     'parse',
@@ -94,7 +94,7 @@ export const dateSwaps = (real: DateConstructor): Swap[] => [
 
 export function intlSwaps({ prototype }: typeof Intl.DateTimeFormat): Swap[] {
   const orNow = (date: unknown, key: string): unknown =>
-    date === undefined ? runFor(`Intl.DateTimeFormat's ${key} with no date`)?.date : date;
+    date === undefined ? sourceFor(`Intl.DateTimeFormat's ${key} with no date`)?.date : date;
   return [
     ...classWithMappedArgs(
       Intl,

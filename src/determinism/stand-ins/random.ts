@@ -1,6 +1,6 @@
 import { exactMath } from '../math/exact-math.js';
-import { runFor } from '../scope.js';
-import { replaceInRun, Slot, type Swap } from './slot.js';
+import { sourceFor } from '../scope.js';
+import { replaceReading, Slot, type Swap } from './slot.js';
 
 function uuidOf(bytes: Uint8Array): string {
   // The bits that mark version 4.
@@ -14,15 +14,15 @@ export const mathSwaps = (): Swap[] => [
   ...Object.entries(exactMath).map(([key, exact]) => new Slot(Math, key, () => exact)),
   new Slot(Math, 'random', (slot) => {
     return function random(): unknown {
-      const run = runFor('Math.random');
+      const run = sourceFor('Math.random');
       return run ? run.random() : slot.real();
     };
   }),
 ];
 
 export const cryptoSwaps = (crypto: object): Swap[] => [
-  replaceInRun(crypto, 'crypto.', 'randomUUID', (run) => uuidOf(run.fill(new Uint8Array(16)))),
-  replaceInRun(crypto, 'crypto.', 'getRandomValues', (run, args, real) => {
+  replaceReading(crypto, 'crypto.', 'randomUUID', (run) => uuidOf(run.fill(new Uint8Array(16)))),
+  replaceReading(crypto, 'crypto.', 'getRandomValues', (run, args, real) => {
     // The real one refuses what it should.
     const view = real.apply(crypto, args) as ArrayBufferView;
     run.fill(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));

@@ -1,5 +1,4 @@
-import type { GameRun } from '../game-run.js';
-import { runFor } from '../scope.js';
+import { runFor, sourceFor } from '../scope.js';
 
 export type Callable = (this: unknown, ...args: unknown[]) => unknown;
 
@@ -50,26 +49,28 @@ export class Slot implements Swap {
 }
 
 /** Handles a call in a run. `real` is the page's own function. */
-export type Replacement = (run: GameRun, args: unknown[], real: Callable) => unknown;
+export type Replacement<Run> = (run: Run, args: unknown[], real: Callable) => unknown;
+
+const replacing =
+  <Run>(find: (name: string) => Run | undefined) =>
+  (owner: object, prefix: string, key: string, replacement: Replacement<Run>): Slot =>
+    new Slot(owner, key, (slot) => {
+      const name = prefix + key;
+      const standIn = (...args: unknown[]): unknown => {
+        const run = find(name);
+        return run ? replacement(run, args, slot.real) : slot.real.apply(owner, args);
+      };
+      return Object.defineProperty(standIn, 'name', { value: key });
+    });
 
 /**
  * A function that `replacement` replaces in a run. A library may keep it and call it at any time, so
  * outside a run it is the page's own.
  */
-export const replaceInRun = (
-  owner: object,
-  prefix: string,
-  key: string,
-  replacement: Replacement,
-): Slot =>
-  new Slot(owner, key, (slot) => {
-    const name = prefix + key;
-    const standIn = (...args: unknown[]): unknown => {
-      const run = runFor(name);
-      return run ? replacement(run, args, slot.real) : slot.real.apply(owner, args);
-    };
-    return Object.defineProperty(standIn, 'name', { value: key });
-  });
+export const replaceInRun = /* @__PURE__ */ replacing(runFor);
+
+/** The same for a clock or a source of random numbers, which a recorded page replaces too. */
+export const replaceReading = /* @__PURE__ */ replacing(sourceFor);
 
 /** A method of a prototype. `call` decides how to call the page's own, or what to do instead. */
 export function method<Self extends object>(

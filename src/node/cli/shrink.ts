@@ -1,6 +1,7 @@
 import { Console } from 'node:console';
 import { printTest } from '../../../marbles/print-test.js';
 import { shrink as shrinkRecording } from '../../../marbles/shrink.js';
+import { refusePageTape } from '../../core/events/page-tapes.js';
 import { printable } from '../../core/support/result.js';
 import { countFlag, FORCE_OPTION, FPS_OPTION, type CliCommand } from './command.js';
 import { failureIn } from './failure.js';
@@ -26,6 +27,7 @@ export const shrink: CliCommand = {
     const format = out && outputFormatOf(out, flags);
     if (out) checkOutput(out, flags, path, gamePath);
     const recording = readRecording(path, flags);
+    refusePageTape(recording);
     // The standard output is the test, so whatever the game logs must go elsewhere.
     globalThis.console = new Console(process.stderr);
     const { fails, source } = await failureIn(gamePath, recording);

@@ -1,0 +1,105 @@
+import type { PageParts } from '../page-parts.js';
+import {
+  patchClass,
+  patchGetter,
+  patchMethod,
+  patchSetter,
+  prototypeOf,
+  watchMethod,
+} from '../patch.js';
+
+const CLASSES = {
+  WebSocket: 'a WebSocket',
+  WebTransport: 'WebTransport',
+  EventSource: 'an EventSource',
+  RTCPeerConnection: 'WebRTC',
+  SharedWorker: 'a SharedWorker',
+  BroadcastChannel: 'a BroadcastChannel',
+};
+
+const METHODS = [
+  ['IDBFactory', 'open', 'IndexedDB'],
+  ['CacheStorage', 'open', 'the Cache API'],
+  ['CacheStorage', 'match', 'the Cache API'],
+  ['StorageManager', 'getDirectory', 'the file system'],
+  ['CookieStore', 'get', 'cookies'],
+  ['CookieStore', 'getAll', 'cookies'],
+  ['MediaDevices', 'getUserMedia', 'a camera or a microphone'],
+  ['Geolocation', 'getCurrentPosition', 'geolocation'],
+  ['Geolocation', 'watchPosition', 'geolocation'],
+  ['Clipboard', 'read', 'the clipboard'],
+  ['Clipboard', 'readText', 'the clipboard'],
+  ['Navigator', 'requestMIDIAccess', 'MIDI'],
+  ['XRSystem', 'requestSession', 'WebXR'],
+  ['GPUCanvasContext', 'configure', 'WebGPU'],
+  ['HTMLCanvasElement', 'transferControlToOffscreen', 'an OffscreenCanvas'],
+  ['Scheduler', 'postTask', 'scheduler.postTask'],
+  ['Scheduler', 'yield', 'scheduler.yield'],
+  ['DataTransfer', 'getData', 'pasted or dropped data'],
+  ...['Byte', 'Float'].flatMap((kind) =>
+    ['Frequency', 'TimeDomain'].map((domain) => [
+      'AnalyserNode',
+      `get${kind}${domain}Data`,
+      'an AnalyserNode',
+    ]),
+  ),
+];
+
+const SENSORS = ['devicemotion', 'deviceorientation'];
+
+/** The database in which the recorder itself keeps tapes. */
+export const TAPE_DATABASE = 'marblepad-page-tapes';
+
+/** Vite's own connection, which is not the game's. */
+export const isViteSocket = ([, protocol]: unknown[]): boolean =>
+  /^vite-(hmr|ping)$/.test(String(protocol));
+
+/** Names whatever the page uses that a tape does not hold, so that no verdict passes in doubt. */
+export function watchUncovered({ page }: PageParts): void {
+  const { natives } = page;
+  for (const [name, what] of Object.entries(CLASSES))
+    patchClass(name, (args, real) => {
+      if (!isViteSocket(args)) page.uses(what);
+      return real(args);
+    });
+  for (const [name, key, what] of METHODS)
+    watchMethod(prototypeOf(name), key, (_, [first]) => {
+      if (typeof first !== 'string' || !first.endsWith(TAPE_DATABASE)) page.uses(what);
+    });
+
+  // Cookies never go on a tape. Those that the page has set in this run come back by themselves.
+  const ownCookies = new Set<string>();
+  const nameOf = (cookie: unknown): string => String(cookie).split('=')[0].trim();
+  patchSetter(Document.prototype, 'cookie', (_, cookie, real) => {
+    ownCookies.add(nameOf(cookie));
+    real(cookie);
+  });
+  patchGetter(Document.prototype, 'cookie', (_, real) => {
+    const cookies = String(real());
+    if (cookies && cookies.split(';').some((cookie) => !ownCookies.has(nameOf(cookie))))
+      page.uses('cookies');
+    return cookies;
+  });
+
+  const onInput = (event: Event): void => {
+    const [target] = event.composedPath();
+    if (target instanceof HTMLInputElement && target.type === 'file') page.uses('a chosen file');
+    else if (target instanceof HTMLElement && target.isContentEditable)
+      page.uses('a contenteditable element');
+  };
+  natives.listen(window, 'input', onInput, true);
+  natives.listen(window, 'drop', () => page.uses('drag and drop'), true);
+
+  // Listening turns a sensor on, so the recorder does so only after the page. A desktop sends one empty event.
+  const onSensor = (event: Event): void => {
+    const { beta, accelerationIncludingGravity } = event as Partial<
+      DeviceOrientationEvent & DeviceMotionEvent
+    >;
+    if (typeof (beta ?? accelerationIncludingGravity?.x) === 'number') page.uses('a motion sensor');
+  };
+  patchMethod(window, 'addEventListener', (_, args, real) => {
+    if (SENSORS.includes(args[0] as string))
+      natives.listen(window, args[0] as string, onSensor, true);
+    return real.apply(window, args);
+  });
+}

@@ -1,0 +1,85 @@
+import { HASH_SEED, mixText } from '../../core/support/fnv.js';
+import type { PageParts } from '../page-parts.js';
+import { patchMethod, prototypeOf, watchMethod } from '../patch.js';
+import { Surfaces } from '../surfaces.js';
+
+/** The calls that say what is drawn. Queries and set-up differ between graphics cards. */
+const HASHED =
+  /^(uniform(?!Block)|buffer(Sub)?Data|tex(Sub)?Image|shaderSource|useProgram|bindTexture|vertexAttrib\d|viewport|scissor|blend|clear|(en|dis)able$|cullFace|depth|colorMask|stencil)/;
+const DRAWS = /^(multiDraw|draw(Arrays|Elements|RangeElements))/;
+
+/** `MAX_TEXTURE_IMAGE_UNITS`, by which engines size their batches and write their shaders. */
+const TEXTURE_UNITS = 0x8872;
+const FRAMEBUFFERS = [0x8d40, 0x8ca9];
+
+/** WebGL 2 takes a part of an array, and the rest of it holds leftovers. */
+function uploaded(args: unknown[]): unknown[] {
+  const [target, offset, data, start, length] = args as [
+    number,
+    number,
+    Float32Array,
+    number?,
+    number?,
+  ];
+  if (start === undefined || !data?.subarray) return args;
+  return [target, offset, data.subarray(start, length ? start + length : undefined)];
+}
+
+/** Hashes what is drawn, and in a fast replay skips the drawing that nobody will see. */
+export function takeOverWebGl({ page }: PageParts): void {
+  const { drawCalls, values } = page;
+  const surfaces = new Surfaces(page);
+
+  function patchDraw(
+    owner: object | undefined,
+    key: string,
+    contextOf: (self: object) => object,
+  ): void {
+    const call = mixText(HASH_SEED, key);
+    patchMethod(owner, key, (self, args, real) => {
+      const gl = contextOf(self) as WebGLRenderingContext;
+      drawCalls.add(call, gl, args);
+      if (surfaces.needsDrawing(gl)) real.apply(self, args);
+    });
+  }
+
+  const patched = new WeakSet<object>();
+  for (const prototype of ['WebGLRenderingContext', 'WebGL2RenderingContext'].map(prototypeOf)) {
+    patchMethod<WebGLRenderingContext>(prototype, 'clear', (gl, [mask], real) => {
+      if (Number(mask) & gl.COLOR_BUFFER_BIT) surfaces.clear(gl);
+      if (surfaces.needsDrawing(gl)) real.call(gl, mask);
+    });
+    for (const key of Object.getOwnPropertyNames(prototype ?? {})) {
+      const call = mixText(HASH_SEED, key);
+      if (DRAWS.test(key)) patchDraw(prototype, key, (gl) => gl);
+      else if (key === 'bufferSubData')
+        watchMethod(prototype, key, (gl, args) => drawCalls.add(call, gl, uploaded(args)));
+      else if (HASHED.test(key))
+        watchMethod(prototype, key, (gl, args) => drawCalls.add(call, gl, args));
+      else if (/^(readPixels|copyTex)/.test(key))
+        watchMethod(prototype, key, () => surfaces.keep());
+    }
+    watchMethod<WebGLRenderingContext>(prototype, 'bindFramebuffer', (gl, [target, buffer]) => {
+      if (FRAMEBUFFERS.includes(Number(target))) surfaces.bind(gl, buffer as object | null);
+    });
+    patchMethod(prototype, 'getExtension', (gl, args, real) => {
+      const extension = real.apply(gl, args) as object | null;
+      if (!extension || patched.has(extension)) return extension;
+      patched.add(extension);
+      for (const key in extension) if (DRAWS.test(key)) patchDraw(extension, key, () => gl);
+      return extension;
+    });
+    patchMethod(prototype, 'getParameter', (gl, [name], real) => {
+      const own = real.call(gl, name);
+      if (name !== TEXTURE_UNITS || own === null) return own;
+      return Math.min(Number(values.scalar('textureUnits', undefined, () => own)), Number(own));
+    });
+  }
+
+  const keepIfRead = (canvas: unknown): void => {
+    if (surfaces.isCanvas(canvas)) surfaces.keep();
+  };
+  for (const key of ['toDataURL', 'toBlob'])
+    watchMethod(HTMLCanvasElement.prototype, key, keepIfRead);
+  watchMethod(CanvasRenderingContext2D.prototype, 'drawImage', (_, [image]) => keepIfRead(image));
+}
