@@ -1,5 +1,5 @@
 import { pageEvent, type Field, type Fields, type PageEvent } from './page-events.js';
-import { pathOf } from './targets.js';
+import { focusedElement, pathOf } from './targets.js';
 
 /** The fields that a copy of an event needs. Each group is one event on the tape. */
 export const FIELD_GROUPS = [
@@ -135,7 +135,14 @@ export function describeEvent(event: Event, target: EventTarget, name: Fields): 
   const { relatedTarget, submitter, gamepad } = event as Partial<
     MouseEvent & SubmitEvent & GamepadEvent
   >;
-  const place = { ...name, related: pathOf(relatedTarget ?? submitter), pad: gamepad?.index };
+  const place = {
+    ...name,
+    related: pathOf(relatedTarget ?? submitter),
+    pad: gamepad?.index,
+    focused: /^(focus|blur$|change$)/.test(event.type)
+      ? (pathOf(focusedElement()) ?? '')
+      : undefined,
+  };
   return [
     { ...laneOf(event), type: event.type, kind: event.constructor.name, flags, ...own },
     ...[place, ...groups, stateOf(event, target), ...touchesOf(event)].flatMap((fields) =>

@@ -31,8 +31,9 @@ export class EventGate {
   onEntry: ((entry: PageEvent[], isMissed: boolean) => void) | undefined = undefined;
   /** Each is called with an event just before the page gets it, live or replayed. */
   readonly preparers: ((event: Event, entry: readonly PageEvent[]) => void)[] = [];
+  /** Set during `silently`. */
+  isSilent = false;
   private ownDepth = 0;
-  private isOwnSuspended = false;
   private readonly passed = new WeakSet<Event>();
   /** The keys that went down in a secret field. They may come up outside it. */
   private readonly secretKeys = new Set<string>();
@@ -82,7 +83,7 @@ export class EventGate {
   markAsOwn(prototype: object | undefined, ...keys: string[]): void {
     for (const key of keys)
       patchMethod(prototype, key, (self, args, real) => {
-        if (this.isOwnSuspended) return real.apply(self, args);
+        if (this.isSilent) return real.apply(self, args);
         this.ownDepth++;
         try {
           return real.apply(self, args);
@@ -95,12 +96,12 @@ export class EventGate {
   /** Changes the page for a replayed event. The events that this causes are stopped, since the tape has them. */
   silently(work: () => void): void {
     const { isLive } = this.page;
-    this.isOwnSuspended = true;
+    this.isSilent = true;
     this.page.isLive = false;
     try {
       this.page.values.unseen(work);
     } finally {
-      this.isOwnSuspended = false;
+      this.isSilent = false;
       this.page.isLive = isLive;
     }
   }
@@ -133,7 +134,7 @@ export class EventGate {
     }
     event.stopImmediatePropagation();
     if (!UNCANCELLED.test(event.type) && !isBrowserShortcut(event)) event.preventDefault();
-    if (!page.replay && !isSecret && !this.isOwnSuspended) this.onEntry?.(describe(), true);
+    if (!page.replay && !isSecret && !this.isSilent) this.onEntry?.(describe(), true);
   };
 
   private isSecret(event: Event, target: EventTarget): boolean {

@@ -4,6 +4,14 @@ import type { DrawCalls } from './draw-calls.js';
 import { mixWord } from './hashing.js';
 import type { Markup } from './markup.js';
 
+/** Also true of `{ x: game.xx }`, whose every field is misspelt. */
+const isNothing = (state: unknown): boolean =>
+  state === undefined ||
+  state === null ||
+  (Object.getPrototypeOf(state) === Object.prototype &&
+    Object.values(state).every((field) => field === undefined)) ||
+  (Array.isArray(state) && state.length > 0 && state.every((item) => item === undefined));
+
 /** Makes the number that a frame's checksum is of. */
 export class Fingerprint {
   /** Why the last one says nothing of the game. */
@@ -48,7 +56,7 @@ export class Fingerprint {
   private ofState(checksumOf: () => unknown): number {
     try {
       const state = checksumOf();
-      const isEmpty = state === undefined || state === null || hashWorld(state) === hashWorld({});
+      const isEmpty = isNothing(state);
       this.blindness = isEmpty
         ? 'checksumOf returns nothing at the end, so there is nothing to compare.'
         : undefined;

@@ -13,7 +13,7 @@ import { runTask, TimerQueue } from './timer-queue.js';
 
 /** How a replay wants the browser's APIs to behave. */
 export interface ReplayMode {
-  /** False where WebGL may skip a frame that nobody will see. */
+  /** False where drawing may be skipped, in a frame that nobody will see. */
   paints: boolean;
   isMuted: boolean;
   /** Asked before a request that may change something on a server. False fails it unsent. */

@@ -26,6 +26,7 @@ import { LiveLoop } from './live-loop.js';
 import { Loads } from './loads.js';
 import type { PageParts } from './page-parts.js';
 import type { PageRun } from './page-run.js';
+import { Surfaces } from './surfaces.js';
 
 export interface TakenPage extends PageParts {
   readonly loop: LiveLoop;
@@ -50,7 +51,12 @@ function whenParsed({ natives }: PageRun): Promise<void> {
 
 /** Puts the page on the run's time, for as long as it lives. Nothing happens on it until its `loop` or a replay runs. */
 export function takeOver(page: PageRun): TakenPage {
-  const parts = { page, loads: new Loads(page), gate: new EventGate(page) };
+  const parts = {
+    page,
+    loads: new Loads(page),
+    gate: new EventGate(page),
+    surfaces: new Surfaces(page),
+  };
   const taken = { ...parts, loop: new LiveLoop(page, parts.loads), parsed: whenParsed(page) };
   const apis = [
     takeOverErrors,

@@ -35,6 +35,11 @@ export function nodeAt(path: string): EventTarget | undefined {
   return node ?? undefined;
 }
 
+export function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | undefined {
+  const focused = root.activeElement as HTMLElement | null;
+  return (focused?.shadowRoot && focusedElement(focused.shadowRoot)) ?? focused ?? undefined;
+}
+
 /** Names what an event goes to: a node by its path, and another object by its kind and its number. */
 export class Targets {
   private readonly names = new WeakMap<object, { target: string; index: number }>();

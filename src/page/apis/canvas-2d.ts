@@ -4,6 +4,16 @@ import type { PageParts } from '../page-parts.js';
 import { patchMethod, patchSetter, prototypeOf, watchMethod } from '../patch.js';
 
 const CONTEXTS = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D'];
+const DRAWS = [
+  'clearRect',
+  'fillRect',
+  'strokeRect',
+  'fill',
+  'stroke',
+  'fillText',
+  'strokeText',
+  'drawImage',
+];
 const QUERIES = /^(constructor|get|is|measureText|createImageData)/;
 const METRICS = [
   'width',
@@ -11,9 +21,66 @@ const METRICS = [
   ...['Ascent', 'Descent'].map((side) => `fontBoundingBox${side}`),
 ];
 
-/** Hashes what is drawn. Nothing is skipped in a replay, since a 2D canvas keeps what it was once given. */
-export function takeOverCanvas2d({ page }: PageParts): void {
+function coversCanvas(context: CanvasRenderingContext2D, [x, y, width, height]: number[]): boolean {
+  const { canvas } = context;
+  // Most calls are for small things, and `getTransform` is slow.
+  if (!(width * height * 16 >= canvas.width * canvas.height)) return false;
+  const { a, b, c, d, e, f } = context.getTransform();
+  const [left, top] = [a * x + e, d * y + f];
+  return (
+    !b &&
+    !c &&
+    left <= 0 &&
+    top <= 0 &&
+    left + a * width >= canvas.width &&
+    top + d * height >= canvas.height
+  );
+}
+
+/** The browser gives an opaque colour as `#rrggbb`. */
+const fillsOpaquely = ({
+  fillStyle,
+  globalAlpha,
+  globalCompositeOperation,
+}: CanvasRenderingContext2D): boolean =>
+  typeof fillStyle === 'string' &&
+  fillStyle.startsWith('#') &&
+  globalAlpha === 1 &&
+  globalCompositeOperation === 'source-over';
+
+const hasPixels = (image: unknown): boolean =>
+  image instanceof HTMLImageElement
+    ? image.naturalWidth > 0
+    : !!(image as { width?: number } | undefined)?.width;
+
+/** A fast replay skips what is drawn on a canvas that the page wipes in every frame. */
+function skipUnseenDrawing({ page, surfaces }: PageParts): void {
+  const { prototype } = CanvasRenderingContext2D;
+  for (const key of DRAWS)
+    patchMethod<CanvasRenderingContext2D>(prototype, key, (context, args, real) => {
+      const isWipe =
+        key.endsWith('Rect') && key !== 'strokeRect' && coversCanvas(context, args as number[]);
+      if (isWipe && (key === 'clearRect' || fillsOpaquely(context)))
+        surfaces.startBlank(context.canvas);
+      // The real call throws for an image that is missing or broken.
+      const mayThrow = key === 'drawImage' && !page.values.unseen(() => hasPixels(args[0]));
+      if (mayThrow || surfaces.needsDrawing(context.canvas)) real.apply(context, args);
+    });
+  watchMethod<CanvasRenderingContext2D>(prototype, 'getImageData', ({ canvas }) =>
+    surfaces.read(canvas),
+  );
+  for (const key of ['toDataURL', 'toBlob'])
+    watchMethod(HTMLCanvasElement.prototype, key, (canvas) => surfaces.read(canvas));
+  for (const owner of [...CONTEXTS.map(prototypeOf), window])
+    for (const key of ['drawImage', 'createPattern', 'createImageBitmap'])
+      watchMethod(owner, key, (_, [image]) => surfaces.read(image));
+}
+
+/** Hashes what is drawn. */
+export function takeOverCanvas2d(parts: PageParts): void {
+  const { page } = parts;
   const { drawCalls, values } = page;
+  skipUnseenDrawing(parts);
   for (const prototype of [...CONTEXTS, 'Path2D', 'CanvasGradient'].map(prototypeOf))
     for (const key of Object.getOwnPropertyNames(prototype ?? {})) {
       if (QUERIES.test(key)) continue;

@@ -54,7 +54,7 @@ export function takeOverDecoding(parts: PageParts): void {
     );
   });
 
-  const events = new ProgressEvents(parts, FileReader.prototype, { readyState: 1, result: null });
+  const events = new ProgressEvents(parts, 'FileReader', { readyState: 1, result: null });
   for (const form of ['ArrayBuffer', 'BinaryString', 'DataURL', 'Text'])
     watchMethod<FileReader>(FileReader.prototype, `readAs${form}`, (reader) =>
       events.start(reader, 'FileReader'),

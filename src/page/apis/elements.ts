@@ -50,7 +50,7 @@ export function takeOverElements({ page, loads }: PageParts): void {
     const url = element.getAttribute('src') ?? element.getAttribute('href') ?? '';
     const load = loading.get(element) ?? loads.start(ELEMENT_LOAD + shortUrl(url));
     const deliver = (): void => {
-      loading.delete(element);
+      if (loading.get(element) === load) loading.delete(element);
       element.dispatchEvent(new Event(event.type));
     };
     if (isScript) loads.ran(load);

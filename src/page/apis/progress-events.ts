@@ -1,21 +1,42 @@
 import type { Load, Outcome } from '../loads.js';
 import type { PageParts } from '../page-parts.js';
-import { patchGetter, patchMethod } from '../patch.js';
+import { patchClass, patchGetter, patchMethod, prototypeOf } from '../patch.js';
 
-const TYPES = ['readystatechange', 'loadstart', 'progress', 'load', 'error', 'timeout', 'loadend'];
+const TYPES = [
+  'readystatechange',
+  'loadstart',
+  'progress',
+  'load',
+  'error',
+  'timeout',
+  'abort',
+  'loadend',
+];
 
 /** Holds back the events of an `XMLHttpRequest` or a `FileReader`, and sends them all when its load is delivered. */
 export class ProgressEvents<Reader extends EventTarget> {
   private readonly reading = new WeakMap<Reader, { load: Load; end?: string }>();
-  private readonly watched = new WeakSet<Reader>();
 
   /** `meanwhile` gives what the reader's properties say until the page has been told. */
   constructor(
     private readonly parts: PageParts,
-    prototype: object,
+    className: string,
     meanwhile: Readonly<Record<string, unknown>>,
     private readonly hashOf?: (reader: Reader) => Promise<number>,
   ) {
+    const prototype = prototypeOf(className);
+    // Outside the DOM, listeners are called in the order that they were added, whether they capture or not.
+    patchClass<Reader>(className, (args, real) => {
+      const reader = real(args);
+      for (const type of TYPES)
+        parts.page.natives.listen(
+          reader,
+          type,
+          (event) => this.hold(reader, event as ProgressEvent),
+          true,
+        );
+      return reader;
+    });
     for (const [key, value] of Object.entries(meanwhile))
       patchGetter<Reader>(prototype, key, (reader, real) =>
         this.reading.has(reader) && !parts.page.values.isUnseen ? value : real(),
@@ -33,15 +54,6 @@ export class ProgressEvents<Reader extends EventTarget> {
   start(reader: Reader, name: string): void {
     this.forget(reader);
     this.reading.set(reader, { load: this.parts.loads.start(name) });
-    if (this.watched.has(reader)) return;
-    this.watched.add(reader);
-    for (const type of [...TYPES, 'abort'])
-      this.parts.page.natives.listen(
-        reader,
-        type,
-        (event) => this.hold(reader, event as ProgressEvent),
-        true,
-      );
   }
 
   forget(reader: Reader): void {

@@ -1,7 +1,6 @@
 import { HASH_SEED, mixText } from '../../core/support/fnv.js';
 import type { PageParts } from '../page-parts.js';
 import { patchMethod, prototypeOf, watchMethod } from '../patch.js';
-import { Surfaces } from '../surfaces.js';
 
 /** The calls that say what is drawn. Queries and set-up differ between graphics cards. */
 const HASHED =
@@ -26,9 +25,18 @@ function uploaded(args: unknown[]): unknown[] {
 }
 
 /** Hashes what is drawn, and in a fast replay skips the drawing that nobody will see. */
-export function takeOverWebGl({ page }: PageParts): void {
+export function takeOverWebGl({ page, surfaces }: PageParts): void {
   const { drawCalls, values } = page;
-  const surfaces = new Surfaces(page);
+  const bound = new WeakMap<object, object | null>();
+  const volatile = new WeakMap<object, boolean>();
+  const surfaceOf = (gl: WebGLRenderingContext): object => bound.get(gl) ?? gl.canvas;
+
+  function needsDrawing(gl: WebGLRenderingContext): boolean {
+    if (!volatile.has(gl)) volatile.set(gl, !gl.getContextAttributes()?.preserveDrawingBuffer);
+    // The browser clears such a canvas after each frame.
+    if (!bound.get(gl) && volatile.get(gl)) surfaces.startBlank(gl.canvas);
+    return surfaces.needsDrawing(surfaceOf(gl));
+  }
 
   function patchDraw(
     owner: object | undefined,
@@ -39,15 +47,17 @@ export function takeOverWebGl({ page }: PageParts): void {
     patchMethod(owner, key, (self, args, real) => {
       const gl = contextOf(self) as WebGLRenderingContext;
       drawCalls.add(call, gl, args);
-      if (surfaces.needsDrawing(gl)) real.apply(self, args);
+      if (needsDrawing(gl)) real.apply(self, args);
     });
   }
 
   const patched = new WeakSet<object>();
   for (const prototype of ['WebGLRenderingContext', 'WebGL2RenderingContext'].map(prototypeOf)) {
     patchMethod<WebGLRenderingContext>(prototype, 'clear', (gl, [mask], real) => {
-      if (Number(mask) & gl.COLOR_BUFFER_BIT) surfaces.clear(gl);
-      if (surfaces.needsDrawing(gl)) real.call(gl, mask);
+      // An atlas is cleared piece by piece.
+      const isPartial = !!bound.get(gl) && gl.isEnabled(gl.SCISSOR_TEST);
+      if (Number(mask) & gl.COLOR_BUFFER_BIT && !isPartial) surfaces.startBlank(surfaceOf(gl));
+      if (needsDrawing(gl)) real.call(gl, mask);
     });
     for (const key of Object.getOwnPropertyNames(prototype ?? {})) {
       const call = mixText(HASH_SEED, key);
@@ -56,11 +66,13 @@ export function takeOverWebGl({ page }: PageParts): void {
         watchMethod(prototype, key, (gl, args) => drawCalls.add(call, gl, uploaded(args)));
       else if (HASHED.test(key))
         watchMethod(prototype, key, (gl, args) => drawCalls.add(call, gl, args));
-      else if (/^(readPixels|copyTex)/.test(key))
-        watchMethod(prototype, key, () => surfaces.keep());
+      if (/^(readPixels|copyTex)/.test(key))
+        watchMethod<WebGLRenderingContext>(prototype, key, (gl) => surfaces.read(surfaceOf(gl)));
+      if (/^tex(Sub)?Image/.test(key))
+        watchMethod(prototype, key, (_, args) => surfaces.read(args.at(-1)));
     }
     watchMethod<WebGLRenderingContext>(prototype, 'bindFramebuffer', (gl, [target, buffer]) => {
-      if (FRAMEBUFFERS.includes(Number(target))) surfaces.bind(gl, buffer as object | null);
+      if (FRAMEBUFFERS.includes(Number(target))) bound.set(gl, buffer as object | null);
     });
     patchMethod(prototype, 'getExtension', (gl, args, real) => {
       const extension = real.apply(gl, args) as object | null;
@@ -75,11 +87,4 @@ export function takeOverWebGl({ page }: PageParts): void {
       return Math.min(Number(values.scalar('textureUnits', undefined, () => own)), Number(own));
     });
   }
-
-  const keepIfRead = (canvas: unknown): void => {
-    if (surfaces.isCanvas(canvas)) surfaces.keep();
-  };
-  for (const key of ['toDataURL', 'toBlob'])
-    watchMethod(HTMLCanvasElement.prototype, key, keepIfRead);
-  watchMethod(CanvasRenderingContext2D.prototype, 'drawImage', (_, [image]) => keepIfRead(image));
 }

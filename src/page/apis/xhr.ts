@@ -22,7 +22,7 @@ export function takeOverXhr(parts: PageParts): void {
   const { prototype } = XMLHttpRequest;
   const meanwhile = { readyState: 1, status: 0, response: null, responseText: '' };
   const hashOf = (request: XMLHttpRequest): Promise<number> => hashOfAnswer(request, page.natives);
-  const events = new ProgressEvents(parts, prototype, meanwhile, hashOf);
+  const events = new ProgressEvents(parts, 'XMLHttpRequest', meanwhile, hashOf);
   const opened = new WeakMap<object, { method: unknown; url: string; isAsync: boolean }>();
 
   patchMethod<XMLHttpRequest>(prototype, 'open', (request, args, real) => {

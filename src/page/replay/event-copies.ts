@@ -1,7 +1,7 @@
 import { FIELD_GROUPS, FLAGS, pick, TOUCH_FIELDS, TOUCH_LISTS } from '../event-fields.js';
 import type { Fields, PageEvent } from '../page-events.js';
 import type { PageParts } from '../page-parts.js';
-import { nodeAt } from '../targets.js';
+import { focusedElement, nodeAt } from '../targets.js';
 
 /** Without its target, such an event is input that the game no longer gets. */
 const NEEDS_TARGET = /^(click|dblclick|input|change|submit|(key|mouse|pointer)down|touchstart)$/;
@@ -72,18 +72,23 @@ function restoreField(
   for (const option of target.options) option.selected = indexes.includes(String(option.index));
 }
 
+function moveFocus(to: EventTarget | undefined): void {
+  if (to === focusedElement()) return;
+  focusedElement()?.blur();
+  (to as HTMLElement | undefined)?.focus?.({ preventScroll: true });
+}
+
 /** Does what the browser did before it sent the event. */
 function actBefore(type: string, target: EventTarget, fields: Fields): void {
-  const { scrollLeft, scrollTop, open, returnValue, newState } = fields;
+  const { scrollLeft, scrollTop, open, returnValue, newState, focused } = fields;
+  if (focused !== undefined) moveFocus(nodeAt(String(focused)));
   if (scrollTop !== undefined) {
     const scrolled = target instanceof Element ? target : document.scrollingElement;
     scrolled?.scrollTo({ left: Number(scrollLeft), top: Number(scrollTop), behavior: 'instant' });
   }
   if (!(target instanceof HTMLElement)) return;
   restoreField(target, fields);
-  if (type === 'focus') target.focus({ preventScroll: true });
-  else if (type === 'blur') target.blur();
-  else if (target instanceof HTMLDetailsElement && open !== undefined) target.open = !!open;
+  if (target instanceof HTMLDetailsElement && open !== undefined) target.open = !!open;
   else if (target instanceof HTMLDialogElement && open === false) target.close(String(returnValue));
   else if (type === 'beforetoggle' && target.popover) target.togglePopover(newState === 'open');
 }

@@ -8,6 +8,7 @@ import { Comparison } from './comparison.js';
 import { sendCopy } from './event-copies.js';
 import { LoadTurns } from './load-turns.js';
 import { outlineOf, type Outline } from './outline.js';
+import { echoOwnFocus } from './own-focus.js';
 import type { ReplayReport, ThrownInPage } from './report.js';
 import { TapeReader, type Entry } from './tape-reader.js';
 
@@ -60,6 +61,7 @@ export class TapePlayer {
     const { recording } = tape;
     page.replay = this.mode = { paints: false, isMuted: true, maySend: options.maySend };
     page.time.stop();
+    echoOwnFocus(taken);
     this.outline = outlineOf(recording, page.values);
     this.reader = new TapeReader(recording);
     this.turns = new LoadTurns(taken, this.outline.requests, options.patience);
