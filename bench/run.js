@@ -7,6 +7,7 @@ import { commit } from './sections/commit.js';
 import { bindings, chromium, peers } from './sections/peers.js';
 import { online } from './sections/online.js';
 import { replays } from './sections/replays.js';
+import { pages } from './sections/pages.js';
 import { players } from './sections/players.js';
 import { scale } from './sections/scale.js';
 import { search } from './sections/search.js';
@@ -20,6 +21,7 @@ const SECTIONS = {
   players,
   tapes,
   replays,
+  pages,
   online,
   scale,
   search,

@@ -1,3 +1,4 @@
+import { pageTapes } from 'marblepad/vite';
 import { basename, resolve } from 'node:path';
 
 // Two servers that share a cache delete each other's files.
@@ -6,4 +7,7 @@ const ownCache = {
   config: ({ root }) => ({ cacheDir: resolve('node_modules/.vite', basename(root)) }),
 };
 
-export default { server: { host: '127.0.0.1' }, plugins: [ownCache] };
+export default ({ mode }) => ({
+  server: { host: '127.0.0.1' },
+  plugins: [ownCache, mode === 'tapes' && pageTapes()],
+});

@@ -25,6 +25,7 @@ export const USES = [
     code: from('marblepad', `pipeHost, ${RUNNING_PIPE}`) + from('marblepad/ui', 'controlsMenu'),
   },
   { name: 'All of marblepad/net', limit: 15_850, code: from('marblepad/net') },
+  { name: 'The page recorder', code: from('marblepad/page') },
   { name: 'All of marblepad', code: from('marblepad') },
 ];
 

@@ -1,13 +1,15 @@
-import { replayPage } from 'marblepad/playwright';
-import { existsSync } from 'node:fs';
+import { pageTapes } from 'marblepad/vite';
+import { existsSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { firefox } from 'playwright-core';
-import { build } from 'vite';
+import puppeteer from 'puppeteer-core';
+import { build, createServer } from 'vite';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { programs } from '../support/programs.js';
+import { scratchFolder } from '../support/scratch.js';
 import { serveFiles, useBlankPages } from '../support/sites.js';
 
 const { record, replay } = useBlankPages();
+const inScratch = scratchFolder();
 const hasEngines = existsSync('examples/engines/node_modules') || process.env.CI;
 
 async function hold(page, keys, ms) {
@@ -57,16 +59,29 @@ const GAMES = {
 
 /** Builds an example once. The result gives its files, with the rule's number multiplied by a factor. */
 async function builder(folder, rule) {
-  const mark = { name: 'mark', transform: (code, id) => (id.endsWith(`${folder}/main.ts`) ? code.replace(rule, '$& * RULE_FACTOR') : null) };
-  const { output } = await build({ root: resolve('examples', folder), logLevel: 'error', plugins: [mark], build: { write: false, chunkSizeWarningLimit: Infinity } });
+  const mark = {
+    name: 'mark',
+    transform: (code, id) =>
+      id.endsWith(`${folder}/main.ts`) ? code.replace(rule, '$& * RULE_FACTOR') : null,
+  };
+  const { output } = await build({
+    root: resolve('examples', folder),
+    logLevel: 'error',
+    plugins: [mark],
+    build: { write: false, chunkSizeWarningLimit: Infinity },
+  });
   expect(output.filter(({ code }) => code?.includes('RULE_FACTOR'))).toHaveLength(1);
   return (factor) =>
     Object.fromEntries(
-      output.map(({ fileName, code, source }) => [`/${fileName.replace('index.html', '')}`, code?.replaceAll('RULE_FACTOR', factor) ?? source]),
+      output.map(({ fileName, code, source }) => [
+        `/${fileName.replace('index.html', '')}`,
+        code?.replaceAll('RULE_FACTOR', factor) ?? source,
+      ]),
     );
 }
 
-const delaysOf = (files, step) => Object.fromEntries(Object.keys(files).map((path, index) => [path, (step * index) % 400]));
+const delaysOf = (files, step) =>
+  Object.fromEntries(Object.keys(files).map((path, index) => [path, (step * index) % 400]));
 
 for (const [folder, { rule, play }] of Object.entries(GAMES))
   describe.runIf(hasEngines || folder === 'first-person')(`examples/${folder}, as a page`, () => {
@@ -82,22 +97,43 @@ for (const [folder, { rule, play }] of Object.entries(GAMES))
 
       Object.assign(site, { files: filesWith(1.02), delays: {} });
       const changed = await replay(site.url, tape);
-      expect([changed.ok, changed.message]).toEqual([false, expect.stringContaining('What the page draws first differs')]);
+      expect([changed.ok, changed.message]).toEqual([
+        false,
+        expect.stringContaining('What the page draws first differs'),
+      ]);
       expect(changed.differsAt).toBeGreaterThan(0);
     });
   });
 
-it.runIf(programs['firefox-esr'] || process.env.CI)("replays Chromium's tape of the first-person example in Firefox", async () => {
-  const { rule, play } = GAMES['first-person'];
-  const filesWith = await builder('first-person', rule);
-  const site = await serveFiles(filesWith(1));
-  const { tape } = await record(site.url, play);
-  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath: programs['firefox-esr'] });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  const { ok, message } = await replayPage(page, tape, { url: site.url });
-  expect(ok, message).toBe(true);
-  expect(await page.locator('output').textContent()).toMatch(/^1 shots/);
-  site.files = filesWith(1.02);
-  expect((await replayPage(page, tape, { url: site.url })).message).toContain('first differs');
-});
+// Playwright drives only a Firefox of its own, so the tape is opened in the overlay.
+it.runIf(programs['firefox-esr'] || process.env.CI)(
+  "replays Chromium's tape of the first-person example in Firefox",
+  async () => {
+    const server = await createServer({
+      root: resolve('examples/first-person'),
+      cacheDir: inScratch('cache'),
+      logLevel: 'silent',
+      optimizeDeps: { include: ['rxjs', 'io-ts'] },
+      plugins: [pageTapes({ folder: inScratch() })],
+      server: { host: '127.0.0.1', port: 0 },
+    });
+    onTestFinished(() => server.close());
+    const [url] = (await server.listen()).resolvedUrls.local;
+    writeFileSync(inScratch('walk.tape'), (await record(url, GAMES['first-person'].play)).tape);
+
+    const browser = await puppeteer.launch({
+      browser: 'firefox',
+      executablePath: programs['firefox-esr'],
+    });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.goto(url);
+    for (const name of ['Tapes', 'walk.tape'])
+      await (await page.waitForSelector(`>>> button::-p-text(${name})`)).click();
+    const textOf = (selector) => page.$eval(selector, (found) => found.textContent).catch(() => '');
+    await expect
+      .poll(() => textOf('>>> [role=status] p'))
+      .toMatch(/^All \d+ frames agree in what the page draws.$/);
+    expect(await textOf('output')).toMatch(/^1 shots/);
+  },
+);

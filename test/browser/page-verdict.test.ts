@@ -96,7 +96,7 @@ describe('a verdict in doubt', () => {
     ['IndexedDB', `indexedDB.open('saves')`],
     ['an iframe', `document.body.append(document.createElement('iframe'))`],
     ['a closed shadow root', `document.createElement('div').attachShadow({ mode: 'closed' })`],
-    ['a late script, part.js', `await eval("imp" + "ort('./part.js')")`],
+    ['a late script (part.js)', `await eval("imp" + "ort('./part.js')")`],
   ])('names %s, and passes only where that is allowed', async (what, script) => {
     const { url } = await serveFiles({ '/': logging(`see('start'); ${script}`), '/part.js': '' });
     const { tape } = await record(url, (page) => page.waitForTimeout(300), { checksumOf });

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 import { check, checkFields } from '../../core/support/check.js';
+import { STYLE_MODULE } from '../../page/apis/imports.js';
 import { checkAllowed } from '../../page/replay/verdict.js';
 import { ENDPOINT, type OverlaySettings } from '../overlay/settings.js';
 import { pageScript, sourceOf } from '../page-script.js';
@@ -22,8 +23,7 @@ export interface VitePlugin {
 }
 
 /** A changed stylesheet is swapped in place. A CSS module also changes names in the code. */
-const isPlainStyle = (url: string): boolean =>
-  /\.(css|scss|sass|less|styl|pcss)(\?|$)|[?&]type=style/.test(url) && !/\.module\./.test(url);
+const isPlainStyle = (url: string): boolean => STYLE_MODULE.test(url) && !/\.module\./.test(url);
 
 /**
  * Records all play in the dev server, and adds an overlay that saves a run as a Playwright test. After a
