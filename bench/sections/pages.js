@@ -1,5 +1,5 @@
-import { replayPage } from 'marblepad/playwright';
-import { pageTapes } from 'marblepad/vite';
+import { replayPage } from '../../dist/esm/src/tools/playwright/index.js';
+import { pageTapes } from '../../dist/esm/src/tools/vite/index.js';
 import { execSync } from 'node:child_process';
 import { appendFileSync, cpSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';

@@ -2,6 +2,7 @@ import { takeOverAnimations } from './apis/animations.js';
 import { takeOverCanvas2d } from './apis/canvas-2d.js';
 import { takeOverCanvasLayout } from './apis/canvas-layout.js';
 import { takeOverClocks } from './apis/clocks.js';
+import { takeOverCookies } from './apis/cookies.js';
 import { takeOverDecoding } from './apis/decoding.js';
 import { takeOverDomEvents } from './apis/dom-events.js';
 import { takeOverElements } from './apis/elements.js';
@@ -70,6 +71,7 @@ export function takeOver(page: PageRun): TakenPage {
     takeOverObservers,
     takeOverAnimations,
     takeOverStorage,
+    takeOverCookies,
     takeOverFetch,
     takeOverXhr,
     takeOverDecoding,

@@ -257,6 +257,20 @@ describe("a page's tape", () => {
     expect(await page.evaluate(() => localStorage.best)).toBe('99');
   });
 
+  it("replays the page's own cookies, and leaves the browser's alone", async () => {
+    const html = logging(
+      `for (const cookie of ['best=1', 'gone=1', 'gone=; max-age=0']) document.cookie = cookie; see(document.cookie)`,
+    );
+    const { url } = await serveFiles({ '/': html });
+    const { tape } = await record(url, () => {}, { checksumOf });
+    const { page, ok } = await replay(url, tape, { checksumOf });
+    expect([ok, await seenBy(page), await page.context().cookies()]).toEqual([
+      true,
+      ['best=1'],
+      [],
+    ]);
+  });
+
   it('is taken by inspect, convert and diff, and refused by a game', async () => {
     expect((await runCli('inspect', FROZEN)).stdout).toMatch(/^KeyD +\d+ +1 /m);
     const [text, back] = [inScratch('page.jsonl'), inScratch('back.tape')];

@@ -2,7 +2,15 @@ import { decodeTape, orThrow } from 'marblepad';
 import { pageTapes } from 'marblepad/vite';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { request } from 'node:http';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -41,7 +49,10 @@ function project() {
   const root = resolve(mkdtempSync('build/page-'));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   const write = (name, content) => writeFileSync(join(root, name), content);
-  write('index.html', '<!doctype html><link rel="icon" href="data:,"><canvas></canvas><input id="who"><script type="module" src="main.js"></script>');
+  write(
+    'index.html',
+    '<!doctype html><link rel="icon" href="data:,"><canvas></canvas><input id="who"><script type="module" src="main.js"></script>',
+  );
   write('level.js', 'export const start = 10;');
   write('main.js', main());
   return { root, write };
@@ -49,7 +60,12 @@ function project() {
 
 async function devServer(options) {
   const { root, write } = project();
-  const server = await createServer({ root, logLevel: 'silent', plugins: [pageTapes(options)], server: { host: '127.0.0.1', port: 0 } });
+  const server = await createServer({
+    root,
+    logLevel: 'silent',
+    plugins: [pageTapes(options)],
+    server: { host: '127.0.0.1', port: 0 },
+  });
   await server.listen();
   onTestFinished(() => server.close());
   return { root, write, url: server.resolvedUrls.local[0] };
@@ -59,7 +75,8 @@ async function playing(options) {
   const dev = await devServer(options);
   const page = await newPage();
   await page.goto(dev.url);
-  const until = (check, argument) => expect.poll(() => page.evaluate(check, argument).catch(() => false)).toBeTruthy();
+  const until = (check, argument) =>
+    expect.poll(() => page.evaluate(check, argument).catch(() => false)).toBeTruthy();
   await until(() => window.ticks > 0);
   await page.keyboard.down('KeyD');
   await until(() => window.world.x > 50);
@@ -70,7 +87,15 @@ async function playing(options) {
     until,
     world: () => page.evaluate(() => window.world),
     click: (name) => page.getByRole('button', { name }).first().click(),
-    says: (words) => expect.poll(() => page.getByRole('status').textContent().catch(() => '')).toContain(words),
+    says: (words) =>
+      expect
+        .poll(() =>
+          page
+            .getByRole('status')
+            .textContent()
+            .catch(() => ''),
+        )
+        .toContain(words),
     async edit(rules) {
       const loaded = page.waitForEvent('load');
       dev.write('main.js', main(rules));
@@ -85,7 +110,10 @@ describe('saving a file', () => {
     const before = await game.world();
     await game.edit({ colour: 'blue' });
     await game.says('Back where you were.');
-    expect([await game.world(), await game.page.evaluate(() => window.version)]).toEqual([before, '2 blue ']);
+    expect([await game.world(), await game.page.evaluate(() => window.version)]).toEqual([
+      before,
+      '2 blue ',
+    ]);
     await game.page.keyboard.down('KeyD');
     await game.until((x) => window.world.x > x + 20, before.x);
     await game.edit({ colour: 'green' });
@@ -109,6 +137,14 @@ describe('saving a file', () => {
     await game.until(() => window.world.x === 10 && window.world.visits === 2);
   });
 
+  it('starts afresh, and says why, if a replay could change real saves', async () => {
+    const game = await playing();
+    await game.page.evaluate(() => void indexedDB.open('saves'));
+    await game.edit({ colour: 'blue' });
+    await game.says('The page has started afresh. The run used IndexedDB');
+    await game.until(() => window.world.x === 10);
+  });
+
   it('does not send a request again that may change something', async () => {
     const game = await playing();
     const posts = [];
@@ -123,12 +159,19 @@ describe('saving a file', () => {
 describe('the overlay', () => {
   it('pauses and steps, and the game hears none of its clicks', async () => {
     const game = await playing();
-    await game.page.evaluate(() => ['click', 'mousedown', 'mouseup'].forEach((type) => addEventListener(type, () => (window.heard = type), true)));
+    await game.page.evaluate(() =>
+      ['click', 'mousedown', 'mouseup'].forEach((type) =>
+        addEventListener(type, () => (window.heard = type), true),
+      ),
+    );
     await game.click('Pause');
     const ticks = await game.page.evaluate(() => window.ticks);
     await game.click('Step');
     await game.page.waitForTimeout(200);
-    expect(await game.page.evaluate(() => [window.ticks, window.heard])).toEqual([ticks + 1, undefined]);
+    expect(await game.page.evaluate(() => [window.ticks, window.heard])).toEqual([
+      ticks + 1,
+      undefined,
+    ]);
     await game.click('Play');
     await game.until((ticks) => window.ticks > ticks + 5, ticks);
   });
@@ -144,16 +187,29 @@ describe('the overlay', () => {
     await game.page.close();
 
     const launchOptions = { executablePath: programs.chromium, args: chromiumArgs };
-    game.write('playwright.config.js', `export default ${JSON.stringify({ use: { launchOptions }, outputDir: 'results' })};`);
+    game.write(
+      'playwright.config.js',
+      `export default ${JSON.stringify({ use: { launchOptions }, outputDir: 'results' })};`,
+    );
     async function playwright(...args) {
-      const child = spawn(process.execPath, [resolve('node_modules/@playwright/test/cli.js'), 'test', ...args], { cwd: game.root });
+      const child = spawn(
+        process.execPath,
+        [resolve('node_modules/@playwright/test/cli.js'), 'test', ...args],
+        { cwd: game.root },
+      );
       const [output, [status]] = await Promise.all([text(child.stdout), once(child, 'close')]);
       return { output, status };
     }
     expect(await playwright()).toMatchObject({ status: 0 });
     game.write('main.js', main({ speed: 3 }));
-    expect(await playwright()).toEqual({ status: 1, output: expect.stringContaining('first differs at frame') });
-    expect(await playwright('-u')).toEqual({ status: 0, output: expect.stringContaining('It is updated.') });
+    expect(await playwright()).toEqual({
+      status: 1,
+      output: expect.stringContaining('first differs at frame'),
+    });
+    expect(await playwright('-u')).toEqual({
+      status: 0,
+      output: expect.stringContaining('It is updated.'),
+    });
     expect((await replay(game.url, join(game.root, 'tapes/first walk.tape'))).ok).toBe(true);
   });
 
@@ -210,11 +266,21 @@ describe('the dev server', () => {
     const facts = { address: `${url}?a=\`\${1}"`, locale: '"); evil("', pixelRatio: 1 };
     async function save(name, { headers = {}, body = readFileSync(FROZEN) } = {}) {
       const query = new URLSearchParams({ name, page: JSON.stringify(facts) });
-      const sent = request(`${url}__marblepad/saved?${query}`, { method: 'POST', headers: { 'x-marblepad-token': token, ...headers } });
+      const sent = request(`${url}__marblepad/saved?${query}`, {
+        method: 'POST',
+        headers: { 'x-marblepad-token': token, ...headers },
+      });
       const [response] = await once(sent.end(body), 'response');
       return { status: response.statusCode, ...JSON.parse(await text(response)) };
     }
-    return { root, save, files: () => readdirSync(root, { recursive: true }).filter((name) => name.includes('.tape') || name.includes('.spec')) };
+    return {
+      root,
+      save,
+      files: () =>
+        readdirSync(root, { recursive: true }).filter(
+          (name) => name.includes('.tape') || name.includes('.spec'),
+        ),
+    };
   }
 
   it.each([
@@ -228,9 +294,12 @@ describe('the dev server', () => {
 
   it("writes only a page's tape, under a plain name, and replaces nothing", async () => {
     const { root, save, files } = await saving();
-    for (const name of ['../a', 'a/b', '', '.a', 'a.ts']) expect((await save(name)).error).toContain('cannot name a tape');
+    for (const name of ['../a', 'a/b', '', '.a', 'a.ts'])
+      expect((await save(name)).error).toContain('cannot name a tape');
     expect((await save('a', { body: 'alert(1)' })).error).toContain('This is not a tape');
-    expect((await save('a', { body: readFileSync('test/fixtures/formats/pipe-v3.tape') })).error).toContain("not a page's");
+    expect(
+      (await save('a', { body: readFileSync('test/fixtures/formats/pipe-v3.tape') })).error,
+    ).toContain("not a page's");
     expect(files()).toEqual([]);
     mkdirSync(join(root, 'tapes'));
     symlinkSync(join(root, 'outside.js'), join(root, 'tapes/link.spec.ts'));
@@ -238,13 +307,17 @@ describe('the dev server', () => {
     expect((await save('a')).status).toBe(200);
     expect((await save('a')).error).toContain('is taken');
     expect(files().sort()).toEqual(['tapes/a.spec.ts', 'tapes/a.tape', 'tapes/link.spec.ts']);
-    expect(readFileSync(join(root, 'tapes/a.spec.ts'), 'utf8')).toContain(String.raw`locale: "\"); evil(\"",`);
+    expect(readFileSync(join(root, 'tapes/a.spec.ts'), 'utf8')).toContain(
+      String.raw`locale: "\"); evil(\"",`,
+    );
   });
 });
 
 it('a production build is the same with and without the plugin', async () => {
   const { root } = project();
   const built = async (plugins) =>
-    (await build({ root, plugins, logLevel: 'silent', build: { write: false } })).output.map(({ code, source }) => code ?? source);
+    (await build({ root, plugins, logLevel: 'silent', build: { write: false } })).output.map(
+      ({ code, source }) => code ?? source,
+    );
   expect(await built([pageTapes()])).toEqual(await built([]));
 });

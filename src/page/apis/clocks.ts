@@ -8,7 +8,7 @@ import {
 import { dateClassSwaps, dateSwaps, intlSwaps } from '../../determinism/stand-ins/dates.js';
 import { cryptoSwaps, mathSwaps } from '../../determinism/stand-ins/random.js';
 import type { PageParts } from '../page-parts.js';
-import { patchGetter } from '../patch.js';
+import { patchGetter, watchMethod } from '../patch.js';
 
 /** Frame-rate meters draw this. */
 const MEMORY = { usedJSHeapSize: 1e7, totalJSHeapSize: 2e7, jsHeapSizeLimit: 2e9 };
@@ -18,7 +18,7 @@ export function takeOverClocks({ page, gate }: PageParts): void {
   const { Temporal } = globalThis as { Temporal?: TemporalApi };
   const swaps = [
     mathSwaps(),
-    cryptoSwaps(crypto),
+    page.hasRealCrypto ? [] : cryptoSwaps(crypto),
     dateSwaps(Date),
     dateClassSwaps(Date),
     intlSwaps(Intl.DateTimeFormat),
@@ -28,6 +28,9 @@ export function takeOverClocks({ page, gate }: PageParts): void {
   ];
   for (const swap of swaps.flat()) swap.put();
   setPageTimeAndChance(page.time);
+  if (page.hasRealCrypto)
+    for (const key of ['getRandomValues', 'randomUUID'])
+      watchMethod(Crypto.prototype, key, () => page.uses("crypto's random numbers"));
   patchGetter(performance, 'memory', () => MEMORY);
 
   const stamps = new WeakMap<Event, number>();

@@ -1,12 +1,5 @@
 import type { PageParts } from '../page-parts.js';
-import {
-  patchClass,
-  patchGetter,
-  patchMethod,
-  patchSetter,
-  prototypeOf,
-  watchMethod,
-} from '../patch.js';
+import { patchClass, patchMethod, prototypeOf, watchMethod } from '../patch.js';
 
 const CLASSES = {
   WebSocket: 'a WebSocket',
@@ -22,8 +15,7 @@ const METHODS = [
   ['CacheStorage', 'open', 'the Cache API'],
   ['CacheStorage', 'match', 'the Cache API'],
   ['StorageManager', 'getDirectory', 'the file system'],
-  ['CookieStore', 'get', 'cookies'],
-  ['CookieStore', 'getAll', 'cookies'],
+  ...['get', 'getAll', 'set', 'delete'].map((key) => ['CookieStore', key, 'cookieStore']),
   ['MediaDevices', 'getUserMedia', 'a camera or a microphone'],
   ['Geolocation', 'getCurrentPosition', 'geolocation'],
   ['Geolocation', 'watchPosition', 'geolocation'],
@@ -44,6 +36,12 @@ const METHODS = [
     ]),
   ),
 ];
+
+/** Through these a replay would change saves or reach a server, and nothing holds it back. */
+export const hasSideEffects = (what: string): boolean =>
+  /IndexedDB|Cache API|file system|cookieStore|Socket|WebTransport|WebRTC|BroadcastChannel|SharedWorker/.test(
+    what,
+  );
 
 const SENSORS = ['devicemotion', 'deviceorientation'];
 
@@ -66,20 +64,6 @@ export function watchUncovered({ page }: PageParts): void {
     watchMethod(prototypeOf(name), key, (_, [first]) => {
       if (typeof first !== 'string' || !first.endsWith(TAPE_DATABASE)) page.uses(what);
     });
-
-  // Cookies never go on a tape. Those that the page has set in this run come back by themselves.
-  const ownCookies = new Set<string>();
-  const nameOf = (cookie: unknown): string => String(cookie).split('=')[0].trim();
-  patchSetter(Document.prototype, 'cookie', (_, cookie, real) => {
-    ownCookies.add(nameOf(cookie));
-    real(cookie);
-  });
-  patchGetter(Document.prototype, 'cookie', (_, real) => {
-    const cookies = String(real());
-    if (cookies && cookies.split(';').some((cookie) => !ownCookies.has(nameOf(cookie))))
-      page.uses('cookies');
-    return cookies;
-  });
 
   const onInput = (event: Event): void => {
     const [target] = event.composedPath();

@@ -2,9 +2,12 @@
 
 import type { Bytes } from '../../core/events/recording.js';
 import { messageOf } from '../../core/support/result.js';
+import { hasSideEffects } from '../../page/apis/uncovered.js';
+import { contentsOf } from '../../page/contents.js';
 import { keepTapes } from '../../page/kept-tapes.js';
 import { openPageTape, type PageTape } from '../../page/open-page-tape.js';
 import { PageRun } from '../../page/page-run.js';
+import { notAllowed } from '../../page/replay/verdict.js';
 import { takenPage, takeOver } from '../../page/take-over.js';
 import { DevServer } from './dev-server.js';
 import { NextLoad } from './next-load.js';
@@ -14,6 +17,15 @@ import { ENDPOINT, type OverlaySettings } from './settings.js';
 import { TapeDesk } from './tape-desk.js';
 import { OverlayView } from './view.js';
 import { onViteReload } from './vite-reloads.js';
+
+function harmlessTape(bytes: Bytes, allow: readonly string[]): PageTape {
+  const tape = openPageTape(bytes);
+  const risks = notAllowed(contentsOf(tape.recording), allow).filter(hasSideEffects);
+  if (risks.length === 0) return tape;
+  throw new Error(
+    `The run used ${risks.join(' and ')}, through which a replay could change real data. If that is harmless, list it in "allow" of pageTapes.`,
+  );
+}
 
 export function start(
   { endpoint, game, allow }: OverlaySettings,
@@ -29,7 +41,7 @@ export function start(
   let notice: Notice | undefined;
   try {
     bytes = plan && (server.read(plan) as Bytes);
-    tape = bytes && openPageTape(bytes);
+    tape = bytes && harmlessTape(bytes, allow);
   } catch (error) {
     notice = { text: `The page has started afresh. ${messageOf(error)}`, isWarning: true };
   }
