@@ -17,7 +17,7 @@ const eventsOf = (search: Search): PageTimed[] => search.best.events as unknown 
 const asTimed = (events: PageTimed[]): Timed[] => events as unknown as Timed[];
 
 /** Each key or pad control from rest to rest, each click or drag, and each stretch of movement between them. */
-function gesturesOf(events: readonly PageTimed[]): PageTimed[][] {
+export function gesturesOf(events: readonly PageTimed[]): PageTimed[][] {
   const gestures: PageTimed[][] = [];
   const open = new Map<string, PageTimed[]>();
   let current: PageTimed[] | undefined;

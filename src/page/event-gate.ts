@@ -25,7 +25,7 @@ const isBrowserShortcut = (event: Event): boolean =>
  */
 export class EventGate {
   readonly targets = new Targets(() => !!this.page.replay);
-  /** Takes an event for a tool's own elements, and says whether it was one. */
+  /** Takes an event for a tool's own elements, and says whether it was one. Those are not taped. */
   divert: ((event: Event) => boolean) | undefined = undefined;
   /** Gets each entry of a DOM event, and whether it was stopped by a pause. */
   onEntry: ((entry: PageEvent[], isMissed: boolean) => void) | undefined = undefined;
@@ -119,7 +119,7 @@ export class EventGate {
   private readonly onEvent = (event: Event): void => {
     const { page } = this;
     if (this.passed.has(event) || (this.ownDepth > 0 && !(FROM_DEVICE in event))) return;
-    if (this.divert?.(event)) return event.stopImmediatePropagation();
+    if (this.divert?.(event)) return;
     const [target] = event.composedPath();
     const isSecret = this.isSecret(event, target);
     const describe = (): PageEvent[] =>

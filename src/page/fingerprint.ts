@@ -2,6 +2,7 @@ import { hashWorld } from '../core/checksums/world-hash.js';
 import { messageOf } from '../core/support/result.js';
 import type { DrawCalls } from './draw-calls.js';
 import { mixWord } from './hashing.js';
+import { InlineStyles } from './inline-styles.js';
 import type { Markup } from './markup.js';
 
 /** Also true of `{ x: game.xx }`, whose every field is misspelt. */
@@ -18,6 +19,7 @@ export class Fingerprint {
   private blindness: string | undefined = undefined;
   private firstMarkup: number | undefined = undefined;
   private hasMarkupChanged = false;
+  private readonly styles = new InlineStyles();
 
   constructor(
     private readonly drawCalls: DrawCalls,
@@ -31,7 +33,7 @@ export class Fingerprint {
     const drawn = this.drawCalls.take();
     if (this.checksumOf) return this.ofState(this.checksumOf);
     this.hasMarkupChanged ||= markup !== (this.firstMarkup ??= markup);
-    return mixWord(drawn, markup);
+    return mixWord(mixWord(drawn, markup), this.styles.hash());
   }
 
   /** Why agreeing checksums would not show that two runs are the same, if so. */
@@ -41,9 +43,9 @@ export class Fingerprint {
     return 'The page drew on no canvas and its markup never changed, so there is nothing to compare. Give it a checksumOf.';
   }
 
-  /** Whether the page has drawn at NaN, or its state now holds one. */
+  /** Whether the page has shown a NaN, or its state now holds one. */
   hasNaN(): boolean {
-    if (!this.checksumOf || this.blindness) return this.drawCalls.hasNaN;
+    if (!this.checksumOf || this.blindness) return this.drawCalls.hasNaN || this.markup.hasNaN;
     const values = new Set([this.checksumOf()]);
     // A set's iterator also visits what is added on the way.
     for (const value of values)

@@ -22,5 +22,10 @@ export function mixBytes(
   return mixWord(hash, length);
 }
 
-export const hashOfBytes = (buffer: ArrayBuffer): number =>
-  mixBytes(HASH_SEED, buffer, 0, buffer.byteLength);
+/** Without carriage returns, since Git gives a text file other line ends on Windows. */
+export function hashOfAnswer(buffer: ArrayBuffer): number {
+  const bytes = new Uint8Array(buffer);
+  const isText = !bytes.subarray(0, 8000).includes(0);
+  const kept = isText && bytes.includes(13) ? bytes.filter((byte) => byte !== 13) : bytes;
+  return mixBytes(HASH_SEED, kept.buffer, 0, kept.length);
+}

@@ -3,7 +3,6 @@ import type { Bytes } from '../core/events/recording.js';
 import type { StreamingTape } from '../tape/streaming-tape.js';
 import type { TapeInfo } from '../tape/tape-database.js';
 import { TapeLibrary } from '../tape/tape-library.js';
-import { TAPE_DATABASE } from './apis/uncovered.js';
 import type { PageRun } from './page-run.js';
 
 export interface KeptTapes {
@@ -14,7 +13,7 @@ export interface KeptTapes {
 
 /** Also writes the run to IndexedDB, where it outlives a crash, a reload or a hang. Call it before `takeOver`. */
 export function keepTapes(page: PageRun, game: string): KeptTapes {
-  const library = new TapeLibrary({ game, name: TAPE_DATABASE, maxTapes: 10 });
+  const library = new TapeLibrary({ game, name: 'marblepad-page-tapes', maxTapes: 10 });
   const tape = library.create(page.tape.header);
   page.tape.add(tape as unknown as StreamingTape<RawInput>);
   const onHide = (event: Event): void => {

@@ -1,3 +1,4 @@
+import { WINDOW_LOAD } from './apis/window-load.js';
 import type { Loads } from './loads.js';
 import type { PageRun } from './page-run.js';
 
@@ -14,8 +15,11 @@ export class LiveLoop {
     page.timers.onSet = (): void => this.setAlarm();
   }
 
+  /** Starts or goes on from where the page's time stands. */
   run(): void {
+    this.page.time.resume();
     this.page.isLive = true;
+    this.page.tape.flush();
     this.requestFrame();
     this.setAlarm();
     this.loads.deliverSoon();
@@ -26,9 +30,9 @@ export class LiveLoop {
     this.page.time.stop();
   }
 
-  resume(): void {
-    this.page.time.resume();
-    this.run();
+  /** The browser has sent `load` by now, so no callback of the page's may get ahead of it. */
+  private get isLoadDue(): boolean {
+    return this.loads.isWaiting(WINDOW_LOAD);
   }
 
   private requestFrame(): void {
@@ -39,6 +43,7 @@ export class LiveLoop {
       this.hasFrameRequest = false;
       if (!page.isLive) return;
       this.requestFrame();
+      if (this.isLoadDue) return;
       const exact = Math.max(page.time.onTape(stamp), 0);
       const time = Math.max(Math.ceil(exact), page.time.earliest);
       page.frame(time, Math.round((time - exact) * 10));
@@ -56,7 +61,7 @@ export class LiveLoop {
     if (due === Infinity) return;
     const ring = (): void => {
       this.alarmDue = Infinity;
-      if (page.isLive) page.fireTimers(Math.max(Math.floor(time.onTape()), due));
+      if (page.isLive && !this.isLoadDue) page.fireTimers(Math.max(Math.floor(time.onTape()), due));
       this.setAlarm();
     };
     this.alarm = natives.setTimeout(ring, Math.ceil(due - time.onTape()));

@@ -4,7 +4,7 @@ import type { PageRun } from './page-run.js';
 /** What a load came to, as far as a replay compares it. */
 export interface Outcome {
   readonly hash?: number;
-  /** The name of the error that it failed with. */
+  /** The name of the error that it failed with, or a server's status from 400. */
   readonly error?: string;
 }
 
@@ -22,6 +22,11 @@ export interface Load {
   /** A replay takes its outcome from the tape. */
   isTaped?: boolean;
 }
+
+export const outcomeOf = (status: number, hash = status): Outcome => ({
+  hash,
+  ...(status >= 400 && { error: String(status) }),
+});
 
 export const keyOf = ({ name, count }: Load | Fields): string => `${count} ${name}`;
 
@@ -54,6 +59,12 @@ export class Loads {
     this.deliverSoon();
   }
 
+  /** Whether one of that name is only waiting for its turn. */
+  isWaiting(name: string): boolean {
+    for (const load of this.finished) if (load.name === name) return true;
+    return false;
+  }
+
   /** How many of that name have been started. */
   countOf(name: string): number {
     return this.counts.get(name) ?? 0;
@@ -68,13 +79,13 @@ export class Loads {
     this.finished.delete(load);
   }
 
-  /** `work` as the page gets it. `hashOf` fingerprints a result that came from a server. */
+  /** `work` as the page gets it. `judge` fingerprints a result that came from a server. */
   promise<T>(
     name: string,
     work: Promise<T>,
-    hashOf?: (result: T) => number | Promise<number>,
+    judge?: (result: T) => Outcome | Promise<Outcome>,
   ): Promise<T> {
-    return this.settle(this.start(name), work, hashOf);
+    return this.settle(this.start(name), work, judge);
   }
 
   /** For a request whose answer depends on the player or the machine, such as pointer lock. A replay does not make it. */
@@ -109,14 +120,17 @@ export class Loads {
   settle<T>(
     load: Load,
     work: Promise<T>,
-    hashOf?: (result: T) => number | Promise<number>,
+    judge?: (result: T) => Outcome | Promise<Outcome>,
   ): Promise<T> {
     return new Promise((resolve) => {
       const deliver = (): void => resolve(work);
       work
-        .then((result) => hashOf?.(result))
+        .then((result) => {
+          this.page.drawCalls.label(result instanceof ImageBitmap && result, keyOf(load));
+          return judge?.(result);
+        })
         .then(
-          (hash) => this.finish(load, deliver, { hash }),
+          (outcome) => this.finish(load, deliver, outcome),
           (error) => this.finish(load, deliver, failureOf(error)),
         );
     });

@@ -1,10 +1,12 @@
 import { HASH_SEED, mixText } from '../core/support/fnv.js';
+import { NOT_A_NUMBER } from './draw-calls.js';
 import { mixWord } from './hashing.js';
 import type { Secrets } from './secrets.js';
-import { shortUrl } from './urls.js';
+import { sourceName } from './urls.js';
 
-/** What a bundler or a dev server adds, and nobody sees. */
-const UNSEEN = /^(script|style|link|meta|noscript|template|vite-error-overlay)$/;
+export const OVERLAY_TAG = 'marblepad-tapes';
+/** These show nothing themselves, and differ from one bundler or dev server to the next. */
+const UNSEEN = /^(script|style|link|meta|noscript|template|vite-error-overlay|marblepad-tapes)$/;
 const FRAMES = /^(iframe|frame|object|embed)$/;
 const URL_ATTRIBUTES = /^(src|href|poster|action)$/;
 const WATCHED = {
@@ -19,6 +21,7 @@ type FormField = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 /** A hash of the page's body. Only the elements that have changed, and their ancestors, are hashed again. */
 export class Markup {
+  hasNaN = false;
   private readonly hashes = new WeakMap<Node, number>();
   private readonly observer = new MutationObserver((records) => this.forget(records));
   /** A field's value changes with no mutation, so these are read every time. */
@@ -39,7 +42,12 @@ export class Markup {
 
   hash(): number {
     this.forget(this.observer.takeRecords());
-    const hash = mixText(document.body ? this.hashOf(document.body) : 0, document.title);
+    const { body, title, documentElement: root } = document;
+    // The root's other attributes are mostly those of extensions.
+    const hash = mixText(
+      body ? this.hashOf(body) : 0,
+      `${title} ${root.className} ${root.getAttribute('style') ?? ''}`,
+    );
     // A sum, since the set's order depends on when each field was first seen.
     let values = 0;
     for (const field of this.fields) {
@@ -105,21 +113,32 @@ export class Markup {
       if (child instanceof Element) {
         if (!UNSEEN.test(child.localName)) hash = mixWord(hash, this.hashOf(child));
       } else if (child instanceof Text && /\S/.test(child.data))
-        hash = mixText(hash, child.data.trim());
+        hash = this.mixShown(hash, child.data.trim());
     }
     return hash;
+  }
+
+  private mixShown(hash: number, text: string): number {
+    this.hasNaN ||= NOT_A_NUMBER.test(text);
+    return mixText(hash, text);
   }
 
   /** A sum, since browsers order attributes differently. */
   private attributesOf(element: Element): number {
     let sum = 0;
-    for (const { name, value } of element.attributes) {
+    for (const { name, value: written } of element.attributes) {
+      // A screenshot hides the caret of each field for a moment, and leaves the attribute rewritten.
+      const isFieldStyle = name === 'style' && this.fields.has(element as FormField);
+      const value = isFieldStyle
+        ? (element as FormField).style.cssText.replace(/ ?caret-color: transparent !important;/, '')
+        : written;
+      if (isFieldStyle && !value) continue;
       // React copies what is typed into this attribute.
       if (name === 'value' && this.secrets.has(element)) continue;
       const text = URL_ATTRIBUTES.test(name)
-        ? shortUrl(value)
-        : value.replace(/url\(["']?(.*?)["']?\)/g, (_, url) => shortUrl(url));
-      sum = (sum + mixText(mixText(HASH_SEED, name), text)) | 0;
+        ? sourceName(value)
+        : value.replace(/url\(["']?(.*?)["']?\)/g, (_, url) => sourceName(url));
+      sum = (sum + this.mixShown(mixText(HASH_SEED, name), text)) | 0;
     }
     return sum;
   }

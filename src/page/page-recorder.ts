@@ -62,7 +62,7 @@ export function startPageRecorder(options: PageRecorderOptions): PageRecorder {
   let kept: KeptTapes | undefined;
   if (!taken) {
     const run = new PageRun(checksumOf);
-    run.hasRealCrypto = true;
+    run.isShipped = true;
     kept = keepTapes(run, game);
     const { loop, parsed } = (taken = takeOver(run));
     void parsed.then(() => loop.run());

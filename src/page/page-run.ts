@@ -61,8 +61,8 @@ export class PageRun {
   isLive = false;
   /** The run began as somebody's tape, so it must not touch this browser's storage. */
   isSandboxed = false;
-  /** The run is a real player's, whose tokens and keys must not follow from the tape's seed. */
-  hasRealCrypto = false;
+  /** The run is a real player's, in a game that ships the recorder. */
+  isShipped = false;
   private mode: ReplayMode | undefined = undefined;
   private flushedAt = 0;
 

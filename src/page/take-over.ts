@@ -9,6 +9,7 @@ import { takeOverElements } from './apis/elements.js';
 import { takeOverErrors } from './apis/errors.js';
 import { takeOverFetch } from './apis/fetch.js';
 import { takeOverGamepads } from './apis/gamepads.js';
+import { takeOverHistory } from './apis/history.js';
 import { takeOverImports } from './apis/imports.js';
 import { takeOverMedia } from './apis/media.js';
 import { takeOverMessages } from './apis/messages.js';
@@ -63,6 +64,8 @@ export function takeOver(page: PageRun): TakenPage {
     takeOverErrors,
     takeOverClocks,
     takeOverTimers,
+    // Its listener must come before the one that tapes `popstate`.
+    takeOverHistory,
     takeOverDomEvents,
     takeOverPointerLock,
     takeOverGamepads,

@@ -11,3 +11,7 @@ export function shortUrl(given: unknown): string {
   const folder = location.pathname.replace(/[^/]*$/, '');
   return pathname.startsWith(folder) ? pathname.slice(folder.length) : pathname;
 }
+
+/** The same for a hash, where a `data:` URL counts whole, since it is the picture. */
+export const sourceName = (given: unknown): string =>
+  /^data:/i.test(String(given)) ? String(given) : shortUrl(given);

@@ -199,6 +199,25 @@ describe("a page's input replays", () => {
     expect([...seen]).toEqual(expect.arrayContaining(['change hi', 'resize 500', 'observed 800']));
   });
 
+  it('a step back through the history', async () => {
+    const html =
+      logging(`onclick = () => (history.replaceState('menu', ''), history.pushState('play', '', '#play'), history.back());
+      onpopstate = ({ state }) => see(state, location.hash);`);
+    const play = (page) => page.mouse.click(5, 5).then(() => untilSeen(page, 'menu'));
+    expect([...(await roundTrip(html, play))]).toEqual(['menu ']);
+  });
+
+  it('the place to which a CSS animation has moved an element', async () => {
+    const html = logging(
+      `setInterval(() => see(getComputedStyle(rock).left), 30)`,
+      '<style>@keyframes roll { to { left: 0 } }</style><p id="rock" style="position: absolute; left: 400px; animation: roll 2s linear infinite">',
+    );
+    expect(
+      new Set(await roundTrip(html, (page) => page.waitForFunction(() => window.log.length > 9)))
+        .size,
+    ).toBeGreaterThan(3);
+  });
+
   it('the ends of animations, also under their old names', async () => {
     const html = logging(
       `hear(fresh, 'animationend webkitAnimationEnd');
@@ -227,6 +246,23 @@ describe("a page's time", () => {
     expect([...seen]).toEqual(
       expect.arrayContaining(['text', 'idle', expect.stringMatching(/^beat/)]),
     );
+  });
+
+  it("runs no timer ahead of the window's load, which pageshow follows", async () => {
+    const html = logging(`hear(window, 'load pageshow'); setTimeout(() => see('timer'), 16);`);
+    expect([...(await roundTrip(html, (page) => untilSeen(page, 'timer')))]).toEqual([
+      'load',
+      'pageshow',
+      'timer',
+    ]);
+  });
+
+  it('makes timers that set each other wait 4 ms, as a browser does', async () => {
+    const html = logging(`let start, turns = 0;
+      (function turn() { if (++turns === 10) start = performance.now(); turns < 35 ? setTimeout(turn) : see(performance.now() - start >= 100); })()`);
+    expect([
+      ...(await roundTrip(html, (page) => page.waitForFunction(() => window.log.length))),
+    ]).toEqual(['true']);
   });
 
   it('moves for a loop that waits on the clock', async () => {

@@ -63,9 +63,29 @@ describe('the verdict on what a page draws', () => {
     expect((await replay(site.url, tape)).message).toContain('first differs');
     site.files['/'] = game(1).replaceAll('score', 'points');
     expect((await replay(site.url, tape, { update: true })).message).toContain(
-      'elements that the page lacks: #score.',
+      'no longer get this input: pointerdown on #score (it is gone)',
     );
   });
+
+  it.each(['inline', 'linked', 'added'])(
+    'fails when the %s stylesheet changes, but not for its line ends',
+    async (changed) => {
+      const sheet = (kind, text) => `p {\n color: ${kind === changed ? text : 'red'} }`;
+      const files = (text) => ({
+        '/':
+          walker() +
+          `<style>${sheet('inline', text)}</style><link rel="stylesheet" href="a.css"><script>
+        onclick = () => (document.head.appendChild(document.createElement('style')).textContent = ${JSON.stringify(sheet('added', text))})</script>`,
+        '/a.css': sheet('linked', text),
+      });
+      const site = await serveFiles(files('red'));
+      const { tape } = await record(site.url, (page) => page.mouse.click(9, 9));
+      for (const path in site.files) site.files[path] = site.files[path].replaceAll('\n', '\r\n');
+      expect((await replay(site.url, tape)).ok).toBe(true);
+      site.files = files('tan');
+      expect((await replay(site.url, tape)).ok).toBe(false);
+    },
+  );
 
   it.each([
     ['a thrown error', 'if (x > 9) null.boom;', 'TypeError'],
@@ -78,7 +98,10 @@ describe('the verdict on what a page draws', () => {
 
   it('does not wait for ever on a hang, and the page can be used again', async () => {
     const { page, ok, message } = await replayFrozen({ each: 'while (x > 9);' }, { timeout: 2000 });
-    expect([ok, message]).toEqual([false, expect.stringMatching(/^The page hung after frame/)]);
+    expect([ok, message]).toEqual([
+      false,
+      expect.stringMatching(/^The page hung some time after frame/),
+    ]);
     const { url } = await serveFiles({ '/': walker() });
     expect((await replayPage(page, FROZEN, { url })).ok).toBe(true);
   });
@@ -168,6 +191,22 @@ describe('an update', () => {
   it.each([
     ['a crash', { each: 'if (x > 9) null.boom;' }, 'The page threw'],
     ['a game that froze', { each: 'if (frames > 5) return;' }, 'now stands still'],
+    [
+      'a key that no longer works',
+      { each: 'isWalking = false;' },
+      "runs the same without the tape's input",
+    ],
+    ['a place that is undefined', { each: 'pen.fillRect(window.y, 0, 1, 1);' }, 'now has a NaN'],
+    [
+      'a score that is NaN',
+      { each: 'document.body.dataset.score = `${x * window.y}`;' },
+      'now has a NaN',
+    ],
+    [
+      'a file that is gone',
+      { each: 'if (frames === 9) fetch("level.json");' },
+      'now fails to load: level.json (404).',
+    ],
     ['NaN', { each: 'if (frames > 100) x = NaN;' }, 'now has a NaN'],
     [
       'a game that differs each time',
@@ -185,12 +224,14 @@ describe("a page's tape", () => {
     const html = logging(
       `show.onclick = () => (secret.type = 'text');
        secret.oninput = () => secret.setAttribute('value', secret.value);
+       see('token' in localStorage);
+       swap.onclick = () => secret.replaceWith(Object.assign(document.createElement('input'), { value: secret.value, className: 'shown' }));
        see(localStorage.best, document.cookie.length);
        localStorage.setItem('own', 'written-here');
        see(localStorage.getItem('own'));
        await fetch('a.txt?key=in-the-query', { headers: { authorization: 'in-a-header' } });
        see('in');`,
-      '<input id="who"><input id="secret" type="password"><button id="show">Show</button>',
+      '<input id="who"><input id="secret" type="password"><button id="show">Show</button><button id="swap">Swap</button>',
     );
     const { url } = await serveFiles({ '/': html, '/a.txt': 'a' });
     const storageState = {
@@ -225,11 +266,11 @@ describe("a page's tape", () => {
       await page.keyboard.down('KeyZ');
       await page.focus('#who');
       await page.keyboard.up('KeyZ');
+      await page.click('#swap');
+      await page.press('.shown', 'KeyQ');
     };
     const { tape } = await record(url, play, { context: { storageState } });
-    expect(textOf(tape)).not.toMatch(
-      /in-a-|in-the-|never-read|token|written-here|Key[QZ]|qz|"[qz]"/,
-    );
+    expect(textOf(tape)).not.toMatch(/in-a-|in-the-|never-read|written-here|Key[QZ]|qz|"[qz]"/);
     expect(pageTapeContents(tape)).toEqual({
       typed: [{ field: '#who', text: 'ab' }],
       keys: 'ab',

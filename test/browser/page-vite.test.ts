@@ -145,6 +145,21 @@ describe('saving a file', () => {
     await game.until(() => window.world.x === 10);
   });
 
+  it("comes back after a syntax error, also if Vite's box was clicked away, and stays paused", async () => {
+    const game = await playing();
+    const before = await game.world();
+    await game.edit({ each: '}}}' });
+    await game.says('The new code did not load.');
+    await game.page.locator('vite-error-overlay').waitFor();
+    await game.page.mouse.click(5, 5);
+    await game.page.keyboard.press('Escape');
+    await game.click('Pause');
+    await game.edit();
+    await game.says('Back where you were.');
+    expect(await game.world()).toEqual(before);
+    await game.page.getByRole('button', { name: 'Step' }).waitFor();
+  });
+
   it('does not send a request again that may change something', async () => {
     const game = await playing();
     const posts = [];
@@ -211,6 +226,25 @@ describe('the overlay', () => {
       output: expect.stringContaining('It is updated.'),
     });
     expect((await replay(game.url, join(game.root, 'tapes/first walk.tape'))).ok).toBe(true);
+  });
+
+  it('saves from under a modal dialog, and leaves a token out of the address', async () => {
+    const { url, write, root } = await devServer();
+    write(
+      'main.js',
+      `${main()}; document.body.appendChild(document.createElement('dialog')).showModal();`,
+    );
+    const page = await newPage();
+    await page.goto(`${url}?level=2&api_key=abc#access_token=def`);
+    await page.locator('dialog marblepad-tapes').getByRole('button', { name: 'Save' }).click();
+    await page.getByLabel('Name').fill('modal');
+    await page.keyboard.press('Enter');
+    await page.getByText('Saved').waitFor();
+    expect(readFileSync(join(root, 'tapes/modal.spec.ts'), 'utf8')).toContain(
+      'new URL("/?level=2",',
+    );
+    const { ok, message } = await replay(url, join(root, 'tapes/modal.tape'));
+    expect(ok, message).toBe(true);
   });
 
   it('opens an earlier run, plays it, and hands over without touching storage', async () => {

@@ -1,7 +1,7 @@
 import { HASH_SEED, mixText } from '../../core/support/fnv.js';
 import { pick } from '../event-fields.js';
 import type { PageParts } from '../page-parts.js';
-import { patchMethod, patchSetter, prototypeOf, watchMethod } from '../patch.js';
+import { patchClass, patchMethod, patchSetter, prototypeOf, watchMethod } from '../patch.js';
 
 const CONTEXTS = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D'];
 const DRAWS = [
@@ -14,6 +14,7 @@ const DRAWS = [
   'strokeText',
   'drawImage',
 ];
+const PLACED = /Rect$|To$|Text$|^(arc|drawImage|translate)$/;
 const QUERIES = /^(constructor|get|is|measureText|createImageData)/;
 const METRICS = [
   'width',
@@ -81,16 +82,34 @@ export function takeOverCanvas2d(parts: PageParts): void {
   const { page } = parts;
   const { drawCalls, values } = page;
   skipUnseenDrawing(parts);
-  for (const prototype of [...CONTEXTS, 'Path2D', 'CanvasGradient'].map(prototypeOf))
+  for (const name of [...CONTEXTS, 'Path2D', 'CanvasGradient']) {
+    const prototype = prototypeOf(name);
+    const isContext = CONTEXTS.includes(name);
+    const subjectOf = (self: object): object =>
+      isContext ? (self as CanvasRenderingContext2D).canvas : self;
     for (const key of Object.getOwnPropertyNames(prototype ?? {})) {
       if (QUERIES.test(key)) continue;
       const call = mixText(HASH_SEED, key);
-      watchMethod(prototype, key, (context, args) => drawCalls.add(call, context, args));
-      patchSetter(prototype, key, (context, value, real) => {
-        drawCalls.add(call, context, [value]);
+      const hasPlace = PLACED.test(key);
+      patchMethod(prototype, key, (self, args, real) => {
+        drawCalls.add(call, subjectOf(self), args);
+        // The browser takes these for NaN, and draws nothing.
+        if (hasPlace && (args[0] === undefined || args[1] === undefined)) drawCalls.hasNaN = true;
+        const made = real.apply(self, args);
+        if (typeof made === 'object' && made) drawCalls.idOf(made);
+        return made;
+      });
+      patchSetter(prototype, key, (self, value, real) => {
+        drawCalls.add(call, subjectOf(self), [value]);
         real(value);
       });
     }
+  }
+  patchClass('Path2D', (args, real) => {
+    const path = real(args);
+    drawCalls.add(0, path, args);
+    return path;
+  });
 
   // Fonts differ between machines, and games place their text by these.
   for (const name of CONTEXTS)

@@ -18,7 +18,8 @@ export function takeOverClocks({ page, gate }: PageParts): void {
   const { Temporal } = globalThis as { Temporal?: TemporalApi };
   const swaps = [
     mathSwaps(),
-    page.hasRealCrypto ? [] : cryptoSwaps(crypto),
+    // A player's tokens and keys must not follow from the tape's seed.
+    page.isShipped ? [] : cryptoSwaps(crypto),
     dateSwaps(Date),
     dateClassSwaps(Date),
     intlSwaps(Intl.DateTimeFormat),
@@ -28,7 +29,7 @@ export function takeOverClocks({ page, gate }: PageParts): void {
   ];
   for (const swap of swaps.flat()) swap.put();
   setPageTimeAndChance(page.time);
-  if (page.hasRealCrypto)
+  if (page.isShipped)
     for (const key of ['getRandomValues', 'randomUUID'])
       watchMethod(Crypto.prototype, key, () => page.uses("crypto's random numbers"));
   patchGetter(performance, 'memory', () => MEMORY);

@@ -1,11 +1,17 @@
-import { hashOfBytes } from '../hashing.js';
-import type { Load } from '../loads.js';
+import { hashOfAnswer } from '../hashing.js';
+import { keyOf, type Load } from '../loads.js';
 import type { PageParts } from '../page-parts.js';
 import { patchGetter, patchMethod, patchSetter } from '../patch.js';
-import { shortUrl } from '../urls.js';
+import { shortUrl, sourceName } from '../urls.js';
 
 /** The load of an element that the page never asked for by script, such as an `<img>` in its HTML. */
 export const ELEMENT_LOAD = 'element ';
+
+export const elementLoadName = (element: Element): string =>
+  ELEMENT_LOAD + shortUrl(element.getAttribute('src') ?? element.getAttribute('href') ?? '');
+
+/** The load that only fingerprints a file. The page hears nothing of it. */
+export const BYTES_LOAD = 'bytes ';
 
 const ENDS = ['load', 'error'];
 
@@ -29,33 +35,39 @@ export function takeOverElements({ page, loads }: PageParts): void {
   const { natives, values } = page;
   const loading = new WeakMap<EventTarget, Load>();
 
-  /** An image's bytes, from the cache. Another origin's cannot be read. */
-  async function hashOf(element: EventTarget): Promise<number | undefined> {
-    if (!(element instanceof HTMLImageElement) || !element.src.startsWith(`${location.origin}/`))
-      return undefined;
-    return natives
-      .fetch(element.src, { cache: 'force-cache' })
-      .then(natives.bodyOf)
-      .then(hashOfBytes, () => undefined);
+  /** Asks again for an image or a stylesheet, to put its hash on the tape. Another origin's cannot be read. */
+  function checkBytes(element: Element): void {
+    const isSheet = element instanceof HTMLLinkElement && element.relList.contains('stylesheet');
+    const url = isSheet ? element.href : element instanceof HTMLImageElement && element.src;
+    if (!url || !url.startsWith(`${location.origin}/`)) return;
+    const name = BYTES_LOAD + shortUrl(url);
+    if (loads.countOf(name) > 0) return;
+    // A player's browser asks only its cache.
+    const cache = page.isShipped ? 'only-if-cached' : 'force-cache';
+    const headers = { accept: isSheet ? 'text/css' : '*/*' };
+    const answer = natives.fetch(url, { cache, headers, mode: 'same-origin' });
+    const hash = answer.then(natives.bodyOf).then(hashOfAnswer, () => undefined);
+    void loads.promise(name, hash, (hash) => ({ hash }));
   }
 
   function onEnd(event: Event): void {
-    const element = event.target;
+    const { target: element, type } = event;
     if (!event.isTrusted || !(element instanceof Element) || element instanceof HTMLMediaElement)
       return;
     const isScript = element instanceof HTMLScriptElement;
-    // The scripts in the HTML run in order, before the first entry.
-    if (isScript && !loading.has(element)) return;
-    event.stopImmediatePropagation();
-    const url = element.getAttribute('src') ?? element.getAttribute('href') ?? '';
-    const load = loading.get(element) ?? loads.start(ELEMENT_LOAD + shortUrl(url));
+    const asked = loading.get(element);
+    // The scripts in the HTML run in order, before the first entry. Only a failure is of interest.
+    const isParsed = isScript && !asked;
+    if (isParsed && type === 'load') return;
+    if (!isParsed) event.stopImmediatePropagation();
+    const load = asked ?? loads.start(elementLoadName(element));
     const deliver = (): void => {
       if (loading.get(element) === load) loading.delete(element);
-      element.dispatchEvent(new Event(event.type));
+      if (type === 'load') checkBytes(element);
+      if (!isParsed) element.dispatchEvent(new Event(type));
     };
-    if (isScript) loads.ran(load);
-    if (event.type === 'error') loads.finish(load, deliver, { error: 'error' });
-    else void hashOf(element).then((hash) => loads.finish(load, deliver, { hash }));
+    if (isScript && asked) loads.ran(load);
+    loads.finish(load, deliver, type === 'error' ? { error: 'error' } : {});
   }
 
   const listen = (target: EventTarget): void =>
@@ -65,7 +77,9 @@ export function takeOverElements({ page, loads }: PageParts): void {
   patchSource(HTMLImageElement.prototype, (image, url, set) => {
     const earlier = loading.get(image);
     if (earlier) loads.cancel(earlier);
-    loading.set(image, loads.start(`image ${shortUrl(url)}`));
+    const load = loads.start(`image ${shortUrl(url)}`);
+    loading.set(image, load);
+    page.drawCalls.label(image, url.startsWith('blob:') ? keyOf(load) : sourceName(url));
     listen(image);
     set();
   });

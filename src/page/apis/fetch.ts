@@ -1,4 +1,5 @@
-import { hashOfBytes } from '../hashing.js';
+import { hashOfAnswer } from '../hashing.js';
+import { outcomeOf } from '../loads.js';
 import type { PageParts } from '../page-parts.js';
 import type { PageRun } from '../page-run.js';
 import { patchGetter, patchMethod } from '../patch.js';
@@ -28,7 +29,7 @@ export function takeOverFetch({ page, loads }: PageParts): void {
     return loads.promise(`fetch ${url}`, answer, (response) => {
       if (ENDLESS.test(response.headers.get('content-type') ?? '')) page.uses('a streamed answer');
       else fetched.set(response, url);
-      return response.status;
+      return outcomeOf(response.status);
     });
   });
   patchMethod(Navigator.prototype, 'sendBeacon', (self, args, real) =>
@@ -39,8 +40,8 @@ export function takeOverFetch({ page, loads }: PageParts): void {
   function body<T>(response: unknown, read: () => Promise<T>): Promise<T> {
     const url = fetched.get(response as Response);
     if (url === undefined || (response as Response).bodyUsed) return loads.promise('body', read());
-    const hash = natives.bodyOf((response as Response).clone()).then(hashOfBytes, () => 0);
-    return loads.promise(`body ${url}`, read(), () => hash);
+    const hash = natives.bodyOf((response as Response).clone()).then(hashOfAnswer, () => 0);
+    return loads.promise(`body ${url}`, read(), async () => ({ hash: await hash }));
   }
 
   for (const key of ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text'])

@@ -12,6 +12,8 @@ const MOST_CONTROLS = 256;
 class PadSlot {
   /** The pad as the last poll saw it, which a `gamepaddisconnected` event still needs. */
   last: Gamepad | undefined = undefined;
+  /** Whether the last poll saw a button go down or up. */
+  hasEdge = false;
   private readonly cells = new Map<string, Cell>();
   private hasChanged = false;
 
@@ -21,7 +23,7 @@ class PadSlot {
   ) {}
 
   poll(real: Gamepad | null | undefined, now: number): Gamepad | null {
-    this.hasChanged = false;
+    this.hasChanged = this.hasEdge = false;
     const { value, id, mapping, buttons, axes } = this.read('PadConnected', () =>
       real?.connected
         ? {
@@ -60,6 +62,7 @@ class PadSlot {
       const { value = 0, pressed, touched } = real?.buttons[at] ?? {};
       return value || pressed || touched ? { value, pressed, touched } : AT_REST;
     });
+    this.hasEdge ||= !!pressed !== !!this.last?.buttons[at]?.pressed;
     return { value: Number(value), pressed: !!pressed, touched: !!touched };
   }
 
@@ -85,9 +88,12 @@ export function takeOverGamepads({ page, gate }: PageParts): void {
     // Through the prototype, where a virtual pad may have been put before or after this.
     const pads = page.replay ? [] : Navigator.prototype.getGamepads.call(navigator);
     const count = Number(values.scalar('padSlots', undefined, () => pads.length));
-    return Array.from({ length: Math.min(count, MOST_CONTROLS) }, (_, index) =>
+    const polled = Array.from({ length: Math.min(count, MOST_CONTROLS) }, (_, index) =>
       (slots[index] ??= new PadSlot(values, index)).poll(pads[index], time.onPage(time.earliest)),
     );
+    // A hang can follow a press, so it is stored at once.
+    if (page.isLive && slots.some(({ hasEdge }) => hasEdge)) page.tape.flush();
+    return polled;
   }
   Object.defineProperty(navigator, 'getGamepads', {
     value: getGamepads,

@@ -4,9 +4,6 @@ import { shortUrl } from '../urls.js';
 
 type Import = (specifier: unknown, options: unknown) => Promise<unknown>;
 
-/** A dev server loads a changed stylesheet as a module. */
-export const STYLE_MODULE = /\.(css|scss|sass|less|styl|pcss)(\?|$)|[?&]type=style/;
-
 /** A specifier is relative to its module and not to the page, so it keeps its path as it is. */
 const shortSpecifier = (specifier: unknown): string =>
   String(specifier).replace(/^(data:|blob:).*|\?.*|^(?:https?:)?\/\/[^/]*/gs, '$1');
@@ -55,8 +52,7 @@ export function takeOverImports({ page, loads }: PageParts): void {
   new PerformanceObserver((list) => {
     for (const entry of list.getEntries() as PerformanceResourceTiming[]) {
       const isLate = entry.initiatorType === 'script' && entry.responseEnd > parsedAt;
-      if (isLate && !isHeld(entry) && !STYLE_MODULE.test(entry.name))
-        page.uses(`a late script (${shortUrl(entry.name)})`);
+      if (isLate && !isHeld(entry)) page.uses(`a late script (${shortUrl(entry.name)})`);
     }
   }).observe({ type: 'resource' });
 }

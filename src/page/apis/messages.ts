@@ -1,4 +1,4 @@
-import type { Load } from '../loads.js';
+import { keyOf, type Load } from '../loads.js';
 import type { PageParts } from '../page-parts.js';
 import { patchClass, watchMethod } from '../patch.js';
 
@@ -29,6 +29,11 @@ export function takeOverMessages({ page, loads }: PageParts): void {
         source,
         ports: [...ports],
       });
+      // This is where PixiJS's workers put a decoded image.
+      page.drawCalls.label(
+        receiver instanceof Worker && (copy.data as { data?: unknown } | null)?.data,
+        keyOf(load),
+      );
       loads.finish(load, () => receiver.dispatchEvent(copy));
     };
     natives.listen(receiver, 'message', hold, true);

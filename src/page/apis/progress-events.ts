@@ -22,7 +22,7 @@ export class ProgressEvents<Reader extends EventTarget> {
     private readonly parts: PageParts,
     className: string,
     meanwhile: Readonly<Record<string, unknown>>,
-    private readonly hashOf?: (reader: Reader) => Promise<number>,
+    private readonly judge?: (reader: Reader) => Promise<Outcome>,
   ) {
     const prototype = prototypeOf(className);
     // Outside the DOM, listeners are called in the order that they were added, whether they capture or not.
@@ -79,10 +79,8 @@ export class ProgressEvents<Reader extends EventTarget> {
   private async finish(reader: Reader, end: string, loaded: number): Promise<void> {
     const { page, loads } = this.parts;
     const { load } = this.reading.get(reader)!;
-    const outcome: Outcome =
-      end === 'load'
-        ? { hash: await page.values.unseen(() => this.hashOf?.(reader)) }
-        : { error: end };
+    const outcome =
+      end === 'load' ? await page.values.unseen(() => this.judge?.(reader)) : { error: end };
     const send = (): void => {
       this.reading.delete(reader);
       const progress = { lengthComputable: loaded > 0, loaded, total: loaded };

@@ -33,6 +33,16 @@ class TapedStorage {
     return scalarOf(read) as string | null;
   }
 
+  /** It tapes no value. */
+  has(key: string): boolean {
+    const { values } = this.page;
+    return !!values.scalar(
+      `${this.name}Has`,
+      key,
+      () => values.unseen(() => this.get(key)) !== null,
+    );
+  }
+
   set(key: string, text: string | null): void {
     if (this.isDetached) this.changed.set(key, text !== null);
     else if (text === null) this.native.removeItem.call(this.real, key);
@@ -76,7 +86,7 @@ function proxyOf(storage: TapedStorage): Storage {
       storage.set(String(key), null);
       return true;
     },
-    has: (base, key) => (isItem(key) ? storage.get(key) !== null : key in base),
+    has: (base, key) => (isItem(key) ? storage.has(key) : key in base),
     ownKeys: () => storage.keys(),
     // A getter, so that listing the keys reads no item.
     getOwnPropertyDescriptor: (_, key) =>

@@ -16,11 +16,10 @@ export function takeOverTimers({ page }: PageParts): void {
       const wait = Math.max(Number(delay) | 0, 0);
       const task = (): unknown =>
         typeof handler === 'function' ? handler.apply(window, args) : window.eval(String(handler));
-      // A browser repeats no faster than this.
-      return timers.set(task, time.earliest + wait, key === 'setInterval' ? Math.max(wait, 4) : 0);
+      return timers.set(task, time.earliest, wait, key === 'setInterval');
     });
   patchMethod(window, 'requestIdleCallback', (_, [callback]) =>
-    timers.set(() => (callback as Native)(idleDeadline()), time.earliest + 1),
+    timers.set(() => (callback as Native)(idleDeadline()), time.earliest, 1),
   );
   for (const key of ['clearTimeout', 'clearInterval', 'cancelIdleCallback'])
     patchMethod(window, key, (_, [id]) => timers.clear(id));

@@ -45,9 +45,6 @@ export const hasSideEffects = (what: string): boolean =>
 
 const SENSORS = ['devicemotion', 'deviceorientation'];
 
-/** The database in which the recorder itself keeps tapes. */
-export const TAPE_DATABASE = 'marblepad-page-tapes';
-
 /** Vite's own connection, which is not the game's. */
 export const isViteSocket = ([, protocol]: unknown[]): boolean =>
   /^vite-(hmr|ping)$/.test(String(protocol));
@@ -62,7 +59,9 @@ export function watchUncovered({ page }: PageParts): void {
     });
   for (const [name, key, what] of METHODS)
     watchMethod(prototypeOf(name), key, (_, [first]) => {
-      if (typeof first !== 'string' || !first.endsWith(TAPE_DATABASE)) page.uses(what);
+      // A `TapeLibrary` only keeps what the page plays.
+      if (typeof first !== 'string' || !/(^|:)marblepad-(page-)?tapes$/.test(first))
+        page.uses(what);
     });
 
   const onInput = (event: Event): void => {

@@ -4,7 +4,7 @@ import { patchMethod, prototypeOf, watchMethod } from '../patch.js';
 
 /** The calls that say what is drawn. Queries and set-up differ between graphics cards. */
 const HASHED =
-  /^(uniform(?!Block)|buffer(Sub)?Data|tex(Sub)?Image|shaderSource|useProgram|bindTexture|vertexAttrib\d|viewport|scissor|blend|clear|(en|dis)able$|cullFace|depth|colorMask|stencil)/;
+  /^(uniform(?!Block)|buffer(Sub)?Data|(compressedT|t)ex(Sub)?Image|texParameter|activeTexture|shaderSource|attachShader|useProgram|bind(Texture|Buffer$|VertexArray|Framebuffer)|framebufferTexture|vertexAttrib|viewport|scissor|blend|blit|clear|(en|dis)able|cullFace|frontFace|depth|colorMask|stencil|lineWidth)/;
 const DRAWS = /^(multiDraw|draw(Arrays|Elements|RangeElements))/;
 
 /** `MAX_TEXTURE_IMAGE_UNITS`, by which engines size their batches and write their shaders. */
@@ -46,7 +46,7 @@ export function takeOverWebGl({ page, surfaces }: PageParts): void {
     const call = mixText(HASH_SEED, key);
     patchMethod(owner, key, (self, args, real) => {
       const gl = contextOf(self) as WebGLRenderingContext;
-      drawCalls.add(call, gl, args);
+      drawCalls.add(call, gl.canvas, args);
       if (needsDrawing(gl)) real.apply(self, args);
     });
   }
@@ -63,9 +63,13 @@ export function takeOverWebGl({ page, surfaces }: PageParts): void {
       const call = mixText(HASH_SEED, key);
       if (DRAWS.test(key)) patchDraw(prototype, key, (gl) => gl);
       else if (key === 'bufferSubData')
-        watchMethod(prototype, key, (gl, args) => drawCalls.add(call, gl, uploaded(args)));
+        watchMethod<WebGLRenderingContext>(prototype, key, (gl, args) =>
+          drawCalls.add(call, gl.canvas, uploaded(args)),
+        );
       else if (HASHED.test(key))
-        watchMethod(prototype, key, (gl, args) => drawCalls.add(call, gl, args));
+        watchMethod<WebGLRenderingContext>(prototype, key, (gl, args) =>
+          drawCalls.add(call, gl.canvas, args),
+        );
       if (/^(readPixels|copyTex)/.test(key))
         watchMethod<WebGLRenderingContext>(prototype, key, (gl) => surfaces.read(surfaceOf(gl)));
       if (/^tex(Sub)?Image/.test(key))
@@ -74,11 +78,17 @@ export function takeOverWebGl({ page, surfaces }: PageParts): void {
     watchMethod<WebGLRenderingContext>(prototype, 'bindFramebuffer', (gl, [target, buffer]) => {
       if (FRAMEBUFFERS.includes(Number(target))) bound.set(gl, buffer as object | null);
     });
+    patchMethod(prototype, 'getUniformLocation', (gl, args, real) => {
+      const location = real.apply(gl, args);
+      drawCalls.label(location, String(args[1]));
+      return location;
+    });
     patchMethod(prototype, 'getExtension', (gl, args, real) => {
       const extension = real.apply(gl, args) as object | null;
       if (!extension || patched.has(extension)) return extension;
       patched.add(extension);
       for (const key in extension) if (DRAWS.test(key)) patchDraw(extension, key, () => gl);
+      watchMethod(extension, 'bindVertexArrayOES', (_, args) => drawCalls.add(0, extension, args));
       return extension;
     });
     patchMethod(prototype, 'getParameter', (gl, [name], real) => {

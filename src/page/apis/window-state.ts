@@ -29,6 +29,7 @@ export function takeOverWindowState({ page, gate }: PageParts): void {
 
   for (const key of ['alert', 'confirm', 'prompt'])
     patchMethod(window, key, (_, args, real) => {
+      page.drawCalls.addText(`${key} ${String(args[0])}`);
       const answer = values.scalar(key, undefined, () => real.apply(window, args));
       return key === 'alert' ? undefined : answer;
     });

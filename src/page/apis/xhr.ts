@@ -1,5 +1,5 @@
-import { HASH_SEED, mixText } from '../../core/support/fnv.js';
-import { hashOfBytes, mixWord } from '../hashing.js';
+import { hashOfAnswer } from '../hashing.js';
+import { outcomeOf, type Outcome } from '../loads.js';
 import type { Natives } from '../natives.js';
 import type { PageParts } from '../page-parts.js';
 import { patchMethod } from '../patch.js';
@@ -7,22 +7,26 @@ import { shortUrl } from '../urls.js';
 import { maySend } from './fetch.js';
 import { ProgressEvents } from './progress-events.js';
 
-async function hashOfAnswer(request: XMLHttpRequest, natives: Natives): Promise<number> {
+async function outcomeOfRequest(request: XMLHttpRequest, natives: Natives): Promise<Outcome> {
   const { status } = request;
   const answer: unknown = request.response;
-  if (answer instanceof Blob || answer instanceof ArrayBuffer)
-    return mixWord(hashOfBytes(await natives.bodyOf(new Response(answer))), status);
-  const text =
-    answer instanceof Document ? answer.documentElement.outerHTML : JSON.stringify(answer);
-  return mixWord(mixText(HASH_SEED, text), status);
+  const isBody =
+    typeof answer === 'string' || answer instanceof Blob || answer instanceof ArrayBuffer;
+  const body = isBody
+    ? answer
+    : answer instanceof Document
+      ? answer.documentElement.outerHTML
+      : JSON.stringify(answer);
+  return outcomeOf(status, hashOfAnswer(await natives.bodyOf(new Response(body))));
 }
 
 export function takeOverXhr(parts: PageParts): void {
   const { page, loads } = parts;
   const { prototype } = XMLHttpRequest;
   const meanwhile = { readyState: 1, status: 0, response: null, responseText: '' };
-  const hashOf = (request: XMLHttpRequest): Promise<number> => hashOfAnswer(request, page.natives);
-  const events = new ProgressEvents(parts, 'XMLHttpRequest', meanwhile, hashOf);
+  const judge = (request: XMLHttpRequest): Promise<Outcome> =>
+    outcomeOfRequest(request, page.natives);
+  const events = new ProgressEvents(parts, 'XMLHttpRequest', meanwhile, judge);
   const opened = new WeakMap<object, { method: unknown; url: string; isAsync: boolean }>();
 
   patchMethod<XMLHttpRequest>(prototype, 'open', (request, args, real) => {
@@ -46,7 +50,7 @@ export function takeOverXhr(parts: PageParts): void {
       throw new DOMException('A replay does not send this request again.', 'NetworkError');
     real.apply(request, args);
     // The page has its answer already. This load only puts the answer's hash on the tape.
-    void loads.promise(name, hashOf(request), (hash) => hash);
+    void loads.promise(name, judge(request), (outcome) => outcome);
     return undefined;
   });
 }

@@ -2,9 +2,8 @@ import { FIELD_GROUPS, FLAGS, pick, TOUCH_FIELDS, TOUCH_LISTS } from '../event-f
 import type { Fields, PageEvent } from '../page-events.js';
 import type { PageParts } from '../page-parts.js';
 import { focusedElement, nodeAt } from '../targets.js';
+import type { Causes } from './causes.js';
 
-/** Without its target, such an event is input that the game no longer gets. */
-const NEEDS_TARGET = /^(click|dblclick|input|change|submit|(key|mouse|pointer)down|touchstart)$/;
 /** Old games listen for these names, which a copy of the new one does not reach. */
 const OLD_TYPES = /* @__PURE__ */ new Map([
   ['animationstart', 'webkitAnimationStart'],
@@ -111,24 +110,25 @@ function likelyTarget({ key, clientX, clientY }: Fields): EventTarget | undefine
   );
 }
 
-/** Replays the entry of a DOM event. Returns the path of its target if the page lacks it and that matters. */
+/** Replays the entry of a DOM event, unless `causes` says that the page has not brought it about. */
 export function sendCopy(
   { page, gate }: PageParts,
   entry: PageEvent[],
   time = 0,
-): string | undefined {
+  causes?: Causes,
+): void {
   const fields = Object.assign({}, ...entry.filter(({ list }) => list === undefined)) as Fields;
   const type = String(fields.type);
   const found = gate.targets.find(fields);
+  const isDropped = page.values.unseen(() => causes?.allows(fields, found) === false);
+  if (isDropped) return page.begin([], time);
   const target = found ?? likelyTarget(fields);
-  if (target) {
-    gate.silently(() => actBefore(type, target, fields));
-    const copy = copyOf(entry, fields, target);
-    gate.admit(copy, entry, time);
-    if (page.natives.dispatch(target, copy)) gate.silently(() => actAfter(copy, target));
-    const oldType = OLD_TYPES.get(type);
-    if (oldType && gate.hearsOnly(target, oldType, type))
-      page.natives.dispatch(target, copyOf([{ ...entry[0], type: oldType }], fields, target));
-  } else page.begin(entry, time);
-  return !found && NEEDS_TARGET.test(type) ? String(fields.target) : undefined;
+  if (!target) return page.begin(entry, time);
+  gate.silently(() => actBefore(type, target, fields));
+  const copy = copyOf(entry, fields, target);
+  gate.admit(copy, entry, time);
+  if (page.natives.dispatch(target, copy)) gate.silently(() => actAfter(copy, target));
+  const oldType = OLD_TYPES.get(type);
+  if (oldType && gate.hearsOnly(target, oldType, type))
+    page.natives.dispatch(target, copyOf([{ ...entry[0], type: oldType }], fields, target));
 }

@@ -63,7 +63,7 @@ export class HandOver {
     for (const entry of [...this.missed.splice(0), ...releases, ...changes])
       sendCopy(this.taken, entry);
     gate.targets.forget();
-    loop.resume();
+    loop.run();
   }
 
   private changes(): Entry[] {

@@ -1,4 +1,4 @@
-import { ELEMENT_LOAD } from '../apis/elements.js';
+import { ELEMENT_LOAD, elementLoadName } from '../apis/elements.js';
 import { WORKER_MESSAGE } from '../apis/messages.js';
 import { keyOf, type Load, type Outcome } from '../loads.js';
 import { pageEvent, type PageEvent } from '../page-events.js';
@@ -9,14 +9,22 @@ const ELEMENT_PATIENCE_MS = 2000;
 /** A load that the tape does not name may start another. This many get to finish before time goes on. */
 const MOST_ROUNDS = 20;
 /** What a server gave. Scripts and messages are left out, since each bundler has its own. */
-const ANSWER = /^(?:fetch|body|XMLHttpRequest|image) (?!blob:|data:)(.+)/s;
+const ANSWER = /^(?:fetch|body|bytes|XMLHttpRequest|image) (?!blob:|data:)(.+)/s;
 
 const comesUnasked = (name: unknown): boolean =>
   [ELEMENT_LOAD, WORKER_MESSAGE].some((prefix) => String(name).startsWith(prefix));
 
+const hasElementFor = (name: string): boolean =>
+  name.startsWith(ELEMENT_LOAD) &&
+  [...document.querySelectorAll('img, link, script, iframe')].some(
+    (element) => elementLoadName(element) === name,
+  );
+
 export interface LoadTroubles {
   /** URLs whose answers are not the taped ones. */
   readonly changed: string[];
+  /** URLs that now fail to load, and did not on the tape. */
+  readonly broken: string[];
   /** URLs that only the tape, or only the replay, asked for. */
   readonly missing: string[];
   readonly added: string[];
@@ -26,7 +34,7 @@ export interface LoadTroubles {
 
 /** Delivers each load where the tape has it, waiting for it if need be. Time stops for one that the tape does not name. */
 export class LoadTurns {
-  readonly troubles: LoadTroubles = { changed: [], missing: [], added: [], stuck: [] };
+  readonly troubles: LoadTroubles = { changed: [], broken: [], missing: [], added: [], stuck: [] };
   private readonly abandoned = new WeakSet<Load>();
 
   constructor(
@@ -43,13 +51,11 @@ export class LoadTurns {
   async prepare(trigger: PageEvent): Promise<boolean> {
     const { loads } = this.parts;
     const key = keyOf(trigger);
-    if (!loads.pending.has(key) && comesUnasked(trigger.name)) {
-      const isElement = String(trigger.name).startsWith(ELEMENT_LOAD);
-      await this.waitFor(
-        () => loads.pending.has(key),
-        isElement ? ELEMENT_PATIENCE_MS : this.patience,
-      );
-    }
+    const name = String(trigger.name);
+    const patience = name.startsWith(WORKER_MESSAGE)
+      ? this.patience
+      : hasElementFor(name) && ELEMENT_PATIENCE_MS;
+    if (patience) await this.waitFor(() => loads.pending.has(key), patience);
     const load = loads.pending.get(key);
     if (!load) return true;
     loads.runNow(load);
@@ -70,7 +76,8 @@ export class LoadTurns {
     else if (load.isTaped) loads.deliver(load, { error } as Outcome);
     else {
       const now = load.outcome!;
-      if (!now.error !== !error || (now.hash ?? hash) !== (hash ?? now.hash))
+      if (now.error && !error) this.note('broken', name, now.error);
+      else if (!now.error !== !error || (now.hash ?? hash) !== (hash ?? now.hash))
         this.note('changed', name);
       loads.deliver(load);
     }
@@ -100,7 +107,7 @@ export class LoadTurns {
       const isReady = await this.waitFor(() => !!this.unnamed()?.deliver, this.patience);
       const ready = this.unnamed();
       if (isReady && ready) {
-        this.note('added', ready.name);
+        this.note(ready.outcome!.error ? 'broken' : 'added', ready.name, ready.outcome!.error);
         loads.deliver(ready);
         await page.natives.nextTask();
       } else {
@@ -121,11 +128,14 @@ export class LoadTurns {
     return first;
   }
 
-  private note(trouble: keyof LoadTroubles, name: unknown): void {
-    const url =
-      ANSWER.exec(String(name))?.[1] ??
-      (trouble === 'changed' && String(name).replace(ELEMENT_LOAD, ''));
-    if (url && !this.troubles[trouble].includes(url)) this.troubles[trouble].push(url);
+  private note(trouble: keyof LoadTroubles, name: unknown, error = ''): void {
+    const isAnyLoad = trouble === 'changed' || trouble === 'broken';
+    const url = ANSWER.exec(String(name))?.[1] ?? (isAnyLoad && String(name).replace(/^\w+ /, ''));
+    const text = /^\d+$/.test(error) ? `${url} (${error})` : url;
+    const isKnown = [...this.troubles[trouble], ...this.troubles.broken].some(
+      (known) => known.replace(/ \(\d+\)$/, '') === url,
+    );
+    if (text && !isKnown) this.troubles[trouble].push(text);
   }
 
   private waitFor(isDone: () => boolean, ms: number): Promise<boolean> {

@@ -21,8 +21,8 @@ export interface ReplayReport extends ComparisonResult {
   readonly error?: ThrownInPage;
   readonly uncovered: readonly string[];
   readonly loads: LoadTroubles;
-  /** The paths of elements that got input on the tape, and are gone. */
-  readonly lostTargets: readonly string[];
+  /** The taped input that the page would not get now, each with the reason. */
+  readonly lostInput: readonly string[];
   /** Why the checksums say nothing of the game. */
   readonly blindness?: string;
   readonly hasNewNaN: boolean;

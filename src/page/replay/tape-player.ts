@@ -4,6 +4,7 @@ import { isDomEvent, isPolled, type PageEvent } from '../page-events.js';
 import type { PageStartup } from '../page-header.js';
 import type { ReplayMode } from '../page-run.js';
 import type { TakenPage } from '../take-over.js';
+import { Causes } from './causes.js';
 import { Comparison } from './comparison.js';
 import { sendCopy } from './event-copies.js';
 import { LoadTurns } from './load-turns.js';
@@ -44,7 +45,7 @@ export class TapePlayer {
   private readonly reader: TapeReader;
   private readonly turns: LoadTurns;
   private readonly comparison: Comparison;
-  private readonly lostTargets = new Set<string>();
+  private readonly causes: Causes;
   private checks = 0;
   private error: ThrownInPage | undefined = undefined;
   private isBroken = false;
@@ -65,6 +66,7 @@ export class TapePlayer {
     this.outline = outlineOf(recording, page.values);
     this.reader = new TapeReader(recording);
     this.turns = new LoadTurns(taken, this.outline.requests, options.patience);
+    this.causes = new Causes(taken);
     this.comparison = new Comparison(recording);
     this.extraFrames = recording.incomplete && !this.outline.isChecked ? FRAMES_AFTER_CUT : 0;
     for (const what of this.outline.uncovered) page.uses(what);
@@ -130,7 +132,7 @@ export class TapePlayer {
       error: this.error,
       uncovered: [...page.uncovered],
       loads: this.turns.troubles,
-      lostTargets: [...this.lostTargets],
+      lostInput: [...this.causes.lostInput],
       blindness: page.fingerprint.doubt(),
       hasNewNaN: !this.outline.hasNaN && page.values.unseen(() => page.fingerprint.hasNaN()),
       settings: settingsAgainst(startup, page.startupHere),
@@ -160,10 +162,8 @@ export class TapePlayer {
     }
     page.values.stage(notes.filter(isPolled));
     if (isLoad) this.turns.perform(trigger);
-    else if (isDomEvent(trigger)) {
-      const lost = sendCopy(this.taken, events, time);
-      if (lost) this.lostTargets.add(lost);
-    } else if (control === 'Frame') page.frame(time, Number(trigger.early));
+    else if (isDomEvent(trigger)) sendCopy(this.taken, events, time, this.causes);
+    else if (control === 'Frame') page.frame(time, Number(trigger.early));
     else if (control === 'Timers') page.fireTimers(time);
     else if (control === 'Check') page.check();
     else page.performers.get(control)?.(trigger);

@@ -27,29 +27,22 @@ export function checkAllowed(place: string, allow: unknown = []): void {
 }
 
 /** `'WebSocket'` allows `'a WebSocket'`, and `'late script'` every one of those. */
-export const notAllowed = (
-  { uncovered }: Pick<ReplayReport, 'uncovered'>,
-  allow: readonly string[],
-): string[] =>
-  uncovered.filter(
-    (what) => !allow.some((name) => what.toLowerCase().includes(name.toLowerCase())),
-  );
+export const notAllowed = (names: readonly string[], allow: readonly string[]): string[] =>
+  names.filter((what) => !allow.some((name) => what.toLowerCase().includes(name.toLowerCase())));
 
 function failuresOf(report: ReplayReport, allow: readonly string[]): string[] {
-  const { error, loads, lostTargets } = report;
+  const { error, loads, lostInput } = report;
   const place = error?.stack?.match(/(?:https?|file):\/\/[^\s)]+:\d+:\d+/)?.[0];
   return [
     ...(error ? [`The page threw at frame ${error.frame}: ${printable(error.message)}`] : []),
     ...(place ? [`Thrown at ${printable(place)}`] : []),
+    ...sentence(notAllowed(loads.broken, allow), (list) => `The page now fails to load: ${list}.`),
     ...sentence(loads.stuck, (list) => `The replay waited in vain for: ${list}.`),
     ...sentence(
-      notAllowed(report, allow),
+      notAllowed(report.uncovered, allow),
       (list) => `The page uses what a tape does not cover: ${list}.`,
     ),
-    ...sentence(
-      lostTargets,
-      (list) => `The tape has input for elements that the page lacks: ${list}.`,
-    ),
+    ...sentence(lostInput, (list) => `The page would no longer get this input: ${list}.`),
   ];
 }
 
@@ -81,7 +74,10 @@ export function judge(report: ReplayReport, allow: readonly string[] = []): Judg
   const failures = failuresOf(report, allow);
   const changes = [
     ...differenceOf(report),
-    ...sentence(loads.changed, (list) => `The server's answer has changed for: ${list}.`),
+    ...sentence(
+      [...loads.changed, ...(failures.length > 0 ? [] : loads.broken)],
+      (list) => `The server's answer has changed for: ${list}.`,
+    ),
     ...sentence(loads.missing, (list) => `The page no longer loads: ${list}.`),
     ...sentence(loads.added, (list) => `The page now also loads: ${list}.`),
   ];

@@ -8,6 +8,7 @@ export interface Plan extends TapePlace {
   readonly isWatching: boolean;
   /** While watching, hurry to this frame and pause. */
   readonly frame?: number;
+  readonly isPaused?: boolean;
   readonly isSandboxed: boolean;
 }
 

@@ -20,7 +20,7 @@ import { onViteReload } from './vite-reloads.js';
 
 function harmlessTape(bytes: Bytes, allow: readonly string[]): PageTape {
   const tape = openPageTape(bytes);
-  const risks = notAllowed(contentsOf(tape.recording), allow).filter(hasSideEffects);
+  const risks = notAllowed(contentsOf(tape.recording).uncovered, allow).filter(hasSideEffects);
   if (risks.length === 0) return tape;
   throw new Error(
     `The run used ${risks.join(' and ')}, through which a replay could change real data. If that is harmless, list it in "allow" of pageTapes.`,

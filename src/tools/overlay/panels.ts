@@ -12,6 +12,9 @@ function list(heading: string, items: (Node | string)[][]): HTMLElement[] {
   ];
 }
 
+const SECRET_PARAMETER =
+  /[^?#&=]*(token|key|secret|pass|code|auth|sig|session|credential)[^?#&=]*=[^#&]*&?/gi;
+
 const code = (text: string): HTMLElement => element('code', {}, text);
 
 /** Shows all that the tape holds of the player, before it goes into the project. `close` gets the paths once it has. */
@@ -19,14 +22,18 @@ export function savePanel(desk: TapeDesk, close: (paths?: string[]) => void): HT
   const tape = desk.current();
   const { typed, keys, storage, uncovered } = pageTapeContents(tape);
   const name = element('input', { placeholder: 'first-boss' });
+  const query = location.search + location.hash;
+  const address = element('input', {
+    value: location.pathname + query.replace(SECRET_PARAMETER, '').replace(/[?#&]+(?=#|$)/g, ''),
+  });
   const problem = element('p', { role: 'alert', hidden: true });
   const save = (): Promise<unknown> =>
     desk
-      .save(name.value.trim(), tape)
+      .save(name.value.trim(), tape, new URL(address.value, location.href).href)
       .then(close, (error) =>
         Object.assign(problem, { hidden: false, textContent: messageOf(error) }),
       );
-  actions.set(name, save);
+  actions.set(name, save).set(address, save);
   const holdings = [
     ...list(
       'Typed text on the tape',
@@ -40,12 +47,12 @@ export function savePanel(desk: TapeDesk, close: (paths?: string[]) => void): HT
   return [
     element('h2', {}, 'Save this run as a test'),
     element('label', {}, 'Name', name),
+    ...(query ? [element('label', {}, 'Address', address)] : []),
     problem,
     ...(holdings.length > 0
       ? holdings
       : [element('small', {}, 'The tape holds no text from a field, and no storage.')]),
     ...list('Printable keys on the tape', keys.trim() ? [[code(keys)]] : []),
-    ...list('Address in the test', location.search + location.hash ? [[code(location.href)]] : []),
     ...list(
       'Not covered, so the test fails unless it allows these',
       uncovered.map((what) => [what]),

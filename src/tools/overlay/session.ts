@@ -27,6 +27,8 @@ export class Session {
   player: TapePlayer | undefined = undefined;
   /** False while the run is only a replay that went wrong, which the next edit should try again. */
   isOwnRun = true;
+  /** The new code did not load, so no press makes this a run worth coming back to. */
+  private isBroken = false;
   private readonly handOver: HandOver;
   private readonly unsent: string[] = [];
   private playing: Promise<void> | undefined = undefined;
@@ -50,7 +52,7 @@ export class Session {
     if (this.mode === 'live') this.taken.loop.run();
   }
 
-  async startReplay(tape: PageTape, { isWatching, frame }: Plan): Promise<void> {
+  async startReplay(tape: PageTape, { isWatching, isPaused, frame }: Plan): Promise<void> {
     const maySend = (request: string): boolean => !this.unsent.push(request);
     const player = (this.player = new TapePlayer(this.taken, tape, {
       patience: PATIENCE_MS,
@@ -66,9 +68,14 @@ export class Session {
     this.enter('returning');
     await (this.playing = player.play());
     if (this.mode !== 'returning') return;
-    this.notice = returnNotice(player.report(), this.allow, this.unsent);
+    const report = player.report();
+    this.notice = returnNotice(report, this.allow, this.unsent);
+    this.isBroken = report.loads.broken.length > 0;
     this.isOwnRun = !this.notice.isWarning;
-    if (this.taken.page.natives.hasFocus()) this.goLive();
+    if (isPaused) {
+      this.goLive();
+      await this.pause();
+    } else if (this.taken.page.natives.hasFocus()) this.goLive();
     else this.enter('waiting');
   }
 
@@ -76,7 +83,7 @@ export class Session {
   hear({ type }: Event): void {
     const isPress = /^(keydown|pointerdown|touchstart)$/.test(type);
     if (this.mode === 'waiting' && (isPress || type === 'focus')) this.goLive();
-    if (this.mode === 'live' && isPress) this.isOwnRun = true;
+    if (this.mode === 'live' && isPress && !this.isBroken) this.isOwnRun = true;
   }
 
   tell(notice: Notice | undefined): void {

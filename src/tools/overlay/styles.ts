@@ -1,5 +1,5 @@
 export const STYLES = `
-:host { all: initial; position: fixed; right: 12px; bottom: 12px; z-index: 2147483647; }
+:host { all: initial; position: fixed !important; inset: auto; right: 12px; bottom: 12px; z-index: 2147483647; }
 * { box-sizing: border-box; }
 [hidden] { display: none !important; }
 section { display: grid; justify-items: end; gap: 6px; max-width: min(420px, 100vw - 24px);
@@ -9,6 +9,7 @@ section > * { background: #171b30f2; border: 1px solid #3d4570; border-radius: 8
 .bar { padding: 4px; }
 .notice, .panel { display: grid; gap: 8px; padding: 10px 12px; max-height: 60vh; overflow: auto; overflow-wrap: anywhere; }
 .panel { width: min(420px, 100vw - 24px); }
+.panel .row { position: sticky; bottom: -10px; margin-bottom: -10px; padding: 6px 0 10px; background: #171b30; }
 .warning { border-color: #ffb454; }
 p, h2, h3, ul { margin: 0; white-space: pre-line; }
 h2 { font-size: 14px; }

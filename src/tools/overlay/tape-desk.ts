@@ -35,9 +35,9 @@ export class TapeDesk {
     return (await this.server.ask<{ names: string[] }>(this.page.natives, 'names')).names;
   }
 
-  async save(name: string, tape: Bytes): Promise<string[]> {
+  async save(name: string, tape: Bytes, address: string): Promise<string[]> {
     const facts: PageFacts = this.page.values.unseen(() => ({
-      address: location.href,
+      address,
       locale: navigator.language,
       pixelRatio: devicePixelRatio,
     }));
@@ -64,11 +64,18 @@ export class TapeDesk {
     this.isLeaving = true;
     const { session, page, nextLoad } = this;
     const isWatching = !!session.player && !!nextLoad.plan?.isWatching;
+    const isPaused = session.mode === 'paused';
     await session.taken.parsed;
     if (session.mode === 'live') await session.pause();
     try {
       const place = await this.park(session.isOwnRun ? snapshotOf(page) : this.opened!);
-      nextLoad.reload({ ...place, isWatching, frame: page.frames, isSandboxed: page.isSandboxed });
+      nextLoad.reload({
+        ...place,
+        isWatching,
+        isPaused,
+        frame: page.frames,
+        isSandboxed: page.isSandboxed,
+      });
     } catch (error) {
       console.warn(`marblepad: the page starts afresh. ${messageOf(error)}`);
       nextLoad.reload();

@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/support/result.js';
+import { OVERLAY_TAG } from '../../page/markup.js';
 import { adoptStyles, element } from '../../ui/element.js';
 import { actions, button, minutes, row } from './buttons.js';
 import { savePanel, tapesPanel } from './panels.js';
@@ -9,9 +10,9 @@ import type { TapeDesk } from './tape-desk.js';
 
 const CLOCK_EVERY_MS = 250;
 
-/** The bar in the page's corner. It is outside `<body>`, so that it is no part of the game's markup. */
+/** The bar in the page's corner. It is no part of the game's markup. */
 export class OverlayView {
-  private readonly host = document.createElement('marblepad-tapes');
+  private readonly host = Object.assign(document.createElement(OVERLAY_TAG), { popover: 'manual' });
   private readonly notice = element('div', { role: 'status' });
   private readonly panel = element('div', { className: 'panel', hidden: true });
   private readonly buttons: Record<
@@ -48,13 +49,25 @@ export class OverlayView {
     gate.divert = (event): boolean => this.take(event);
     session.changes.subscribe(() => this.render());
     void parsed.then(() => {
-      document.documentElement.append(this.host);
+      this.mount();
       adoptStyles(bar, STYLES);
       const tick = (): void => {
+        this.mount();
         this.render();
         page.natives.setTimeout(tick, CLOCK_EVERY_MS);
       };
       tick();
+    });
+  }
+
+  /** A modal dialog makes all that is outside it inert, so the overlay moves in while one is open. */
+  private mount(): void {
+    const parent =
+      [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
+    if (this.host.parentNode === parent && this.host.matches(':popover-open')) return;
+    this.session.taken.gate.silently(() => {
+      parent.append(this.host);
+      this.host.showPopover();
     });
   }
 
@@ -65,6 +78,7 @@ export class OverlayView {
   private take(event: Event): boolean {
     const path = event.composedPath();
     const [target] = path;
+    if (path.some((node) => (node as Element).localName === 'vite-error-overlay')) return true;
     if (!path.includes(this.host)) {
       this.session.hear(event);
       return false;
@@ -73,6 +87,7 @@ export class OverlayView {
     // A key or a button that went down in the game comes up in the game, wherever the pointer is by then.
     if (/^(key|mouse|pointer)up$/.test(type) && this.session.mode === 'live' && !this.isPressed)
       return false;
+    event.stopImmediatePropagation();
     if (/down$/.test(type)) this.isPressed = true;
     if (type === 'click' || type === 'keyup') this.isPressed = false;
     const isField = target instanceof HTMLInputElement;
@@ -88,6 +103,9 @@ export class OverlayView {
       const done = actions.get(target)?.();
       this.render();
       await done;
+      // The keys belong to the game while it runs.
+      if (this.session.mode === 'live' && this.panel.hidden)
+        this.session.taken.gate.silently(() => (target as HTMLElement).blur());
     } catch (error) {
       this.session.tell({ text: messageOf(error), isWarning: true });
     }
@@ -97,7 +115,7 @@ export class OverlayView {
     const { session, panel } = this;
     const focused = document.activeElement;
     const wasLive = session.mode === 'live';
-    if (this.isRunning) await session.pause();
+    if (wasLive || session.mode === 'watching') await session.pause();
     this.onClose ??= (): void => {
       session.taken.gate.silently(() =>
         (focused as HTMLElement | null)?.focus({ preventScroll: true }),
@@ -138,7 +156,9 @@ export class OverlayView {
     label(clock, texts[mode]);
     label(pause, this.isRunning ? 'Pause' : 'Play');
     label(speed, player?.speed === Infinity ? 'Max' : `${player?.speed}×`);
-    for (const each of [pause, save, tapes]) each.hidden = this.isFolded;
+    tapes.hidden = this.isFolded;
+    // Until the page is back, its run has only the old code's checksums.
+    pause.hidden = save.hidden = this.isFolded || mode === 'returning';
     step.hidden = this.isFolded || (mode !== 'paused' && mode !== 'stopped');
     speed.hidden = takeOver.hidden = this.isFolded || !isWatching;
     pause.disabled = step.disabled = mode === 'stopped' && player!.isOver;

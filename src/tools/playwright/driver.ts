@@ -1,5 +1,6 @@
 // The part of `marblepad/playwright` that runs in the page. It is bundled by itself.
 
+import { BYTES_LOAD } from '../../page/apis/elements.js';
 import { openPageTape } from '../../page/open-page-tape.js';
 import { PageRun } from '../../page/page-run.js';
 import type { ReplayReport } from '../../page/replay/report.js';
@@ -10,6 +11,31 @@ import { fromHex, toHex } from '../../tape/hex.js';
 import { DRIVER, type Driver, type DriverSettings, type Piece } from './protocol.js';
 
 const STATUS_EVERY_MS = 200;
+const MOST_WAITS = 100;
+
+const pause = ({ natives }: PageRun, ms: number): Promise<undefined> =>
+  new Promise((resolve) => natives.setTimeout(() => resolve(undefined), ms));
+
+async function textAt({ natives }: PageRun, url: string): Promise<string | undefined> {
+  const response = await natives.fetch(url);
+  // After a redirect, a script's own imports are relative to another address.
+  return response.ok && !response.redirected
+    ? new TextDecoder().decode(await natives.bodyOf(response))
+    : undefined;
+}
+
+/** A rewritten script would fail its `integrity`. The browser may ask for one before it has parsed the tag. */
+async function hasIntegrity(page: PageRun, url: string): Promise<boolean> {
+  const html = document.readyState === 'loading' && (await textAt(page, location.href));
+  const tags = (
+    html ? new DOMParser().parseFromString(html, 'text/html') : document
+  ).querySelectorAll('[integrity]');
+  return [...tags].some(
+    (tag) =>
+      new URL(tag.getAttribute('src') ?? tag.getAttribute('href') ?? '', document.baseURI).href ===
+      url,
+  );
+}
 
 function record(binding: string, checksumOf?: () => unknown): PageRun {
   let hasPresses = false;
@@ -52,22 +78,22 @@ export function start(settings: DriverSettings, checksumOf?: () => unknown): voi
   const driver: Driver = {
     async snapshot() {
       await takenPage()!.parsed;
+      // The tape is to have the hash of every file that has arrived.
+      const isHashing = (): boolean =>
+        page.isLive &&
+        [...takenPage()!.loads.pending.values()].some(({ name }) => name.startsWith(BYTES_LOAD));
+      for (let waits = 0; waits < MOST_WAITS && isHashing(); waits++) await pause(page, 20);
       await page.natives.nextTask();
       return { run: page.startup.seed, hex: toHex(snapshotOf(page)) };
     },
     async scriptMatching(url, pattern) {
-      const response = await page.natives.fetch(url);
-      const text = new TextDecoder().decode(await page.natives.bodyOf(response));
-      // After a redirect, its own imports are relative to another address.
-      return response.ok && !response.redirected && new RegExp(pattern).test(text)
+      const text = await textAt(page, url);
+      return text && new RegExp(pattern).test(text) && !(await hasIntegrity(page, url))
         ? text
         : undefined;
     },
     async status() {
-      const moment = new Promise<undefined>((resolve) =>
-        page.natives.setTimeout(() => resolve(undefined), STATUS_EVERY_MS),
-      );
-      const report = await Promise.race([ended, moment]);
+      const report = await Promise.race([ended, pause(page, STATUS_EVERY_MS)]);
       return { frame: page.frames, progress: player?.progress ?? 0, report };
     },
   };

@@ -2,13 +2,12 @@ import type { Page } from 'playwright-core';
 import type { Bytes } from '../../core/events/recording.js';
 import { check, checkCount, checkDuration, checkFields } from '../../core/support/check.js';
 import { printable } from '../../core/support/result.js';
-import type { ReplayReport } from '../../page/replay/report.js';
-import { checkAllowed, judge, notAllowed, type Judgement } from '../../page/replay/verdict.js';
-import { fromHex } from '../../tape/hex.js';
-import { askDriver, checkPage } from './attach.js';
+import { checkAllowed, notAllowed } from '../../page/replay/verdict.js';
+import { checkPage } from './attach.js';
 import { DEFAULT_TIMEOUT_MS, type RecordPageOptions } from './record-page.js';
-import { runTape, type Breakdown, type RunSettings } from './run-tape.js';
-import { openTapeSource, type OpenedTape, type PageTapeSource } from './tape-source.js';
+import { renew } from './renew.js';
+import { judgeRun, runTape, type RunSettings } from './run-tape.js';
+import { openTapeSource, type PageTapeSource } from './tape-source.js';
 
 export interface ReplayPageOptions extends RecordPageOptions {
   /** The game's address. It may be on another port or host than when it was recorded. */
@@ -36,45 +35,12 @@ export interface PageVerdict {
   readonly updated?: Bytes;
 }
 
-/** A game that changes for this many frames fewer than its tape did has frozen, or has ended early. */
-const FROZEN_FRAMES = 60;
-
-const judgeRun = (run: ReplayReport | Breakdown, allow: readonly string[]): Judgement =>
-  'breakdown' in run ? { status: 'failed', lines: [run.breakdown] } : judge(run, allow);
-
-/** Why new checksums would hide a fault. */
-function refusalOf({
-  lastChange,
-  hasNewNaN,
-  compared,
-  tapeCompares,
-  replayCompares,
-}: ReplayReport): string | undefined {
-  if (hasNewNaN) return 'The game now has a NaN, and had none on the tape.';
-  const isComparable = compared > 0 && tapeCompares === replayCompares;
-  if (!isComparable || lastChange.taped - lastChange.now < FROZEN_FRAMES) return undefined;
-  return `The game now stands still from frame ${lastChange.now}, and on the tape it goes on to frame ${lastChange.taped}.`;
-}
-
-/** The replay has recorded itself. That tape replaces the old one if it replays in its turn. */
-async function renew(
-  page: Page,
-  tape: OpenedTape,
-  settings: RunSettings,
-  allow: readonly string[],
-): Promise<Bytes | string> {
-  const renewed = fromHex((await askDriver(page, 'snapshot'))!.hex) as Bytes;
-  const { status, lines } = judgeRun(await runTape(page, renewed, settings), allow);
-  if (status !== 'passed') return ['Two replays of the same input differ.', ...lines].join('\n');
-  return tape.replace(renewed) ?? renewed;
-}
-
 export function runSettingsOf(place: string, page: Page, options: ReplayPageOptions): RunSettings {
   checkPage(place, page);
   const { url, checksumOf, frame, timeout = DEFAULT_TIMEOUT_MS } = options ?? {};
   check(typeof url === 'string' && url !== '', `${place}: url`, "the game's address", url);
   checkDuration(`${place}: timeout`, timeout);
-  if (frame !== undefined) checkCount(`${place}: frame`, frame, 0);
+  if (frame !== undefined) checkCount(`${place}: frame`, frame);
   return { url, checksumOf, frame, timeout };
 }
 
@@ -104,7 +70,12 @@ export async function replayPage(
   const { update = false, allow = [], frame } = options;
   checkAllowed('replayPage: allow', allow);
   const mode = typeof update === 'boolean' ? update && 'all' : update?.config?.updateSnapshots;
-  check(mode !== undefined, 'replayPage: update', "true, false or Playwright's testInfo", update);
+  check(
+    mode !== undefined,
+    'replayPage: update',
+    "a boolean or Playwright's testInfo",
+    typeof update === 'string' ? 'text' : update,
+  );
   // A replay of a part cannot renew the whole.
   const isUpdating = (mode === 'all' || mode === 'changed') && frame === undefined;
 
@@ -125,13 +96,13 @@ export async function replayPage(
     frames: run.frames,
     differsAt: report?.difference?.frame,
     error: report?.error?.message,
-    uncovered: report ? notAllowed(report, allow) : [],
+    uncovered: report ? notAllowed(report.uncovered, allow) : [],
     updated,
   });
   if (status !== 'outdated') return verdict(status === 'passed', lines);
   const advice = `If the game is right, renew the checksums with ${typeof update === 'object' ? '-u' : 'update: true'}.`;
   if (!isUpdating) return verdict(false, [...lines, advice]);
-  const renewed = refusalOf(report!) ?? (await renew(page, opened, settings, allow));
+  const renewed = await renew(page, opened, report!, settings, allow);
   if (typeof renewed === 'string')
     return verdict(false, [`It is not updated. ${renewed}`, ...lines]);
   const updated = verdict(true, ['It is updated.', ...lines], renewed);

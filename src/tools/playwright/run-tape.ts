@@ -2,6 +2,7 @@ import type { Page, Request, WebSocket } from 'playwright-core';
 import { messageOf, printable } from '../../core/support/result.js';
 import { openPageTape } from '../../page/open-page-tape.js';
 import type { ReplayReport } from '../../page/replay/report.js';
+import { judge, type Judgement } from '../../page/replay/verdict.js';
 import { toHex } from '../../tape/hex.js';
 import { askDriver, attach, TIMED_OUT, within } from './attach.js';
 
@@ -18,6 +19,9 @@ export interface Breakdown {
   readonly isHang?: boolean;
   readonly frames: number;
 }
+
+export const judgeRun = (run: ReplayReport | Breakdown, allow: readonly string[]): Judgement =>
+  'breakdown' in run ? { status: 'failed', lines: [run.breakdown] } : judge(run, allow);
 
 /** Vite reloads a page when it first meets a dependency. */
 const MOST_RELOADS = 2;
@@ -39,7 +43,7 @@ async function watchReplay(
   try {
     // Going to the same address with a fragment would not load it again.
     await page.goto('about:blank');
-    const response = await page.goto(url, { waitUntil: 'commit' });
+    const response = await page.goto(url, { waitUntil: 'commit', timeout });
     if (response && !response.ok())
       throw new Error(`replayPage: ${url} answers with the status ${response.status()}.`);
     page.on('request', onRequest);
@@ -54,7 +58,7 @@ async function watchReplay(
           Promise.resolve(session?.send('Runtime.terminateExecution')).catch(() => undefined),
         );
         return {
-          breakdown: `The page hung after frame ${frames}: it did not answer for ${timeout} ms.`,
+          breakdown: `The page hung some time after frame ${frames}: it did not answer for ${timeout} ms.`,
           isHang: true,
           frames,
         };

@@ -1,7 +1,6 @@
 import { basename, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 import { check, checkFields } from '../../core/support/check.js';
-import { STYLE_MODULE } from '../../page/apis/imports.js';
 import { checkAllowed } from '../../page/replay/verdict.js';
 import { ENDPOINT, type OverlaySettings } from '../overlay/settings.js';
 import { pageScript, sourceOf } from '../page-script.js';
@@ -21,9 +20,6 @@ export interface PageTapesOptions {
 export interface VitePlugin {
   readonly name: string;
 }
-
-/** A changed stylesheet is swapped in place. A CSS module also changes names in the code. */
-const isPlainStyle = (url: string): boolean => STYLE_MODULE.test(url) && !/\.module\./.test(url);
 
 /**
  * Records all play in the dev server, and adds an overlay that saves a run as a Playwright test. After a
@@ -85,9 +81,9 @@ export function pageTapes(options: PageTapesOptions = {}): VitePlugin {
       },
     },
 
-    /** Code that is swapped in mid-run would leave a tape that no version of the game replays. */
+    /** Code or a style that is swapped in mid-run would leave a tape that no version of the game replays. */
     hotUpdate({ modules }) {
-      if (modules.every(({ url }) => isPlainStyle(url))) return undefined;
+      if (modules.length === 0) return undefined;
       this.environment.hot.send({ type: 'full-reload' });
       return [];
     },
