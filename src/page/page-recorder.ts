@@ -1,3 +1,4 @@
+import { take } from 'rxjs';
 import type { Bytes } from '../core/events/recording.js';
 import { check, checkFields } from '../core/support/check.js';
 import { contentsOf, type PageTapeContents } from './contents.js';
@@ -70,8 +71,7 @@ export function startPageRecorder(options: PageRecorderOptions): PageRecorder {
   const { page } = taken;
   // Scripts before this one drew random numbers only where a tool had taken over earlier.
   page.time.reseed();
-  const crash = page.errors.subscribe(({ error }) => {
-    crash.unsubscribe();
+  page.errors.pipe(take(1)).subscribe(({ error }) => {
     if (!page.replay)
       page.natives.post(() => {
         onCrash?.(error, snapshotOf(page));

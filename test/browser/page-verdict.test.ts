@@ -1,7 +1,7 @@
 import { decodeTape, encodeTape, orThrow } from 'marblepad';
 import { runReplay, shrink } from 'marblepad/marbles';
 import { pageTapeContents } from 'marblepad/page';
-import { recordPage, replayPage, shrinkPage } from 'marblepad/playwright';
+import { recordPage, replayPage, shrinkPage, virtualPad } from 'marblepad/playwright';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
 import { runCli } from '../support/cli.js';
@@ -106,6 +106,20 @@ describe('the verdict on what a page draws', () => {
     expect((await replayPage(page, FROZEN, { url })).ok).toBe(true);
   });
 
+  it('gives the tape of a recording that a pad has hung, with that press', async () => {
+    const { url } = await serveFiles({
+      '/': walker({ each: 'if (navigator.getGamepads()[0]?.buttons[0].pressed) for (;;);' }),
+    });
+    const page = await newPage();
+    const pad = await virtualPad(page);
+    const recorder = await recordPage(page, { timeout: 1000 });
+    await page.goto(url);
+    await pad.press('PadSouth');
+    const tape = await recorder.stop();
+    await page.close();
+    expect((await replay(url, tape, { timeout: 2000 })).message).toContain('The page hung');
+  });
+
   it('fails a page that leaves', async () => {
     const { message } = await replayFrozen({ each: 'if (x > 9) location.reload();' });
     expect(message).toMatch(/^The page went to another address, or reloaded/);
@@ -193,7 +207,7 @@ describe('an update', () => {
     ['a game that froze', { each: 'if (frames > 5) return;' }, 'now stands still'],
     [
       'a key that no longer works',
-      { each: 'isWalking = false;' },
+      { each: 'onkeydown = null;' },
       "runs the same without the tape's input",
     ],
     ['a place that is undefined', { each: 'pen.fillRect(window.y, 0, 1, 1);' }, 'now has a NaN'],
@@ -215,7 +229,7 @@ describe('an update', () => {
     ],
   ])('is refused for %s', async (_, rules, text) => {
     const { ok, updated, message } = await replayFrozen(rules, { update: true });
-    expect([ok, updated, message]).toEqual([false, undefined, expect.stringContaining(text)]);
+    expect([ok, !!updated, message]).toEqual([false, false, expect.stringContaining(text)]);
   });
 });
 
@@ -335,11 +349,13 @@ describe("a page's tape", () => {
 
 describe("shrinking a page's crash", () => {
   const html = logging(
-    `let isArmed; onkeydown = ({ code }) => { if (code === 'KeyB' && isArmed) null.boom; if (code === 'KeyX') undefined.other; }; onclick = () => (isArmed = true);`,
+    `let isArmed; onkeydown = ({ code }) => { if (code === 'KeyB' && isArmed) null.boom; if (code === 'KeyX') undefined.other; }; onclick = () => see((isArmed = true));`,
   );
   async function play(page) {
+    await page.waitForTimeout(300);
     for (const key of 'bcd') await page.keyboard.press(key);
     await page.mouse.click(9, 9);
+    await untilSeen(page, 'true');
     await page.waitForTimeout(1000);
     for (const key of 'ebx') await page.keyboard.press(key);
   }

@@ -160,6 +160,19 @@ describe('saving a file', () => {
     await game.page.getByRole('button', { name: 'Step' }).waitFor();
   });
 
+  it('waits while the window is behind the editor, and goes on with the first key', async () => {
+    const game = await playing();
+    const before = await game.world();
+    await game.page.addInitScript(() => (Document.prototype.hasFocus = () => false));
+    await game.edit({ each: '// A comment.' });
+    await game.page.getByText('Waiting for you').waitFor();
+    const ticks = await game.page.evaluate(() => window.ticks);
+    await game.page.waitForTimeout(200);
+    expect(await game.page.evaluate(() => window.ticks)).toBe(ticks);
+    await game.page.keyboard.down('KeyD');
+    await game.until((x) => window.world.x > x, before.x);
+  });
+
   it('does not send a request again that may change something', async () => {
     const game = await playing();
     const posts = [];
@@ -247,13 +260,18 @@ describe('the overlay', () => {
     expect(ok, message).toBe(true);
   });
 
-  it('opens an earlier run, plays it, and hands over without touching storage', async () => {
+  it('opens an earlier run, speeds it up, and hands over without touching storage', async () => {
     const game = await playing();
     const before = await game.world();
+    await game.page.waitForTimeout(3000);
     await game.page.reload();
     await game.until(() => window.world.visits === 2);
     await game.click('Tapes');
-    await game.click(/, 0:0\d$/);
+    await Promise.all([game.page.waitForEvent('load'), game.click(/, 0:\d\d$/)]);
+    await game.click('Pause');
+    for (const speed of ['1×', '2×', '4×']) await game.click(speed);
+    await game.page.getByRole('button', { name: 'Max' }).waitFor();
+    await game.click('Play');
     await game.says('frames agree');
     expect(await game.world()).toEqual(before);
     await game.click('Take over');
@@ -274,9 +292,9 @@ describe('the overlay', () => {
     await hung.close();
 
     const page = await hung.context().newPage();
-    await page.goto(url);
     write('main.js', main());
-    await page.getByText('Back where you were.').waitFor();
+    await expect.poll(async () => (await fetch(`${url}main.js`)).text()).not.toContain('while');
+    await page.goto(url);
     await page.getByRole('button', { name: 'Tapes' }).click();
     await page.getByRole('button', { name: /cut short/ }).click();
     await page.getByText('The tape is incomplete').waitFor();

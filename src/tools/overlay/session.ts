@@ -1,4 +1,4 @@
-import { Subject } from 'rxjs';
+import { Subject, take } from 'rxjs';
 import { messageOf } from '../../core/support/result.js';
 import type { PageTape } from '../../page/open-page-tape.js';
 import { HandOver } from '../../page/replay/hand-over.js';
@@ -38,7 +38,8 @@ export class Session {
     private readonly allow: readonly string[],
   ) {
     this.handOver = new HandOver(taken);
-    taken.page.errors.subscribe(({ error }) => {
+    // A broken game may throw in every frame. A replay tells of its error by itself.
+    taken.page.errors.pipe(take(1)).subscribe(({ error }) => {
       if (!this.player)
         this.tell({
           text: `The page threw: ${messageOf(error)}\nSave keeps the run as a test.`,
