@@ -1,4 +1,5 @@
 import type { RawInput } from '../core/events/events.js';
+import { PAGE_TAPE_DATABASE } from '../core/events/page-tapes.js';
 import type { Bytes } from '../core/events/recording.js';
 import type { StreamingTape } from '../tape/streaming-tape.js';
 import type { TapeInfo } from '../tape/tape-database.js';
@@ -13,7 +14,7 @@ export interface KeptTapes {
 
 /** Also writes the run to IndexedDB, where it outlives a crash, a reload or a hang. Call it before `takeOver`. */
 export function keepTapes(page: PageRun, game: string): KeptTapes {
-  const library = new TapeLibrary({ game, name: 'marblepad-page-tapes', maxTapes: 10 });
+  const library = new TapeLibrary({ game, name: PAGE_TAPE_DATABASE, maxTapes: 10 });
   const tape = library.create(page.tape.header);
   page.tape.add(tape as unknown as StreamingTape<RawInput>);
   const onHide = (event: Event): void => {

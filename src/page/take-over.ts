@@ -1,3 +1,4 @@
+import { PAGE_RECORDER } from '../core/events/page-tapes.js';
 import { takeOverAnimations } from './apis/animations.js';
 import { takeOverCanvas2d } from './apis/canvas-2d.js';
 import { takeOverCanvasLayout } from './apis/canvas-layout.js';
@@ -36,11 +37,8 @@ export interface TakenPage extends PageParts {
   readonly parsed: Promise<void>;
 }
 
-/** Registered, since the recorder that a game ships and that of a tool are two copies of this code. */
-const TAKEN = /* @__PURE__ */ Symbol.for('marblepad.page');
-
 export const takenPage = (): TakenPage | undefined =>
-  Reflect.get(globalThis, TAKEN) as TakenPage | undefined;
+  Reflect.get(globalThis, PAGE_RECORDER) as TakenPage | undefined;
 
 function whenParsed({ natives }: PageRun): Promise<void> {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
@@ -89,6 +87,6 @@ export function takeOver(page: PageRun): TakenPage {
     watchUncovered,
   ];
   for (const api of apis) api(parts);
-  Reflect.set(globalThis, TAKEN, taken);
+  Reflect.set(globalThis, PAGE_RECORDER, taken);
   return taken;
 }

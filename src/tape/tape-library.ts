@@ -1,4 +1,5 @@
 import type { AnyEvent, RawInput } from '../core/events/events.js';
+import { notePageUse, PAGE_TAPE_DATABASE } from '../core/events/page-tapes.js';
 import type { Recording } from '../core/events/recording.js';
 import { checkCount } from '../core/support/check.js';
 import { DataError, failure, messageOf, quote, type Result } from '../core/support/result.js';
@@ -51,6 +52,7 @@ export class TapeLibrary {
   /** The tapes that have ended here, each with the promise of its last write. */
   private readonly ended = new Map<string, Promise<void>>();
   private createdAt = 0;
+  private readonly noteUse: () => void;
 
   /** It throws without the game's name, or a `name` of its own. */
   constructor(options: TapeLibraryOptions);
@@ -68,6 +70,9 @@ export class TapeLibrary {
     const ownName = keyOfGame('TapeLibrary', game, name);
     checkCount('TapeLibrary: maxTapes', (this.maxTapes = maxTapes));
     checkCount('TapeLibrary: maxBytes', (this.maxBytes = maxBytes));
+    this.noteUse = (): void => {
+      if (name !== PAGE_TAPE_DATABASE) notePageUse('IndexedDB');
+    };
     const warn = (error: unknown): void =>
       onWarning(`The tapes in ${quote(name)} are not adopted yet: ${messageOf(error)}`);
     this.open = async (): Promise<TapeDatabase> => {
@@ -128,6 +133,7 @@ export class TapeLibrary {
 
   /** Newest first. Rejects where the browser has no IndexedDB or blocks it. */
   async list(): Promise<TapeInfo[]> {
+    this.noteUse();
     return (await this.connect()).list();
   }
 
@@ -137,6 +143,7 @@ export class TapeLibrary {
   }
 
   async load<T extends AnyEvent = RawInput>(id: string): Promise<Result<Recording<T>>> {
+    this.noteUse();
     try {
       return decodeTape<T>(await (await this.blobOf(id)).arrayBuffer());
     } catch (error) {
@@ -146,6 +153,7 @@ export class TapeLibrary {
 
   /** Rejects while this tab or another is recording the tape. */
   async delete(id: string): Promise<void> {
+    this.noteUse();
     const database = await this.connect();
     await this.ended.get(id);
     // A lock is released a moment after its tape has ended.

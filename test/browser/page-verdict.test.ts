@@ -173,6 +173,32 @@ describe('a verdict in doubt', () => {
     );
   });
 
+  it('passes a game that records into a TapeLibrary, but not one that reads it', async () => {
+    const html = logging(
+      `const library = new marblepad.TapeLibrary({ game: 'test' });
+       const controller = marblepad.createController({ jump: 'Space', list: 'KeyL' });
+       controller.record(library.create());
+       controller.on('jump', 'press', () => see('jump'));
+       controller.on('list', 'press', () => library.list());
+       controller.run();`,
+      '<script src="marblepad.js"></script>',
+    );
+    const { url } = await serveFiles({
+      '/': html,
+      '/marblepad.js': readFileSync('dist/marblepad.min.js'),
+    });
+    async function verdictAfter(key) {
+      const play = (page) =>
+        page.keyboard
+          .press(key)
+          .then(() => page.keyboard.press('Space'))
+          .then(() => untilSeen(page, 'jump'));
+      return replay(url, (await record(url, play, { checksumOf })).tape, { checksumOf });
+    }
+    expect(await verdictAfter('Space')).toMatchObject({ ok: true });
+    expect(await verdictAfter('KeyL')).toMatchObject({ ok: false, uncovered: ['IndexedDB'] });
+  });
+
   it('is not given for a recording across a reload', async () => {
     const { url } = await serveFiles({ '/': walker() });
     const page = await newPage();

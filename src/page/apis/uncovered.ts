@@ -59,7 +59,7 @@ export function watchUncovered({ page }: PageParts): void {
     });
   for (const [name, key, what] of METHODS)
     watchMethod(prototypeOf(name), key, (_, [first]) => {
-      // A `TapeLibrary` only keeps what the page plays.
+      // Writing to a `TapeLibrary` is harmless, and it reports being read.
       if (typeof first !== 'string' || !/(^|:)marblepad-(page-)?tapes$/.test(first))
         page.uses(what);
     });

@@ -68,19 +68,18 @@ export function takeOverWebAudio({ page, loads, gate }: PageParts): void {
       return real.call(node, outputs.get(context) ?? to, ...rest) && to;
     });
 
-  const unended = new Set<AudioBufferSourceNode>();
+  /** The sounds of a fast replay, each with when it began on the page's time. */
+  const unended = new Map<AudioBufferSourceNode, number>();
   watchMethod<AudioBufferSourceNode>(AudioBufferSourceNode.prototype, 'start', (sound) => {
     if (!page.replay?.isMuted || isOffline(sound.context)) return;
-    unended.add(sound);
-    startedAt.set(sound, page.time.earliest);
+    unended.set(sound, page.time.earliest);
   });
-  const startedAt = new WeakMap<object, number>();
   page.checks.subscribe(() => {
     for (const output of outputs.values()) output.gain.value = Number(!page.replay?.isMuted);
     // A sound that is over on the page's time would otherwise be heard at the hand-over.
-    for (const sound of unended) {
+    for (const [sound, startedAt] of unended) {
       const length = (1000 * (sound.buffer?.duration ?? 0)) / sound.playbackRate.value;
-      if (sound.loop || page.time.earliest - startedAt.get(sound)! < length) continue;
+      if (sound.loop || page.time.earliest - startedAt < length) continue;
       unended.delete(sound);
       if (page.replay) sound.stop();
     }
