@@ -51,6 +51,9 @@ export class EventGate {
   /** Whether the target or an ancestor listens for `oldType` and not `type`, and so gets the event under that name. */
   hearsOnly(target: EventTarget, oldType: string, type: string): boolean {
     const types = this.heard.get(target);
+    // Chromium registers the attribute `ontransitionend` under the old name.
+    if (type === 'transitionend' && (target as Element).hasAttribute?.('ontransitionend'))
+      return true;
     if (types?.has(oldType)) return !types.has(type);
     const parent = target === document ? window : (target as Node).parentNode;
     return !!parent && this.hearsOnly(parent, oldType, type);

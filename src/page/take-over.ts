@@ -33,7 +33,7 @@ import { Surfaces } from './surfaces.js';
 
 export interface TakenPage extends PageParts {
   readonly loop: LiveLoop;
-  /** Resolves once the scripts in the HTML have run, which is when entries may begin. */
+  /** Resolves at `DOMContentLoaded`, before the page's own listeners. Entries may begin from the next task, which may be input. */
   readonly parsed: Promise<void>;
 }
 
@@ -45,7 +45,7 @@ function whenParsed({ natives }: PageRun): Promise<void> {
   if (document.readyState === 'complete' || navigation?.domContentLoadedEventStart > 0)
     return natives.nextTask();
   return new Promise((resolve) =>
-    natives.listen(window, 'DOMContentLoaded', () => natives.post(resolve), true),
+    natives.listen(window, 'DOMContentLoaded', () => resolve(), true),
   );
 }
 

@@ -77,6 +77,14 @@ describe('neither the state nor an update hides it when', () => {
       (is) => is('', 'go.onclick = () => false'),
       'the page prevents the default of click',
     ],
+    'a button slides out of the window': [
+      (is) =>
+        is(
+          '',
+          `go.style.position = 'fixed'; go.animate({ left: ['0', '-900px'] }, { duration: 1, fill: 'forwards' })`,
+        ),
+      'it is hidden or covered',
+    ],
     'a button is disabled': [(is) => `go.disabled = ${is(false, true)}`, 'it is disabled'],
     'a button is hidden': [(is) => `go.hidden = ${is(false, true)}`, 'it is hidden or covered'],
     'a button is covered': [
@@ -137,6 +145,47 @@ describe('an unchanged page replays', () => {
       '<style>#go { display: none } #menu:hover #go { display: block }</style><div id="menu">Menu <button id="go">Go</button></div>';
     const play = (page) => page.hover('#menu').then(() => page.click('#go'));
     return expectReplay({ '/': logging(`go.onclick = () => (go.title = 'gone')`, menu) }, play);
+  });
+
+  it('with an inline ontransitionend, and a dialog that Escape closes after a button did', () => {
+    const body = `<p id="box" style="transition: 0.05s" ontransitionend="see('ended')">a</p>
+      <dialog id="ask" onclose="see('closed', returnValue)"><form method="dialog"><button id="yes" value="yes">Yes</button></form></dialog>`;
+    async function play(page) {
+      await page.click('#box');
+      await untilSeen(page, 'ended');
+      await page.click('#yes');
+      await page.click('#box');
+      await page.keyboard.press('Escape');
+      await page.waitForFunction(
+        () => window.log.filter((line) => line[2].startsWith('closed')).length === 2,
+      );
+    }
+    const html = logging(`box.onclick = () => (box.style.opacity = 0.5, ask.showModal())`, body);
+    return expectReplay({ '/': html }, play, { checksumOf: () => window.log });
+  });
+
+  it('and stands with its animations where they were at the end', async () => {
+    const html = logging(
+      `onclick = () => (box.title = 'sliding', box.animate({ left: ['0', '100px'] }, { duration: 1000, fill: 'forwards' }))`,
+      '<p id="box" style="position: absolute">a</p>',
+    );
+    const { url } = await serveFiles({ '/': html });
+    const { tape } = await record(url, (page) =>
+      page.click('#box').then(() => page.waitForTimeout(1500)),
+    );
+    const { page } = await replay(url, tape);
+    expect((await page.locator('#box').boundingBox()).x).toBe(100);
+  });
+
+  it('and so does one that now prevents a default which it has no use for', async () => {
+    const html = (is) =>
+      logging(
+        `for (const type of ['keydown', 'pointerdown']) addEventListener(type, (event) => { see(type); ${is('', 'event.preventDefault()')} })`,
+        '<p id="box">a</p>',
+      );
+    const play = (page) => page.click('#box').then(() => page.keyboard.press('KeyA'));
+    const { ok, updated } = await verdictOnChange(html, play, { checksumOf: () => window.log });
+    expect([ok, updated]).toEqual([true, undefined]);
   });
 
   it('after a screenshot, which hides the caret', () =>

@@ -378,7 +378,6 @@ describe("shrinking a page's crash", () => {
     `let isArmed; onkeydown = ({ code }) => { if (code === 'KeyB' && isArmed) null.boom; if (code === 'KeyX') undefined.other; }; onclick = () => see((isArmed = true));`,
   );
   async function play(page) {
-    await page.waitForTimeout(300);
     for (const key of 'bcd') await page.keyboard.press(key);
     await page.mouse.click(9, 9);
     await untilSeen(page, 'true');

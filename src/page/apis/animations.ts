@@ -1,25 +1,29 @@
+import { AnimationClock, endOf } from '../animation-clock.js';
 import type { PageParts } from '../page-parts.js';
 import { patchGetter, watchMethod } from '../patch.js';
 
-const NOT_ANIMATED = -1;
+const MOST_ALIGNED = 16;
 
 /** A game may read where an animation has moved an element. A replay first puts the animation where it was live. */
 function alignAtReads({ page }: PageParts): void {
-  const cell = page.values.cell('animationTime');
-  cell.startAt({ value: NOT_ANIMATED });
-  const held = new Set<Animation>();
+  const clock = new AnimationClock(page);
+  const [count, time] = ['animations', 'animationTime'].map((name) => page.values.cell(name));
+  count.startAt({ value: 0 });
   function align(element: unknown): void {
     if (!(element instanceof Element) || page.values.isUnseen) return;
-    const [animation] = element.getAnimations();
-    const { value } = cell.read(() => ({
-      value: animation ? Number(animation.currentTime) : NOT_ANIMATED,
-    }));
-    if (!page.replay || !animation) return;
-    const end = Number(animation.effect?.getComputedTiming().endTime);
-    if (value === NOT_ANIMATED && end === Infinity) return;
-    // A rate of 0 stops it, and unlike `pause` leaves `animation-play-state` in charge.
-    if (animation.playbackRate === 1) held.add(Object.assign(animation, { playbackRate: 0 }));
-    animation.currentTime = value === NOT_ANIMATED ? end : Number(value);
+    const running = element.getAnimations().filter(({ playState }) => playState === 'running');
+    const taped = Math.min(
+      Number(count.read(() => ({ value: running.length })).value),
+      MOST_ALIGNED,
+    );
+    for (let index = 0; index < taped; index++) {
+      const animation = running.at(index);
+      const { value } = time.read(() => ({ value: Number(animation?.currentTime) || 0 }));
+      if (page.replay && animation) clock.seek(animation, Number(value));
+    }
+    if (!page.replay || taped > 0) return;
+    for (const animation of running)
+      if (endOf(animation) < Infinity) clock.seek(animation, endOf(animation));
   }
   watchMethod(window, 'getComputedStyle', (_, [element]) => align(element));
   watchMethod(Element.prototype, 'getBoundingClientRect', align);
@@ -28,10 +32,9 @@ function alignAtReads({ page }: PageParts): void {
       align(element);
       return real();
     });
-  page.handOvers.subscribe(() => held.forEach((animation) => (animation.playbackRate = 1)));
 }
 
-/** An animation runs on real time, so the page hears of its end from the tape. */
+/** Live, an animation runs on real time, so the page hears of its end from the tape. */
 export function takeOverAnimations(parts: PageParts): void {
   const { page, loads, gate } = parts;
   alignAtReads(parts);

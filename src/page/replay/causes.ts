@@ -3,16 +3,16 @@ import type { PageParts } from '../page-parts.js';
 import { prototypeOf, watchMethod } from '../patch.js';
 import { isInReach } from './reach.js';
 
-/** What the browser sends straight after each event, unless the page prevents that event's default. */
+/** What the browser does straight after each event, unless the page prevents that event's default. */
 const DEFAULT_ACTIONS = /* @__PURE__ */ new Map([
-  ['keydown', /^(keypress|beforeinput|input|cancel)$/],
+  ['keydown', /^(beforeinput|input|click|change|submit|cancel)$/],
   ['keypress', /^(beforeinput|input|click|change|submit)$/],
   ['keyup', /^click$/],
   ['beforeinput', /^input$/],
-  ['pointerdown', /^mousedown$/],
   ['mousedown', /^(blur|focus|change)$/],
   ['click', /^(click|input|submit)$/],
 ]);
+const CONTROLS = 'a[href], button, input, label, select, summary, textarea';
 
 const PLAYING = /^(play|playing|ended)$/;
 
@@ -25,7 +25,9 @@ export class Causes {
   readonly lostInput = new Set<string>();
   /** The last copy, if no frame has run since. */
   private last: { event: Event; frame: number } | undefined = undefined;
+  /** Whether the page has prevented the default of the latest touch, or of the latest `pointerdown`. */
   private isTouchPrevented = false;
+  private isPointerPrevented = false;
   private isResized = false;
   private readonly played = new WeakSet<object>();
   /** By element, the animations and transitions that began on the tape but not here. */
@@ -42,8 +44,13 @@ export class Causes {
   /** Looks at an event before it is replayed. False drops it. `target` is undefined if the page lacks it. */
   allows(fields: Fields, target: EventTarget | undefined): boolean {
     const type = String(fields.type);
-    const loss = this.lossOf(type, fields, target);
+    const isSilenced = this.isSilenced(type, fields);
+    const loss =
+      isSilenced && type === 'click' && (target as Element | undefined)?.closest(CONTROLS)
+        ? 'the page prevents the default of the touch'
+        : this.lossOf(type, fields, target);
     if (loss) this.lostInput.add(`${type} on ${fields.target} (${loss})`);
+    if (isSilenced) return false;
     if (target instanceof Element && /^(animation|transition)/.test(type))
       return this.isAnimated(type, fields, target);
     if (!target || !PLAYING.test(type)) return true;
@@ -53,6 +60,19 @@ export class Causes {
     );
   }
 
+  /** Whether it is one of the events for old pages that a prevented default holds back. A game may well not need those. */
+  private isSilenced(type: string, { pointerType }: Fields): boolean {
+    const { type: before, defaultPrevented = false } = this.last?.event ?? {};
+    if (before === 'pointerdown')
+      [this.isPointerPrevented, this.isTouchPrevented] = [defaultPrevented, false];
+    if (before === 'touchstart' || before === 'touchend')
+      this.isTouchPrevented ||= defaultPrevented;
+    if (pointerType === 'mouse') this.isTouchPrevented = false;
+    if (type === 'keypress') return before === 'keydown' && defaultPrevented;
+    if (type === 'click') return pointerType === 'touch' && this.isTouchPrevented;
+    return /^mouse(down|up)$/.test(type) && (this.isPointerPrevented || this.isTouchPrevented);
+  }
+
   private lossOf(
     type: string,
     fields: Fields,
@@ -60,8 +80,6 @@ export class Causes {
   ): string | undefined {
     const { last } = this;
     const prevented = last?.event.defaultPrevented ? last.event.type : '';
-    if (last?.event.type === 'touchstart') this.isTouchPrevented = false;
-    this.isTouchPrevented ||= /^touch(start|end)$/.test(prevented);
     this.isResized ||= type === 'resize';
 
     if (!target)
@@ -74,8 +92,6 @@ export class Causes {
       target !== window
     )
       return `the page prevents the default of ${prevented}`;
-    if (type === 'click' && fields.pointerType === 'touch' && this.isTouchPrevented)
-      return 'the page prevents the default of the touch';
     if (!(target instanceof Element)) return undefined;
     if (/^(click|input)$/.test(type) && target.matches(':disabled')) return 'it is disabled';
     const { startup, startupHere } = this.parts.page;

@@ -87,8 +87,9 @@ function actBefore(type: string, target: EventTarget, fields: Fields): void {
   }
   if (!(target instanceof HTMLElement)) return;
   restoreField(target, fields);
+  if (returnValue !== undefined) (target as HTMLDialogElement).returnValue = String(returnValue);
   if (target instanceof HTMLDetailsElement && open !== undefined) target.open = !!open;
-  else if (target instanceof HTMLDialogElement && open === false) target.close(String(returnValue));
+  else if (target instanceof HTMLDialogElement && open === false) target.close();
   else if (type === 'beforetoggle' && target.popover) target.togglePopover(newState === 'open');
 }
 

@@ -22,15 +22,34 @@ function mayShowOnHover(element: Element): boolean {
   });
 }
 
-/** A fast replay runs ahead of these, so a screen may still be fading that was long gone live. */
-const isAnythingMoving = (): boolean =>
-  document
-    .getAnimations()
-    .some(
-      ({ effect }) =>
-        Number(effect?.getComputedTiming().endTime) < Infinity &&
-        effect?.getComputedTiming().progress !== 1,
+/** An animation may be a frame or two from where it was live, which can decide what a press hits. */
+const isMoving = (elements: readonly Element[]): boolean =>
+  document.getAnimations().some((animation) => {
+    const { target } = animation.effect as KeyframeEffect;
+    return (
+      animation.playState === 'running' && elements.some((element) => target?.contains(element))
     );
+  });
+
+/** A scroll is taped a frame after it happens, and so may come after the press that it made possible. */
+function mayScrollIntoView(element: Element, box: DOMRect): boolean {
+  for (let inner: Element | null = element; inner; inner = inner.parentElement) {
+    const { position, overflow } = getComputedStyle(inner);
+    const scrolls = inner !== element && /auto|scroll/.test(overflow);
+    if (
+      scrolls &&
+      (inner.scrollHeight > inner.clientHeight || inner.scrollWidth > inner.clientWidth)
+    )
+      return true;
+    if (position === 'fixed') return false;
+  }
+  const isBeyond = box.bottom > innerHeight || box.right > innerWidth;
+  return (
+    isBeyond ||
+    (box.top < 0 && box.bottom + scrollY > 0) ||
+    (box.left < 0 && box.right + scrollX > 0)
+  );
+}
 
 /** False if the element is now hidden or covered, so that the taped press would miss it. In doubt it is true. */
 export function isInReach(
@@ -43,7 +62,8 @@ export function isInReach(
     document.pointerLockElement
   )
     return true;
-  const { left, top, width, height } = element.getBoundingClientRect();
+  const box = element.getBoundingClientRect();
+  const { left, top, width, height } = box;
   // Other fonts move the element a little, so the taped point alone would not do.
   const points = [
     [Number(clientX), Number(clientY)],
@@ -51,11 +71,15 @@ export function isInReach(
     [left + width / 2, top + height / 2],
   ];
   const root = element.getRootNode() as Document;
-  const isHit = ([x, y]: number[]): boolean => {
-    const hit = root
-      .elementsFromPoint(x || 0, y || 0)
-      .find(({ localName }) => localName !== OVERLAY_TAG);
-    return hit ? element.contains(hit) : width > 0;
-  };
-  return points.some(isHit) || isAnythingMoving() || mayShowOnHover(element);
+  const hits = points.flatMap(
+    ([x, y]) =>
+      root.elementsFromPoint(x || 0, y || 0).find(({ localName }) => localName !== OVERLAY_TAG) ??
+      [],
+  );
+  return (
+    hits.some((hit) => element.contains(hit)) ||
+    isMoving([element, ...hits]) ||
+    (width > 0 && mayScrollIntoView(element, box)) ||
+    mayShowOnHover(element)
+  );
 }

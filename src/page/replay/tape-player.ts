@@ -98,6 +98,7 @@ export class TapePlayer {
     const { page, parsed } = this.taken;
     this.stopFrame = frame;
     await parsed;
+    await page.natives.nextTask();
     if (this.progress === 0) await this.runCodeThatAsked(this.reader.firstNotes);
     let due = page.natives.now();
     while (!this.isOver) {
