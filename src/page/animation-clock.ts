@@ -23,10 +23,11 @@ export class AnimationClock {
 
   seek(animation: Animation, time: number): void {
     const rate = animation.playbackRate;
+    // It must get its rate back before it reaches its end, or it keeps its real start time and runs again.
+    if (rate > 0 ? time >= endOf(animation) : rate < 0 && time <= 0) return animation.finish();
     this.held.set(animation, rate);
     animation.playbackRate = 0;
     animation.currentTime = time;
-    if (rate > 0 ? time >= endOf(animation) : rate < 0 && time <= 0) animation.finish();
   }
 
   private release(animation: Animation): void {

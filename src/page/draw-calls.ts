@@ -55,7 +55,7 @@ export class DrawCalls {
     if (typeof value === 'boolean') return mixWord(hash, Number(value));
     if (value === undefined || value === null) return mixWord(hash, -1);
     if (typeof value !== 'object') {
-      const text = String(value as string | number);
+      const text = typeof value === 'string' ? value : 'NaN';
       // A long text is a shader.
       this.hasNaN ||= text.length < 200 && NOT_A_NUMBER.test(text);
       return mixText(hash, text);
