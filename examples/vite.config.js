@@ -7,7 +7,7 @@ const ownCache = {
   config: ({ root }) => ({ cacheDir: resolve('node_modules/.vite', basename(root)) }),
 };
 
-export default ({ mode }) => ({
-  server: { host: '127.0.0.1' },
-  plugins: [ownCache, mode === 'tapes' && pageTapes()],
-});
+// With `--mode tapes`, an example gets the overlay.
+const tapes = { ...pageTapes(), apply: (_, { mode }) => mode === 'tapes' };
+
+export default { server: { host: '127.0.0.1' }, plugins: [ownCache, tapes] };

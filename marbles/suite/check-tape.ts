@@ -1,3 +1,4 @@
+import { refusePageTape } from '../../src/core/events/page-tapes.js';
 import type { StreamedRecording } from '../../src/core/events/recording.js';
 import { EMPTY_STATE } from '../../src/game/checksum-watch.js';
 import type { Simulation } from '../../src/game/game.js';
@@ -83,6 +84,7 @@ export function checkTape<Event, Frame, World>(
   game: Simulation<Event, Frame, World>,
   options: TapeCheck<World>,
 ): TapeReport<Event> {
+  refusePageTape(recording);
   const { goal, mustReachGoal, update = false } = options;
   const played = withBindings(recording, game.input, options);
   const run = playTape(played, game, options, update);

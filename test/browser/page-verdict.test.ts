@@ -361,6 +361,13 @@ describe("a page's tape", () => {
     expect((await runCli('diff', FROZEN, back)).stdout).toBe('The recordings are the same.\n');
     const game = { input: (raw$) => raw$, start: () => ({}), step() {} };
     expect(() => runReplay(readFileSync(FROZEN), game)).toThrow('the tape of a whole page');
+    const { status, stdout } = await runCli(
+      'verify',
+      back,
+      'examples/explore/lander.js',
+      '--update',
+    );
+    expect([status, stdout]).toEqual([2, expect.stringContaining('the tape of a whole page')]);
   });
 
   it("is refused if it is a game's, or of a later version", async () => {
