@@ -1,5 +1,5 @@
 import { timeOfTick } from '../core/frames/tick-time.js';
-import { seededRandom, type SeededRandom } from '../core/support/seeded-random.js';
+import { fillBytes, seededRandom, type SeededRandom } from '../core/support/seeded-random.js';
 import { CallbackTimers } from './callback-timers.js';
 
 /** With `'variable'`, each tick is as long as the `ms` that `step` is given. */
@@ -55,9 +55,7 @@ export class GameRun {
 
   /** For `crypto`. It has a generator of its own, so that it leaves the numbers of `Math.random` alone. */
   fill(bytes: Uint8Array): Uint8Array {
-    const random = (this.bytes ??= seededRandom(`crypto ${this.settings.seed}`));
-    for (let at = 0; at < bytes.length; at++) bytes[at] = random() * 256;
-    return bytes;
+    return fillBytes(bytes, (this.bytes ??= seededRandom(`crypto ${this.settings.seed}`)));
   }
 
   queueMicrotask(task: () => void): void {

@@ -26,6 +26,11 @@ export class Natives {
     this.send(0);
   }
 
+  /** Resolves after `ms` of real time. */
+  sleep(ms: number): Promise<void> {
+    return new Promise((resolve) => this.setTimeout(resolve, ms));
+  }
+
   /** Resolves in a later task, by when the page's promises have run. */
   nextTask(): Promise<void> {
     return new Promise((resolve) => this.post(resolve));

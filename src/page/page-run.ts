@@ -84,6 +84,11 @@ export class PageRun {
     this.values.isFromTape = !!mode;
   }
 
+  /** Whether the browser's storage and cookies are to be left alone. */
+  get isDetached(): boolean {
+    return !!this.mode || this.isSandboxed;
+  }
+
   write(note: PageEvent): void {
     this.tape.write(note);
   }

@@ -1,4 +1,4 @@
-import { seededRandom, type SeededRandom } from '../core/support/seeded-random.js';
+import { fillBytes, seededRandom, type SeededRandom } from '../core/support/seeded-random.js';
 import type { TimeAndChance } from '../determinism/scope.js';
 import { GameClock } from '../time/game-clock.js';
 import type { Natives } from './natives.js';
@@ -91,8 +91,7 @@ export class PageTime implements TimeAndChance {
   }
 
   fill(bytes: Uint8Array): Uint8Array {
-    for (let at = 0; at < bytes.length; at++) bytes[at] = this.bytes() * 256;
-    return bytes;
+    return fillBytes(bytes, this.bytes);
   }
 
   private spin(): void {

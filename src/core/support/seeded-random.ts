@@ -38,3 +38,8 @@ export function seededRandom(seed: number | string | Uint8Array): SeededRandom {
   for (let round = 0; round < 8; round++) random();
   return random;
 }
+
+export function fillBytes(bytes: Uint8Array, random: SeededRandom): Uint8Array {
+  for (let at = 0; at < bytes.length; at++) bytes[at] = random() * 256;
+  return bytes;
+}

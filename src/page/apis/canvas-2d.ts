@@ -63,9 +63,11 @@ function skipUnseenDrawing({ page, surfaces }: PageParts): void {
         key.endsWith('Rect') && key !== 'strokeRect' && coversCanvas(context, args as number[]);
       if (isWipe && (key === 'clearRect' || fillsOpaquely(context)))
         surfaces.startBlank(context.canvas);
-      // The real call throws for an image that is missing or broken.
-      const mayThrow = key === 'drawImage' && !page.values.unseen(() => hasPixels(args[0]));
-      if (mayThrow || surfaces.needsDrawing(context.canvas)) real.apply(context, args);
+      // The real call throws for an image that is missing or broken, so that one is not skipped.
+      const isSkipped =
+        !surfaces.needsDrawing(context.canvas) &&
+        (key !== 'drawImage' || page.values.unseen(() => hasPixels(args[0])));
+      if (!isSkipped) real.apply(context, args);
     });
   watchMethod<CanvasRenderingContext2D>(prototype, 'getImageData', ({ canvas }) =>
     surfaces.read(canvas),

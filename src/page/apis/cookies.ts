@@ -16,19 +16,18 @@ function isExpired(cookie: string, now: number): boolean {
 export function takeOverCookies({ page }: PageParts): void {
   /** By name, as `name=value`, or undefined once deleted. */
   const own = new Map<string, string | undefined>();
-  const isDetached = (): boolean => !!page.replay || page.isSandboxed;
 
   patchSetter(Document.prototype, 'cookie', (_, given, real) => {
     const cookie = String(given);
     const isDeleted = page.values.unseen(() => isExpired(cookie, page.time.date));
     own.set(nameOf(cookie), isDeleted ? undefined : cookie.split(';')[0].trim());
-    if (!isDetached()) real(cookie);
+    if (!page.isDetached) real(cookie);
   });
   patchGetter(Document.prototype, 'cookie', (_, real) => {
     const others = String(real())
       .split('; ')
       .filter((cookie) => cookie && !own.has(nameOf(cookie)));
-    if (isDetached())
+    if (page.isDetached)
       return [...(page.uncovered.has('cookies') ? others : []), ...own.values()]
         .filter(Boolean)
         .join('; ');

@@ -19,10 +19,6 @@ class TapedStorage {
     private readonly native: Native,
   ) {}
 
-  private get isDetached(): boolean {
-    return !!this.page.replay || this.page.isSandboxed;
-  }
-
   get(key: string): string | null {
     const cell = this.page.values.cell(this.name, key);
     const read = cell.read(
@@ -44,7 +40,7 @@ class TapedStorage {
   }
 
   set(key: string, text: string | null): void {
-    if (this.isDetached) this.changed.set(key, text !== null);
+    if (this.page.isDetached) this.changed.set(key, text !== null);
     else if (text === null) this.native.removeItem.call(this.real, key);
     else this.native.setItem.call(this.real, key, text);
     this.page.values.cell(this.name, key).assume(scalarFields(text));
@@ -64,7 +60,7 @@ class TapedStorage {
 
   private ownKeys(): string[] {
     const keys = Object.keys(this.real);
-    if (!this.isDetached) return keys;
+    if (!this.page.isDetached) return keys;
     return [...new Set([...keys, ...this.changed.keys()])].filter(
       (key) => this.changed.get(key) ?? true,
     );

@@ -116,7 +116,7 @@ export class TapePlayer {
     }
     // A rejection is reported a task after the one that left it unhandled.
     await page.natives.nextTask();
-    await new Promise<void>((resolve) => page.natives.setTimeout(resolve, 0));
+    await page.natives.sleep(0);
   }
 
   report(): ReplayReport {

@@ -13,9 +13,6 @@ import { DRIVER, type Driver, type DriverSettings, type Piece } from './protocol
 const STATUS_EVERY_MS = 200;
 const MOST_WAITS = 100;
 
-const pause = ({ natives }: PageRun, ms: number): Promise<undefined> =>
-  new Promise((resolve) => natives.setTimeout(() => resolve(undefined), ms));
-
 async function textAt({ natives }: PageRun, url: string): Promise<string | undefined> {
   const response = await natives.fetch(url);
   // After a redirect, a script's own imports are relative to another address.
@@ -82,7 +79,7 @@ export function start(settings: DriverSettings, checksumOf?: () => unknown): voi
       const isHashing = (): boolean =>
         page.isLive &&
         [...takenPage()!.loads.pending.values()].some(({ name }) => name.startsWith(BYTES_LOAD));
-      for (let waits = 0; waits < MOST_WAITS && isHashing(); waits++) await pause(page, 20);
+      for (let waits = 0; waits < MOST_WAITS && isHashing(); waits++) await page.natives.sleep(20);
       await page.natives.nextTask();
       return { run: page.startup.seed, hex: toHex(snapshotOf(page)) };
     },
@@ -93,7 +90,10 @@ export function start(settings: DriverSettings, checksumOf?: () => unknown): voi
         : undefined;
     },
     async status() {
-      const report = await Promise.race([ended, pause(page, STATUS_EVERY_MS)]);
+      const report = await Promise.race([
+        ended,
+        page.natives.sleep(STATUS_EVERY_MS).then(() => undefined),
+      ]);
       return { frame: page.frames, progress: player?.progress ?? 0, report };
     },
   };
