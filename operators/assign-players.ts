@@ -3,11 +3,14 @@ import { NEVER, type Observable, type OperatorFunction, type SchedulerLike } fro
 import type { RawInput } from '../src/core/events/events.js';
 import { messageOfInput } from '../src/core/events/messages.js';
 import { isTapedValue, valueControl } from '../src/core/events/taped-values.js';
-import { KEY_OWNERS } from '../src/core/players/key-owners.js';
+import { seatOrderCodec } from '../src/core/players/seat-orders.js';
 import { Seating, UNSEATED, type SeatingListener } from '../src/core/players/seating.js';
 import { refuseControllerTape } from '../src/core/layers/controller-tape.js';
 import {
   checkPlayerOptions,
+  checkSeatOrder,
+  KEYS_VALUE,
+  SEATS_VALUE,
   type PlayerEvent,
   type PlayerOptions,
 } from '../src/core/players/seats.js';
@@ -15,6 +18,8 @@ import { check, checkNotNamed } from '../src/core/support/check.js';
 import { decodeOrThrow, parseJson } from '../src/core/support/decode.js';
 import { checkScheduler, checkStream } from '../src/streams/argument-checks.js';
 import { staged } from '../src/streams/stage.js';
+
+const KEY_OWNERS = 'marblepad.keyOwners';
 
 export interface AssignPlayersOptions extends PlayerOptions {
   /** Frees a player's number. */
@@ -55,10 +60,12 @@ export function assignPlayers(
         now: scheduler && ((): number => scheduler.now()),
       };
       const seating = new Seating(listener, { maxPlayers, join, keyboardSeats });
+      const orders = [SEATS_VALUE, KEYS_VALUE].map(valueControl);
       stage.follow(leave, (player) => seating.leave(player));
       stage.listen(source, (event) => {
         refuseControllerTape('assignPlayers', event);
         if (event.device !== 'game') seating.input(event);
+        else if (orders.includes(event.control)) obey(seating, event.id);
         else if (event.control === valueControl(KEY_OWNERS)) setKeyOwners(seating, event.id);
         else if (isTapedValue(event) || messageOfInput(event))
           stage.out.next({ type: 'input', player: UNSEATED, input: event });
@@ -66,7 +73,14 @@ export function assignPlayers(
     });
 }
 
-/** Follows what a `pipeHost` says of the keys that players have rebound on a shared keyboard. */
+/** Follows an order of a `pipeHost`. Without one, the taped value has only been cleared. */
+function obey(seating: Seating, json: string | undefined): void {
+  if (!json) return;
+  const order = decodeOrThrow(seatOrderCodec(), parseJson(json), SEATS_VALUE);
+  seating.execute(checkSeatOrder(SEATS_VALUE, order, seating.options));
+}
+
+/** On an old tape, a `pipeHost` said which player had each key. */
 function setKeyOwners(seating: Seating, json = '[]'): void {
   const pairs = t.array(t.tuple([t.string, t.number]));
   const owners = new Map(decodeOrThrow(pairs, parseJson(json), KEY_OWNERS));

@@ -1,7 +1,9 @@
 import { Observable } from 'rxjs';
-import { HostSettings } from '../controls/host-settings.js';
+import { HostSettings, type SettingsListener } from '../controls/host-settings.js';
 import { strongestOf, type BlockReason } from '../controls/input-host.js';
 import type { InputMapLike } from '../core/bindings/input-map.js';
+import type { Control } from '../core/controls/controls.js';
+import { CLAIM_PRIORITY } from '../core/layers/input-states.js';
 import { check } from '../core/support/check.js';
 import { Session } from '../recording/session.js';
 import type { Broadcast } from '../streams/broadcast.js';
@@ -23,14 +25,18 @@ export class ControllerCore {
   readonly session: Session;
   readonly handlers: Handlers;
   readonly registry: StateRegistry;
-  /** 0 in a game for one player. */
-  readonly maxPlayers: number;
   /** Each subscription to `block`. Player 0 is everyone. */
   private blocks: readonly { readonly player: number; readonly reason: BlockReason }[] = [];
+  private claimCount = 0;
   /** An error that has stopped the pipeline for good. */
   private failure: { readonly cause: unknown } | undefined;
 
-  constructor(map: InputMapLike, options: ControllerOptions, statuses: ActionStatuses) {
+  constructor(
+    map: InputMapLike,
+    options: ControllerOptions,
+    statuses: ActionStatuses,
+    settingsOf = (listener: SettingsListener): HostSettings => new HostSettings(options, listener),
+  ) {
     const clock = (this.clock = options.clock ?? new GameClock());
     const handlers = (this.handlers = new Handlers(statuses, () => this.session.endTapeAtCrash()));
     const gate = (this.gate = new Gate(
@@ -38,8 +44,7 @@ export class ControllerCore {
       (error) => handlers.fail(error),
       (cause) => (this.failure = { cause }),
     ));
-    this.maxPlayers = options.players?.maxPlayers ?? 0;
-    const settings = new HostSettings(options, this.maxPlayers, {
+    const settings = settingsOf({
       canUpdate: (): boolean => gate.allows('define'),
       changed: (name, player): void => this.define(name, player),
     });
@@ -94,6 +99,18 @@ export class ControllerCore {
     });
   }
 
+  /** A claim is a state without actions, above the master, so a tape and a replay need nothing new for it. */
+  claim(claims: readonly Control[], player?: number): Observable<never> {
+    return new Observable((subscriber) => {
+      const state = `claim#${++this.claimCount}`;
+      const definition = { map: {}, priority: CLAIM_PRIORITY, claims, through: false };
+      if (!this.command('block', () => ({ type: 'define', state, definition })))
+        return subscriber.complete();
+      this.command('enter', () => ({ type: 'enter', state }), player);
+      return (): void => void this.command('unblock', () => ({ type: 'remove', state }));
+    });
+  }
+
   blockedFor(player: number): BlockReason | undefined {
     const reasons = this.blocks.flatMap((block) =>
       block.player === player || !block.player ? block.reason : [],
@@ -123,8 +140,8 @@ export class ControllerCore {
 
   /** A shared definition replaces everyone's in the engine, so those with their own bindings get them again. */
   private defineForPlayers(state: string): void {
-    for (let player = 1; player <= this.maxPlayers; player++)
-      if (this.registry.settings.hasOwn(state, player)) this.define(state, player);
+    for (const player of this.registry.settings.playersWithOwn?.(state) ?? [])
+      this.define(state, player);
   }
 }
 

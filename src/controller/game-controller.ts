@@ -1,6 +1,8 @@
 import { defer, EMPTY, merge, Subscription, type Observable } from 'rxjs';
+import type { HostSettings, SettingsListener } from '../controls/host-settings.js';
 import type { BlockReason, InputStatus } from '../controls/input-host.js';
 import type { InputMapLike } from '../core/bindings/input-map.js';
+import type { Control } from '../core/controls/controls.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import { checkRecording, type StreamedRecording, type TapeSink } from '../core/events/recording.js';
 import type { ActionState } from '../core/frames/action-state.js';
@@ -42,10 +44,15 @@ export class GameController extends Seat implements Controller {
   private readonly feed: DeviceFeed;
   private readonly fps: number | undefined;
 
-  constructor(map: InputMapLike, options: ControllerOptions, statuses = new ActionStatuses()) {
+  constructor(
+    map: InputMapLike,
+    options: ControllerOptions,
+    statuses = new ActionStatuses(),
+    settingsOf?: (listener: SettingsListener) => HostSettings,
+  ) {
     const { fps = 60, maxStep = 100 } = options;
     check(maxStep > 0, 'createController: maxStep', 'above 0', maxStep);
-    const core = new ControllerCore(map, options, statuses);
+    const core = new ControllerCore(map, options, statuses, settingsOf);
     super(core, 0, statuses, hostInput(core));
     const { handlers, session } = core;
     this.game = options.game;
@@ -94,6 +101,10 @@ export class GameController extends Seat implements Controller {
 
   block(reason: BlockReason = 'menu'): Observable<never> {
     return this.core.block(0, reason);
+  }
+
+  claim(controls: readonly Control[], player?: number): Observable<never> {
+    return this.core.claim(controls, player);
   }
 
   update(ms: number): ActionState {

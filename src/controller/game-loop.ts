@@ -3,7 +3,7 @@ import type { ActionState } from '../core/frames/action-state.js';
 import { check } from '../core/support/check.js';
 import type { Timing } from '../devices/true-timing.js';
 import type { Command } from '../tape/command-codec.js';
-import { driveClock } from '../time/drive-clock.js';
+import { onEachFrame } from '../time/drive-clock.js';
 import { Pacer } from '../time/pacer.js';
 import type { ControllerCore } from './core.js';
 import type { ControllerOptions } from './options.js';
@@ -44,14 +44,13 @@ export class GameLoop {
   }
 
   run(draw?: (fraction: number) => void): Subscription {
-    const advanceBy = (ms: number): void => {
+    const loop = onEachFrame(this.maxStep, (ms) => {
       this.advance(ms);
       // In an animation frame no caller can catch the error and choose to continue.
       if (this.core.handlers.hasCrashed) loop.unsubscribe();
       this.finishUpdate();
       draw?.(this.fraction);
-    };
-    const loop = driveClock({ advanceBy }, { maxStep: this.maxStep });
+    });
     this.core.gate.stage.out.add(loop);
     return loop;
   }

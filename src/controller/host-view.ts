@@ -2,37 +2,36 @@
 
 import { filter, map, type Observable } from 'rxjs';
 import type { HostInput, InputStatus } from '../controls/input-host.js';
-import type { RawInput } from '../core/events/events.js';
+import type { Control } from '../core/controls/controls.js';
 import type { ActionLayer } from '../core/layers/action-layer.js';
-import { checkPlayer } from '../core/support/check.js';
+import { CLAIM_PRIORITY } from '../core/layers/input-states.js';
+import { check } from '../core/support/check.js';
 import { COMMAND, isFromCode } from '../tape/commands.js';
 import type { ControllerCore } from './core.js';
 
 export function hostInput(core: ControllerCore): Observable<HostInput> {
   const { session } = core;
-  const held = (): HostInput[] =>
-    session.live.players.flatMap(({ stack }, player) =>
-      stack.held().map((event) => (core.maxPlayers ? { ...event, player } : event)),
+  return core
+    .whileRunning(session.raw, () => session.live.group?.held() ?? session.live.player.stack.held())
+    .pipe(
+      filter(({ control }) => control !== COMMAND && !isFromCode(control)),
+      map((event) => session.live.group?.withPlayer(event) ?? event),
     );
-  const withPlayer = (event: RawInput): HostInput => {
-    const { group } = session.live;
-    return group ? { player: group.lastPlayer ?? null, ...event } : event;
-  };
-  return core.whileRunning(session.raw, held).pipe(
-    filter(({ control }) => control !== COMMAND && !isFromCode(control)),
-    map(withPlayer),
-  );
 }
 
 export function hostStatus(core: ControllerCore, player = 0): InputStatus {
   const { session, registry, handlers } = core;
   const { current, live, devices } = session;
-  if (player) checkPlayer('status', player, core.maxPlayers);
-  const canToggle = (action: string): boolean => !handlers.pauseKeys.live.has(action);
+  check(player in current.players, 'status: player', 'a player of the game', player);
+  const isPauseKey = (action: string): boolean => handlers.pauseKeys.live.has(action);
+  const canToggle = (action: string): boolean => !isPauseKey(action);
   const states = [...registry.states].map(([name, { priority, claims, resume }]) => {
     const isEntered = current.players[player].isEntered(name);
     const settings = registry.settings.of(name, player);
-    return [name, { priority, claims, resume, isEntered, canToggle, ...settings }] as const;
+    return [
+      name,
+      { priority, claims, resume, isEntered, canToggle, isPauseKey, ...settings },
+    ] as const;
   });
   const layers = live.players[player].stack.router.active as readonly ActionLayer[];
   return {
@@ -42,6 +41,9 @@ export function hostStatus(core: ControllerCore, player = 0): InputStatus {
     isPaused: current.isPaused,
     isPlaying: !!session.playback,
     blockedFor: core.blockedFor(player),
+    claimed: layers.flatMap(({ spec }) =>
+      spec.priority === CLAIM_PRIORITY ? (spec.claims as Control[]) : [],
+    ),
     pads: [...devices.pads.values()],
     padSettings: registry.settings.pads,
     device: devices.current,

@@ -1,12 +1,6 @@
-import type { Binding } from '../core/bindings/bindings.js';
 import type { InputMap } from '../core/bindings/input-map.js';
+import { looksLikePause } from '../core/controls/pause-actions.js';
 import type { ActionEvent } from '../core/events/events.js';
-
-/** For a pause that came from elsewhere, such as a lost focus or a loop that polls. */
-const PAUSE_NAME = /pause|resume|^menu$/i;
-
-/** Players expect these to work in a pause, whatever their action is called. */
-const SYSTEM_BUTTONS: readonly Binding[] = ['Escape', 'Pause', 'PadStart'];
 
 /**
  * The actions of the game that a pause lets through, since the player could not resume without
@@ -18,13 +12,13 @@ export class PauseKeys {
   private readonly known = new Set<string>();
 
   has(action: string): boolean {
-    return this.began.has(action) || this.known.has(action) || PAUSE_NAME.test(action);
+    return this.began.has(action) || this.known.has(action) || looksLikePause(action);
   }
 
   /** Takes the game's own map, since a player's rebinding does not change what an action is for. */
   learn(defaults: InputMap): void {
     for (const [action, bindings] of Object.entries(defaults))
-      if (bindings.some((bound) => SYSTEM_BUTTONS.includes(bound))) this.known.add(action);
+      if (looksLikePause(action, bindings)) this.known.add(action);
   }
 
   /** `cause` is the event whose handler is running, if any. */

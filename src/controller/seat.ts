@@ -1,8 +1,8 @@
-import { filter, type Observable, type Subscription } from 'rxjs';
+import type { Observable, Subscription } from 'rxjs';
 import { capture, menuInput } from '../controls/capture.js';
 import type { HostInput } from '../controls/input-host.js';
 import { toInputMap, type InputMapLike } from '../core/bindings/input-map.js';
-import type { ActionEvent, Phase, RawInput, Vector } from '../core/events/events.js';
+import type { ActionEvent, Phase, Vector } from '../core/events/events.js';
 import type { ActionState, ActionStatus } from '../core/frames/action-state.js';
 import { MASTER } from '../core/layers/input-states.js';
 import type { Capture, CaptureOptions } from '../core/rebinding/binding-catcher.js';
@@ -73,16 +73,9 @@ export class Seat {
     return registry.settings.of(name, this.number).update({ map, overwrite });
   }
 
-  capture(options: CaptureOptions = {}): Observable<Capture> {
+  capture(options?: CaptureOptions, input$ = this.input$): Observable<Capture> {
     const { core, number } = this;
-    // On a keyboard any key will do, so that a conflict with another player can be reported.
-    const isTheirs = ({ device, control }: RawInput): boolean => {
-      const seat = core.session.current.group?.status.seats.find(({ player }) => player === number);
-      const own = device === 'mouse' ? 'keyboard' : device;
-      return !seat || own === seat.device || !!options.cancel?.includes(control);
-    };
-    const input$ = menuInput(this.input$).pipe(filter(isTheirs));
-    return capture(core.block(number, 'capture'), input$, core.clock, options);
+    return capture(core.block(number, 'capture'), menuInput(input$), core.clock, options);
   }
 
   trigger(action: string, value: number | Vector = 1): void {

@@ -4,16 +4,14 @@ import {
   checkActionOptions,
   type OptionsByAction,
 } from '../core/bindings/action-options.js';
-import type { Binding } from '../core/bindings/bindings.js';
-import { bindingsOf, resetBindings } from '../core/rebinding/map-edits.js';
-import { rebindSlot } from '../core/rebinding/rebind-slot.js';
-import type { RebindOptions } from '../core/rebinding/rebind.js';
-import type { Slot } from '../core/rebinding/slots.js';
+import type { InputMap } from '../core/bindings/input-map.js';
+import { MASTER } from '../core/layers/input-states.js';
+import { bindingsOf } from '../core/rebinding/map-edits.js';
 import { stateNamed } from '../core/support/check.js';
-import { type Result, success } from '../core/support/result.js';
+import type { Result } from '../core/support/result.js';
 import { listen } from '../devices/dom.js';
 import { Alarm } from '../time/alarm.js';
-import type { SaveStatus } from './controls-types.js';
+import type { ControlsSnapshot, SaveStatus } from './controls-types.js';
 import type { InputHost, StateStatus, StateUpdate } from './input-host.js';
 
 const DEBOUNCE_MS = 250;
@@ -55,21 +53,30 @@ export class ControlsEditor {
     return this.pending ? { ...saved, ...Object.fromEntries(changed) } : saved;
   }
 
-  rebind(slot: Slot, binding: Binding | undefined, options: RebindOptions): Result<void> {
-    const { map, defaults } = this.state;
-    const edited = rebindSlot(map, slot, binding, { ...options, defaults });
-    if (edited._tag === 'Left') return edited;
-    this.apply({ map: edited.right });
-    return success(undefined);
+  /** Whether any save that these controls depend on could not be read, and why. */
+  get unreadable(): ControlsSnapshot['unreadable'] {
+    const faults = this.unreadSaves().map(({ fault }) => fault);
+    if (faults.length === 0) return undefined;
+    return faults.every((fault) => fault === 'too-new') ? 'too-new' : 'damaged';
   }
 
-  reset(action: string | undefined): void {
-    const { map, defaults } = this.state;
+  /** Sets the map, and resets the options of one action or of all. */
+  reset(map: InputMap, action: string | undefined): void {
+    if (action !== undefined)
+      return this.apply({ map, options: { ...this.options, [action]: {} } });
     // To reset everything is the player's way out of a damaged save.
-    if (action === undefined)
-      return this.apply({ map: defaults, options: {}, overwrite: 'damaged' });
-    const options = { ...this.options, [action]: {} };
-    this.apply({ map: resetBindings(map, action, defaults), options });
+    this.replaceUnreadable();
+    this.apply({ map, options: {}, overwrite: 'damaged' });
+  }
+
+  replaceUnreadable(): void {
+    for (const { map, update } of this.unreadSaves())
+      this.noteSaved(update({ map, overwrite: 'damaged' }));
+  }
+
+  noteSaved(result: Result<void> | undefined): void {
+    this.saving = !result ? 'none' : result._tag === 'Right' ? 'saved' : 'failed';
+    this.onChange();
   }
 
   setOptions(action: string, options: ActionOptions): void {
@@ -102,14 +109,20 @@ export class ControlsEditor {
     return waiting;
   }
 
-  private apply(change: StateUpdate): void {
+  apply(change: StateUpdate): void {
     const { options } = this;
     this.pending = undefined;
     this.alarm.clear();
     this.waiting?.unsubscribe();
     this.waiting = undefined;
-    const result = this.state.update({ options, ...change });
-    this.saving = !result ? 'none' : result._tag === 'Right' ? 'saved' : 'failed';
-    this.onChange();
+    this.noteSaved(this.state.update({ options, ...change }));
+  }
+
+  /** Of the player's own save, the shared one and the one with the preferences. Blocked storage is no fault of a save. */
+  private unreadSaves(): StateStatus[] {
+    const { states } = this.host.status();
+    const shared = new Set([states[MASTER], this.player ? states[this.name] : undefined]);
+    const all = this.name === MASTER && !this.player ? [this.state] : [this.state, ...shared];
+    return all.filter((save): save is StateStatus => !!save?.fault && save.fault !== 'storage');
   }
 }

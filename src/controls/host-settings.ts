@@ -1,46 +1,56 @@
 import { applyOptions, type OptionsByAction } from '../core/bindings/action-options.js';
 import { inputMap, type InputMap } from '../core/bindings/input-map.js';
-import { check, checkCalled } from '../core/support/check.js';
-import type { Result } from '../core/support/result.js';
+import { checkCalled } from '../core/support/check.js';
+import type { Fault, Result } from '../core/support/result.js';
 import type { HostOptions } from './host-options.js';
-import type { StateStatus, StateUpdate } from './input-host.js';
+import type { SavedPreferences, StateSettings, StateUpdate } from './input-host.js';
 import type { PadSettings } from './pad-settings.js';
 import type { BindingsStore } from './settings/bindings-store.js';
 import { mayReset } from './settings/store.js';
 
-/** One player's settings for one input state. */
-interface Entry {
-  readonly name: string;
-  readonly player: number;
+/** What one key of the `store` holds. */
+export interface Entry {
   readonly defaults: InputMap;
   readonly store: BindingsStore | undefined;
-  /** Undefined while a player has the shared map and options. */
-  map?: InputMap;
+  map: InputMap;
   options?: OptionsByAction;
+  preferences?: SavedPreferences;
+  fault?: Fault;
   unwatch?: () => void;
 }
+
+export type EntryUpdate = StateUpdate & { readonly map?: InputMap };
 
 export interface SettingsListener {
   /** While it returns false, an update does nothing. */
   canUpdate(state: string, player: number): boolean;
+  /** Player 0 is everyone. */
   changed(state: string, player: number): void;
 }
 
+/** A map with the options applied, and the actions that are set to toggle. */
+export function withOptions(
+  map: InputMap,
+  options: OptionsByAction | undefined,
+): { map: InputMap; toggles?: string[] } {
+  if (!options) return { map };
+  const toggles = Object.keys(map).filter((action) => options[action]?.toggle);
+  return { map: applyOptions(map, options), ...(toggles.length > 0 && { toggles }) };
+}
+
 /**
- * The bindings and options of a controller or a `pipeHost`, for each input state and each player.
- * Player 0 has the shared ones, which the others start from. Each has its own key in the `store`,
- * and follows what other tabs save there.
+ * The bindings and options of a controller or a `pipeHost`. Each input state has its own key in the
+ * `store`, and follows what other tabs save there. `PlayerSettings` adds those of several players.
  */
 export class HostSettings {
   readonly pads: PadSettings | undefined;
-  /** By state, and then by player. */
-  private readonly entries = new Map<string, Entry[]>();
-  private readonly warn: (message: string) => void;
+  /** By state. The first entry is what everyone starts from. */
+  protected readonly entries = new Map<string, Entry[]>();
+  protected readonly warn: (message: string) => void;
 
   constructor(
     private readonly options: HostOptions,
-    private readonly maxPlayers: number,
-    private readonly listener: SettingsListener,
+    protected readonly listener: SettingsListener,
   ) {
     const { pads, onWarning = console.warn } = options;
     checkCalled('pads', 'padSettings', pads);
@@ -50,11 +60,7 @@ export class HostSettings {
   }
 
   open(name: string, defaults: InputMap): void {
-    if (this.options.store && this.maxPlayers > 0) this.checkKeyIsFree(name);
-    const entries = [this.entryOf(name, 0, defaults)];
-    for (let player = 1; player <= this.maxPlayers; player++)
-      entries.push(this.entryOf(name, player, entries[0].map!));
-    this.entries.set(name, entries);
+    this.entries.set(name, [this.entryOf(name, defaults)]);
   }
 
   close(name: string): void {
@@ -66,92 +72,83 @@ export class HostSettings {
     for (const { unwatch } of [...this.entries.values()].flat()) unwatch?.();
   }
 
-  /** Whether the player has a map or options of their own. */
-  hasOwn(name: string, player: number): boolean {
-    return !!this.entries.get(name)![player].map;
+  /** The players whose bindings or options differ from everyone's. */
+  playersWithOwn?(name: string): number[];
+
+  of(name: string, player?: number): StateSettings;
+  of(name: string): StateSettings {
+    const [entry] = this.entries.get(name)!;
+    const update: StateSettings['update'] = (change) =>
+      this.update(name, 0, entry, { ...change, map: change.map && inputMap(change.map) });
+    const { map, defaults, options, preferences, fault } = entry;
+    return { map, defaults, options, preferences, fault, update };
   }
 
-  of(name: string, player = 0): Pick<StateStatus, 'map' | 'defaults' | 'options' | 'update'> {
-    const entries = this.entries.get(name)!;
-    const entry = entries[player];
-    const currentMap = (): InputMap => entry.map ?? entries[0].map!;
-    return {
-      map: currentMap(),
-      defaults: entry.defaults,
-      options: entry.options,
-      update: (change) =>
-        this.update(entry, change.map ? inputMap(change.map) : currentMap(), change),
-    };
+  /** What a player's pipeline binds. */
+  applied(name: string, player?: number): ReturnType<typeof withOptions> {
+    const { map, options } = this.of(name, player);
+    return withOptions(map, options);
   }
 
-  /** The map with the options applied, and the actions that are set to toggle. */
-  applied(name: string, player = 0): { map: InputMap; toggles?: string[] } {
-    const { map, options } = this.of(name, this.hasOwn(name, player) ? player : 0);
-    if (!options) return { map };
-    const toggles = Object.keys(map).filter((action) => options[action]?.toggle);
-    return { map: applyOptions(map, options), ...(toggles.length > 0 && { toggles }) };
-  }
-
-  private update(
+  protected update(
+    name: string,
+    player: number,
     entry: Entry,
-    map: InputMap,
-    { options = entry.options, overwrite }: StateUpdate,
+    change: EntryUpdate,
   ): Result<void> | undefined {
-    const { store } = entry;
     // Bad options throw here, before anything has changed.
-    if (options) applyOptions(map, options);
-    if (!this.listener.canUpdate(entry.name, entry.player)) return undefined;
-    Object.assign(entry, { map, options });
-    this.announce(entry);
-    const saved = store?.save(map, {
-      overwrite: overwrite === 'damaged' ? mayReset(store) : overwrite,
-      ...(options && { options }),
-    });
-    if (saved?._tag === 'Left') this.warn(saved.left.message);
+    withOptions(change.map ?? entry.map, change.options);
+    if (!this.listener.canUpdate(name, player)) return undefined;
+    const saved = this.save(entry, change);
+    this.announce(name, player, entry);
     return saved;
   }
 
-  private announce(entry: Entry): void {
-    const { name, player } = entry;
+  protected save(entry: Entry, change: EntryUpdate): Result<void> | undefined {
+    const { store } = entry;
+    const { map = entry.map, options = entry.options, preferences, overwrite } = change;
+    Object.assign(entry, { map, options });
+    if (preferences) entry.preferences = { ...entry.preferences, ...preferences };
+    const saved = store?.save(map, {
+      overwrite: overwrite === 'damaged' ? mayReset(store) : overwrite,
+      options,
+      preferences,
+    });
+    if (saved?._tag === 'Left') this.warn(saved.left.message);
+    else entry.fault = undefined;
+    return saved;
+  }
+
+  protected announce(name: string, player: number, entry: Entry): void {
     if (this.entries.get(name)?.includes(entry)) this.listener.changed(name, player);
   }
 
-  private entryOf(name: string, player: number, defaults: InputMap): Entry {
+  protected entryOf(name: string, defaults: InputMap, suffix = '', player = 0): Entry {
     const { game, adopt, renamed } = this.options;
     const store = this.options.store?.(defaults, {
-      key: `marblepad-bindings-${name}${player ? `-player${player}` : ''}`,
+      key: `marblepad-bindings-${name}${suffix}`,
       ...(game !== undefined && { game, adopt }),
       ...(renamed && { renamed }),
     });
-    const entry: Entry = { name, player, defaults, store, map: defaults };
+    const entry: Entry = { defaults, store, map: defaults };
     entry.unwatch = store?.watch?.(() => {
-      if (this.load(entry)) this.announce(entry);
+      if (this.load(entry)) this.announce(name, player, entry);
     });
     this.load(entry);
-    const isUnchanged = !entry.options && JSON.stringify(entry.map) === JSON.stringify(defaults);
-    if (player && isUnchanged) entry.map = undefined;
     return entry;
   }
 
   /** Returns whether there was anything to load. */
   private load(entry: Entry): boolean {
     const loaded = entry.store?.load();
-    if (loaded?._tag === 'Left') this.warn(loaded.left.message);
+    if (loaded?._tag === 'Left') {
+      entry.fault = loaded.left.fault;
+      this.warn(loaded.left.message);
+    }
     if (loaded?._tag !== 'Right') return false;
-    const { map, options, warnings } = loaded.right;
+    const { map, options, preferences, warnings } = loaded.right;
     warnings.forEach((warning) => this.warn(warning));
-    Object.assign(entry, { map, options });
+    Object.assign(entry, { map, options, preferences, fault: undefined });
     return true;
-  }
-
-  /** The state `'menu-player2'` would have the key of player 2's `'menu'`. */
-  private checkKeyIsFree(name: string): void {
-    const isSeatOf = (long: string, short: string): boolean =>
-      long.startsWith(short) && /^-player\d+$/.test(long.slice(short.length));
-    const other = [...this.entries.keys()].find(
-      (known) => isSeatOf(name, known) || isSeatOf(known, name),
-    );
-    const rule = `more than "-player" and a number away from "${other}", or their saves would mix`;
-    check(other === undefined, "A state's name", rule, name);
   }
 }

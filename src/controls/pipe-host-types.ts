@@ -5,9 +5,9 @@ import type { StateRouting } from '../core/layers/input-states.js';
 import type { PlayerOptions, Seat } from '../core/players/seats.js';
 import type { GameName } from '../core/support/game-name.js';
 import type { GameClock } from '../time/game-clock.js';
-import type { PlayerControlsOptions } from './controls-types.js';
+import type { WhoseControls } from './controls-types.js';
 import type { HostOptions } from './host-options.js';
-import type { InputHost } from './input-host.js';
+import type { SeatHost } from './input-host.js';
 
 /** One more map of the pipe. */
 export interface HostedState<Map = InputMapLike> extends Omit<StateRouting, 'map'> {
@@ -32,8 +32,8 @@ export interface PipeHostOptions<
 
 /** `States` has each state's name with the names of its actions. */
 export interface PipeHost<States = Record<string, string>>
-  extends InputHost<States[keyof States] & string>, GameName {
-  /** The pipe's input: the devices, less what `block` keeps from it. It starts with what is held. */
+  extends SeatHost<States[keyof States] & string>, GameName {
+  /** The pipe's input: the devices, less what `block` and `claim` keep from it. It starts with what is held. */
   readonly raw$: Observable<RawInput>;
   /** A state's map with the player's changes and options, at once and at each change. */
   mapOf<Name extends keyof States & string = 'game' & keyof States>(whose?: {
@@ -41,7 +41,7 @@ export interface PipeHost<States = Record<string, string>>
     readonly player?: number;
   }): Observable<InputMap<States[Name] & string>>;
   /** The actions that the player has set to toggle, for `toggle`. The menu offers that only while this is subscribed to. */
-  togglesOf(whose?: PlayerControlsOptions): Observable<readonly string[]>;
+  togglesOf(whose?: WhoseControls): Observable<readonly string[]>;
   /** Tells the menu and the prompts who plays with what. Give it the `seats` of each live state. */
   setSeats(seats: readonly Seat[]): void;
   /** Cancels what is held, and stops reading the devices. */

@@ -1,7 +1,5 @@
 import {
-  BehaviorSubject,
   distinctUntilChanged,
-  identity,
   map as mapTo,
   merge,
   noop,
@@ -11,24 +9,34 @@ import {
   Subject,
   takeUntil,
 } from 'rxjs';
-import { priorityMerge } from '../../operators/priority-merge.js';
 import { shareInput } from '../../operators/share-input.js';
 import type { InputMap, InputMapLike } from '../core/bindings/input-map.js';
-import type { RawInput } from '../core/events/events.js';
+import type { Control, Device } from '../core/controls/controls.js';
+import { looksLikePause } from '../core/controls/pause-actions.js';
+import { cancelInput, type RawInput } from '../core/events/events.js';
 import { valueInput } from '../core/events/taped-values.js';
 import { mapOfClaims } from '../core/layers/claim-set.js';
 import { checkedRouting, GAME, withBuiltInStates } from '../core/layers/input-states.js';
 import { DeviceInUse } from '../core/hardware/device-in-use.js';
-import { KEY_OWNERS, keyOwners } from '../core/players/key-owners.js';
-import { checkPlayerOptions, type PlayersStatus, type Seat } from '../core/players/seats.js';
+import { listOf, narrowed } from '../core/players/key-bindings.js';
+import { keyOwners } from '../core/players/key-owners.js';
+import {
+  checkPlayerOptions,
+  checkSeatOrder,
+  KEYS_VALUE,
+  SEATS_VALUE,
+} from '../core/players/seats.js';
+import type { PlayerOptions, PlayersStatus, Seat, SeatOrder } from '../core/players/seats.js';
 import { check, checkPlayer, stateNamed } from '../core/support/check.js';
 import { staged, type Stage } from '../streams/stage.js';
 import type { GameClock } from '../time/game-clock.js';
-import type { PlayerControlsOptions } from './controls-types.js';
+import type { WhoseControls } from './controls-types.js';
 import { hostDevices } from './host-options.js';
-import { HostSettings } from './host-settings.js';
-import { strongestOf, type BlockReason, type HostInput, type InputStatus } from './input-host.js';
+import { HostSettings, type SettingsListener } from './host-settings.js';
+import type { BlockReason, HostInput, InputStatus } from './input-host.js';
 import type { HostedState, PipeHost, PipeHostOptions } from './pipe-host-types.js';
+import { PipeGate } from './pipe-gate.js';
+import { PlayerSettings } from './player-settings.js';
 import { playerOf } from './seat-keys.js';
 
 const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -45,7 +53,8 @@ class DeviceHost implements PipeHost {
   readonly change$ = merge(this.changes, this.deviceChanges);
   /** Runs the devices' events, so that a change which one causes is reported when all have had the event. */
   private stage: Stage<RawInput> | undefined;
-  private readonly isOpen$ = new BehaviorSubject(true);
+  private readonly gate: PipeGate;
+  private readonly orders = new Subject<RawInput>();
   private readonly disposed$ = new Subject<void>();
   private readonly states: Record<string, HostedState>;
   private readonly entered = new Set<string>();
@@ -55,7 +64,6 @@ class DeviceHost implements PipeHost {
   private seats: readonly Seat[] = [];
   /** Cached until the next change, since `input$` reads it for every event. */
   private playersStatus: PlayersStatus | undefined;
-  private readonly blocks: BlockReason[] = [];
   /** The state of each subscription to `togglesOf`. */
   private readonly toggling: string[] = [];
   /** By state, whether `mapOf` has been asked for any player's own map, or only for the shared one. */
@@ -71,10 +79,14 @@ class DeviceHost implements PipeHost {
     this.clock = clock;
     this.maxPlayers = players ? (players.maxPlayers ?? 4) : 0;
     const { changed } = this;
-    this.settings = new HostSettings(options, this.maxPlayers, {
+    this.gate = new PipeGate(clock, changed, () => this.players());
+    const listener: SettingsListener = {
       canUpdate: (state, player) => this.canUpdate(state, player),
       changed,
-    });
+    };
+    this.settings = players
+      ? Object.assign(new PlayerSettings(options, players, listener), { seats: () => this.seats })
+      : new HostSettings(options, listener);
     this.states = Object.fromEntries(withBuiltInStates<HostedState>({ map }, master, states));
     for (const [name, given] of Object.entries(this.states)) {
       const state = (this.states[name] = checkedRouting(name, given));
@@ -96,20 +108,14 @@ class DeviceHost implements PipeHost {
     this.input$ = players
       ? device$.pipe(mapTo((event) => ({ ...event, player: playerOf(this.players()!, event) })))
       : device$;
-    const { isOpen$ } = this;
-    this.changes.subscribe(() => {
-      const follow = (): void => isOpen$.next(this.blocks.length === 0);
-      // A capture may time out. What that gives back to the game must come where a replay will play it.
-      if (clock.isInTimer) clock.afterTimers(follow);
-      else follow();
-    });
-    const gate = priorityMerge({
-      game: { priority: 0, active: isOpen$, through: identity<Observable<RawInput>> },
-    });
-    const game$ = device$.pipe(gate, shareInput());
-    const owners$ = this.watch(() => JSON.stringify([...(this.players()?.keyOwners ?? [])]));
+    this.changes.subscribe(() => this.gate.follow());
+    const game$ = merge(this.orders, this.gate.guard(device$)).pipe(
+      takeUntil(this.disposed$),
+      shareInput(),
+    );
+    const keys$ = this.watch(() => JSON.stringify({ type: 'keys', options: this.keyOptions() }));
     this.raw$ = players?.keyboardSeats
-      ? merge(owners$.pipe(mapTo((json) => valueInput(KEY_OWNERS, json))), game$)
+      ? merge(keys$.pipe(mapTo((json) => valueInput(KEYS_VALUE, json))), game$)
       : game$;
     // These come before any menu's subscription, so the press that closes a menu finds the game still blocked.
     device$.subscribe((event) => this.devices.input(event) && this.deviceChanges.next());
@@ -117,22 +123,29 @@ class DeviceHost implements PipeHost {
   }
 
   status(player = 0): InputStatus {
-    const { settings, maxPlayers, blocks, entered } = this;
+    const { settings, maxPlayers, entered } = this;
+    const { blockedFor } = this.gate;
     if (player) checkPlayer('status', player, maxPlayers);
     const states = Object.entries(this.states).map(([name, state]) => {
       const canToggle = (): boolean => this.toggling.includes(name);
-      const own = { ...settings.of(name, player), isEntered: entered.has(name), canToggle };
-      return [name, { ...state, ...own }] as const;
+      const own = settings.of(name, player);
+      const isPauseKey = (action: string): boolean =>
+        looksLikePause(action, listOf(state.map as InputMap, action));
+      return [
+        name,
+        { ...state, ...own, isEntered: entered.has(name), canToggle, isPauseKey },
+      ] as const;
     });
     const priorityOf = (name: string): number => this.states[name].priority ?? 1;
     const active = [...entered].reverse().sort((a, b) => priorityOf(b) - priorityOf(a));
     return {
       states: Object.fromEntries(states),
-      active: blocks.length > 0 ? [] : active,
+      active: blockedFor ? [] : active,
       threshold: {},
       isPaused: false,
       isPlaying: false,
-      blockedFor: strongestOf(blocks),
+      blockedFor,
+      claimed: this.gate.claimedFrom(player),
       pads: [...this.devices.pads.values()],
       padSettings: settings.pads,
       device: this.devices.current,
@@ -141,23 +154,32 @@ class DeviceHost implements PipeHost {
   }
 
   block(reason: BlockReason = 'menu'): Observable<never> {
-    return new Observable(() => {
-      this.blocks.push(reason);
-      this.changed();
-      return (): void => {
-        this.blocks.splice(this.blocks.indexOf(reason), 1);
-        this.changed();
-      };
-    });
+    return this.gate.hold({ reason });
   }
 
-  mapOf(whose: PlayerControlsOptions = {}): Observable<InputMap> {
+  claim(controls: readonly Control[], player?: number): Observable<never> {
+    return this.gate.hold({ controls, player });
+  }
+
+  join(device: Device, share = 0): void {
+    this.order('join', { type: 'seat', device, share });
+  }
+
+  freeSeat(player: number): void {
+    this.order('freeSeat', { type: 'unseat', player });
+  }
+
+  swapSeats(player: number, other: number): void {
+    this.order('swapSeats', { type: 'swap', player, other });
+  }
+
+  mapOf(whose: WhoseControls = {}): Observable<InputMap> {
     const { state, player } = this.checked('mapOf', whose);
     this.bindsPerPlayer.set(state, !!player || !!this.bindsPerPlayer.get(state));
     return this.watch(() => this.settings.applied(state, player).map);
   }
 
-  togglesOf(whose: PlayerControlsOptions = {}): Observable<readonly string[]> {
+  togglesOf(whose: WhoseControls = {}): Observable<readonly string[]> {
     const { state, player } = this.checked('togglesOf', whose);
     return new Observable((subscriber) => {
       this.toggling.push(state);
@@ -175,19 +197,34 @@ class DeviceHost implements PipeHost {
   }
 
   dispose(): void {
-    this.isOpen$.next(false);
+    this.gate.close();
     this.changes.complete();
     this.deviceChanges.complete();
     this.disposed$.next();
     this.settings.dispose();
   }
 
-  private checked(place: string, whose: PlayerControlsOptions): { state: string; player?: number } {
+  private checked(place: string, whose: WhoseControls): { state: string; player?: number } {
     check(typeof whose === 'object', `${place}: the argument`, 'such as { player: 2 }', whose);
     const { state = GAME, player } = whose;
     stateNamed(this.states, state);
     if (player !== undefined) checkPlayer(`${place}: player`, player, this.maxPlayers);
     return { state, player };
+  }
+
+  private order(place: string, order: SeatOrder): void {
+    check(this.maxPlayers > 0, `For ${place}, the option players`, 'given', undefined);
+    const json = JSON.stringify(checkSeatOrder(place, order, this.options.players!));
+    const event = valueInput(SEATS_VALUE, json);
+    // It is cleared at once, or a later subscriber would be given the order too.
+    this.gate.inTurn(() =>
+      [event, cancelInput(event, 'layer')].forEach((each) => this.orders.next(each)),
+    );
+  }
+
+  /** The options `keyboardSeats` and `join`, as bindings have changed them. */
+  private keyOptions(): PlayerOptions | undefined {
+    return (this.settings as PlayerSettings).split?.options ?? this.options.players;
   }
 
   /** What `read` gives now, and whenever that has changed. */
@@ -207,20 +244,11 @@ class DeviceHost implements PipeHost {
   };
 
   private players(): PlayersStatus | undefined {
-    const { settings, seats, maxPlayers } = this;
-    const { players } = this.options;
-    const mapsOf = (player: number): [InputMap, InputMap][] =>
-      Object.keys(this.states).map((name) => [
-        settings.of(name, player).map,
-        settings.of(name).map,
-      ]);
-    this.playersStatus ??= players && {
-      maxPlayers,
-      seats,
-      join: players.join,
-      keyOwners: players.keyboardSeats && keyOwners(players, seats, mapsOf),
-    };
-    return this.playersStatus;
+    if (this.playersStatus || !this.maxPlayers) return this.playersStatus;
+    const { seats, maxPlayers } = this;
+    const { keyboardSeats, join } = this.keyOptions()!;
+    const owners = keyboardSeats && keyOwners(keyboardSeats, seats);
+    return (this.playersStatus = { maxPlayers, seats, join, keyboardSeats, keyOwners: owners });
   }
 
   /** Such a change would be saved, and then do nothing. */
@@ -233,11 +261,16 @@ class DeviceHost implements PipeHost {
 
   /** What the browser must not act on. */
   private used(): InputMap {
-    const { active, blockedFor } = this.status();
+    const { active, blockedFor, claimed } = this.status();
     if (blockedFor) return mapOfClaims(blockedFor === 'capture' ? ['keyboard', 'mouse'] : []);
     const players = [0, ...this.seats.map(({ player }) => player)];
     const maps = active.flatMap((name) => players.map((n) => this.settings.of(name, n).map));
-    return mapOfClaims([...maps, ...(this.options.players?.join ?? [])]);
+    const used = mapOfClaims([...maps, ...(this.players()?.join ?? [])]).claimed;
+    return mapOfClaims(
+      used.flatMap(
+        (binding) => narrowed(binding, (key) => !claimed.includes(key as Control)) ?? [],
+      ),
+    );
   }
 }
 

@@ -1,13 +1,15 @@
 import { merge, type Observable } from 'rxjs';
 import type { ActionOptions } from '../core/bindings/action-options.js';
 import type { Binding } from '../core/bindings/bindings.js';
-import { GAME } from '../core/layers/input-states.js';
+import { GAME, MASTER } from '../core/layers/input-states.js';
 import type { Capture } from '../core/rebinding/binding-catcher.js';
 import { findConflicts } from '../core/rebinding/conflicts.js';
+import { bindingsOf } from '../core/rebinding/map-edits.js';
 import { slotConflicts } from '../core/rebinding/rebind-slot.js';
 import type { RebindOptions } from '../core/rebinding/rebind.js';
 import { controlRows, type Slot } from '../core/rebinding/slots.js';
-import type { Result } from '../core/support/result.js';
+import { check, checkFields, checkOneOf } from '../core/support/check.js';
+import { DataError, failure, type Result, success } from '../core/support/result.js';
 import { keyboardLayout } from '../devices/page.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { checkWhose } from './check-whose.js';
@@ -19,9 +21,15 @@ import type {
   SlotCaptureOptions,
   SlotConflict,
 } from './controls-types.js';
+import { EditPlanner, type PlannerOptions } from './edit-planner.js';
+import type { ControlsEdit, EditPreview } from './edit-types.js';
 import type { InputHost } from './input-host.js';
-import { promptsFor, shownDevice } from './prompts.js';
-import { isTheirs, seatConflicts } from './seat-keys.js';
+import { joinControls } from './joining.js';
+import { keyOfPreference, padStyleOf, PREFERENCES, preferencesOf } from './preferences.js';
+import type { Preferences } from './preferences.js';
+import { checkedPresets } from './presets.js';
+import { promptsFor, shownDevice, shownPad } from './prompts.js';
+import { keyConflicts, shareOf } from './seat-keys.js';
 import { captureForSlot } from './slot-capture.js';
 
 class WatchedControls implements PlayerControls {
@@ -34,10 +42,9 @@ class WatchedControls implements PlayerControls {
 
   constructor(
     private readonly host: InputHost,
-    private readonly state: string,
-    private readonly player: number | undefined,
+    private readonly options: PlannerOptions,
   ) {
-    this.editor = new ControlsEditor(host, state, player, () => this.edits.next());
+    this.editor = new ControlsEditor(host, options.state, options.player, () => this.edits.next());
     void keyboardLayout().then((layout) => {
       if (layout.size > 0) this.keyboard = layout;
       this.edits.next();
@@ -56,79 +63,117 @@ class WatchedControls implements PlayerControls {
   };
 
   readonly getSnapshot = (): ControlsSnapshot => {
-    const { editor, keyboard, last, player } = this;
+    const { editor, keyboard, last } = this;
+    const { player, state } = this.options;
     const status = this.host.status(player);
     const { states, pads, players, isPaused } = status;
-    if (last && !Object.hasOwn(states, this.state)) return last.snapshot;
+    if (last && !Object.hasOwn(states, state)) return last.snapshot;
+    const pad = shownPad(status, player);
     const facts = {
       device: shownDevice(status, player),
       pads,
+      pad: { ...pad, ...padStyleOf(status, pad?.id) },
+      preferences: preferencesOf(status, pad?.id),
       players: players?.seats.map((taken) => taken.player) ?? [],
+      joinControls: joinControls(players),
       entered: Object.keys(states).filter((name) => states[name].isEntered),
       isPaused,
       saving: editor.saving,
+      unreadable: editor.unreadable,
       options: editor.options ?? {},
     };
     const { map, defaults } = editor.state;
-    const isUsable = (binding: Binding): boolean => isTheirs(status, player, binding);
-    const maps = [map, ...Object.values(states).map((state) => state.map)];
-    const usable = Object.values(map).flat().map(isUsable);
-    const sources = [JSON.stringify([facts, usable]), keyboard, ...maps];
+    const maps = [map, ...Object.values(states).map((each) => each.map)];
+    const sources = [JSON.stringify([facts, shareOf(players, player)]), keyboard, ...maps];
     if (
       sources.length === last?.sources.length &&
       sources.every((source, at) => source === last.sources[at])
     )
       return last.snapshot;
 
-    const isShown = ({ action, index }: Slot): boolean =>
-      index === map[action].length || isUsable(map[action][index]);
+    const { planner } = this;
+    const offered = (slot: Slot): Slot[] => {
+      if (!slot.binding) return planner.canEdit(slot.column) ? [slot] : [];
+      return [planner.isFixed(slot.binding) ? { ...slot, want: undefined } : slot];
+    };
     const snapshot: ControlsSnapshot = {
       ...facts,
       map,
       rows: controlRows(map, defaults).map((row) => ({
         ...row,
-        keyboard: row.keyboard.filter(isShown),
+        keyboard: row.keyboard.flatMap(offered),
       })),
-      ...promptsFor(status, this.state, player, keyboard),
+      presets: planner.presets(),
+      ...promptsFor(status, state, player, keyboard),
     };
     this.last = { sources, snapshot };
     return snapshot;
   };
 
   capture(slot: Slot, options: SlotCaptureOptions = {}): Observable<Capture> {
-    return captureForSlot(this.host, slot, options);
+    return captureForSlot(this.host, this.options.player, slot, options);
   }
 
   conflicts(slot: Slot, binding: Binding): SlotConflict[] {
-    const { player, host, state } = this;
-    const status = host.status(player);
-    const { map } = this.editor.state;
-    const shared = slotConflicts(map, slot, binding).filter(({ action, index }) =>
-      isTheirs(status, player, map[action][index]),
-    );
-    const others = player
-      ? seatConflicts(host, player, state, slot.action, binding)
-      : findConflicts(status.states, state, slot.action, binding);
+    const { host } = this;
+    const { player, state } = this.options;
+    const shared = slotConflicts(this.editor.state.map, slot, binding);
+    const others = findConflicts(host.status(player).states, state, slot.action, binding);
     return [
       ...shared.map((other) => ({ kind: 'shared' as const, action: other.action, slot: other })),
       ...(others.filter(({ kind }) => kind !== 'shared') as SlotConflict[]),
+      ...(player ? keyConflicts(host, player, binding) : []),
     ];
   }
 
-  rebind(slot: Slot, binding: Binding | undefined, options: RebindOptions = {}): Result<void> {
-    return this.editor.rebind(slot, binding, options);
+  preview(edit: ControlsEdit): EditPreview {
+    const { effects, refusal } = this.planner.plan(edit);
+    return { effects, refusal };
   }
 
-  reset(action?: string): void {
-    this.editor.reset(action);
+  edit(edit: ControlsEdit): Result<void> {
+    const { map, refusal } = this.planner.plan(edit);
+    if (refusal) return failure(new DataError('invalid', refusal.message));
+    if (edit.type === 'reset' && !edit.column) this.editor.reset(map, edit.action);
+    else this.editor.apply({ map });
+    return success(undefined);
+  }
+
+  rebind(slot: Slot, binding: Binding | undefined, options: RebindOptions = {}): Result<void> {
+    return this.edit({ type: 'rebind', slot, binding, ...options });
+  }
+
+  reset(action?: string): Result<void> {
+    return this.edit({ type: 'reset', action });
   }
 
   setOptions(action: string, options: ActionOptions): void {
     this.editor.setOptions(action, options);
   }
 
+  setPreferences(given: Preferences): void {
+    checkFields('setPreferences', given, Object.keys(PREFERENCES));
+    const pad = this.getSnapshot().pad.id;
+    const changes = Object.entries(given).flatMap(([name, value]: [string, string | undefined]) => {
+      checkOneOf(`setPreferences: ${name}`, value, PREFERENCES[name as keyof Preferences]);
+      const own = [keyOfPreference(name, pad), value] as const;
+      // To be automatic, it must not fall back on the choice for every pad.
+      return value ? [own] : [own, [name, undefined] as const];
+    });
+    const { update } = this.host.status().states[MASTER];
+    this.editor.noteSaved(update({ preferences: Object.fromEntries(changes) }));
+  }
+
+  replaceUnreadable(): void {
+    this.editor.replaceUnreadable();
+  }
+
   flush(): void {
     this.editor.flush();
+  }
+
+  private get planner(): EditPlanner {
+    return new EditPlanner(this.host, this.editor.state, this.options);
   }
 }
 
@@ -143,8 +188,13 @@ class WatchedControls implements PlayerControls {
  */
 export function playerControls<A extends string>(
   host: InputHost<A>,
-  { state = GAME, player }: PlayerControlsOptions = {},
+  options: PlayerControlsOptions<NoInfer<A>> = {},
 ): PlayerControls<A> {
+  const { state = GAME, player, required = [], presets = {} } = options;
   checkWhose(host, state, player);
-  return new WatchedControls(host, state, player) as unknown as PlayerControls<A>;
+  const { map } = host.status(player).states[state];
+  check(Array.isArray(required), 'playerControls: required', 'a list of actions', required);
+  for (const action of required) bindingsOf<string>(map, action);
+  const checked = { state, player, required, presets: checkedPresets(presets, map) };
+  return new WatchedControls(host, checked) as unknown as PlayerControls<A>;
 }

@@ -4,12 +4,12 @@ import { heardBy, type Binding } from '../core/bindings/bindings.js';
 import { deviceKindOf } from '../core/controls/control-kind.js';
 import { isPad, type Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
-import type { PlayersStatus, Seat } from '../core/players/seats.js';
-import { columnOf } from '../core/rebinding/binding-kind.js';
+import { isKey, narrowed } from '../core/players/key-bindings.js';
+import { playerAtShare, shareOfPlayer, sharesOf } from '../core/players/key-owners.js';
+import { seatOf, type PlayersStatus } from '../core/players/seats.js';
 import { findConflicts, type Conflict } from '../core/rebinding/conflicts.js';
 import { actionsOf } from '../core/rebinding/map-edits.js';
-import { stateNamed } from '../core/support/check.js';
-import type { InputHost, InputStatus } from './input-host.js';
+import type { InputHost } from './input-host.js';
 
 /** Another player uses the key, or it belongs to a share of the keyboard where nobody sits yet. */
 export interface PlayerConflict {
@@ -20,74 +20,83 @@ export interface PlayerConflict {
   readonly action?: string;
 }
 
-const isKeyOrMouse = (control: string): boolean => /keyboard|mouse/.test(deviceKindOf(control));
-
 /** 0 for the key of an empty seat, and undefined for one that no seat has. */
 const ownerOf = ({ seats, keyOwners }: PlayersStatus, key: string): number | undefined =>
-  keyOwners ? keyOwners.get(key) : (seats.find(({ device }) => device === 'keyboard')?.player ?? 0);
+  keyOwners ? keyOwners.get(key) : (playerAtShare(seats, 0) ?? 0);
 
 /** Who gets a control's events, or 0 for nobody in a seat. */
-export const playerOf = (players: PlayersStatus, { device, control }: RawInput): number =>
+export const playerOf = (
+  players: PlayersStatus,
+  { device, control }: Pick<RawInput, 'device' | 'control'>,
+): number =>
   (device === 'keyboard' || device === 'mouse'
     ? ownerOf(players, control)
     : players.seats.find((seat) => seat.device === device && !seat.isLost)?.player) ?? 0;
 
-export const seatOf = (players: PlayersStatus | undefined, player?: number): Seat | undefined =>
-  players?.seats.find((seat) => seat.player === player);
+/** The player's share of a split keyboard. Undefined if there is none for them, or it is not split. */
+export const shareOf = (
+  players: PlayersStatus | undefined,
+  player: number | undefined,
+): number | undefined =>
+  players?.keyboardSeats && player
+    ? shareOfPlayer(players.keyboardSeats, players.seats, player)
+    : undefined;
 
 /** Before anyone sits there, a seat could use anything. */
 export function canUse(players: PlayersStatus, player: number, binding: Binding): boolean {
   const device = seatOf(players, player)?.device;
   if (!device) return true;
   return heardBy(binding).some((control) =>
-    isKeyOrMouse(control)
+    isKey(control)
       ? ownerOf(players, control) === player
       : deviceKindOf(control) === (isPad(device) ? 'pad' : device),
   );
 }
 
-/** On a shared keyboard, a player's map also has the keys of the others. */
-export const isTheirs = (
-  { players }: InputStatus,
-  player: number | undefined,
-  binding: Binding,
-): boolean =>
-  seatOf(players, player)?.device !== 'keyboard' ||
-  columnOf(binding) !== 'keyboard' ||
-  canUse(players!, player!, binding);
+/** Whether it has only keys that belong to no share of a split keyboard, as Escape does. */
+export const isUnowned = (players: PlayersStatus | undefined, binding: Binding): boolean =>
+  !!players?.keyOwners &&
+  heardBy(binding).every((key) => isKey(key) && !players.keyOwners!.has(key));
 
-/** Whether it has only keys that belong to no seat, taken or free. */
-export const isUnowned = (players: PlayersStatus, binding: Binding): boolean =>
-  heardBy(binding).every((control) => ownerOf(players, control) === undefined);
+/** The other shares of a split keyboard that bind a key of the binding, or join by it. */
+export function keyConflicts(
+  host: Pick<InputHost, 'status'>,
+  player: number,
+  binding: Binding,
+): PlayerConflict[] {
+  const { players, states } = host.status();
+  const own = shareOf(players, player);
+  if (own === undefined) return [];
+  const shares = sharesOf(players!.keyboardSeats!);
+  const conflictsOver = (key: string): PlayerConflict[] => {
+    const share = shares.get(key) ?? own;
+    if (share === own) return [];
+    const uses = Object.entries(states).flatMap(([state, { map }]) =>
+      actionsOf(map, key as Control).map((action) => ({ state, action })),
+    );
+    if (uses.length === 0 && !players!.join?.includes(key as Control)) return [];
+    const other = playerAtShare(players!.seats, share);
+    if (!other) return [{ kind: 'player' }];
+    return (uses.length > 0 ? uses : [{}]).map((use) => ({
+      kind: 'player',
+      player: other,
+      ...use,
+    }));
+  };
+  // `Shift` will do if one Shift key is free.
+  const isUsable = typeof binding === 'string' || binding.type === 'chord';
+  if (isUsable && narrowed(binding, (key) => conflictsOver(key).length === 0)) return [];
+  return heardBy(binding).filter(isKey).flatMap(conflictsOver);
+}
 
 /** `findConflicts` for one player's states, and the other players who have a key of the binding. */
-export function seatConflicts(
+export const seatConflicts = (
   host: Pick<InputHost, 'status'>,
   player: number,
   state: string,
   action: string,
   binding: Binding,
-): (Conflict | PlayerConflict)[] {
-  const status = host.status(player);
-  const players = status.players!;
-  const own = stateNamed(status.states, state);
-  // Their map also has the keys of the other shares, which are no conflict within it.
-  const usable = Object.entries(own.map).map(
-    ([name, all]) => [name, all.filter((each) => canUse(players, player, each))] as const,
-  );
-  const states = { ...status.states, [state]: { ...own, map: Object.fromEntries(usable) } };
-  const isOnKeyboard = seatOf(players, player)?.device === 'keyboard';
-  const keys = isOnKeyboard ? heardBy(binding).filter(isKeyOrMouse) : [];
-  const taken = keys.flatMap((key): PlayerConflict[] => {
-    const owner = ownerOf(players, key);
-    if (owner === undefined || owner === player) return [];
-    if (owner === 0) return [{ kind: 'player' }];
-    return actionsOf(host.status(owner).states[state].map, key as Control).map((other) => ({
-      kind: 'player',
-      player: owner,
-      state,
-      action: other,
-    }));
-  });
-  return [...findConflicts(states, state, action, binding), ...taken];
-}
+): (Conflict | PlayerConflict)[] => [
+  ...findConflicts(host.status(player).states, state, action, binding),
+  ...keyConflicts(host, player, binding),
+];

@@ -10,10 +10,12 @@ import type { Player, PlayerHost } from './player.js';
 export interface PlayerGroup {
   /** By number. The first has the devices without a seat. */
   readonly players: readonly Player[];
-  /** Who got the last event, or undefined if nobody did, as when it took a seat. */
-  readonly lastPlayer: number | undefined;
   readonly status: PlayersStatus;
   input(event: RawInput): void;
+  /** The latest event, with the player who got it: null if nobody did, as when it took a seat. */
+  withPlayer(event: RawInput): RawInput & { readonly player: number | null };
+  /** What is connected and held, each with its player. */
+  held(): (RawInput & { readonly player: number })[];
   /** Gets each command before the engine does, and returns true if it has handled it completely. */
   execute(command: Command): boolean;
   /** The controls that would seat someone now. */
@@ -22,7 +24,7 @@ export interface PlayerGroup {
   playerFor(key: RawInput): Player;
   /** If a press of the key would take a seat, the command that does the same without naming the key. */
   joiningOf(key: RawInput): Command | undefined;
-  /** Sets `lastPlayer` for a key that the `KeyFilter` withheld from the engine. */
+  /** Notes who got a key that the `KeyFilter` withheld from the engine. */
   noteWithheld(player: Player | undefined): void;
   /** The players' frames as one. */
   frameOf(parts: readonly Frame[]): Frame;

@@ -17,12 +17,14 @@ export type {
   PlayersState,
 } from '../core/players/players-frame.js';
 export type {
+  KeyboardSeats,
   PlayerEvent,
   PlayerOptions,
   PlayersStatus,
   Seat,
   SeatEvent,
 } from '../core/players/seats.js';
+export { turnedAway } from '../controls/joining.js';
 export { localPlayers } from '../players/local-players.js';
 export type { LocalPlayer, PlayersController } from '../players/players-controller.js';
 export type { PlayerConflict } from '../controls/seat-keys.js';

@@ -45,6 +45,9 @@ export type {
   HostInput,
   InputHost,
   InputStatus,
+  SavedPreferences,
+  SeatHost,
+  StateSettings,
   StateStatus,
   StateUpdate,
 } from '../controls/input-host.js';
@@ -75,4 +78,14 @@ export type {
   SaveStatus,
   SlotCaptureOptions,
   SlotConflict,
+  WhoseControls,
 } from '../controls/controls-types.js';
+export type {
+  ControlsEdit,
+  EditEffect,
+  EditPreview,
+  EditRefusal,
+  RowPlace,
+} from '../controls/edit-types.js';
+export type { PadStyle, Preferences } from '../controls/preferences.js';
+export type { Presets, PresetStatus } from '../controls/presets.js';

@@ -37,6 +37,10 @@ function commandWords(command: Command | PlayerCommand): string {
     }
     case 'seat':
       return `a player joins with ${command.device}${command.share ? `, on its share ${command.share + 1}` : ''}`;
+    case 'swap':
+      return `changes seats with player ${command.other}`;
+    case 'keys':
+      return 'the keyboard is shared out anew';
     case 'joining':
       return command.isOpen ? 'joining opens' : 'joining closes';
     default:

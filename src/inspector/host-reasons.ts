@@ -1,10 +1,11 @@
 import type { HostInput, InputHost, InputStatus } from '../controls/input-host.js';
+import { isOwnerless } from '../controls/joining.js';
 import type { ActionEvent, RawInput } from '../core/events/events.js';
 import { GAME, MASTER } from '../core/layers/input-states.js';
 import type { PlayersStatus } from '../core/players/seats.js';
 import { actionsOn, failure, NOT_BOUND, type Finding, type HostFacts } from './explain.js';
 import { Joins } from './joins.js';
-import { asksToJoin, isOwnerless, whyUnseated } from './seat-reasons.js';
+import { asksToJoin, whyUnseated } from './seat-reasons.js';
 
 const PLAYBACK = 'a recording is playing, so only the state master gets live input';
 

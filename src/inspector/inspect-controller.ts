@@ -8,21 +8,30 @@ import {
 import { playerOf } from '../controls/seat-keys.js';
 import { applyOptions } from '../core/bindings/action-options.js';
 import type { ActionEvent } from '../core/events/events.js';
-import { GAME, MASTER } from '../core/layers/input-states.js';
+import { CLAIM_PRIORITY, GAME, MASTER } from '../core/layers/input-states.js';
 import { HostReasons } from './host-reasons.js';
 import { checkOptions, Inspector, type InspectorOptions } from './inspector.js';
 import type { LayerView } from './layer-views.js';
 
 /** The active states come first, in their order. `isUnseated`: such a device does not reach the game. */
-function viewsOf({ states, active }: InputStatus, isUnseated: boolean): LayerView[] {
-  return [...new Set([...active, ...Object.keys(states)])].flatMap((name) => {
+function viewsOf({ states, active, claimed }: InputStatus, isUnseated: boolean): LayerView[] {
+  const fixed = { observes: false, suppressSubsets: true };
+  const views = [...new Set([...active, ...Object.keys(states)])].flatMap((name) => {
     const { priority = 1, claims, resume = false, options = {} } = states[name];
     const map = applyOptions(states[name].map, options);
     if (name === MASTER && Object.keys(map).length === 0) return [];
     const isActive = active.includes(name) && !(isUnseated && name === GAME);
-    const fixed = { observes: false, suppressSubsets: true };
     return { name, priority, resume, map, claims: claims && [...claims, map], isActive, ...fixed };
   });
+  if (claimed.length === 0) return views;
+  const menu = {
+    name: 'open menu',
+    priority: CLAIM_PRIORITY,
+    resume: false,
+    map: {},
+    claims: claimed,
+  };
+  return [{ ...menu, isActive: true, ...fixed }, ...views];
 }
 
 /** Shows the inspector for a controller or a `pipeHost`, until you unsubscribe or that is disposed. */

@@ -1,16 +1,13 @@
 // Why a control reaches no seated player, and how it could.
 
 import type { InputStatus } from '../controls/input-host.js';
-import { deviceKindOf, isButton, sourcesOf } from '../core/controls/control-kind.js';
+import { isJoiningPress, isOwnerless } from '../controls/joining.js';
+import { deviceKindOf, sourcesOf } from '../core/controls/control-kind.js';
 import { isPad } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import type { PlayersStatus } from '../core/players/seats.js';
 
 const isKeyOrMouse = (device: string): boolean => device === 'keyboard' || device === 'mouse';
-
-/** Whether it is a key or a mouse button that no share of a split keyboard has, taken or empty. */
-export const isOwnerless = ({ keyOwners }: PlayersStatus, { device, control }: RawInput): boolean =>
-  !!keyOwners && isKeyOrMouse(device) && !keyOwners.has(control);
 
 /** A lost seat can be taken whatever else holds. */
 function whyNoSeatIsFree({ seats, maxPlayers, isJoining }: PlayersStatus): string | undefined {
@@ -20,12 +17,8 @@ function whyNoSeatIsFree({ seats, maxPlayers, isJoining }: PlayersStatus): strin
 }
 
 /** Whether the press of a device without a seat is one that joins, with a seat there to take. */
-export function asksToJoin(players: PlayersStatus, press: RawInput): boolean {
-  const { control, value } = press;
-  const isListed = players.join?.flatMap(sourcesOf).includes(control) ?? true;
-  const isPress = isButton(control) && value >= 0.5;
-  return isListed && isPress && !isOwnerless(players, press) && !whyNoSeatIsFree(players);
-}
+export const asksToJoin = (players: PlayersStatus, press: RawInput): boolean =>
+  isJoiningPress(players, press) && !whyNoSeatIsFree(players);
 
 function howToJoin({ join, keyOwners, seats }: PlayersStatus, { device }: RawInput): string {
   const isAtHand = (control: string): boolean => {

@@ -21,7 +21,7 @@ export function localPlayers(options: PlayerOptions = {}): LocalPlayers {
     maxPlayers,
     options: fixed,
     groupOf: (engine) => new SeatedPlayers(engine, fixed),
-    controllerOf: (map, all) => new MultiplayerController(map, all, maxPlayers),
+    controllerOf: (map, all) => new MultiplayerController(map, all, fixed),
   };
   return players;
 }

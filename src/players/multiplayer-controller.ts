@@ -1,15 +1,18 @@
 import type { Observable } from 'rxjs';
+import { PlayerSettings } from '../controls/player-settings.js';
 import type { InputMapLike } from '../core/bindings/input-map.js';
 import type { Device } from '../core/controls/controls.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { PlayersFrame } from '../core/players/players-frame.js';
 import type { Seating } from '../core/players/seating.js';
-import type { Seat, SeatEvent } from '../core/players/seats.js';
-import { check, checkPlayer } from '../core/support/check.js';
+import { checkSeatOrder } from '../core/players/seats.js';
+import type { PlayerOptions, Seat, SeatEvent, SeatOrder } from '../core/players/seats.js';
+import { checkPlayer } from '../core/support/check.js';
 import { Broadcast } from '../streams/broadcast.js';
 import { ActionStatuses } from '../controller/action-statuses.js';
 import { GameController } from '../controller/game-controller.js';
 import type { ControllerOptions } from '../controller/options.js';
+import type { LocalPlayers } from '../engine/options.js';
 import { handOverPlayers } from './hand-over-players.js';
 import type { SeatedPlayers } from './seated-players.js';
 import { PlayerSeat } from './player-seat.js';
@@ -59,6 +62,7 @@ function seatChanges(before: readonly Seat[], after: readonly Seat[]): SeatEvent
 /** What `createController` returns when it is given `localPlayers`. */
 export class MultiplayerController extends GameController {
   readonly player$: Observable<SeatEvent>;
+  readonly maxPlayers: number;
   protected override readonly handOver = handOverPlayers;
   private readonly seats: readonly PlayerSeat[];
   /** The seats as `player$` has reported them. During a playback those are the tape's. */
@@ -67,11 +71,13 @@ export class MultiplayerController extends GameController {
   constructor(
     map: InputMapLike,
     options: ControllerOptions,
-    readonly maxPlayers: number,
+    private readonly playerOptions: PlayerOptions & LocalPlayers,
   ) {
-    const statuses = new MultiplayerStatuses(maxPlayers);
-    super(map, options, statuses);
+    const statuses = new MultiplayerStatuses(playerOptions.maxPlayers);
+    super(map, options, statuses, (to) => new PlayerSettings(options, playerOptions, to));
     const { core, input$ } = this;
+    this.maxPlayers = playerOptions.maxPlayers;
+    this.followKeys(core.registry.settings as PlayerSettings);
     this.seats = statuses.players.map((own, at) => new PlayerSeat(core, at + 1, own, input$));
     const changes = new Broadcast<SeatEvent>();
     this.player$ = core.whileRunning(changes, () => seatChanges([], this.reported));
@@ -107,24 +113,37 @@ export class MultiplayerController extends GameController {
   }
 
   join(device: Device, share = 0): void {
-    const shares = ['keyboard', 'mouse'].includes(device)
-      ? (this.seating.options.keyboardSeats?.length ?? 1)
-      : 1;
-    check(
-      typeof device === 'string' && device !== 'game',
-      'join: device',
-      "a player's device",
-      device,
-    );
-    check(
-      Number.isInteger(share) && share >= 0 && share < shares,
-      'join: share',
-      `from 0 to ${shares - 1}`,
-      share,
-    );
-    this.core.command('players', () => ({
-      type: 'players',
-      order: { type: 'seat', device, share },
-    }));
+    this.order('join', { type: 'seat', device, share });
+  }
+
+  freeSeat(player: number): void {
+    this.order('freeSeat', { type: 'unseat', player });
+  }
+
+  swapSeats(player: number, other: number): void {
+    this.order('swapSeats', { type: 'swap', player, other });
+  }
+
+  private order(place: string, given: SeatOrder): void {
+    const order = checkSeatOrder(place, given, this.playerOptions);
+    this.core.command('players', () => ({ type: 'players', order }));
+  }
+
+  /** Tells the seating whose each key is, whenever a change of bindings has changed that. */
+  private followKeys(settings: PlayerSettings): void {
+    const { core, playerOptions } = this;
+    const { keyboardSeats, join } = playerOptions;
+    let told = JSON.stringify({ keyboardSeats, join });
+    const tell = (): void => {
+      const { options } = settings.split!;
+      const json = JSON.stringify(options);
+      if (json === told || !core.gate.allows('define')) return;
+      told = json;
+      core.command('define', () => ({ type: 'players', order: { type: 'keys', options } }));
+    };
+    settings.seats = (): readonly Seat[] => core.session.live.group!.status.seats;
+    if (!keyboardSeats) return;
+    core.session.changes.stream.subscribe(tell);
+    tell();
   }
 }

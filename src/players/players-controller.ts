@@ -1,7 +1,7 @@
 import type { Observable, Subscription } from 'rxjs';
+import type { SeatHost } from '../controls/input-host.js';
 import type { PlayerConflict } from '../controls/seat-keys.js';
 import type { Binding } from '../core/bindings/bindings.js';
-import type { Device } from '../core/controls/controls.js';
 import type { Phase } from '../core/events/events.js';
 import type { ActiveDevice } from '../core/hardware/device-in-use.js';
 import type { PlayerActionEvent, PlayersState } from '../core/players/players-frame.js';
@@ -41,15 +41,13 @@ export interface LocalPlayer<A extends string = string, States = unknown> extend
   conflicts(state: string, action: string, binding: Binding): (Conflict | PlayerConflict)[];
   /** Rumbles the pad that they have on subscription. */
   rumble(effect: RumbleEffect): Observable<never>;
-  /** Frees the seat. Their bindings stay with its number. */
+  /** Frees the seat. Their bindings stay with its number, and their keys with their share of the keyboard. */
   remove(): void;
 }
 
 /** A controller with `localPlayers`. Its own methods act on everyone, and its handlers get everyone's events. */
-export interface PlayersController<A extends string = string, States = unknown> extends Controller<
-  A,
-  States
-> {
+export interface PlayersController<A extends string = string, States = unknown>
+  extends Controller<A, States>, SeatHost<A> {
   readonly action$: Observable<PlayerActionEvent<A>>;
   readonly state$: Observable<PlayersState<A>>;
   readonly state: PlayersState<A>;
@@ -63,8 +61,6 @@ export interface PlayersController<A extends string = string, States = unknown> 
   player(number: number): LocalPlayer<A, States>;
   /** Opens or closes joining by a press. It starts open, and a lost seat can be taken either way. */
   setJoining(isOpen: boolean): void;
-  /** Seats a device from code, if there is room. `share` is an index of `keyboardSeats`. */
-  join(device: Device, share?: number): void;
 
   update(ms: number): PlayersState<A>;
   onTick(handle: (state: PlayersState<A>, tick: number, ms: number) => void): Subscription;

@@ -3,7 +3,7 @@ import type { Control, Device } from '../core/controls/controls.js';
 import { planarInput, type RawInput } from '../core/events/events.js';
 import type { Frame } from '../core/frames/action-state.js';
 import { GAME } from '../core/layers/input-states.js';
-import { keyOwners } from '../core/players/key-owners.js';
+import { keyOwners, keyOwnersByMaps } from '../core/players/key-owners.js';
 import { madeBy, PlayersFrame } from '../core/players/players-frame.js';
 import { Seating, type SeatingListener, UNSEATED } from '../core/players/seating.js';
 import type { PlayerOptions, PlayersStatus, Seat, SeatEvent } from '../core/players/seats.js';
@@ -34,10 +34,12 @@ export class SeatedPlayers implements PlayerGroup {
   seating!: Seating;
   /** Each state as everyone has it, unless they have bindings of their own. */
   readonly defaults: Map<string, StateDefinition>;
-  lastPlayer: number | undefined;
+  private lastPlayer: number | undefined;
   /** The latest event of a device. A press that joins also hands over others, such as a tilted stick. */
   private lastInput: RawInput | undefined;
   private owners = new Map<string, number>();
+  /** False for an old tape, on which a key was whoever's had bound it. */
+  private hasShareKeys = true;
   private frame: PlayersFrame | undefined;
 
   constructor(
@@ -49,7 +51,7 @@ export class SeatedPlayers implements PlayerGroup {
       (_, number) => new Player(engine, madeBy.bind(undefined, number)),
     );
     this.defaults = new Map(engine.setup.states);
-    this.reseat({ options, seats: [], isOpen: true, twins: [] });
+    this.reseat({ options, seats: [], isOpen: true, twins: [], hasShareKeys: true });
     this.define(UNSEATED, GAME, this.defaults.get(GAME)!);
   }
 
@@ -64,6 +66,16 @@ export class SeatedPlayers implements PlayerGroup {
 
     this.lastInput = event;
     this.seating.input(event);
+  }
+
+  withPlayer(event: RawInput): RawInput & { readonly player: number | null } {
+    return { player: this.lastPlayer ?? null, ...event };
+  }
+
+  held(): (RawInput & { readonly player: number })[] {
+    return this.players.flatMap(({ stack }, player) =>
+      stack.held().map((event) => ({ ...event, player })),
+    );
   }
 
   execute(command: Command): boolean {
@@ -105,6 +117,7 @@ export class SeatedPlayers implements PlayerGroup {
       maxPlayers: this.players.length - 1,
       seats: seats.all,
       keyOwners: options.keyboardSeats && this.owners,
+      keyboardSeats: options.keyboardSeats,
       join: options.join,
       isJoining: seats.isOpen,
       duplicates: seats.duplicates,
@@ -118,7 +131,8 @@ export class SeatedPlayers implements PlayerGroup {
   /** The seats, for the start of a tape. */
   tapedSeating(): TapedSeating {
     const { options, seats } = this.seating;
-    return { options, seats: seats.all, isOpen: seats.isOpen, twins: [...seats.duplicates] };
+    const { all, isOpen, duplicates } = seats;
+    return { options, seats: all, isOpen, twins: [...duplicates], hasShareKeys: this.hasShareKeys };
   }
 
   /** Nobody joins during a playback or a shared capture, nor by a key while one is being asked for. */
@@ -146,7 +160,7 @@ export class SeatedPlayers implements PlayerGroup {
     this.reseat(seating);
   }
 
-  private reseat({ options, seats, isOpen, twins }: TapedSeating): void {
+  private reseat({ options, seats, isOpen, twins, hasShareKeys }: TapedSeating): void {
     const listener: SeatingListener = {
       input: (number, event): void => {
         // Every connection has gone to the first player, who keeps the list of pads.
@@ -161,21 +175,36 @@ export class SeatedPlayers implements PlayerGroup {
     const seating = (this.seating = new Seating(listener, options));
     Object.assign(seating.seats, { all: seats, isOpen });
     for (const [duplicate, original] of twins) seating.seats.duplicates.set(duplicate, original);
-    seating.ownerOfKey = (control): number | undefined => this.owners.get(control) || undefined;
+    this.hasShareKeys = !!hasShareKeys;
+    if (!hasShareKeys)
+      seating.ownerOfKey = (control): number | undefined => this.owners.get(control) || undefined;
     this.noteSeats();
   }
 
   private run(order: PlayerCommand): void {
-    const { seating } = this;
-    if (order.type === 'seat') seating.join(order.device, order.share);
-    else if (order.type === 'unseat') {
-      this.owners = new Map([...this.owners].filter(([, owner]) => owner !== order.player));
-      seating.leave(order.player);
-    } else if (order.type === 'joining') {
-      seating.seats.isOpen = order.isOpen;
-      this.engine.listener.routed?.();
-    } else if (order.type === 'define') this.define(order.player, order.state, order.definition);
-    else this.playerOf(order.player).execute(order);
+    switch (order.type) {
+      case 'define':
+        return this.define(order.player, order.state, order.definition);
+      case 'joining':
+        this.seating.seats.isOpen = order.isOpen;
+        return this.engine.listener.routed?.();
+      case 'unseat':
+        this.owners = new Map([...this.owners].filter(([, owner]) => owner !== order.player));
+        this.seating.execute(order);
+        return this.noteSeats();
+      case 'swap':
+        for (const number of [order.player, order.other])
+          checkPlayer("The tape's player", number, this.players.length - 1);
+        return this.seating.execute(order);
+      case 'seat':
+        return this.seating.execute(order);
+      case 'keys':
+        this.seating.execute(order);
+        this.noteSeats();
+        return this.engine.listener.routed?.();
+      default:
+        return this.playerOf(order.player).execute(order);
+    }
   }
 
   private define(number: number, state: string, given: StateDefinition): void {
@@ -205,11 +234,14 @@ export class SeatedPlayers implements PlayerGroup {
   }
 
   private noteSeats(): void {
-    if (this.seating.options.keyboardSeats)
-      this.owners = keyOwners(this.seating.options, this.seating.seats.all, (player) =>
-        this.players[player]
-          .allStates()
-          .map(({ name, definition }) => [definition.map, this.defaults.get(name)?.map ?? {}]),
-      );
+    const { options, seats } = this.seating;
+    if (!options.keyboardSeats) return;
+    this.owners = this.hasShareKeys
+      ? keyOwners(options.keyboardSeats, seats.all)
+      : keyOwnersByMaps(options, seats.all, (player) =>
+          this.players[player]
+            .allStates()
+            .map(({ name, definition }) => [definition.map, this.defaults.get(name)?.map ?? {}]),
+        );
   }
 }

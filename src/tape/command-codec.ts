@@ -45,6 +45,7 @@ const definition = t.intersection([
 const state = t.string;
 const device = anyName<Device>();
 const controls = t.readonlyArray(anyName<Control>());
+const keyboardSeats = t.readonlyArray(controls);
 const player = finiteNumber(
   `a player from 0 to ${MOST_PLAYERS}`,
   (n) => Number.isInteger(n) && n >= 0 && n <= MOST_PLAYERS,
@@ -55,7 +56,7 @@ const seating = t.type({
   options: t.partial({
     maxPlayers: player,
     join: controls,
-    keyboardSeats: t.readonlyArray(controls),
+    keyboardSeats,
     reclaim: t.keyof({ first: 0, sure: 0 }),
     ignoreTwins: t.boolean,
   }),
@@ -67,6 +68,8 @@ const seating = t.type({
   ),
   isOpen: t.boolean,
   twins: t.readonlyArray(t.tuple([device, device])),
+  /** Keys belong to the shares that `options` lists. On an old tape they went by the players' maps. */
+  hasShareKeys: optional(t.boolean),
 });
 
 const tagged = <Type extends string, Fields extends t.Props>(
@@ -85,7 +88,9 @@ const order = t.union(
     tagged('unblock', { player }),
     tagged('begin', { player, unseen, isPaused: t.boolean }),
     tagged('unseat', { player }),
+    tagged('swap', { player, other: player }),
     tagged('seat', { device, share: wholeNumber() }),
+    tagged('keys', { options: t.partial({ keyboardSeats, join: controls }) }),
     tagged('joining', { isOpen: t.boolean }),
   ],
   'an order for players',

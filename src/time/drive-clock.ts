@@ -13,6 +13,22 @@ export interface DriveOptions {
   readonly timing?: { advance(clock: GameClock): void };
 }
 
+/** Calls `step` on every animation frame, with the ms since the last one, or `maxStep` if that is less. */
+export function onEachFrame(maxStep: number, step: (ms: number) => unknown): Subscription {
+  if (typeof requestAnimationFrame !== 'function') {
+    throw new Error(
+      'driveClock needs animation frames. Without them, call advanceBy(ms) yourself.',
+    );
+  }
+  // The first frame takes no time.
+  let previous = Infinity;
+  return displayFrames().subscribe((time) => {
+    const elapsed = Math.min(Math.max(time - previous, 0), maxStep);
+    previous = time;
+    step(elapsed);
+  });
+}
+
 /**
  * Advances a clock, or anything else with `advanceBy`, on every animation frame until the
  * subscription that it returns is ended. On a `GameClock` it keeps `ticks` even, where the display's
@@ -23,17 +39,9 @@ export function driveClock(
   { maxStep = 100, speed, timing }: DriveOptions = {},
 ): Subscription {
   check(maxStep > 0, 'driveClock: maxStep', 'above 0', maxStep);
-  if (typeof requestAnimationFrame !== 'function') {
-    throw new Error(
-      'driveClock needs animation frames. Without them, call advanceBy(ms) yourself.',
-    );
-  }
   const gameClock = clock as GameClock;
   let pacer: Pacer | undefined;
-  let previous: number | undefined;
-  return displayFrames().subscribe((time) => {
-    const elapsed = Math.min(Math.max(time - (previous ?? time), 0), maxStep);
-    previous = time;
+  return onEachFrame(maxStep, (elapsed) => {
     if (timing) return timing.advance(gameClock);
     const ms = speed ? elapsed * speed() : elapsed;
     // A `GameClock` is paced for its fastest `ticks`. Anything else gets the time as it is.

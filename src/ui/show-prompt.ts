@@ -1,6 +1,6 @@
 import { merge, Subscription } from 'rxjs';
 import { checkWhose } from '../controls/check-whose.js';
-import type { PlayerControlsOptions } from '../controls/controls-types.js';
+import type { WhoseControls } from '../controls/controls-types.js';
 import type { InputHost } from '../controls/input-host.js';
 import { promptsFor } from '../controls/prompts.js';
 import { GAME } from '../core/layers/input-states.js';
@@ -13,7 +13,7 @@ export function showPrompt<A extends string>(
   target: Element,
   host: InputHost<A>,
   action: NoInfer<A>,
-  { words, state = GAME, player }: PlayerControlsOptions & { readonly words?: Partial<Words> } = {},
+  { words, state = GAME, player }: WhoseControls & { readonly words?: Partial<Words> } = {},
 ): Subscription {
   checkWhose(host, state, player);
   let keyboard: ReadonlyMap<string, string> | undefined;

@@ -255,7 +255,7 @@ describe('at a shared keyboard', () => {
       input
         .player(number)
         .conflicts('game', 'jump', binding)
-        .filter(({ kind }) => kind === 'player');
+        .filter(({ kind, state }) => kind === 'player' && state === 'game');
     expect([
       clashes(1, 'Enter').length,
       clashes(1, 'PadEast'),
@@ -264,7 +264,7 @@ describe('at a shared keyboard', () => {
     ]).toEqual([1, [], [], []]);
   });
 
-  it("a leaver's own key is free again, and the other keeps theirs", () => {
+  it("a leaver's key stays with their share, and the other keeps theirs", () => {
     const { input, devices, heard } = couch();
     input.player(1).setMap('game', { jump: ['KeyJ'] });
     input.player(2).setMap('game', { jump: ['KeyK'] });
@@ -273,7 +273,7 @@ describe('at a shared keyboard', () => {
     input.player(2).remove();
     devices.release('KeyJ').release('KeyK');
     expect(heard()).toEqual(['2:jump layer', '1:jump release']);
-    expect(input.player(1).conflicts('game', 'jump', 'KeyK')).toEqual([]);
+    expect(input.player(1).conflicts('game', 'jump', 'KeyK')).toEqual([{ kind: 'player' }]);
   });
 });
 

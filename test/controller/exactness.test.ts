@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
 import { arbitraryRecording } from 'marblepad/marbles/fast-check';
-import { delay, observeOn, pipe, Subject, timer } from 'rxjs';
+import { delay, observeOn, pipe, Subject, takeUntil, timer } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { gameMap, interactions, masterMap, menuMap, otherMap } from '../support/busy-game.js';
 import { forAll } from '../support/properties.js';
@@ -40,11 +40,17 @@ const options = {
     ),
 };
 
-function setOptions(input, action, options) {
-  const controls = pad.playerControls(input);
+function setOptions(input, action, options, player?) {
+  const controls = pad.playerControls(input, { player });
   controls.setOptions(action, options);
   controls.flush();
 }
+const claimFor = (input, ms, player?) =>
+  input
+    .claim(['Space', 'KeyA', 'PadSouth', 'PadLeftStick'], player)
+    .pipe(takeUntil(timer(ms, input.clock)))
+    .subscribe();
+
 /** Each call's effect on the model, and the call. The model is first, as handlers may call again. */
 const CALLS = {
   open: (input, model) => ((model.menu = true), input.enter('menu')),
@@ -65,6 +71,7 @@ const CALLS = {
   ease: (input) => input.trigger('fire', 0.4),
   release: (input) => input.release('fire'),
   capture: (input) => input.capture({ timeout: 90 }).subscribe(),
+  claim: (input) => claimFor(input, 70),
   toggle: (input) => setOptions(input, 'jump', { toggle: true }),
   hold: (input) => setOptions(input, 'jump', { toggle: false }),
   tune: (input) => setOptions(input, 'look', { sensitivity: 1.7, invertX: true, deadzone: 0.3 }),
@@ -84,6 +91,9 @@ const PLAYER_CALLS = {
   removeFirst: (input) => input.player(1).remove(),
   removeSecond: (input) => input.player(2).remove(),
   seat: (input, model) => input.join('keyboard', model.lastShare),
+  swap: (input) => input.swapSeats(1, 2),
+  move: (input) => input.swapSeats(3, 1),
+  ownClaim: (input) => claimFor(input, 50, 1),
   shut: (input) => input.setJoining(false),
   admit: (input) => input.setJoining(true),
 };
@@ -114,17 +124,18 @@ function anyGame(names) {
   });
 }
 
-const modelOf = (input, { hasCar }) => ({
+const modelOf = (input, { hasCar, lastShare: isSplit }) => ({
   isPaused: input.isPaused,
   menu: input.isEntered('menu'),
   car: hasCar && input.isEntered('car'),
   hasCar: 'car' in input.states,
-  map: input.states.game.map,
+  // On a split keyboard, the map also shows the keys that players have changed.
+  ...(isSplit ? {} : { map: input.states.game.map }),
 });
 
 function playLive(pipeline, plan, lastShare) {
   const raw$ = new Subject();
-  const input = pad.createController(pipeline, { devices: () => raw$ });
+  const input = pad.createController(pipeline, { devices: () => raw$, onWarning() {} });
   const model = { isPaused: false, menu: false, car: false, hasCar: true, map: gameMap, lastShare };
   const run = {
     input,
@@ -167,6 +178,9 @@ function playLive(pipeline, plan, lastShare) {
   run.callsLeft = 0;
   timing.unsubscribe();
   reach(input.clock.now() + 100);
+  // A held key that the game resumes would turn a toggle on again.
+  for (const player of [undefined, ...(input.maxPlayers ? [1, 2, 3] : [])])
+    setOptions(input, 'jump', { toggle: false }, player);
   CALLS.reset(input, model);
   // Sticks come back at once after a reset, and unplugging takes them away for good.
   input.reloadDevices();

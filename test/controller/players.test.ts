@@ -215,7 +215,10 @@ describe('one keyboard', () => {
       [{ kind: 'shared', state: 'game', action: 'run' }],
     ]);
     input.player(2).remove();
-    expect(['KeyM', 'ArrowLeft'].map(conflictsOf)).toEqual([[], [{ kind: 'player' }]]);
+    expect(['KeyM', 'ArrowLeft'].map(conflictsOf)).toEqual([
+      [{ kind: 'player' }],
+      [{ kind: 'player' }],
+    ]);
   });
 });
 

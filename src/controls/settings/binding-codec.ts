@@ -87,3 +87,7 @@ export function optionsCodec(): t.Type<ActionOptions> {
     return options;
   });
 }
+
+/** An entry that this release does not know is kept, and has no effect. */
+export const preferencesCodec = (): t.Type<Record<string, string>> =>
+  recordOf(t.string, t.identity);

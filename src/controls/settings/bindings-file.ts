@@ -17,7 +17,14 @@ import { attempt } from '../../core/support/attempt.js';
 import { decodeOrThrow } from '../../core/support/decode.js';
 import { didYouMean } from '../../core/support/nearest.js';
 import { printable, quote, type Result } from '../../core/support/result.js';
-import { changesCodec, listCodec, optionsCodec, savedBindingCodec } from './binding-codec.js';
+import type { SavedPreferences } from '../input-host.js';
+import {
+  changesCodec,
+  listCodec,
+  optionsCodec,
+  preferencesCodec,
+  savedBindingCodec,
+} from './binding-codec.js';
 import { readSettings, recordOf, refuse, writeSettings } from './settings-json.js';
 
 export const BINDINGS_FORMAT = 'marblepad-bindings';
@@ -27,6 +34,8 @@ export interface LoadedBindings<A extends string = string> {
   readonly map: InputMap<A>;
   /** The player's options, if any are saved. */
   readonly options?: OptionsByAction<A>;
+  /** The player's choices of icons and of menu buttons, if any are saved. */
+  readonly preferences?: SavedPreferences;
   /** One for each saved action that the game no longer has, and each clash with a new default. */
   readonly warnings: readonly string[];
 }
@@ -40,9 +49,12 @@ export interface LoadBindingsOptions {
 const SECTIONS = ['actions', 'changes', 'options', 'shared'] as const;
 type Section = (typeof SECTIONS)[number];
 
-/** A loaded file. `unused` has the fields and entries that this game ignores, which a save must keep. */
+/** A loaded file. `unused` has the fields and entries that are no part of this game's map, which a save must keep. */
 export interface BindingsFile<A extends string> extends LoadedBindings<A> {
-  readonly unused: Partial<Record<Section, Record<string, unknown>>> & { customNames?: string[] };
+  readonly unused: Partial<Record<Section, Record<string, unknown>>> & {
+    customNames?: string[];
+    preferences?: SavedPreferences;
+  };
 }
 
 const controlsIn = (bindings: readonly Binding[]): string[] =>
@@ -133,6 +145,7 @@ export function readBindings<A extends string>(
     // `t.record` would add 0.7 kB to the bundle for this one field.
     shared: recordOf(t.array(t.string), t.identity, '{ [K in string]: Array<string> }'),
     customNames: t.array(t.string),
+    preferences: preferencesCodec(),
   });
   const data = readSettings(text, BINDINGS_FORMAT, VERSION, codec);
   if (!data.changes && !data.options) decodeOrThrow(t.type({ actions: byAction }), data);
@@ -208,7 +221,13 @@ export const loadedOf = <A extends string>({
   map,
   options,
   warnings,
-}: BindingsFile<A>): LoadedBindings<A> => ({ map, warnings, ...(options && { options }) });
+  unused: { preferences },
+}: BindingsFile<A>): LoadedBindings<A> => ({
+  map,
+  warnings,
+  ...(options && { options }),
+  ...(preferences && { preferences }),
+});
 
 /** The current defaults, with the player's changes. Dropped actions and new clashes are warnings. */
 export const loadBindings = <A extends string>(

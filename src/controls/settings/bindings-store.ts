@@ -2,6 +2,7 @@ import type { OptionsByAction } from '../../core/bindings/action-options.js';
 import { toInputMap, type InputMap, type InputMapLike } from '../../core/bindings/input-map.js';
 import { changesBetween, isSameList, withChanges } from '../../core/rebinding/binding-changes.js';
 import { type Result, success } from '../../core/support/result.js';
+import type { SavedPreferences } from '../input-host.js';
 import {
   BINDINGS_FORMAT,
   loadedOf,
@@ -20,17 +21,23 @@ export interface BindingsStore<A extends string = string> extends Store<
   /** Without `options`, those that are saved stay. So does what another tab has changed since `load`. */
   save(
     map: InputMapLike<A>,
-    how?: { readonly overwrite?: boolean; readonly options?: OptionsByAction<A> },
+    how?: {
+      readonly overwrite?: boolean;
+      readonly options?: OptionsByAction<A>;
+      /** Only the entries that change. */
+      readonly preferences?: SavedPreferences;
+    },
   ): Result<void>;
 }
 
 interface Settings {
   readonly map: InputMap;
   readonly options?: OptionsByAction;
+  readonly preferences?: SavedPreferences;
 }
 
 /** What is stored now, with whatever has been changed here since `base`. */
-function merged(base: Settings, ours: Settings, theirs: Settings): Required<Settings> {
+function merged(base: Settings, ours: Settings, theirs: Settings): Settings {
   const map = Object.entries(ours.map).map(([action, bindings]) => {
     const [before, stored] = [base.map[action], theirs.map[action]];
     const changes =
@@ -47,7 +54,7 @@ function merged(base: Settings, ours: Settings, theirs: Settings): Required<Sett
       if (before.get(name) !== now.get(name)) stored.set(name, now.get(name));
     return [action, Object.fromEntries(stored)] as const;
   });
-  return { map: Object.fromEntries(map), options: Object.fromEntries(options) };
+  return { ...ours, map: Object.fromEntries(map), options: Object.fromEntries(options) };
 }
 
 /** Keeps the player's bindings and options under `key`, by default `'marblepad-bindings'`. It throws without a `game`. */
@@ -60,8 +67,11 @@ export function bindingsStore<A extends string>(
     key: BINDINGS_FORMAT,
     empty: () => ({ map: defaults, warnings: [], unused: {} }),
     read: (text) => readBindings(text, defaults, { renamed }),
-    write: ({ map, options }, stored) =>
-      writeBindings(map, defaults, options ?? stored?.options ?? {}, stored?.unused ?? {}),
+    write: ({ map, options, preferences }, stored) =>
+      writeBindings(map, defaults, options ?? stored?.options ?? {}, {
+        ...stored?.unused,
+        ...(preferences && { preferences: { ...stored?.unused.preferences, ...preferences } }),
+      }),
     merge: merged,
   });
   /** As last loaded or saved. */
@@ -75,9 +85,9 @@ export function bindingsStore<A extends string>(
       lastOptions = file.right.options;
       return success(loadedOf(file.right));
     },
-    save(given, { overwrite, options = lastOptions } = {}): Result<void> {
+    save(given, { overwrite, options = lastOptions, preferences } = {}): Result<void> {
       const map = toInputMap(given, 'save');
-      const result = store.save({ map, options }, { overwrite });
+      const result = store.save({ map, options, preferences }, { overwrite });
       if (result._tag === 'Right') lastOptions = options;
       return result;
     },

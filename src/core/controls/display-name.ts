@@ -5,7 +5,7 @@ import {
   partsOf,
   type VectorBinding,
 } from '../bindings/bindings.js';
-import { padFamilyOf } from '../hardware/pad-model.js';
+import { type PadFamily, padFamilyOf } from '../hardware/pad-model.js';
 import { PAD_BUTTONS, type PadButton } from './pad-buttons.js';
 
 export interface DisplayNameOptions {
@@ -13,12 +13,14 @@ export interface DisplayNameOptions {
   readonly keyboard?: ReadonlyMap<string, string>;
   /** The `id` of a `PadConnected` event, which picks the pad's labels. Default: Xbox labels. */
   readonly pad?: string;
+  /** Overrides the family that `pad` has. */
+  readonly family?: PadFamily;
 }
 
 /** The first twelve standard buttons and the home button, as each maker prints them. */
 const PAD_LABELS = {
   xbox: 'A,B,X,Y,LB,RB,LT,RT,View,Menu,LS,RS,Xbox',
-  playstation: 'Cross,Circle,Square,Triangle,L1,R1,L2,R2,Share,Options,L3,R3,PS',
+  playstation: 'Cross,Circle,Square,Triangle,L1,R1,L2,R2,*,L3,R3,PS',
   nintendo: 'B,A,Y,X,L,R,ZL,ZR,Minus,Plus,Left Stick Click,Right Stick Click,Home',
 };
 
@@ -31,15 +33,23 @@ const LABELS: Partial<Record<string, string>> = {
   PadUp: 'D-pad Up', PadDown: 'D-pad Down', PadLeft: 'D-pad Left', PadRight: 'D-pad Right',
 };
 
-function controlName(control: string, { keyboard, pad }: DisplayNameOptions): string {
+/** Sony has renamed Select and Start twice. */
+function sonyLabels(pad = ''): string {
+  if (/dualsense|ps5|54c.*(ce6|df2)/i.test(pad)) return 'Create,Options';
+  return /(shock|station\S*|ps) ?3|54c.*268/i.test(pad) ? 'Select,Start' : 'Share,Options';
+}
+
+function controlName(
+  control: string,
+  { keyboard, pad, family = padFamilyOf(pad) }: DisplayNameOptions,
+): string {
   const typed = keyboard?.get(control)?.trim();
   // Some letters have no capital of one letter: ß would become SS.
   if (typed) return typed.toUpperCase().length === typed.length ? typed.toUpperCase() : typed;
   if (Object.hasOwn(LABELS, control)) return LABELS[control] ?? control;
   const button = PAD_BUTTONS.indexOf(control as PadButton);
-  const family = padFamilyOf(pad);
-  if (button >= 0)
-    return PAD_LABELS[family === 'generic' ? 'xbox' : family].split(',')[Math.min(button, 12)];
+  const labels = PAD_LABELS[family === 'generic' ? 'xbox' : family];
+  if (button >= 0) return labels.replace('*', sonyLabels(pad)).split(',')[Math.min(button, 12)];
   return control
     .replace(/^Pad(Left|Right)([XY])$/, '$1Stick$2')
     .replace(/^(Key|Digit|Pad)(?=[A-Z\d])/, '')

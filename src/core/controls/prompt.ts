@@ -39,7 +39,7 @@ function iconOf(part: BindingPart, pad: PadFamily): string {
 
 /** A binding's label, its family of device and the names of its icons. */
 export function promptOf(binding: Binding, options: DisplayNameOptions = {}): Prompt {
-  const [pad, column] = [padFamilyOf(options.pad), columnOf(binding)];
+  const [pad, column] = [options.family ?? padFamilyOf(options.pad), columnOf(binding)];
   const parts = partsInReadingOrder(binding).map((part) => ({
     label: displayName(part, options),
     icon: iconOf(part, pad),

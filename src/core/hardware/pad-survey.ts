@@ -6,6 +6,9 @@ import { padModelKey } from './pad-model.js';
 /** Less travel than this is noise, not a sweep. */
 const MIN_TRAVEL = 0.2;
 
+/** Even a worn stick gets this far. One that stops short of it was not pushed all the way. */
+export const MIN_REACH = 0.6;
+
 interface Sweep {
   min: number;
   max: number;
@@ -15,9 +18,9 @@ interface Sweep {
 function rangeOf({ min, max, latest: centre }: Sweep): AxisRange {
   // A side that was not swept keeps its default range, or its noise would read as full tilt.
   return {
-    min: centre - min >= MIN_TRAVEL ? min : -1,
+    min: centre - min >= MIN_TRAVEL && min <= -MIN_REACH ? min : -1,
     centre,
-    max: max - centre >= MIN_TRAVEL ? max : 1,
+    max: max - centre >= MIN_TRAVEL && max >= MIN_REACH ? max : 1,
   };
 }
 

@@ -4,6 +4,8 @@ import { checkedClaim, type FixedClaim } from './claim-set.js';
 
 export const GAME = 'game';
 export const MASTER = 'master';
+/** Of the layer by which a menu claims controls: just above the master's. */
+export const CLAIM_PRIORITY = 2 ** 53;
 
 /** A named layer's map, and how it stands to the others. */
 export interface StateRouting<A extends string = string> {

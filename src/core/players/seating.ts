@@ -5,7 +5,13 @@ import { DeviceTables } from '../support/device-tables.js';
 import { entriesOf } from '../support/table.js';
 import { DuplicatePads } from './duplicate-pads.js';
 import { sharesOf } from './key-owners.js';
-import { Seats, type OldSeatingRules, type PlayerOptions, type SeatEvent } from './seats.js';
+import {
+  Seats,
+  type OldSeatingRules,
+  type PlayerOptions,
+  type SeatEvent,
+  type SeatOrder,
+} from './seats.js';
 
 /** Seats are counted from 1, so this is where the input of a device without one goes. */
 export const UNSEATED = 0;
@@ -43,12 +49,12 @@ export interface SeatingListener {
 export class Seating {
   readonly seats: Seats;
 
-  /** Whose a key of a shared keyboard is, where bindings say more than `keyboardSeats` does. */
+  /** On an old tape, whose a key of a split keyboard is, where bindings say more than `keyboardSeats` does. */
   ownerOfKey: ((control: Control) => number | undefined) | undefined;
   private readonly lines = new DeviceTables<Line>();
   private readonly connections = new Map<Device, RawInput>();
-  private readonly shares: Map<string, number> | undefined;
-  private readonly joins: Set<string> | undefined;
+  private shares: Map<string, number> | undefined;
+  private joins: Set<string> | undefined;
   private readonly detector: DuplicatePads;
   /** Under the old rules, the line of the press that seated a pad, until any other is pressed. */
   private joiningPress: Line | undefined;
@@ -57,10 +63,9 @@ export class Seating {
   /** Only the options on an old controller's tape have rules, and those always have `reclaim`. */
   constructor(
     private readonly listener: SeatingListener,
-    readonly options: PlayerOptions & OldSeatingRules,
+    public options: PlayerOptions & OldSeatingRules,
   ) {
-    this.shares = options.keyboardSeats && sharesOf(options.keyboardSeats);
-    this.joins = options.join && new Set(options.join.flatMap(sourcesOf));
+    this.readKeys();
     this.seats = new Seats(options);
     if (options.reclaim) this.seats.oldRules = options;
     this.detector = new DuplicatePads(this.seats.duplicates, listener.now);
@@ -105,8 +110,19 @@ export class Seating {
     return this.seats.seatFor({ device: key.device, share }, false) ? share : undefined;
   }
 
+  execute(order: SeatOrder): void {
+    if (order.type === 'seat') this.join(order.device, order.share);
+    else if (order.type === 'unseat') this.leave(order.player);
+    else if (order.type === 'swap') this.swap(order.player, order.other);
+    else {
+      this.options = { ...this.options, ...order.options };
+      this.readKeys();
+      this.reroute();
+    }
+  }
+
   /** Seats a device as its press would, even while joining is closed. */
-  join(given: Device, share = 0): void {
+  private join(given: Device, share = 0): void {
     const device = given === 'mouse' ? 'keyboard' : given;
     const place = { device, share, id: this.connections.get(device)?.id };
     this.sit(this.seats.take(place, true));
@@ -115,6 +131,25 @@ export class Seating {
   leave(player: number): void {
     const event = this.seats.free(player);
     if (event) this.reroute(() => this.listener.seat(event));
+  }
+
+  /** Both leave, and each joins with the other's number. Either seat may be empty. */
+  private swap(player: number, other: number): void {
+    const { seats } = this;
+    const moving = seats.all.filter((seat) => seat.player === player || seat.player === other);
+    if (player === other) return;
+    for (const seat of moving) this.leave(seat.player);
+    for (const seat of moving) {
+      this.sit(seats.put(seat, seat.player === player ? other : player));
+      const lost = seat.isLost && seats.lose(seat.device);
+      if (lost) this.listener.seat(lost);
+    }
+  }
+
+  private readKeys(): void {
+    const { keyboardSeats, join } = this.options;
+    this.shares = keyboardSeats && sharesOf(keyboardSeats);
+    this.joins = join && new Set(join.flatMap(sourcesOf));
   }
 
   /** Takes each control from a player who no longer has it, and after `between` gives it to the new one. */

@@ -1,6 +1,9 @@
 import { isPad, type Control, type Device } from '../controls/controls.js';
 import type { RawInput } from '../events/events.js';
-import { check, checkCount, checkNotNamed } from '../support/check.js';
+import { check, checkCount, checkNotNamed, checkPlayer } from '../support/check.js';
+
+/** Each list is the controls of one share of the keyboard and the mouse. */
+export type KeyboardSeats = readonly (readonly Control[])[];
 
 export interface PlayerOptions {
   /** Default: 4. */
@@ -11,7 +14,7 @@ export interface PlayerOptions {
    * Splits the keyboard and the mouse among players: each list is one player's controls. By default
    * they are one player's.
    */
-  readonly keyboardSeats?: readonly (readonly Control[])[];
+  readonly keyboardSeats?: KeyboardSeats;
 }
 
 /** The rules of seating that an old recording was played under. */
@@ -56,7 +59,9 @@ export interface PlayersStatus {
   readonly seats: readonly Seat[];
   /** With `keyboardSeats`, whose each key is. 0 is an empty seat's, and a key that is absent is nobody's. */
   readonly keyOwners?: ReadonlyMap<string, number>;
-  /** The controls that join. Undefined for any button. */
+  /** The keys of each share, as its bindings have changed them. */
+  readonly keyboardSeats?: KeyboardSeats;
+  /** The controls that join, as bindings have changed them. Undefined for any button. */
   readonly join?: readonly Control[];
   /** False while joining is closed. Only a controller knows this. */
   readonly isJoining?: boolean;
@@ -64,7 +69,38 @@ export interface PlayersStatus {
   readonly duplicates?: ReadonlyMap<Device, Device>;
 }
 
+/** What a game, or its host, can tell the seating. Tapes hold these. */
+export type SeatOrder =
+  | { readonly type: 'seat'; readonly device: Device; readonly share: number }
+  | { readonly type: 'unseat'; readonly player: number }
+  | { readonly type: 'swap'; readonly player: number; readonly other: number }
+  | { readonly type: 'keys'; readonly options: Pick<PlayerOptions, 'keyboardSeats' | 'join'> };
+
+/** The taped values in which a `pipeHost` gives those to `assignPlayers`. The one of keys stays set. */
+export const SEATS_VALUE = 'marblepad.seats';
+export const KEYS_VALUE = 'marblepad.keys';
+
 export const MOST_PLAYERS = 64;
+
+export const seatOf = (players: PlayersStatus | undefined, player?: number): Seat | undefined =>
+  players?.seats.find((seat) => seat.player === player);
+
+export function checkSeatOrder(
+  place: string,
+  order: SeatOrder,
+  { maxPlayers = 4, keyboardSeats }: PlayerOptions,
+): SeatOrder {
+  if ('player' in order) checkPlayer(place, order.player, maxPlayers);
+  if ('other' in order) checkPlayer(place, order.other, maxPlayers);
+  if (order.type !== 'seat') return order;
+  const { device, share } = order;
+  const shares = ['keyboard', 'mouse'].includes(device) ? (keyboardSeats?.length ?? 1) : 1;
+  const isDevice = typeof device === 'string' && device !== 'game';
+  check(isDevice, `${place}: device`, "a player's device", device);
+  const isShare = Number.isInteger(share) && share >= 0 && share < shares;
+  check(isShare, `${place}: share`, `from 0 to ${shares - 1}`, share);
+  return order;
+}
 
 /** The seats as one event of `assignPlayers` leaves them. A pad's model comes with its connection. */
 export function seatsAfter(seats: readonly Seat[], event: PlayerEvent): readonly Seat[] {
@@ -170,7 +206,8 @@ export class Seats {
     return { type: 'lost', player, device: replaced.device };
   }
 
-  private put(place: Place, player: number): SeatEvent {
+  /** Seats a place at a number that is free or lost. */
+  put(place: Place, player: number): SeatEvent {
     this.replaced = this.all.find((seat) => seat.player === player);
     const others = this.all.filter((seat) => seat.player !== player);
     this.all = [...others, { ...place, player, isLost: false }].sort((a, b) => a.player - b.player);

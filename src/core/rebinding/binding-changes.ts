@@ -41,11 +41,8 @@ function changesOf(was: Binding, now: Binding): SlotChange[] {
   return [{ was: bareOf(was), now: keepsShaping ? bareOf(now) : now }];
 }
 
-/** The changes that lead from one list to the other. Undefined where none do, as for a new order. */
-export function changesBetween(
-  from: readonly Binding[],
-  to: readonly Binding[],
-): SlotChange[] | undefined {
+/** What was replaced, removed and added between two lists. */
+export function slotChanges(from: readonly Binding[], to: readonly Binding[]): SlotChange[] {
   const missingFrom =
     (list: readonly Binding[]) =>
     (binding: Binding): boolean =>
@@ -57,7 +54,15 @@ export function changesBetween(
       ? [{ was: bareOf(was) }]
       : changesOf(was, added.splice(replacement, 1)[0]);
   });
-  changes.push(...added.map((now) => ({ now })));
+  return [...changes, ...added.map((now) => ({ now }))];
+}
+
+/** The changes that lead from one list to the other. Undefined where none do, as for a new order. */
+export function changesBetween(
+  from: readonly Binding[],
+  to: readonly Binding[],
+): SlotChange[] | undefined {
+  const changes = slotChanges(from, to);
   return isSameList(withChanges(from, changes), to) ? changes : undefined;
 }
 

@@ -13,6 +13,7 @@ import { isSameBinding } from './map-edits.js';
 
 /** The mouse counts as the keyboard. */
 export type ControlColumn = 'keyboard' | 'pad' | 'touch';
+export const COLUMNS: readonly ControlColumn[] = ['keyboard', 'pad', 'touch'];
 export type Wanted = 'button' | 'axis' | 'stick';
 export type Direction = 'up' | 'down' | 'left' | 'right' | 'negative' | 'positive';
 
