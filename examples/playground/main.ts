@@ -1,8 +1,8 @@
-import { skipWhile } from 'rxjs';
+import { turnedAway } from 'marblepad';
 import { draw, PLAYER_COLOURS } from './game/draw.js';
 import { ended$, run } from './game/runs.js';
 import { isOver, RUN_TICKS, type World } from './game/world.js';
-import { anyone, controller } from './input/controller.js';
+import { controller } from './input/controller.js';
 import { FPS } from './input/maps.js';
 import './input/prompts.js';
 import { isConsoleOpen, toggleConsole } from './menus/console.js';
@@ -28,7 +28,7 @@ function showScores({ marbles, tick }: World, ghost: World | undefined): void {
   scores.forEach((node, index) =>
     setText(node, marbles.find(({ player }) => player === index + 1)?.score),
   );
-  setText(byId('ghost'), ghost?.marbles.at(0)?.score);
+  setText(byId('ghost'), ghost?.marbles.map(({ score }) => score).join('–'));
   setText(byId('time'), ((RUN_TICKS - tick) / FPS).toFixed(1));
 }
 
@@ -42,9 +42,9 @@ const loop = controller.run(() => {
 });
 
 controller.on('menu', 'press', () => {
-  if (!isMenuOpen()) return isConsoleOpen() ? toggleConsole() : showPause();
-  // Escape is the open menu's own.
-  if (anyone.getSnapshot().device.device !== 'keyboard') leaveScreen();
+  if (isMenuOpen()) leaveScreen();
+  else if (isConsoleOpen()) toggleConsole();
+  else showPause();
 });
 controller.on('console', 'press', () => isMenuOpen() || toggleConsole());
 
@@ -54,14 +54,16 @@ byId('pause').onpointerup = byId('pause').onclick = pause;
 addEventListener('blur', pause);
 
 const NEWS = { joined: 'joined', reclaimed: 'is back', lost: 'lost the pad', left: 'left' };
-controller.player$.pipe(skipWhile(isMenuOpen)).subscribe(({ type, player }) => {
+controller.player$.subscribe(({ type, player }) => {
+  if (isMenuOpen()) return;
   showMessage(`Player ${player} ${NEWS[type]}.`);
-  if (type === 'lost' && !isMenuOpen()) showPlayers(showPause);
+  if (type === 'lost') showPlayers(showPause, { guard: true });
 });
+turnedAway(controller).subscribe(() => showMessage('The game is full.'));
 
 ended$.subscribe(() => {
   if (isConsoleOpen()) toggleConsole();
-  showTitle(isOver(run.world));
+  showTitle({ guard: isOver(run.world) });
 });
 
 // The tape has ended at the crash, and the next visit offers it.

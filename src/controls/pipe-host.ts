@@ -161,8 +161,8 @@ class DeviceHost implements PipeHost {
     return this.gate.hold({ controls, player });
   }
 
-  join(device: Device, share = 0): void {
-    this.order('join', { type: 'seat', device, share });
+  join(device: Device, share = 0, at?: number): void {
+    this.order('join', { type: 'seat', device, share, at });
   }
 
   freeSeat(player: number): void {

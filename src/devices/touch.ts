@@ -12,6 +12,7 @@ import { stopPanning } from './touch-action.js';
 function trackControl(
   owner: Subscription,
   element: HTMLElement | SVGElement,
+  control: Control,
   onDown: (event: PointerEvent) => Finger | undefined,
 ): void {
   const count = (by: number): void => {
@@ -19,6 +20,8 @@ function trackControl(
   };
   trackFingers(owner, element, (event) => (event.button > 0 ? undefined : onDown(event)));
   count(1);
+  // The controls menu finds the element by this, and calls the control by its label.
+  element.setAttribute('data-touch-control', control);
   owner.add(() => count(-1));
   owner.add(stopPanning(element));
 }
@@ -63,7 +66,7 @@ function pressButtons(
         subscriber.next(releaseOrCancel({ device: 'touch', control, value }, isCancelled));
     };
     for (const [first, target] of buttons) {
-      trackControl(subscriber, target, (downEvent) => {
+      trackControl(subscriber, target, first, (downEvent) => {
         let held: Control | undefined;
         return {
           move(event): void {
@@ -97,7 +100,7 @@ export function touchStick(
   check(radius === undefined || radius > 0, 'touchStick: radius', 'above 0', radius);
   return new Observable<RawInput>((subscriber) => {
     let isTaken = false;
-    trackControl(subscriber, element, (downEvent) => {
+    trackControl(subscriber, element, control, (downEvent) => {
       if (isTaken) return undefined;
       isTaken = true;
       const start = pointIn(element, downEvent);

@@ -112,8 +112,8 @@ export class MultiplayerController extends GameController {
     }));
   }
 
-  join(device: Device, share = 0): void {
-    this.order('join', { type: 'seat', device, share });
+  join(device: Device, share = 0, at?: number): void {
+    this.order('join', { type: 'seat', device, share, at });
   }
 
   freeSeat(player: number): void {

@@ -192,11 +192,10 @@ export class SeatedPlayers implements PlayerGroup {
         this.owners = new Map([...this.owners].filter(([, owner]) => owner !== order.player));
         this.seating.execute(order);
         return this.noteSeats();
-      case 'swap':
-        for (const number of [order.player, order.other])
-          checkPlayer("The tape's player", number, this.players.length - 1);
-        return this.seating.execute(order);
       case 'seat':
+      case 'swap':
+        for (const number of order.type === 'swap' ? [order.player, order.other] : [order.at ?? 1])
+          checkPlayer("The tape's player", number, this.players.length - 1);
         return this.seating.execute(order);
       case 'keys':
         this.seating.execute(order);

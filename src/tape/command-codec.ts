@@ -89,7 +89,7 @@ const order = t.union(
     tagged('begin', { player, unseen, isPaused: t.boolean }),
     tagged('unseat', { player }),
     tagged('swap', { player, other: player }),
-    tagged('seat', { device, share: wholeNumber() }),
+    t.intersection([tagged('seat', { device, share: wholeNumber() }), t.partial({ at: player })]),
     tagged('keys', { options: t.partial({ keyboardSeats, join: controls }) }),
     tagged('joining', { isOpen: t.boolean }),
   ],

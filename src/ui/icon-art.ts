@@ -4,7 +4,7 @@ export type Shape =
   | { readonly path: string; readonly isFilled?: boolean; readonly colour?: string }
   | { readonly text: string; readonly size: number; readonly colour?: string };
 
-const circle = (x: number, y: number, radius: number): string =>
+export const circle = (x: number, y: number, radius: number): string =>
   `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
 const line = (path: string, colour?: string): Shape => ({ path, colour });
 const fill = (path: string): Shape => ({ path, isFilled: true });

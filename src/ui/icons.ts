@@ -1,7 +1,7 @@
 import { isChord } from '../core/bindings/bindings.js';
 import type { Prompt, PromptPart } from '../core/controls/prompt.js';
 import { type ControlWords, controlWordsOf } from './control-words.js';
-import { adoptStyles, element } from './element.js';
+import { adoptStyles, element, svgElement } from './element.js';
 import { type Shape, shapesOf } from './icon-art.js';
 import type { Words } from './words.js';
 
@@ -13,18 +13,7 @@ const STYLES = `
 .mp-prompt kbd:not([data-icon^='key-']) { border-bottom-width: 1px; border-radius: 1em; }
 `;
 
-function svgElement(
-  tag: string,
-  attributes: Record<string, string | number>,
-  ...children: (Node | string)[]
-): SVGElement {
-  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
-
-function draw(shape: Shape): SVGElement {
+export function drawShape(shape: Shape): SVGElement {
   const { colour = 'currentColor' } = shape;
   if ('path' in shape)
     return svgElement('path', {
@@ -51,7 +40,7 @@ function iconElement({ icon, label }: PromptPart, controls: ControlWords): Eleme
     ? svgElement(
         'svg',
         { viewBox: '0 0 24 24', 'stroke-width': 1.5, 'stroke-linejoin': 'round' },
-        ...shapes.map(draw),
+        ...shapes.map(drawShape),
       )
     : element('kbd', {}, controls[icon] ?? label);
   made.setAttribute('data-icon', icon);

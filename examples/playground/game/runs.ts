@@ -1,25 +1,26 @@
 // Plays runs, and records each one.
 import { Replay, TapeLibrary } from 'marblepad';
-import type { PlayersReader, RawInput, Recording, StoredTape } from 'marblepad';
+import type { PlayersState, RawInput, Recording, StoredTape } from 'marblepad';
 import { Subject } from 'rxjs';
 import { controller } from '../input/controller.js';
-import { FPS, type Action } from '../input/maps.js';
+import { FPS, leavers, type Action } from '../input/maps.js';
 import { showMessage } from '../page.js';
 import { newStartup, simulation } from './simulation.js';
 import { isOver, step, type World } from './world.js';
 
-export type GameReplay = Replay<RawInput, PlayersReader<Action>, World>;
+export type GameReplay = Replay<RawInput, PlayersState<Action>, World>;
 
 export const library = new TapeLibrary({ name: 'gem-run-tapes' });
 export const ended$ = new Subject<void>();
 
 export const run: {
   world: World;
+  isOn: boolean;
   tape?: StoredTape<RawInput>;
   /** Why the tape has stopped, if it has. */
   tapeError?: Error;
   ghost?: { readonly replay: GameReplay; readonly ticks: number };
-} = { world: simulation.start(newStartup()) };
+} = { world: simulation.start(newStartup()), isOn: false };
 
 /** A ghost's run gives the seed, so that both chase the same gems. */
 export function startRun(ghost?: { recording: Recording<RawInput>; ticks: number }): void {
@@ -28,6 +29,7 @@ export function startRun(ghost?: { recording: Recording<RawInput>; ticks: number
     run.tapeError = error;
     showMessage(`This run is not saved: ${error.message}`);
   };
+  run.isOn = true;
   run.tapeError = undefined;
   run.world = simulation.start(startup);
   run.ghost?.replay.dispose();
@@ -37,10 +39,15 @@ export function startRun(ghost?: { recording: Recording<RawInput>; ticks: number
 }
 
 export function endRun(): void {
+  run.isOn = false;
   run.tape?.checksum(run.world.tick, run.world);
   controller.stop();
   ended$.next();
 }
+
+controller.player$.subscribe(({ type, player }) => {
+  if (type === 'left' && run.isOn) leavers.send(controller, player);
+});
 
 controller.onTick((input, tick) => {
   const { world, ghost, tape } = run;

@@ -3,7 +3,7 @@ import * as t from 'io-ts';
 import {
   decodeStartup,
   encodeStartup,
-  type PlayersReader,
+  type PlayersState,
   type RawInput,
   type Simulation,
 } from 'marblepad';
@@ -20,7 +20,7 @@ const Startup = t.intersection([
 export const newStartup = (seed = Math.floor(Math.random() * 2 ** 32)): Uint8Array =>
   encodeStartup({ game: 'gem run', rules: RULES, seed });
 
-export const simulation: Simulation<RawInput, PlayersReader<Action>, World> = {
+export const simulation: Simulation<RawInput, PlayersState<Action>, World> = {
   input: pipeline,
   start(startup) {
     const read = decodeStartup(startup, Startup);

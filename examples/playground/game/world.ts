@@ -1,6 +1,6 @@
 // The rules. Nothing here reads a clock, a device or Math.random, so a tape decides everything.
-import type { ActionReader, PlayersReader, Vector } from 'marblepad';
-import { FPS, type Action } from '../input/maps.js';
+import type { ActionReader, PlayersState, Vector } from 'marblepad';
+import { FPS, leavers, type Action } from '../input/maps.js';
 
 export const SIZE = 720;
 export const RUN_TICKS = 45 * FPS;
@@ -132,13 +132,15 @@ function pushOf(marble: Marble, input: ActionReader<Action>): Vector {
 
 export const isOver = (world: World): boolean => world.tick >= RUN_TICKS;
 
-export function step(world: World, input: PlayersReader<Action>): void {
+export function step(world: World, input: PlayersState<Action>): void {
   if (isOver(world)) return;
   world.tick++;
   if (input.justPressed('crash')) throw new Error('The console asked for a crash.');
   // A marble and its score come and go with their player's seat.
+  const left = leavers.read(input);
+  const staying = world.marbles.filter(({ player }) => !left.includes(player));
   world.marbles = input.players.map(
-    (player) => world.marbles.find((marble) => marble.player === player) ?? newMarble(player),
+    (player) => staying.find((marble) => marble.player === player) ?? newMarble(player),
   );
   for (const marble of world.marbles) {
     const own = input.player(marble.player);

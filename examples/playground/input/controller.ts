@@ -9,13 +9,12 @@ import {
 } from 'marblepad';
 import { merge } from 'rxjs';
 import { SIZE } from '../game/world.js';
-import { byId, canvas, showMessage } from '../page.js';
+import { byId, canvas } from '../page.js';
 import { pipeline } from './maps.js';
 
 export const controller = createController(pipeline, {
   game: 'gem-run',
   adopt: true,
-  onWarning: showMessage,
   store: bindingsStore,
   pads: padSettings(),
   keyboard: { whileTyping: ['Escape', 'Backquote'] },
@@ -26,8 +25,8 @@ export const controller = createController(pipeline, {
     merge(
       builtIn$,
       touchStick(byId('stick'), 'TouchLeftStick'),
-      touchButton(byId('dash'), 'TouchButton0'),
-      touchButton(byId('brake'), 'TouchButton1'),
+      touchButton(byId('upper'), 'TouchButton0'),
+      touchButton(byId('lower'), 'TouchButton1'),
     ),
 });
 

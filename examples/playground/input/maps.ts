@@ -1,10 +1,13 @@
+import * as t from 'io-ts';
 import {
   controllerPipeline,
+  gameMessages,
   inputMap,
   localPlayers,
   stick,
   vector,
   type ActionOf,
+  type Presets,
 } from 'marblepad';
 
 export const FPS = 60;
@@ -26,12 +29,19 @@ const gameMap = inputMap({
 
 export type Action = ActionOf<typeof gameMap>;
 
-export const JOINS = ['KeyW', 'ShiftRight', 'PadNorth', 'TouchButton0'] as const;
+export const presets: Presets<Action> = {
+  'Left-handed': { move: stick('PadRightStick'), dash: 'PadDown', brake: 'PadRightTrigger' },
+  'One-handed': { dash: 'PadLeftBumper' },
+  IJKL: { move: vector({ up: 'KeyI', down: 'KeyK', left: 'KeyJ', right: 'KeyL' }) },
+};
+
+/** The number of a player who has left. In a pause, the next may take the seat before any tick has seen it empty. */
+export const leavers = gameMessages('left', t.number);
 
 export const pipeline = controllerPipeline(gameMap, {
   fps: FPS,
   players: localPlayers({
-    join: JOINS,
+    join: ['KeyW', 'ShiftRight', 'PadNorth', 'TouchButton0'],
     keyboardSeats: [
       [
         'KeyW',
@@ -51,6 +61,5 @@ export const pipeline = controllerPipeline(gameMap, {
   states: {
     // It takes the keyboard alone, so the mouse and the pads still steer.
     console: { map: inputMap({}), priority: 1, claims: ['keyboard'] },
-    menu: { map: inputMap({}), priority: 2 },
   },
 });

@@ -1,6 +1,6 @@
-// Shows the first player's controls under the arena.
+// Shows the first player's controls under the arena, and each touch control's action on it.
 import { playerControls, type ControlsSnapshot } from 'marblepad';
-import { promptElement } from 'marblepad/ui';
+import { promptElement, showAction } from 'marblepad/ui';
 import { byId, element } from '../page.js';
 import { controller } from './controller.js';
 import type { Action } from './maps.js';
@@ -36,5 +36,8 @@ function showPrompts(): void {
 
 first.subscribe(showPrompts);
 showPrompts();
+showAction(byId('stick'), controller, 'TouchLeftStick', { names: NAMES });
+showAction(byId('upper'), controller, 'TouchButton0', { names: NAMES });
+showAction(byId('lower'), controller, 'TouchButton1', { names: NAMES });
 // The touch controls are hidden until a finger asks for them.
 addEventListener('touchstart', () => (document.body.dataset.touched = 'yes'));

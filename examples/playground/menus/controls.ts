@@ -1,5 +1,6 @@
 import { controlsMenu } from 'marblepad/ui';
 import { controller } from '../input/controller.js';
+import { presets } from '../input/maps.js';
 import { NAMES } from '../input/prompts.js';
 import { element } from '../page.js';
 import { showMenu } from './menu.js';
@@ -11,6 +12,8 @@ export function showControls(back: () => void): void {
       actions: ['move', 'dash', 'brake'],
       names: NAMES,
       options: { move: ['deadzone', 'invertY'], brake: ['toggle'] },
+      required: ['move'],
+      presets,
       onClose: back,
     }),
   );

@@ -1,5 +1,5 @@
-import { orThrow, type TapeInfo } from 'marblepad';
-import { timer } from 'rxjs';
+import { orThrow, type RawInput, type StoredTape, type TapeInfo } from 'marblepad';
+import { seatWhoPressed } from 'marblepad/ui';
 import { outcomeOf } from '../game/outcome.js';
 import { endRun, library, run, startRun } from '../game/runs.js';
 import { controller } from '../input/controller.js';
@@ -7,14 +7,11 @@ import { button, paragraph } from '../page.js';
 import { toggleConsole, toggleInspector } from './console.js';
 import { showControls } from './controls.js';
 import { closeMenu, showMenu } from './menu.js';
-import { seatSomeone, showPlayers } from './players.js';
+import { showPlayers } from './players.js';
 import { showTapes, watchStoredTape } from './tapes.js';
 
-/** Long enough for a player to notice that the run is over, and to stop dashing. */
-const RESULT_MS = 800;
-
 function play(): void {
-  seatSomeone();
+  seatWhoPressed(controller);
   startRun();
   closeMenu();
 }
@@ -45,38 +42,37 @@ function resultOf(): string {
     ({ player, score }) =>
       `${marbles.length > 1 ? `Player ${player}` : 'You'} got ${score} ${score === 1 ? 'gem' : 'gems'}.`,
   );
-  const ghost = run.ghost?.replay.state.marbles.at(0);
-  return [...scores, ...(ghost ? [`The ghost had ${ghost.score}.`] : [])].join(' ');
+  const ghosts = run.ghost?.replay.state.marbles.map(({ score }) => score) ?? [];
+  const theirs = `The ${ghosts.length > 1 ? 'ghosts' : 'ghost'} had ${ghosts.join(' and ')}.`;
+  return [...scores, ...(ghosts.length > 0 ? [theirs] : [])].join(' ');
 }
 
 /** The screen before the first run and after each one. */
-export function showTitle(isTimeUp = false): void {
+export function showTitle({ guard = false } = {}): void {
   const { tape } = run;
   const back = (): void => showTitle();
-  const watchLast = async (): Promise<void> => {
-    await tape?.flush();
-    if (tape) await watchStoredTape(tape.id, back);
-  };
-  const buttons = [
-    button(tape ? 'Play again' : 'Play', play, 'primary'),
-    ...(tape ? [button('Watch the replay', watchLast)] : []),
-    button('Tapes', () => showTapes(back)),
-    ...settings(back),
-  ];
-  const setDisabled = (isDisabled: boolean): void =>
-    buttons.forEach((each) => (each.disabled = isDisabled));
-  setDisabled(isTimeUp);
-  const screen = showMenu(
-    { title: tape ? 'Run over' : 'Gem Run' },
+  const start = button(tape ? 'Play again' : 'Play', play, 'primary');
+  showMenu(
+    { title: tape ? 'Run over' : 'Gem Run', guard },
     paragraph(
       tape
         ? resultOf()
         : 'Collect gems for 45 seconds, alone or with up to three friends. Every run is recorded.',
     ),
-    ...buttons,
+    start,
+    ...(tape ? [watchButton(tape, back)] : []),
+    button('Tapes', () => showTapes(back)),
+    ...settings(back),
   );
-  screen.add(timer(RESULT_MS, controller.clock).subscribe(() => setDisabled(false)));
-  if (!tape) void offerBrokenRun(buttons[0], back);
+  if (!tape) void offerBrokenRun(start, back);
+}
+
+/** It goes again if the tape is not there, as when it has been deleted. */
+function watchButton(tape: StoredTape<RawInput>, back: () => void): HTMLElement {
+  const stored = tape.flush().then(() => library.list().catch(() => []));
+  const watch = button('Watch the replay', () => stored.then(() => watchStoredTape(tape.id, back)));
+  void stored.then((all) => all.some(({ id }) => id === tape.id) || watch.remove());
+  return watch;
 }
 
 /** A crash of the game ends its tape. One of the browser leaves the tape unfinished. */

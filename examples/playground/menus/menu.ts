@@ -19,16 +19,17 @@ export interface Screen {
   readonly title: string;
   readonly back?: () => void;
   readonly className?: string;
+  /** For a screen that opens by itself, under players who are still pressing for the game. */
+  readonly guard?: boolean;
 }
 
 /** Pauses the game under a screen. The subscription ends when the screen goes. */
 export function showMenu(
-  { title, back, className = '' }: Screen,
+  { title, back, className = '', guard }: Screen,
   ...content: Node[]
 ): Subscription {
   lifetime.unsubscribe();
   goBack = back;
-  controller.enter('menu');
   controller.pause();
   controller.setJoining(false);
   dialog.className = className;
@@ -38,10 +39,10 @@ export function showMenu(
   byId('game').inert = true;
   (
     dialog.querySelector<HTMLElement>('.chosen') ??
-    dialog.querySelector<HTMLElement>('button:enabled') ??
+    dialog.querySelector<HTMLElement>('button') ??
     dialog
   ).focus();
-  return (lifetime = navigateMenu(dialog, controller, { onBack: back }));
+  return (lifetime = navigateMenu(dialog, controller, { onBack: back, guard }));
 }
 
 export function closeMenu(): void {
@@ -51,7 +52,6 @@ export function closeMenu(): void {
   // The keys go back to the console if it is open, and otherwise to the game.
   (document.activeElement as HTMLElement).blur();
   byId('command').focus();
-  controller.leave('menu');
   controller.resume();
   controller.setJoining(true);
 }

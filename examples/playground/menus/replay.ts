@@ -1,4 +1,5 @@
 import { Replay, ReplayError, verifyReplay, type RawInput, type Recording } from 'marblepad';
+import { seatWhoPressed } from 'marblepad/ui';
 import { outcomeOf, type Outcome } from '../game/outcome.js';
 import { startRun, type GameReplay } from '../game/runs.js';
 import { simulation } from '../game/simulation.js';
@@ -6,7 +7,6 @@ import { controller } from '../input/controller.js';
 import { FPS } from '../input/maps.js';
 import { button, element, paragraph } from '../page.js';
 import { closeMenu, showMenu } from './menu.js';
-import { seatSomeone } from './players.js';
 
 const SPEEDS = [1, 2, 4, 0.25, 0.5];
 
@@ -65,7 +65,7 @@ export function showReplay(recording: Recording<RawInput>, back: () => void): vo
     speed.textContent = `Speed ${replay.speed}×`;
   });
   const race = (): void => {
-    seatSomeone();
+    seatWhoPressed(controller);
     startRun({ recording, ticks });
     closeMenu();
   };

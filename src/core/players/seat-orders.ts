@@ -12,7 +12,10 @@ export const seatOrderCodec = (): t.Decoder<unknown, SeatOrder> => {
   const options = t.exact(t.partial({ keyboardSeats: t.readonlyArray(controls), join: controls }));
   return t.union(
     [
-      t.type({ type: t.literal('seat'), device: anyName<Device>(), share: wholeNumber() }),
+      t.intersection([
+        t.type({ type: t.literal('seat'), device: anyName<Device>(), share: wholeNumber() }),
+        t.partial({ at: player }),
+      ]),
       t.type({ type: t.literal('unseat'), player }),
       t.type({ type: t.literal('swap'), player, other: player }),
       t.type({ type: t.literal('keys'), options }),

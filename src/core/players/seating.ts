@@ -111,7 +111,7 @@ export class Seating {
   }
 
   execute(order: SeatOrder): void {
-    if (order.type === 'seat') this.join(order.device, order.share);
+    if (order.type === 'seat') this.join(order.device, order.share, order.at);
     else if (order.type === 'unseat') this.leave(order.player);
     else if (order.type === 'swap') this.swap(order.player, order.other);
     else {
@@ -121,11 +121,19 @@ export class Seating {
     }
   }
 
-  /** Seats a device as its press would, even while joining is closed. */
-  private join(given: Device, share = 0): void {
+  /** Seats a device as its press would, even while joining is closed. Whoever has the number `at` moves to a free one. */
+  private join(given: Device, share: number, at: number | undefined): void {
     const device = given === 'mouse' ? 'keyboard' : given;
     const place = { device, share, id: this.connections.get(device)?.id };
-    this.sit(this.seats.take(place, true));
+    const { seats } = this;
+    if (!at) return this.sit(seats.take(place, true));
+    if (seats.playerAt(device, share)) return;
+    if (seats.all.some(({ player, isLost }) => player === at && !isLost)) {
+      const free = seats.firstFree();
+      if (!free) return;
+      this.swap(at, free);
+    }
+    this.sit(seats.put(place, at));
   }
 
   leave(player: number): void {

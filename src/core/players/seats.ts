@@ -71,7 +71,7 @@ export interface PlayersStatus {
 
 /** What a game, or its host, can tell the seating. Tapes hold these. */
 export type SeatOrder =
-  | { readonly type: 'seat'; readonly device: Device; readonly share: number }
+  | { readonly type: 'seat'; readonly device: Device; readonly share: number; readonly at?: number }
   | { readonly type: 'unseat'; readonly player: number }
   | { readonly type: 'swap'; readonly player: number; readonly other: number }
   | { readonly type: 'keys'; readonly options: Pick<PlayerOptions, 'keyboardSeats' | 'join'> };
@@ -93,7 +93,8 @@ export function checkSeatOrder(
   if ('player' in order) checkPlayer(place, order.player, maxPlayers);
   if ('other' in order) checkPlayer(place, order.other, maxPlayers);
   if (order.type !== 'seat') return order;
-  const { device, share } = order;
+  const { device, share, at } = order;
+  if (at !== undefined) checkPlayer(place, at, maxPlayers);
   const shares = ['keyboard', 'mouse'].includes(device) ? (keyboardSeats?.length ?? 1) : 1;
   const isDevice = typeof device === 'string' && device !== 'game';
   check(isDevice, `${place}: device`, "a player's device", device);
@@ -154,17 +155,22 @@ export class Seats {
     return undefined;
   }
 
-  /** The number of the seat that `take` would give. */
-  seatFor(place: Place, isForced: boolean): number | undefined {
-    if (this.playerAt(place.device, place.share)) return undefined;
+  /** The lowest number that nobody has, not even with a lost pad. */
+  firstFree(): number | undefined {
     const { maxPlayers = 4 } = this.options;
     let player = 1;
     while (this.all.some((seat) => seat.player === player)) player++;
-    const canJoin = player <= maxPlayers && (this.isOpen || isForced);
+    return player <= maxPlayers ? player : undefined;
+  }
+
+  /** The number of the seat that `take` would give. */
+  seatFor(place: Place, isForced: boolean): number | undefined {
+    if (this.playerAt(place.device, place.share)) return undefined;
+    const player = this.isOpen || isForced ? this.firstFree() : undefined;
     const lost = this.all.filter(({ isLost }) => isLost);
     const lostSeat = lost.find(({ id }) => id === place.id) ?? lost.at(0);
     if (lostSeat && this.oldRules?.reclaim !== 'first') return lostSeat.player;
-    if (canJoin) return player;
+    if (player) return player;
     return lostSeat && isPad(place.device) ? lost[0].player : undefined;
   }
 

@@ -1,0 +1,184 @@
+import { Subscription } from 'rxjs';
+import { menuInput } from '../../controls/capture.js';
+import type { InputHost } from '../../controls/input-host.js';
+import { padStyleOf } from '../../controls/preferences.js';
+import { isPad } from '../../core/controls/controls.js';
+import { listen } from '../../devices/dom.js';
+import { skipHeld } from '../../streams/skip-held.js';
+import { asPressOf, watchPresses } from '../who-pressed.js';
+import { contains, focusedElement, isShown, modalOver } from './flat-tree.js';
+import { MenuClaims } from './menu-claims.js';
+import { listenToPage, type MenuTarget } from './menu-keys.js';
+import type { Heading } from './neighbour.js';
+import { accepts, type OpenMenu, type Source } from './open-menu.js';
+import { type PadPress, PadSteering } from './pad-steering.js';
+
+const stacks = new WeakMap<InputHost, MenuStack>();
+
+/** As Escape does: the dialog's `cancel` listeners can keep it open. */
+function cancel(dialog: HTMLDialogElement): void {
+  if (dialog.dispatchEvent(new Event('cancel', { cancelable: true }))) dialog.close();
+}
+
+/**
+ * One host's open menus. The newest that is shown gets the input, so one press never works two. It
+ * listens while it has a menu, or is still keeping a press from the game.
+ */
+class MenuStack implements MenuTarget {
+  private menus: readonly OpenMenu[] = [];
+  /** Those that were shown at the last look, oldest first. */
+  private shown: readonly OpenMenu[] = [];
+  private hasModal = false;
+  /** The DOM event during which the top menu came to the top. */
+  private opening: Event | undefined;
+  private readonly lifetime = new Subscription();
+  private readonly claims: MenuClaims;
+  private readonly steering: PadSteering;
+
+  constructor(private readonly host: InputHost) {
+    const { lifetime } = this;
+    this.claims = new MenuClaims(host);
+    this.steering = new PadSteering(host.clock, (press) => this.onPad(press));
+    lifetime.add(() => this.steering.stop());
+    lifetime.add(watchPresses(host));
+    listenToPage(lifetime, this);
+    listen(lifetime, document, 'focusin', () => this.top?.cursor?.follow(), {});
+    const input$ = menuInput(host.input$).pipe(skipHeld());
+    lifetime.add(
+      input$.subscribe((event) => {
+        if (this.claims.input(event)) this.claim();
+        if (!isPad(event.device)) return;
+        // The game's handler may have shown a menu for this very press.
+        if (event.value) this.look();
+        this.steering.input(event, false);
+      }),
+    );
+    lifetime.add(host.change$.subscribe(() => this.claim()));
+    lifetime.add(host.clock.advancing$.subscribe(() => this.look(true)));
+  }
+
+  add(menu: OpenMenu): Subscription {
+    this.menus = [...this.menus, menu];
+    this.look();
+    return new Subscription(() => {
+      this.menus = this.menus.filter((other) => other !== menu);
+      this.look();
+      this.claim();
+    });
+  }
+
+  menuFor(event: Event): OpenMenu | undefined {
+    const wasOpening = event === this.opening;
+    this.look();
+    // A menu that is found open only now may have opened before this event, so an arrow may move in it.
+    const isArrow = !wasOpening && (event as KeyboardEvent).key?.startsWith('Arrow');
+    return event === this.opening && !isArrow ? undefined : this.heard;
+  }
+
+  admits(menu: OpenMenu, source: Source): boolean {
+    const focused = focusedElement(menu.root);
+    const concerned = this.within(menu).filter(
+      (other) => other === menu || contains(other.root, focused),
+    );
+    const isGuarded = !!menu.guard?.stops(source.device);
+    return !isGuarded && concerned.every((other) => accepts(this.host, other, source));
+  }
+
+  /** A menu inside the top one still gets its own buttons, such as the bumpers. */
+  press(menu: OpenMenu, source: Source): boolean {
+    if (modalOver(menu.root)) return false;
+    return this.within(menu).some(
+      (other) => accepts(this.host, other, source) && other.onPress?.(source),
+    );
+  }
+
+  move({ root, cursor }: OpenMenu, heading: Heading, isRepeat: boolean): boolean {
+    // Browsers show the focus only after a key, so a pad has to say that it is steering.
+    root.dataset.navigated = '';
+    cursor?.move(heading, isRepeat);
+    return !!cursor;
+  }
+
+  back(menu: OpenMenu): boolean {
+    const [modal, onBack] = [modalOver(menu.root), this.backOf(menu)];
+    if (modal) cancel(modal);
+    else onBack?.();
+    return !!(modal ?? onBack);
+  }
+
+  private get top(): OpenMenu | undefined {
+    return this.shown.at(-1);
+  }
+
+  private get heard(): OpenMenu | undefined {
+    return this.top && this.host.status().blockedFor !== 'capture' ? this.top : undefined;
+  }
+
+  /** The menu and those inside it, newest first. */
+  private within(menu: OpenMenu): OpenMenu[] {
+    return this.shown.filter((other) => contains(menu.root, other.root)).reverse();
+  }
+
+  /** A menu with no way back of its own has that of the menu around it. */
+  private backOf(menu: OpenMenu): (() => void) | undefined {
+    return this.shown.findLast(({ root, onBack }) => onBack && contains(root, menu.root))?.onBack;
+  }
+
+  private onPad(press: PadPress): OpenMenu['repeat'] | undefined {
+    const { device, control, heading, isRepeat = false } = press;
+    const menu = this.heard;
+    if (!menu || !this.admits(menu, press)) return undefined;
+    const status = this.host.status();
+    const { confirm, back } = padStyleOf(
+      status,
+      status.pads.find((pad) => pad.device === device)?.id,
+    );
+    asPressOf(this.host, press, () => {
+      if (!isRepeat && this.press(menu, press)) return;
+      if (heading) this.move(menu, heading, isRepeat);
+      else if (control === back) this.back(menu);
+      else if (control === confirm) {
+        menu.root.dataset.navigated = '';
+        menu.cursor?.confirm();
+      }
+    });
+    return menu.repeat;
+  }
+
+  /** Finds which menus are shown. A game may hide one without ending it, and then has its input back. */
+  private look(isFrame = false): void {
+    const [before, top] = [this.shown, this.top];
+    const shown = (this.shown = this.menus.filter(({ root }) => isShown(root)));
+    const hadModal = this.hasModal;
+    this.hasModal = !!this.top && !!modalOver(this.top.root);
+    if (this.top !== top) this.startAfresh();
+    const isSame = shown.length === before.length && shown.every((menu, at) => menu === before[at]);
+    if (!isSame || hadModal !== this.hasModal) this.claim();
+    if (isFrame) this.top?.cursor?.follow();
+  }
+
+  /** Whatever is down as a menu comes to the top was not pressed for it. */
+  private startAfresh(): void {
+    this.opening = globalThis.event;
+    this.steering.stop();
+    menuInput(this.host.input$)
+      .subscribe((event) => isPad(event.device) && this.steering.input(event, true))
+      .unsubscribe();
+  }
+
+  private claim(): void {
+    const { top } = this;
+    if (this.lifetime.closed) return;
+    this.claims.follow(this.shown, !!top && (this.hasModal || !!this.backOf(top)));
+    if (this.menus.length > 0 || this.claims.isHolding) return;
+    this.lifetime.unsubscribe();
+    if (stacks.get(this.host) === this) stacks.delete(this.host);
+  }
+}
+
+/** Puts a menu on top of the host's others, until you unsubscribe. */
+export function openMenu(host: InputHost, menu: OpenMenu): Subscription {
+  const stack = stacks.get(host) ?? new MenuStack(host);
+  stacks.set(host, stack);
+  return stack.add(menu);
+}
