@@ -1,7 +1,14 @@
 // The page: devices, the menu, the tape and the loop. There is no controller.
 import { bind, bindingsStore, driveClock, GameClock, memoryTape, ofPhase } from 'marblepad';
-import { pipeHost, record, threshold, verifyReplay, type InputMapLike } from 'marblepad';
-import { controlsMenu, showPrompt } from 'marblepad/ui';
+import {
+  pipeHost,
+  playerControls,
+  record,
+  threshold,
+  verifyReplay,
+  type InputMapLike,
+} from 'marblepad';
+import { controlsMenu, promptElement, showPrompt } from 'marblepad/ui';
 import { BehaviorSubject, merge } from 'rxjs';
 import { draw } from './draw.js';
 import * as game from './game.js';
@@ -54,6 +61,19 @@ cards.forEach((card, index) => {
   for (const action of ['move', 'punch', 'guard'] as const)
     showPrompt(card.querySelector(`.${action}`)!, host, action, { player: index + 1 });
 });
+
+// The keys that join follow the players' bindings.
+const anyone = playerControls(host);
+function showInvitation(): void {
+  const { joinControls, promptOf } = anyone.getSnapshot();
+  for (const line of document.querySelectorAll('.join'))
+    line.replaceChildren(
+      'Join with ',
+      ...joinControls.flatMap((control) => [promptElement(promptOf(control)), ' ']),
+    );
+}
+anyone.subscribe(showInvitation);
+showInvitation();
 
 function openMenu(): void {
   if (isOpen$.value) return;

@@ -207,12 +207,17 @@ export class EditPlanner {
     const below = Object.entries(this.states).filter(
       ([name, other]) => claims && name !== state && (other.priority ?? 1) <= priority,
     );
+    // A state that takes a whole device, as a console does, hides any choice alike.
+    const takesDevice = (name: string): boolean =>
+      !!this.states[name].claims?.some(
+        (claim) => typeof claim === 'string' && /^[a-z]/.test(claim),
+      );
     const chosen = new Set(slotsMissingFrom(defaults, map).map((slot) => bindingKey(slot.binding)));
     return slotsMissingFrom(before, map)
       .filter(({ binding }) => chosen.has(bindingKey(binding)))
       .flatMap(({ action, binding }): EditEffect[] => [
         ...findConflicts(this.states, state, action, binding)
-          .filter(({ kind }) => kind !== 'shared')
+          .filter((above) => above.kind !== 'shared' && (above.action || !takesDevice(above.state)))
           .map((above) => ({ kind: 'hidden', binding, action: above.action }) as const),
         ...below
           .flatMap(([, other]) => slotsOverlapping(other.map, binding))

@@ -12,7 +12,7 @@ import { preferencesOf } from './preferences.js';
 export const columnOfDevice = (device: Device): ControlColumn =>
   isPad(device) ? 'pad' : device === 'touch' ? device : 'keyboard';
 
-const likelyDevice = (): ActiveDevice => ({
+export const likelyDevice = (): ActiveDevice => ({
   device: globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard',
 });
 

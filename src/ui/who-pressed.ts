@@ -3,6 +3,7 @@
 import { Subscription } from 'rxjs';
 import { checkHost, type InputHost, type SeatHost } from '../controls/input-host.js';
 import { isFull } from '../controls/joining.js';
+import { likelyDevice } from '../controls/prompts.js';
 import type { Control, Device } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import { sharesOf } from '../core/players/key-owners.js';
@@ -77,7 +78,7 @@ function currentSource(host: InputHost): Source {
   const { event } = globalThis;
   if (event instanceof UIEvent && /^(key|pointer|mouse|touch|click)/.test(event.type))
     return sourceOf(event);
-  return host.status().device ?? { device: 'keyboard' };
+  return host.status().device ?? likelyDevice();
 }
 
 /** Menus have the same keys for all who share a keyboard, so a key of an empty share is taken for a seated one's. */

@@ -82,6 +82,7 @@ describe('saved settings', () => {
   it('keep the options of two tabs, when the first is hidden at once', async () => {
     const first = await open(site.url);
     const second = await anotherTab(first);
+    for (const page of [first, second]) await page.getByRole('tab', { name: 'Gamepad' }).click();
     const checkbox = (page, name) => page.getByRole('checkbox', { name });
     // As a hidden tab does, it gets no more frames.
     await first.getByRole('slider', { name: 'Move: Dead zone' }).evaluate((input) => {

@@ -53,15 +53,24 @@ describe.runIf(hasEngines || process.env.CI)('examples/engines/react', () => {
 
   it('rebinds under StrictMode, follows the device, and keeps the change', async () => {
     const page = await open(site.url, { before: installStandInPads });
-    const shows = (name) => page.getByRole('heading', { name, exact: true }).waitFor();
+    const shows = (text) => page.locator('footer', { hasText: text }).waitFor();
+    await page.getByRole('button', { name: 'Controls' }).click();
     await page.getByRole('button', { name: 'Space' }).click();
-    await shows('Press a control for jump');
+    await page.getByText('Press a control for jump').waitFor();
     await page.keyboard.press('KeyF');
-    await shows('Jump with F');
+    await page.getByText('Swapped with fire.').waitFor();
     await page.reload();
-    await shows('Jump with F');
-    expect(await page.locator('p').last().textContent()).toContain('fire Space');
+    await shows('Jump the rocks with F and shoot the cacti with Space');
+    await padOn(page).tap(3);
+    await shows('Jump the rocks with Cross');
+  });
+
+  it('is played to a crash by pad, and begun again', async () => {
+    const page = await open(site.url, { before: installStandInPads });
     await padOn(page).tap(0);
-    await shows('Jump with Cross');
+    await page.getByRole('heading', { name: 'You got past 0' }).waitFor();
+    await page.locator('.screen:not([data-guarded])').waitFor();
+    await padOn(page).tap(0);
+    await page.getByText('Jump to start.').waitFor();
   });
 });

@@ -1,11 +1,10 @@
 import { expect, it } from 'vitest';
 import { serve, useChromium } from '../support/browsers.js';
-import { padOn, START } from '../support/pad-hand.js';
+import { EAST, padOn, SOUTH, START, WEST } from '../support/pad-hand.js';
 import { installStandInPads } from '../support/stand-in-pads.js';
 
 const site = serve('examples/fighting');
 const open = useChromium();
-const [EAST, WEST] = [1, 2];
 
 const healthOf = (page, player) =>
   page.getByLabel(`Player ${player}'s health`).evaluate(({ value }) => value);
@@ -14,12 +13,13 @@ const cardOf = (page, player) => page.locator('.fighter').nth(player - 1);
 it('is played by two on one keyboard, rebound in the menu, replayed and reloaded', async () => {
   const page = await open(site.url);
   const { keyboard } = page;
-  const join = async () => {
+  const join = async (key, label) => {
+    await cardOf(page, 2).locator('.join').getByRole('img', { name: label, exact: true }).waitFor();
     await keyboard.press('KeyF');
-    await keyboard.press('KeyK');
+    await keyboard.press(key);
     await cardOf(page, 2).getByText('Ready').waitFor();
   };
-  await join();
+  await join('KeyK', 'K');
 
   // Player 1 charges until their back is at the wall, which takes 59 ticks.
   await keyboard.down('KeyA');
@@ -41,8 +41,7 @@ it('is played by two on one keyboard, rebound in the menu, replayed and reloaded
   const punchSlot = page.getByRole('group', { name: 'Punch' }).getByRole('button').first();
   await punchSlot.click();
   await keyboard.press('KeyF');
-  await page.getByText('Player 1', { exact: false }).and(page.getByRole('status')).waitFor();
-  await punchSlot.click();
+  await page.getByText('F is kept for Player 1.').waitFor();
   await keyboard.press('KeyP');
   await page.getByText('Saved').waitFor();
   await keyboard.press('Escape');
@@ -58,7 +57,7 @@ it('is played by two on one keyboard, rebound in the menu, replayed and reloaded
   await page.getByText(/^All \d+ checksums agree\.$/).waitFor();
 
   await page.reload();
-  await join();
+  await join('KeyP', 'P');
   await keyboard.press('KeyP');
   await cardOf(page, 2).getByText('Jab').waitFor();
 });
@@ -70,8 +69,7 @@ it('seats a pad, shows its buttons, and lets it open and close the menu', async 
   await cardOf(page, 1).getByRole('img', { name: 'Square' }).waitFor();
   await pad.tap(START);
   await page.locator('.mp-menu').waitFor();
-  await pad.tap(WEST);
-  await pad.tap(EAST);
+  await pad.tap(SOUTH, START, EAST);
   await expect.poll(() => page.locator('.mp-menu').count()).toBe(0);
   expect(await cardOf(page, 1).locator('.news').textContent()).toBe('Ready');
   await pad.tap(WEST);

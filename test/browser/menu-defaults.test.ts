@@ -47,6 +47,7 @@ it('starts each dead zone slider at the dead zone that applies', async () => {
     lean: { type: 'analog', control: 'PadLeftY', deadzone: 0.05 },
     pedal: { type: 'analog', control: 'PadLeftY', deadzone: 0 },
   });
+  await page.getByRole('tab', { name: 'Gamepad' }).click();
   const zoneOf = (name) => page.getByRole('slider', { name: `${name}: Dead zone` }).inputValue();
   const zones = await Promise.all(['Run', 'Turn', 'Lean', 'Pedal'].map(zoneOf));
   expect(zones).toEqual(['0.15', '0.15', '0.05', '0']);

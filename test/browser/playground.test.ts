@@ -28,7 +28,9 @@ const rollsLeft = (page) =>
 
 async function startRun(options?) {
   const page = await open(site.url, options);
-  await choose(page, 'Play');
+  await page
+    .getByRole('button', { name: 'Play', exact: true })
+    [options?.hasTouch ? 'tap' : 'click']();
   await playFor(page, 0.1);
   return page;
 }
@@ -80,10 +82,9 @@ describe('the playground', () => {
     await choose(page, left);
     await page.keyboard.press('Backquote');
     await sees(page, '` is kept for Console.');
-    await choose(page, left);
     await page.keyboard.press('Space');
     await sees(page, 'Space is used for Dash.');
-    await choose(page, 'Swap');
+    await choose(page, /^Swap/);
     await page.reload();
     expect((await promptsIn(page.locator('#prompts'))).slice(0, 2)).toEqual([
       'W / Space / S / D',
@@ -221,6 +222,7 @@ describe('the playground', () => {
     await choose(page, 'Dash, Keyboard and mouse: Right Shift');
     await page.keyboard.press('KeyW');
     await sees(page, 'W is kept for Player 1.');
+    await choose(page, 'Cancel');
     await choose(page, 'Done');
     await choose(page, 'Players');
     await seat.getByRole('button', { name: 'Leave' }).click();
@@ -241,8 +243,7 @@ describe('the playground', () => {
     const page = await startRun({ before: hurry });
     while (!(await page.getByText('Run over').count())) await page.keyboard.press('Space');
     for (let more = 0; more < 3; more++) await page.keyboard.press('Space');
-    await page.locator('button:enabled', { hasText: 'Play again' }).waitFor();
-    await page.keyboard.press('Space');
+    await page.locator('#menu:not([data-guarded])').getByText('Run over').waitFor();
     expect(await timeLeft(page)).toBe(0);
   });
 
@@ -264,7 +265,7 @@ describe('the playground', () => {
       isMobile: true,
       hasTouch: true,
     });
-    for (const id of ['arena', 'stick', 'dash', 'pause']) {
+    for (const id of ['arena', 'stick', 'upper', 'pause']) {
       const { x, y, width, height } = await page.locator(`#${id}`).boundingBox();
       expect([id, x >= 0 && y >= 0 && x + width <= 360 && y + height <= 700]).toEqual([id, true]);
     }

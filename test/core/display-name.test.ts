@@ -1,4 +1,4 @@
-import { analog, axis, chord, displayName, halfAxis, stick, vector } from 'marblepad';
+import { analog, axis, chord, displayName, halfAxis, promptOf, stick, vector } from 'marblepad';
 import { expect, it } from 'vitest';
 
 it.each([
@@ -72,3 +72,30 @@ it.each([
       .join(' '),
   ).toBe(labels);
 });
+
+const usb = (name, vendor, product) =>
+  `${name} (STANDARD GAMEPAD Vendor: ${vendor} Product: ${product})`;
+
+it.each([
+  [usb('HORI CO.,LTD. HORIPAD S', '0f0d', '00c1'), 'nintendo'],
+  [usb('HORI CO.,LTD. POKKEN CONTROLLER', '0f0d', '0092'), 'nintendo'],
+  [usb('HORI CO.,LTD. HORIPAD mini4', '0f0d', '00ee'), 'playstation'],
+  ['f0d-84-Fighting Commander', 'playstation'],
+  [usb('HORI CO.,LTD. HORIPAD ONE', '0f0d', '0067'), 'xbox'],
+  [usb('Core (Plus) Wired Controller', '20d6', 'a711'), 'nintendo'],
+  [usb('PowerA Enhanced Wired Controller', '20d6', '2001'), 'xbox'],
+  [usb('Faceoff Wired Pro Controller', '0e6f', '0180'), 'nintendo'],
+  [usb('Razer Raiju', '1532', '1000'), 'playstation'],
+  [usb('USB Gamepad', '0079', '0011'), 'generic'],
+])('knows the family of %s', (pad, family) =>
+  expect(promptOf('PadSouth', { pad }).family).toBe(family),
+);
+
+it.each([
+  [usb('Wireless Controller', '054c', '0ce6'), 'Create / Options'],
+  ['DualSense Wireless Controller Extended Gamepad', 'Create / Options'],
+  [usb('Wireless Controller', '054c', '09cc'), 'Share / Options'],
+  [usb('Sony PLAYSTATION(R)3 Controller', '054c', '0268'), 'Select / Start'],
+])('calls the middle buttons of %s %s', (pad, labels) =>
+  expect(displayName(axis('PadSelect', 'PadStart'), { pad })).toBe(labels),
+);

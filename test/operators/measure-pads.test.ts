@@ -47,6 +47,21 @@ describe('measurePads', () => {
     );
   });
 
+  it('does not take a wobble across a sideways sweep for the whole range', () =>
+    measures(
+      `
+      pad0      p--------
+      PadLeftX  -a9---0--
+      PadLeftY  -03---0--`,
+      {},
+      {
+        'Virtual pad': {
+          PadLeftX: { min: -0.8, centre: 0, max: 0.9 },
+          PadLeftY: { min: -1, centre: 0, max: 1 },
+        },
+      },
+    ));
+
   it('ignores a pad that left, and the zero of a cancellation', () =>
     measures(
       `

@@ -1,14 +1,14 @@
 // Plays runs, and records each one.
 import { Replay, TapeLibrary } from 'marblepad';
-import type { PlayersState, RawInput, Recording, StoredTape } from 'marblepad';
+import type { RawInput, Recording, StoredTape } from 'marblepad';
 import { Subject } from 'rxjs';
 import { controller } from '../input/controller.js';
-import { FPS, leavers, type Action } from '../input/maps.js';
+import { FPS, leavers } from '../input/maps.js';
 import { showMessage } from '../page.js';
 import { newStartup, simulation } from './simulation.js';
-import { isOver, step, type World } from './world.js';
+import { isOver, step, type Input, type World } from './world.js';
 
-export type GameReplay = Replay<RawInput, PlayersState<Action>, World>;
+export type GameReplay = Replay<RawInput, Input, World>;
 
 export const library = new TapeLibrary({ name: 'gem-run-tapes' });
 export const ended$ = new Subject<void>();

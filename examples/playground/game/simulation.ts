@@ -1,14 +1,8 @@
 // The game as a replay needs it.
 import * as t from 'io-ts';
-import {
-  decodeStartup,
-  encodeStartup,
-  type PlayersState,
-  type RawInput,
-  type Simulation,
-} from 'marblepad';
-import { pipeline, type Action } from '../input/maps.js';
-import { newWorld, step, type World } from './world.js';
+import { decodeStartup, encodeStartup, type RawInput, type Simulation } from 'marblepad';
+import { pipeline } from '../input/maps.js';
+import { newWorld, step, type Input, type World } from './world.js';
 
 /** A tape replays only under the rules that it was played by. */
 const RULES = 2;
@@ -20,7 +14,7 @@ const Startup = t.intersection([
 export const newStartup = (seed = Math.floor(Math.random() * 2 ** 32)): Uint8Array =>
   encodeStartup({ game: 'gem run', rules: RULES, seed });
 
-export const simulation: Simulation<RawInput, PlayersState<Action>, World> = {
+export const simulation: Simulation<RawInput, Input, World> = {
   input: pipeline,
   start(startup) {
     const read = decodeStartup(startup, Startup);

@@ -1,5 +1,5 @@
 // The rules. Nothing here reads a clock, a device or Math.random, so a tape decides everything.
-import type { ActionReader, PlayersState, Vector } from 'marblepad';
+import type { ActionReader, ActionState, PlayersReader, Vector } from 'marblepad';
 import { FPS, leavers, type Action } from '../input/maps.js';
 
 export const SIZE = 720;
@@ -7,6 +7,9 @@ export const RUN_TICKS = 45 * FPS;
 export const MARBLE_RADIUS = 16;
 const GEM_REACH = 34;
 const DASH_TICKS = 45;
+
+/** One tick of input. The messages are among its events. */
+export type Input = PlayersReader<Action> & Pick<ActionState, 'events'>;
 
 export interface Marble {
   readonly player: number;
@@ -132,7 +135,7 @@ function pushOf(marble: Marble, input: ActionReader<Action>): Vector {
 
 export const isOver = (world: World): boolean => world.tick >= RUN_TICKS;
 
-export function step(world: World, input: PlayersState<Action>): void {
+export function step(world: World, input: Input): void {
   if (isOver(world)) return;
   world.tick++;
   if (input.justPressed('crash')) throw new Error('The console asked for a crash.');

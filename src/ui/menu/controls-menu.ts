@@ -261,7 +261,8 @@ class ControlsMenu implements MenuContext {
   private noteFocus(): boolean {
     if (this.questions.isAsking) return false;
     const focused = focusedElement(this.root);
-    this.focusKey = focused?.dataset.key;
+    // A dialog that has just closed may still have the focus.
+    if (focused && !this.questions.dialog.contains(focused)) this.focusKey = focused.dataset.key;
     return this.panel.node.contains(focused ?? null);
   }
 

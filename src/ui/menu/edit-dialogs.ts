@@ -40,9 +40,8 @@ export function choose(
     const { effects, refusal } = menu.controls.preview(choice.edit);
     if (refusal) reasons.add(refusalWords(menu, refusal, menu.say('cannotSwap')));
     if (refusal) return [];
-    const [{ label }, more] = [choice, effectsWords(menu, effects)];
-    const made = button(label, () => apply(menu, choice), { ariaLabel: label });
-    if (more) made.append(element('small', {}, (made.ariaDescription = more)));
+    const made = button(choice.label, () => apply(menu, choice));
+    if (effects.length > 0) made.append(element('small', {}, effectsWords(menu, effects)));
     return made;
   });
   const cancel = cancelButton(menu);

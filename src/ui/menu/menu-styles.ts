@@ -12,10 +12,10 @@ const FRAME = `
 .mp-menu h2 { font-size: 1.6em; letter-spacing: 0.01em; }
 .mp-menu :is(button, select) { min-width: 44px; min-height: 44px; margin: 0; padding: 4px 16px; border: 0; border-radius: var(--_round);
   background: var(--_button); color: inherit; font: inherit; cursor: pointer; }
-.mp-menu :is(button, select):hover { background: color-mix(in srgb, var(--_text) 12%, var(--_button)); filter: none; }
+@media (hover: hover) { .mp-menu :is(button, select):hover { filter: brightness(1.2); } }
 .mp-menu :is(button, select, input) { scroll-margin: 8px 0 112px; }
 .mp-menu.mp-menu :focus { outline: 2px solid var(--mp-focus, var(--_text)); outline-offset: -2px; }
-.mp-menu .mp-primary, .mp-menu .mp-primary:hover { background: var(--_accent); color: var(--_on-accent); font-weight: 700; }
+.mp-menu .mp-primary { background: var(--_accent); color: var(--_on-accent); font-weight: 700; }
 .mp-menu.mp-menu :is(.mp-primary, .mp-players [role=tab]):focus { outline-offset: 2px; }
 .mp-menu .mp-hint { color: var(--_dim); }
 .mp-menu .mp-warning { color: var(--_warning); font-weight: 600; }
@@ -47,7 +47,7 @@ const FRAME = `
 `;
 
 const ROWS = `
-.mp-list { --_cells: clamp(172px, 50%, 440px); min-width: 0; }
+.mp-list { --_cells: clamp(172px, 56%, 600px); min-width: 0; }
 .mp-menu .mp-list h3 { padding: 18px 12px 6px; color: var(--_dim); font-size: 0.8em; letter-spacing: 0.08em; text-transform: uppercase; }
 .mp-menu .mp-row { display: flex; flex-wrap: wrap; gap: 0 8px; align-items: center; width: 100%; margin: 0; padding: 2px 2px 2px 12px; border-radius: var(--_round); }
 .mp-menu .mp-row:focus-within { background: color-mix(in srgb, var(--_accent) 16%, var(--_back)); box-shadow: inset 3px 0 var(--_accent); }
@@ -62,7 +62,7 @@ const ROWS = `
 .mp-menu .mp-clash { color: var(--_warning); }
 .mp-clash::after { content: '!'; position: absolute; inset-inline-end: 7px; top: 3px; font-weight: 800; }
 .mp-menu .mp-command { min-height: 48px; background: none; text-align: start; }
-.mp-command::after { content: '›'; margin-inline: auto 14px; color: var(--_dim); font-size: 1.4em; }
+.mp-command::after { content: '›' / ''; margin-inline: auto 14px; color: var(--_dim); font-size: 1.4em; }
 .mp-field { display: flex; gap: 8px; align-items: center; justify-content: center; min-height: 44px; }
 .mp-menu :is(select, button.mp-field) { padding-inline: 20px; appearance: none; text-align: center; text-align-last: center; }
 .mp-menu select.mp-wide { background: linear-gradient(135deg, #0000 50%, var(--_dim) 0) 10px calc(50% - 3px) / 6px 6px no-repeat,
@@ -70,7 +70,12 @@ const ROWS = `
   linear-gradient(225deg, #0000 50%, var(--_dim) 0) right 10px top calc(50% - 3px) / 6px 6px no-repeat,
   linear-gradient(315deg, #0000 50%, var(--_dim) 0) right 10px top calc(50% + 3px) / 6px 6px no-repeat var(--_button); }
 .mp-menu option { background: var(--_button); }
-.mp-menu [type=range] { flex: 1; width: 44px; height: 44px; margin: 0; border-radius: var(--_round); cursor: pointer; }
+.mp-field:has([type=range]) { gap: 6px; padding-inline: 10px 6px; border-radius: var(--_round); background: var(--_button); }
+.mp-field:has([type=range]:focus) { outline: 2px solid var(--mp-focus, var(--_text)); outline-offset: -2px; }
+.mp-menu.mp-menu [type=range] { flex: 1; width: 44px; height: 44px; margin: 0; outline: none; appearance: none; direction: ltr; cursor: pointer;
+  background: linear-gradient(90deg, var(--_accent) var(--_filled), color-mix(in srgb, var(--_text) 42%, var(--_back)) 0) center / 100% 4px no-repeat; }
+.mp-menu [type=range]::-webkit-slider-thumb { width: 18px; height: 18px; border-radius: 50%; background: var(--_text); appearance: none; }
+.mp-menu [type=range]::-moz-range-thumb { width: 18px; height: 18px; border: 0; border-radius: 50%; background: var(--_text); }
 .mp-menu [type=checkbox] { width: 100%; height: 44px; margin: 0; border-radius: var(--_round); appearance: none; cursor: pointer;
   --_track: color-mix(in srgb, var(--_text) 42%, var(--_back)); --_knob: var(--_text); --_at: -11px;
   background: radial-gradient(circle at calc(50% + var(--_at)) 50%, var(--_knob) 8.5px, #0000 9.5px),
@@ -102,14 +107,13 @@ const PICTURES = `
 .mp-callout.mp-left { left: 0; flex-direction: row-reverse; text-align: right; }
 .mp-callout.mp-right { right: 0; text-align: left; }
 .mp-callout.mp-lit { color: var(--_accent); }
-.mp-stick { flex: none; width: 44px; height: 44px; }
-.mp-ring { fill: var(--_button); stroke: color-mix(in srgb, var(--_text) 38%, var(--_back)); stroke-width: 1; vector-effect: non-scaling-stroke; }
-.mp-zone { fill: var(--_warning); opacity: 0.5; }
+.mp-stick { flex: none; width: 72px; height: 72px; }
+.mp-ring { fill: var(--_back); stroke: color-mix(in srgb, var(--_text) 38%, var(--_back)); stroke-width: 1; vector-effect: non-scaling-stroke; }
+.mp-zone { fill: var(--_warning); opacity: 0.75; }
 .mp-dot { fill: var(--_text); }
 .mp-dot.mp-lit { fill: var(--_accent); }
 .mp-edge { fill: none; stroke: var(--_accent); stroke-width: 0.1; stroke-linecap: round; }
 .mp-sticks .mp-stick { width: 42%; height: auto; margin-inline: 3%; }
-.mp-sticks .mp-dot { r: 0.1px; }
 `;
 
 const QUESTIONS = `
@@ -129,19 +133,19 @@ const QUESTIONS = `
 
 const SIZES = `
 @container (min-width: 880px) {
-  .mp-split { grid-template-columns: repeat(2, minmax(0, 1fr)); }
-  .mp-aside { position: sticky; top: 16px; order: 1; padding-top: 12px; }
-  .mp-split .mp-list { --_cells: 52%; }
+  .mp-split { grid-template-columns: minmax(0, 10fr) minmax(0, 11fr); }
+  .mp-aside { position: sticky; top: 16px; order: 1; padding-top: 72px; }
 }
 @container (max-width: 560px) {
   .mp-switch { display: none; }
   .mp-players, .mp-menu [role=tablist] { flex: 1 0 100%; gap: 0; }
   .mp-tabs { padding: 0; }
-  .mp-menu [role=tab] { flex: 1 1 auto; padding-inline: 4px; font-size: 0.87em; }
+  .mp-menu [role=tab] { flex: 1 1 0; min-width: min-content; padding-inline: 4px; font-size: 0.87em; }
   .mp-legend { flex-basis: 100%; gap: 2px 12px; justify-content: center; font-size: 0.8em; }
   .mp-legend:not(:empty) { padding-bottom: 8px; }
   .mp-footer > button { flex: 1; }
   .mp-list { font-size: 0.93em; }
+  .mp-field .mp-stick { width: 48px; height: 48px; }
   .mp-menu .mp-cells kbd { font-size: 0.87em; }
 }
 @container (max-width: 400px) {
@@ -153,7 +157,7 @@ const SIZES = `
 }
 @media (forced-colors: active) {
   .mp-menu :is(button, select) { border: 1px solid; }
-  .mp-menu [type=checkbox] { appearance: auto; }
+  .mp-menu.mp-menu :is([type=checkbox], [type=range]) { appearance: auto; }
   .mp-menu [aria-selected=true] { text-decoration: underline; }
 }
 `;

@@ -126,7 +126,9 @@ export class OptionRows {
     input.oninput = (): void => set(input.valueAsNumber);
     this.updates.push((options) => {
       const value = options[action]?.[option] ?? (option === 'deadzone' ? deadZoneIn(bindings) : 1);
+      const [min, max] = [input.min, input.max].map(Number);
       input.valueAsNumber = value;
+      input.style.setProperty('--_filled', `${(100 * (value - min)) / (max - min)}%`);
       reading.textContent = input.ariaValueText = `${Math.round(value * 100)}%`;
       view?.setDeadZone(value);
     });

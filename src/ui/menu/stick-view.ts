@@ -12,7 +12,7 @@ const EDGES: Record<Heading, string> = {
 /** A stick's circle, with a dot where the stick now is. A trigger or an axis moves the dot sideways. */
 export class StickView {
   private readonly zone = svgElement('circle', { class: 'mp-zone', r: 0 });
-  private readonly dot = svgElement('circle', { class: 'mp-dot', r: 0.17 });
+  private readonly dot = svgElement('circle', { class: 'mp-dot', r: 0.1 });
   readonly node = svgElement(
     'svg',
     { class: 'mp-stick', viewBox: '-1.2 -1.2 2.4 2.4', 'aria-hidden': 'true' },

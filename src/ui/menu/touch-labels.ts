@@ -1,3 +1,4 @@
+import { isStick } from '../../core/controls/control-kind.js';
 import { promptOf } from '../../core/controls/prompt.js';
 import type { Control } from '../../core/controls/controls.js';
 import type { ControlWords } from '../control-words.js';
@@ -7,8 +8,9 @@ import type { Say } from '../words.js';
 export function touchLabels(say: Say): ControlWords {
   const labels = [...document.querySelectorAll('[data-touch-control]')].flatMap((node) => {
     const label = node.textContent.trim() || node.ariaLabel;
-    const { icon } = promptOf(node.getAttribute('data-touch-control') as Control);
-    return label ? [[icon, say('touchLabel', { label })] as const] : [];
+    const control = node.getAttribute('data-touch-control') as Control;
+    const word = isStick(control) ? 'touchStick' : 'touchButton';
+    return label ? [[promptOf(control).icon, say(word, { label })] as const] : [];
   });
   return Object.fromEntries(labels);
 }

@@ -28,7 +28,9 @@ function focusAndShow(control: HTMLElement, isAtEnd = false): void {
     control.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
   control.focus({ preventScroll: true });
   scroll('nearest');
-  if (isAtEnd || isCovered(control)) scroll('center');
+  if (isAtEnd) scroll('center');
+  // A sticky control moves as its list scrolls, so one try may not be enough.
+  for (let tries = 0; tries < 3 && isCovered(control); tries++) scroll('center');
 }
 
 /** Scrolls a focused text that is longer than its box. Returns whether there was more that way. */

@@ -6,6 +6,9 @@ const byId = (id) => document.getElementById(id);
 const {
   touch,
   menu,
+  isBare,
+  players,
+  resume,
   game = 'test',
 } = JSON.parse(new URLSearchParams(location.search).get('setup') ?? '{}');
 const map = pad.inputMap({
@@ -22,23 +25,33 @@ const controller = pad.createController(map, {
   game,
   store: pad.bindingsStore,
   pads: pad.padSettings(),
-  master: pad.inputMap({ console: 'Backquote' }),
+  master: pad.inputMap({ console: 'Backquote', escape: 'Escape' }),
+  players: players && pad.localPlayers(players),
+  resume,
   states: { menu: { map: {} } },
-  devices: (builtIn$) => merge(builtIn$, pad.touchButton(byId('fire'), 'TouchButton1')),
+  devices: (builtIn$) =>
+    merge(
+      builtIn$,
+      pad.touchButton(byId('jump'), 'TouchButton0'),
+      pad.touchButton(byId('fire'), 'TouchButton1'),
+    ),
 });
-controller.run();
+const loop = controller.run();
 ui.showPrompt(byId('prompt'), controller, 'jump');
 
-Object.assign(window, { pad, ui, Subject, controller, pressed: [] });
+Object.assign(window, { pad, ui, Subject, controller, loop, pressed: [] });
 controller.action$.subscribe(
   ({ action, phase }) => phase === 'press' && window.pressed.push(action),
 );
 
-controller.enter('menu');
-const open = ui.controlsMenu(byId('menu'), controller, {
-  ...menu,
-  onClose() {
-    open.unsubscribe();
-    controller.leave('menu');
-  },
-});
+if (touch)
+  ['jump', 'fire'].forEach((id, at) => ui.showAction(byId(id), controller, `TouchButton${at}`));
+
+// The game is neither paused nor in another state, so the menu alone keeps its input from it.
+window.openControls = () => {
+  const open = ui.controlsMenu(byId('menu'), controller, {
+    ...menu,
+    onClose: () => open.unsubscribe(),
+  });
+};
+if (!isBare) window.openControls();
