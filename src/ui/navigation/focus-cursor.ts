@@ -13,24 +13,25 @@ interface Step {
 
 const MOST_STEPS = 100;
 
-/** Whether a sticky bar, or anything else, lies over the control's top or bottom. */
-function isCovered(control: HTMLElement): boolean {
+/** How many of the control's top, middle and bottom are under a sticky bar, or under anything else. */
+function coverOf(control: HTMLElement): number {
   const { x, top, bottom, width } = control.getBoundingClientRect();
   const root = control.getRootNode() as Document;
-  return [top + 2, bottom - 2].some(
-    (y) => !contains(control, root.elementFromPoint(x + width / 2, y)),
-  );
+  const heights = [top + 2, (top + bottom) / 2, bottom - 2];
+  return heights.filter((y) => !contains(control, root.elementFromPoint(x + width / 2, y))).length;
 }
 
 /** At either end of a list it is centred, which shows the heading or the text beyond it. */
-function focusAndShow(control: HTMLElement, isAtEnd = false): void {
-  const scroll = (block: ScrollLogicalPosition): void =>
+function focusAndShow(control: HTMLElement, isAtEnd: boolean): void {
+  const coverAt = (block: ScrollLogicalPosition): number => {
     control.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+    return coverOf(control);
+  };
   control.focus({ preventScroll: true });
-  scroll('nearest');
-  if (isAtEnd) scroll('center');
-  // A sticky control moves as its list scrolls, so one try may not be enough.
-  for (let tries = 0; tries < 3 && isCovered(control); tries++) scroll('center');
+  if (!isAtEnd && coverAt('nearest') === 0) return;
+  // A sticky control moves as its list scrolls, so the first try may miss.
+  const centred = coverAt('center') && coverAt('center');
+  if (centred > 0 && coverAt('start') >= centred) coverAt('center');
 }
 
 /** Scrolls a focused text that is longer than its box. Returns whether there was more that way. */

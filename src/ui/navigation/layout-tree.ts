@@ -9,6 +9,7 @@ export interface Cell {
   readonly frame: Box;
   readonly control?: HTMLElement;
   readonly axis?: Axis;
+  readonly scrolls?: boolean;
   readonly children: readonly Cell[];
   parent?: Cell;
 }
@@ -61,8 +62,9 @@ function cut(
 
 function cellOf(groups: readonly Group[]): Cell {
   if (groups.length === 1) {
-    const [{ control, parts, box, frame }] = groups;
-    return control ? { control, box, frame, children: [] } : { ...cellOf(parts), box, frame };
+    const [{ control, parts, box, frame, scrolls }] = groups;
+    if (control) return { control, box, frame, children: [] };
+    return { ...cellOf(parts), box, frame, ...(scrolls && { scrolls }) };
   }
   const clean = cut(groups, 'frame', nearly) ?? cut(groups, 'box', nearly);
   if (clean) return clean;

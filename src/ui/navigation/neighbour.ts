@@ -106,22 +106,49 @@ function plainNeighbour(from: Cell, cells: readonly Cell[], move: Move): Cell | 
   return cells.find(isSelected) ?? next;
 }
 
-function canReach(from: Cell, goal: Cell, cells: readonly Cell[]): boolean {
-  const reached = new Set([from]);
+const linesAround = (cell: Cell): Cell[] =>
+  cell.parent ? [cell.parent, ...linesAround(cell.parent)] : [];
+
+/** The scrolling boxes with a slider beside something else. What is reached in one depends on how far it has scrolled. */
+function unevenScrollers(cells: readonly Cell[]): Set<Cell> {
+  const scrollers = cells
+    .filter(({ control }) => keepsSideways(control!))
+    .map(linesAround)
+    .flatMap((lines) => {
+      const row = lines.findIndex(({ axis }) => axis === 'x');
+      return row < 0 ? [] : lines.slice(row).filter(({ scrolls }) => scrolls);
+    });
+  return new Set(scrollers);
+}
+
+/**
+ * A slider keeps left and right, which can cut off what is beside it. This says whether the control
+ * after `start` in reading order cannot be reached from it. Down then goes there, so each leads to the next.
+ */
+function isNextCutOff(start: Cell, cells: readonly Cell[]): boolean {
+  const after = (cell: Cell): Cell => cells[(cells.indexOf(cell) + 1) % cells.length];
+  const [goal, reached, uneven] = [after(start), new Set([start]), unevenScrollers(cells)];
   for (const cell of reached) {
     const sideways = keepsSideways(cell.control!) ? [] : (['left', 'right'] as const);
-    for (const heading of ['down', 'up', ...sideways] as const)
-      reached.add(plainNeighbour(cell, cells, { heading, wraps: true }) ?? cell);
-    if (reached.has(goal)) return true;
+    const [below, ...others] = (['down', 'up', ...sideways] as const).map(
+      (heading) => plainNeighbour(cell, cells, { heading, wraps: true }) ?? cell,
+    );
+    // Another control's Down counts only if it is sure not to be diverted in this same way.
+    const hasDown = cell === start || [below, ...others].includes(after(cell));
+    for (const next of hasDown ? [below, ...others] : others) {
+      const entered = linesAround(next).filter((line) => !linesAround(cell).includes(line));
+      if ((cell === start && next === goal) || !entered.some((line) => uneven.has(line)))
+        reached.add(next);
+    }
+    if (reached.has(goal)) return false;
   }
-  return false;
+  return true;
 }
 
 /** The control to go to, of `cells`, which are all the menu's in reading order. */
 export function neighbourOf(from: Cell, cells: readonly Cell[], move: Move): Cell | undefined {
-  const following = cells[(cells.indexOf(from) + 1) % cells.length];
-  const mayWrap = move.wraps || following !== cells[0];
-  // A slider keeps left and right, which can cut off what is beside it. Down then goes there.
-  const isCutOff = move.heading === 'down' && mayWrap && !canReach(from, following, cells);
-  return isCutOff ? following : plainNeighbour(from, cells, move);
+  const following = cells.at(cells.indexOf(from) + 1) ?? (move.wraps ? cells[0] : undefined);
+  const mayBeCutOff =
+    move.heading === 'down' && cells.some(({ control }) => keepsSideways(control!));
+  return mayBeCutOff && isNextCutOff(from, cells) ? following : plainNeighbour(from, cells, move);
 }
