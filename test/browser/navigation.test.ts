@@ -100,7 +100,8 @@ it('reaches every control of generated layouts with the arrows, shows it, and go
       total += count;
       expect(faults).toEqual([]);
     }),
-    { seed: Number(process.env.SEED ?? 20261225), numRuns, endOnFailure: !!process.env.NO_SHRINK },
+    // Shrinking a layout takes minutes.
+    { seed: Number(process.env.SEED ?? 20261225), numRuns, endOnFailure: true },
   );
   expect(total / numRuns).toBeGreaterThan(12);
 }, 300_000);

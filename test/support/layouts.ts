@@ -38,12 +38,15 @@ const CONTAINERS = [
   (parts, { gap }) => box(`display: flex; flex-direction: column-reverse; gap: ${gap}px`, parts),
   // A list that scrolls, with its last part as a sticky footer.
   (parts, { gap }) =>
-    box(`display: grid; gap: ${gap}px; max-height: 150px; width: max-content; overflow-y: auto`, [
-      ...parts,
-      box('position: sticky; bottom: 0; z-index: 1; background: #333', [
-        '<button class="control" style="height: 24px"></button>',
-      ]),
-    ]),
+    box(
+      `display: grid; grid-auto-rows: max-content; gap: ${gap}px; max-height: 150px; width: max-content; overflow-y: auto`,
+      [
+        ...parts,
+        box('position: sticky; bottom: 0; z-index: 1; background: #333', [
+          '<button class="control" style="height: 24px"></button>',
+        ]),
+      ],
+    ),
   (parts, { gap }) =>
     box(`display: flex; gap: ${gap}px; max-width: 280px; overflow-x: auto`, parts),
   (parts) => box('display: contents', parts),

@@ -1,3 +1,4 @@
+import { parentOf } from '../../devices/dom.js';
 import { adjust, isAdjustable } from './adjust.js';
 import { closest, contains, focusedElement, modalOver } from './flat-tree.js';
 import { isScroller, isUsable, type Span } from './focusables.js';
@@ -13,25 +14,31 @@ interface Step {
 
 const MOST_STEPS = 100;
 
-/** How many of the control's top, middle and bottom are under a sticky bar, or under anything else. */
-function coverOf(control: HTMLElement): number {
+/** Whether a sticky bar, or anything else, lies over the control's top or bottom. */
+function isCovered(control: HTMLElement): boolean {
   const { x, top, bottom, width } = control.getBoundingClientRect();
   const root = control.getRootNode() as Document;
-  const heights = [top + 2, (top + bottom) / 2, bottom - 2];
-  return heights.filter((y) => !contains(control, root.elementFromPoint(x + width / 2, y))).length;
+  return [top + 2, bottom - 2].some(
+    (y) => !contains(control, root.elementFromPoint(x + width / 2, y)),
+  );
+}
+
+const middleOf = ({ top, bottom }: DOMRect): number => (top + bottom) / 2;
+
+/** It measures anew for each scrolling box, which `scrollIntoView` does not: a sticky control stays behind as its list scrolls. */
+function centre(control: HTMLElement): void {
+  for (let box = parentOf(control); box; box = parentOf(box)) {
+    const middle =
+      box === document.scrollingElement ? innerHeight / 2 : middleOf(box.getBoundingClientRect());
+    box.scrollBy({ top: middleOf(control.getBoundingClientRect()) - middle, behavior: 'instant' });
+  }
 }
 
 /** At either end of a list it is centred, which shows the heading or the text beyond it. */
 function focusAndShow(control: HTMLElement, isAtEnd: boolean): void {
-  const coverAt = (block: ScrollLogicalPosition): number => {
-    control.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
-    return coverOf(control);
-  };
   control.focus({ preventScroll: true });
-  if (!isAtEnd && coverAt('nearest') === 0) return;
-  // A sticky control moves as its list scrolls, so the first try may miss.
-  const centred = coverAt('center') && coverAt('center');
-  if (centred > 0 && coverAt('start') >= centred) coverAt('center');
+  control.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  if (isAtEnd || isCovered(control)) centre(control);
 }
 
 /** Scrolls a focused text that is longer than its box. Returns whether there was more that way. */
