@@ -88,7 +88,9 @@ class Survey {
   private boxOf(node: HTMLElement, shift: number): Box {
     const { x, y, width, height } = node.getBoundingClientRect();
     const spanOf = (start: number, size: number, laidOut: number | undefined): Span => {
-      const growth = Math.max(size - (laidOut ?? size) * this.scale, 0) / 2;
+      const excess = size - (laidOut ?? size) * this.scale;
+      // The laid-out size is rounded. Every control gets that, so that none measures otherwise when focused.
+      const growth = excess > -this.scale ? excess / 2 : 0;
       return [start + growth, start + size - growth];
     };
     return {
