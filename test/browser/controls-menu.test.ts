@@ -512,6 +512,7 @@ describe('with players', () => {
 
   it('opens on the player who opened it, and only that player answers', async () => {
     const { page, second, fourth } = await couch();
+    for (const pull of [0.3, 0]) await fourth.hold(RIGHT_TRIGGER, pull); // a resting finger
     expect(await page.getByRole('tab', { selected: true }).allTextContents()).toEqual([
       'Player 4',
       'Gamepad',

@@ -66,8 +66,9 @@ it('lets players choose and swap seats, by touch too, and tells a fifth that the
   await cardOf(page, 1).getByRole('button', { name: 'Swap' }).tap();
   for (const hand of hands) await hand.tap(NORTH);
   await sees(page, 'The game is full.');
-  const dashes = await Promise.all([1, 2, 3, 4].map((number) => dashOf(cardOf(page, number))));
-  expect(dashes).toEqual(['Touch Button 0', 'Cross', 'Space', 'Cross']);
+  const dashes = await Promise.all([2, 3, 4].map((number) => dashOf(cardOf(page, number))));
+  expect(dashes).toEqual(['Cross', 'Space', 'Cross']);
+  expect(await cardOf(page, 1).textContent()).toContain('The touch screen');
 
   await choose(page, 'Done');
   await hands[0].tap(SOUTH);

@@ -32,12 +32,17 @@ function leave({ player }: Seat): void {
   else news.textContent = `Only player ${player.number} can give up that seat.`;
 }
 
+function contentOf({ player, controls }: Seat): Node[] {
+  if (!player.device) return [paragraph('Free')];
+  if (player.isLost)
+    return [paragraph('The pad is gone. Plug it in, or join with another device.', 'bad')];
+  if (player.device === 'touch') return [paragraph('The touch screen')];
+  return promptsFor(controls.getSnapshot(), ['move', 'dash', 'brake']);
+}
+
 function cardOf(seat: Seat): HTMLElement {
-  const { player, controls } = seat;
+  const { player } = seat;
   const name = `Player ${player.number}`;
-  const content = player.isLost
-    ? [paragraph('The pad is gone. Plug it in, or join with another device.', 'bad')]
-    : promptsFor(controls.getSnapshot(), ['move', 'dash', 'brake']);
   const canSit = !player.device || player.isLost || !run.isOn;
   const choices = [
     ...(canSit
@@ -51,7 +56,7 @@ function cardOf(seat: Seat): HTMLElement {
     'section',
     { className: 'seat', ariaLabel: name },
     element('h3', {}, name),
-    ...(player.device ? content : [paragraph('Free')]),
+    ...contentOf(seat),
     element('div', { className: 'buttons' }, ...choices),
   );
   card.style.setProperty('--colour', player.device ? PLAYER_COLOURS[player.number - 1] : '');

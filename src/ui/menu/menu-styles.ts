@@ -5,7 +5,7 @@ const FRAME = `
   --_round: calc(var(--mp-radius, 10px) * 0.6); --_side: clamp(8px, 3cqi - 2px, 28px);
   position: relative; display: flex; flex-direction: column; box-sizing: border-box; container-type: inline-size; width: 100%; min-height: inherit;
   border-radius: var(--mp-radius, 10px); background: var(--_back); color: var(--_text);
-  font: 15px/1.25 var(--mp-font, system-ui, sans-serif); text-align: start; accent-color: var(--_accent); }
+  font: 15px/1.25 var(--mp-font, system-ui, sans-serif); text-align: start; accent-color: var(--_accent); -webkit-tap-highlight-color: transparent; }
 .mp-menu * { box-sizing: border-box; }
 .mp-menu [hidden] { display: none; }
 .mp-menu :is(h2, h3, p) { margin: 0; color: inherit; text-align: inherit; overflow-wrap: break-word; }

@@ -1,6 +1,6 @@
 import type { SchedulerLike } from 'rxjs';
 import type { AutoRepeatOptions } from '../../../operators/auto-repeat.js';
-import { type Control, type Device, isDown } from '../../core/controls/controls.js';
+import type { Control, Device } from '../../core/controls/controls.js';
 import type { RawInput } from '../../core/events/events.js';
 import { Alarm } from '../../time/alarm.js';
 import type { Heading } from './neighbour.js';
@@ -20,6 +20,7 @@ export interface PadPress {
   readonly isRepeat?: boolean;
 }
 
+/** For triggers too, so that a resting finger presses nothing. */
 const [PUSHED, RELEASED] = [0.5, 0.35];
 /** How much further a held stick must be along the other axis to turn. It is about 63°. */
 const TURN = 2;
@@ -61,7 +62,8 @@ export class PadSteering {
     const key = `${device} ${control}`;
     const before = this.held.get(key);
     const heading = isStick ? headingOf(event, before as Heading) : DPAD[control];
-    const now = isStick ? heading : isDown(value, !!before) ? control : undefined;
+    const isDown = value >= (before ? RELEASED : PUSHED);
+    const now = isStick ? heading : isDown ? control : undefined;
     if (now === before) return;
     this.held.set(key, now);
     if (this.repeating?.device === device && this.repeating.control === control) this.stop();
