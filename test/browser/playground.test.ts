@@ -28,9 +28,8 @@ const rollsLeft = (page) =>
 
 async function startRun(options?) {
   const page = await open(site.url, options);
-  await page
-    .getByRole('button', { name: 'Play', exact: true })
-    [options?.hasTouch ? 'tap' : 'click']();
+  const play = page.getByRole('button', { name: 'Play', exact: true });
+  await (options?.hasTouch ? play.tap() : play.click());
   await playFor(page, 0.1);
   return page;
 }

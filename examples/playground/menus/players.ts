@@ -36,7 +36,7 @@ function contentOf({ player, controls }: Seat): Node[] {
   if (!player.device) return [paragraph('Free')];
   if (player.isLost)
     return [paragraph('The pad is gone. Plug it in, or join with another device.', 'bad')];
-  if (player.device === 'touch') return [paragraph('The touch screen')];
+  if (player.device.device === 'touch') return [paragraph('The touch screen')];
   return promptsFor(controls.getSnapshot(), ['move', 'dash', 'brake']);
 }
 

@@ -3,7 +3,7 @@
 import type { InputStatus } from '../../controls/input-host.js';
 import { padStyleOf, preferencesOf } from '../../controls/preferences.js';
 import { columnOfDevice } from '../../controls/prompts.js';
-import { type Control, type Device } from '../../core/controls/controls.js';
+import type { Control, Device } from '../../core/controls/controls.js';
 import { promptOf } from '../../core/controls/prompt.js';
 import { element } from '../element.js';
 import { promptElement } from '../icons.js';
