@@ -64,6 +64,17 @@ export function takenEffects(
     });
 }
 
+/** The controls that rows lose with nothing in their place. */
+export function droppedEffects(before: InputMap, after: InputMap): EditEffect[] {
+  const gains = slotsMissingFrom(before, after).map(rowKey);
+  return slotsMissingFrom(after, before).flatMap((slot) => {
+    const gain = gains.indexOf(rowKey(slot));
+    if (gain < 0) return { kind: 'taken', ...rowOf(slot), lost: slot.binding } as const;
+    gains.splice(gain, 1);
+    return [];
+  });
+}
+
 /** The other actions' slots that have a slot's control, unless the game's defaults share it so too. */
 export function rivalsOf(map: InputMap, defaults: InputMap, slot: Slot): Slot[] {
   if (!slot.binding) return [];

@@ -14,7 +14,7 @@ import { slotsOf } from '../core/rebinding/slots.js';
 import { check } from '../core/support/check.js';
 import { quote } from '../core/support/result.js';
 import { rivalsOf, rowOf, sharedEffects, shortcutEffects } from './edit-effects.js';
-import { slotsMissingFrom, takenEffects, unboundRows } from './edit-effects.js';
+import { droppedEffects, slotsMissingFrom, takenEffects, unboundRows } from './edit-effects.js';
 import type { ControlsEdit, EditEffect, EditPreview, EditRefusal, RowPlace } from './edit-types.js';
 import type { InputHost, InputStatus, StateStatus } from './input-host.js';
 import { inColumn, isSameOn, mapOfPreset, type PresetStatus, withColumnsOf } from './presets.js';
@@ -54,7 +54,8 @@ export class EditPlanner {
     const { name, column } = edit;
     const names = [...this.options.presets.keys()];
     check(names.includes(name), "A preset's name", `one of ${names.join(', ')}`, name);
-    return this.replaceWith(this.presetMap(name, column), (_, each) => each === column);
+    const plan = this.replaceWith(this.presetMap(name, column), (_, each) => each === column);
+    return { ...plan, effects: [...droppedEffects(this.own.map, plan.map), ...plan.effects] };
   }
 
   presets(): PresetStatus[] {

@@ -108,7 +108,7 @@ export interface InputHost<A extends string = string> {
 
 /** A host with several players. Each order goes on the tape. */
 export interface SeatHost<A extends string = string> extends InputHost<A> {
-  /** Seats a device from code, if there is room. `share` is an index of `keyboardSeats`. With `at` it gets that number, and whoever has it moves to a free one. */
+  /** Seats a device from code, if there is room. `share` is an index of `keyboardSeats`. With `at` it gets that number, and whoever has it moves to the device's old one, or to a free one. */
   join(device: Device, share?: number, at?: number): void;
   freeSeat(player: number): void;
   /** Two players exchange numbers, by leaving and joining again. If one seat is empty, the other player moves to it. */

@@ -42,9 +42,9 @@ export interface PadStyle {
   readonly back: 'PadSouth' | 'PadEast';
 }
 
-/** A, which confirms, is on the right of Nintendo's pads. */
+/** A, which confirms, is on the right of Nintendo's pads. A choice of icons does not move it. */
 export function padStyleOf(status: InputStatus, pad: string | undefined): PadStyle {
   const { icons: family = padFamilyOf(pad), confirm: chosen } = preferencesOf(status, pad);
-  const confirm = chosen ?? (family === 'nintendo' ? 'PadEast' : 'PadSouth');
+  const confirm = chosen ?? (padFamilyOf(pad) === 'nintendo' ? 'PadEast' : 'PadSouth');
   return { family, confirm, back: confirm === 'PadSouth' ? 'PadEast' : 'PadSouth' };
 }

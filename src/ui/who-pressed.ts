@@ -52,7 +52,7 @@ function sourceOf(event: Event): Source {
 export function watchPresses(host: InputHost): Subscription {
   const [lifetime, known] = [new Subscription(), pressesOf(host)];
   for (const type of ['keydown', 'pointerdown', 'click']) {
-    listen(lifetime, document, type, (event) => {
+    listen(lifetime, window, type, (event) => {
       if (type !== 'click') known.down = sourceOf(event);
       known.event = event;
     });
@@ -113,15 +113,14 @@ export function seatWhoPressed(host: SeatHost, { at }: { readonly at?: number } 
   const { seats, maxPlayers } = players!;
   if (at !== undefined) checkPlayer('seatWhoPressed: at', at, maxPlayers);
   const isOnlySeatTheirs = seats.length === 1 && seats[0].device === seatedForPlay.get(host);
+  const hasRoom = at ? seats.length < maxPlayers || seatOf(players, at)!.isLost : !isFull(players!);
+  const replaced = isOnlySeatTheirs && !at ? seats[0].player : undefined;
+  if (player && !at) return true;
+  if (!player && !hasRoom && !replaced) return false;
   if (at) seatedForPlay.delete(host);
-  if (player) {
-    if (at) host.swapSeats(player, at);
-    return true;
-  }
-  if (isOnlySeatTheirs && !at) host.freeSeat(seats[0].player);
-  else if (at ? seats.length >= maxPlayers && !seatOf(players, at)!.isLost : isFull(players!))
-    return false;
-  if (!at) seatedForPlay.set(host, device);
-  host.join(device, share, at);
+  else seatedForPlay.set(host, device);
+  if (replaced) host.freeSeat(replaced);
+  // By device and not by number, since a `pipeHost` may not have heard yet that this press has joined.
+  host.join(device, share, at ?? replaced);
   return true;
 }

@@ -71,7 +71,7 @@ export const englishWords = {
   hides: '{control} no longer works {others}.',
   makesShortcut:
     '{control} together is a shortcut of the browser, which can take you out of the game.',
-  keepsKeys: '{name} stays as it is, since {control} is kept for {others}.',
+  keepsKeys: '{name} stays as it is, since {control} is kept for {others}. Free it there first.',
   useAnyway: 'Use anyway',
   bindQuestion: 'Use {control} for {name}?',
   resetQuestion: 'Reset {name}?',
@@ -84,9 +84,11 @@ export const englishWords = {
   presetChosen: 'The layout is now {name}.',
 
   bound: '{name} is now {control}.',
+  boundTouch: '{name} takes over the {control}.',
   cleared: '{control} is cleared from {name}.',
   wasReset: '{name} has its defaults again.',
-  allWereReset: 'Everything has its default again.',
+  allWereReset: 'Every control and option has its default again.',
+  restWereReset: 'The rest has its default again.',
   unchanged: 'Nothing was changed.',
   saved: 'Saved.',
   notSaved: 'Not saved: this lasts until you leave.',
@@ -96,6 +98,7 @@ export const englishWords = {
   startAfresh: 'Start afresh',
 
   options: 'Options',
+  sharedOptions: 'Options, for all devices',
   option: '{name}: {option}',
   sensitivity: 'Sensitivity',
   deadzone: 'Dead zone',

@@ -264,6 +264,37 @@ describe('the controls menu', () => {
     await asks(page, 'Choose a layout');
   });
 
+  it('turns a switch by the first click after a pad, and by Enter', async () => {
+    const page = await open();
+    const toggle = page.getByRole('checkbox', { name: 'Jump: Toggle' });
+    const isSaved = () =>
+      page.evaluate(() => window.controller.status().states.game.options.jump.toggle);
+    await padOn(page).tap(DOWN);
+    await toggle.click();
+    expect(await isSaved()).toBe(true);
+    await type(page, 'Enter');
+    expect(await isSaved()).toBe(false);
+  });
+
+  it('offers Sensitivity by what an action is for, and whenever it is set', async () => {
+    const presets = { Southpaw: { move: 'PadRightStick', look: 'PadLeftStick' } };
+    const page = await open({ menu: { presets } });
+    const offered = () =>
+      page
+        .getByRole('slider', { name: /Sensitivity/ })
+        .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    await tabOf(page, 'Gamepad').click();
+    await buttonOf(page, 'Layout: Default').click();
+    await buttonOf(page, /^Southpaw/).click();
+    expect(await offered()).toEqual(['Look: Sensitivity']);
+    await page.evaluate(() => {
+      const controls = window.pad.playerControls(window.controller);
+      controls.setOptions('move', { sensitivity: 0.5 });
+      controls.reset('look');
+    });
+    expect(await offered()).toEqual(['Move: Sensitivity', 'Look: Sensitivity']);
+  });
+
   it('tells of a damaged save in plain words, and offers a way out', async () => {
     const page = await open();
     await page.evaluate(() => localStorage.setItem('test:marblepad-bindings-game', '{'));

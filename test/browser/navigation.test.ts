@@ -186,10 +186,50 @@ describe('the focus', () => {
       const page = await navigate(grid(1, buttons('abcd')));
       await type(page, down, down);
       await page.evaluate(`document.activeElement.${change}`);
-      await expect.poll(() => focused(page)).toMatch(/^[bd]$/);
+      await expect.poll(() => focused(page)).toBe('d');
       expect(await heard(page)).toEqual([]);
     },
   );
+
+  it('starts on `autofocus`, and comes back when a menu over it closes', async () => {
+    const page = await open({ isBare: true });
+    await page.evaluate(() => {
+      const root = document.getElementById('menu');
+      root.innerHTML = '<p><button>a</button><button>b</button><button>c</button><p></p>';
+      const [first, second] = root.children;
+      const [, b, c] = first.children;
+      // Set so late, the browser does not act on it.
+      b.autofocus = true;
+      window.ui.navigateMenu(first, window.controller);
+      c.onclick = () => {
+        second.innerHTML = '<button>x</button>';
+        const over = window.ui.navigateMenu(second, window.controller, {
+          onBack: () => over.unsubscribe(),
+        });
+        over.add(() => second.replaceChildren());
+      };
+    });
+    for (const [keys, name] of [
+      [[], 'b'],
+      [[right, 'Enter'], 'x'],
+      [['Escape'], 'c'],
+    ]) {
+      await type(page, ...keys);
+      await expect.poll(() => focused(page)).toBe(name);
+    }
+  });
+
+  it('loses no press to a menu that is redrawn at every frame', async () => {
+    const page = await navigate(grid(1, buttons('abcd')), { delay: 60_000 });
+    await page.evaluate(() => {
+      const root = document.getElementById('menu');
+      const html = root.innerHTML;
+      const poll = navigator.getGamepads.bind(navigator);
+      navigator.getGamepads = () => ((root.innerHTML = html), poll());
+    });
+    await padOn(page).tap(DOWN, DOWN, SOUTH);
+    expect(await heard(page)).toEqual(['click c']);
+  });
 
   it('stays in a modal dialog, which alone gets Escape and the back button', async () => {
     const page = await navigate(`${buttons('ab')}<dialog>${grid(1, buttons('xy'))}</dialog>`);
@@ -282,6 +322,52 @@ describe('the game', () => {
   });
 });
 
+describe("players' own menus", () => {
+  /** Opens one for each of these players, whose buttons are `1a`, `1b`, `1c` and so on. */
+  const openBags = (page, ...players) =>
+    page.evaluate((players) => {
+      window.heard = [];
+      for (const player of players) {
+        const root = document.getElementById('menu').appendChild(document.createElement('p'));
+        root.innerHTML = [...'abc'].map((name) => `<button>${player}${name}</button>`).join('');
+        root.onclick = ({ target }) => window.heard.push(target.textContent);
+        const onBack = () => window.heard.push(`${player} back`);
+        window.ui.navigateMenu(root, window.controller, { player, onBack, delay: 60_000 });
+        root.firstChild.focus();
+      }
+    }, players);
+
+  it('are worked side by side, and leave a third player the game and its Space', async () => {
+    const page = await open({ isBare: true, players: { join: ['PadWest', 'KeyJ'] } });
+    const [first, second] = [padOn(page, 0), padOn(page, 1)];
+    for (const hand of [first, second]) await hand.tap(WEST);
+    await type(page, 'KeyJ');
+    await openBags(page, 1, 2);
+    await first.hold(RIGHT);
+    await second.tap(RIGHT, RIGHT);
+    await type(page, left, 'Space', 'Enter');
+    await page.evaluate(() =>
+      window.standIn.pads.forEach((pad) => pad && (pad.buttons[0].value = 1)),
+    );
+    await expect.poll(() => page.evaluate(() => window.heard.length)).toBe(2);
+    await first.tap(EAST);
+    expect([await heard(page), await pressed(page)]).toEqual([['1b', '2c', '1 back'], ['jump']]);
+    expect(await page.locator('[data-cursor]').allTextContents()).toEqual(['1b', '2c']);
+  });
+
+  it("take a share's own keys, and not the other's", async () => {
+    const keyboardSeats = [
+      ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'KeyF'],
+      [left, right, 'Space'],
+    ];
+    const page = await open({ isBare: true, players: { keyboardSeats } });
+    await type(page, 'KeyW', right);
+    await openBags(page, 1);
+    await type(page, right, 'Space', 'KeyD', 'KeyF', 'Escape');
+    expect([await heard(page), await pressed(page)]).toEqual([['1b', '1 back'], ['jump']]);
+  });
+});
+
 describe('a guarded screen', () => {
   it('ignores each device until that one has been quiet', async () => {
     const page = await open({ isBare: true });
@@ -310,10 +396,12 @@ describe('a guarded screen', () => {
       await wait(600);
     }
     expect([await focused(page), await heard(page)]).toEqual(['a', []]);
+    expect(await page.getAttribute('#menu', 'data-guarded')).toBe('');
     await other.tap(DOWN, SOUTH);
     await wait(200);
     await masher.tap(UP, SOUTH);
     await type(page, 'Space');
     expect(await heard(page)).toEqual(['b', 'a', 'a']);
+    expect(await page.getAttribute('#menu', 'data-guarded')).toBeNull();
   });
 });

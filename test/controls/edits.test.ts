@@ -134,6 +134,17 @@ describe('an edit is refused', () => {
 });
 
 describe('a preset', () => {
+  it('says which controls it drops with nothing in their place', () => {
+    const { controls } = open({ presets: { Lean: { brake: 'KeyB' } } });
+    controls.rebind(
+      controls.getSnapshot().rows.find(({ action }) => action === 'brake').keyboard[1],
+      'KeyJ',
+    );
+    expect(controls.preview({ type: 'preset', name: 'Lean', column: 'keyboard' }).effects).toEqual([
+      { kind: 'taken', ...keys('brake'), lost: 'KeyJ' },
+    ]);
+  });
+
   it('changes one kind of device, is saved, and is in use until the player changes that device', () => {
     const first = open();
     first.controls.rebind(first.slot('brake'), 'KeyJ');
@@ -164,7 +175,7 @@ describe('preferences', () => {
     first.controls.setPreferences({ icons: 'xbox' });
     const game = open({}, first.storage);
     game.devices.plugIn('pad0', SWITCH).plugIn('pad1', DUALSENSE);
-    expect(styleOf(game)).toEqual(['PadSouth', 'xbox-south']);
+    expect(styleOf(game)).toEqual(['PadEast', 'xbox-south']);
     game.devices.tap('PadNorth', 'pad1');
     game.controls.setPreferences({ confirm: 'PadEast' });
     expect(styleOf(game)).toEqual(['PadEast', 'playstation-south']);

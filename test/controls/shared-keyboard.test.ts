@@ -384,6 +384,7 @@ describe.each(Object.entries(HOSTS))('a split keyboard in a %s', (_, make) => {
     expect([...game.tap('Space'), ...game.tap('PadWest')]).toEqual(['2 dash 1', '1 dash 1']);
     expect(after(() => game.host.swapSeats(3, 1))).toEqual(['2 keyboard', '3 pad0']);
     expect(after(() => game.host.join('touch', 0, 2))).toEqual(['1 keyboard', '2 touch', '3 pad0']);
+    expect(after(() => game.host.join('pad0', 0, 1))).toEqual(['1 pad0', '2 touch', '3 keyboard']);
     expect(() => game.host.swapSeats(1, 4)).toThrow(
       'swapSeats: the number must be from 1 to maxPlayers (3)',
     );

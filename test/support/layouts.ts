@@ -56,7 +56,7 @@ const CONTAINERS = [
 
 export const STYLES = `
   div, .control { flex: none; box-sizing: border-box; margin: 0; }
-  [style*='flex-wrap'] div { flex-shrink: 1; }
+  [style*='flex-wrap'] div:not([style*='overflow']) { flex-shrink: 1; }
   .control { padding: 0; }
   .grows:focus { scale: 1.25; }`;
 

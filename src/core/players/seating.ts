@@ -121,13 +121,14 @@ export class Seating {
     }
   }
 
-  /** Seats a device as its press would, even while joining is closed. Whoever has the number `at` moves to a free one. */
+  /** Seats a device as its press would, even while joining is closed. Whoever has the number `at` moves to the device's old one, or to a free one. */
   private join(given: Device, share: number, at: number | undefined): void {
     const device = given === 'mouse' ? 'keyboard' : given;
     const place = { device, share, id: this.connections.get(device)?.id };
     const { seats } = this;
     if (!at) return this.sit(seats.take(place, true));
-    if (seats.playerAt(device, share)) return;
+    const own = seats.playerAt(device, share);
+    if (own) return this.swap(own, at);
     if (seats.all.some(({ player, isLost }) => player === at && !isLost)) {
       const free = seats.firstFree();
       if (!free) return;

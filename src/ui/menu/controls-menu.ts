@@ -182,7 +182,8 @@ class ControlsMenu implements MenuContext {
   private use(device: Device): void {
     if (device === this.device) return;
     this.device = device;
-    this.draw();
+    // Not the panel, which would undo the click on a switch that is under way.
+    this.drawFrame(this.columns);
   }
 
   private onPress({ device, control }: Source): boolean {
@@ -229,16 +230,25 @@ class ControlsMenu implements MenuContext {
     );
   }
 
+  /** The kinds of device on which there is something to change. */
+  private get columns(): ControlColumn[] {
+    const rows = listedRows(this, this.controls.getSnapshot());
+    return COLUMNS.filter((column) => rows.some((row) => row[column].some(({ want }) => want)));
+  }
+
   private draw(): void {
     const snapshot = this.controls.getSnapshot();
     if (!this.state) return;
-    const rows = listedRows(this, snapshot);
-    const columns = COLUMNS.filter((column) =>
-      rows.some((row) => row[column].some(({ want }) => want)),
-    );
+    const { columns } = this;
     if (!columns.includes(this.column)) this.column = columns.at(0) ?? 'keyboard';
     const hadFocus = this.noteFocus();
     if (this.panel.draw(columns) && hadFocus) this.restoreFocus();
+    this.drawFrame(columns);
+    if (snapshot.saving !== this.saving) this.status.textContent = this.outcomeOf(snapshot.saving);
+    this.saving = snapshot.saving;
+  }
+
+  private drawFrame(columns: readonly ControlColumn[]): void {
     const icons = new MenuIcons(this, this.host.status(), this.device);
     this.deviceTabs.show(columns, this.column, icons.of('previousTab', 'nextTab'));
     this.playerTabs.show(
@@ -247,8 +257,6 @@ class ControlsMenu implements MenuContext {
       icons.of('previousPlayer', 'nextPlayer'),
     );
     this.drawLegend();
-    if (snapshot.saving !== this.saving) this.status.textContent = this.outcomeOf(snapshot.saving);
-    this.saving = snapshot.saving;
   }
 
   private drawLegend(): void {

@@ -98,7 +98,10 @@ export class DevicePanel {
       { className: 'mp-list' },
       ...presetRows(menu),
       bindingRows(menu, rows, { has: (action) => unfolded.has(action), add: unfold }),
-      ...section(say('options'), [...this.options.nodes, ...promptRows(menu, columns)]),
+      ...section(say(columns.length > 1 ? 'sharedOptions' : 'options'), [
+        ...this.options.nodes,
+        ...promptRows(menu, columns),
+      ]),
       ...section(say('pads'), column === 'pad' ? padRows() : []),
     );
     if (column !== 'pad') return [...this.notices(), list];

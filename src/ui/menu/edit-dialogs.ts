@@ -82,12 +82,10 @@ export function askToResetAll(menu: MenuContext): void {
     if (Object.keys(controls.getSnapshot().preferences).length > 0)
       controls.setPreferences({ prompts: undefined, icons: undefined, confirm: undefined });
   };
-  const all = {
-    label: say('resetAll'),
-    edit: { type: 'reset' },
-    news: say('allWereReset'),
-    after,
-  } as const;
+  const edit = { type: 'reset' } as const;
+  const isWhole = !controls.preview(edit).effects.some(({ kind }) => kind === 'kept');
+  const news = say(isWhole ? 'allWereReset' : 'restWereReset');
+  const all = { label: say('resetAll'), edit, news, after };
   choose(menu, say('resetAllQuestion'), [all], { startsOnCancel: true });
 }
 

@@ -38,7 +38,8 @@ export class MenuIcons {
     private readonly status: InputStatus,
     device: Device,
   ) {
-    this.column = preferencesOf(status, undefined).prompts ?? columnOfDevice(device);
+    const { prompts = 'touch' } = preferencesOf(status, undefined);
+    this.column = prompts === 'touch' ? columnOfDevice(device) : prompts;
     this.pad =
       status.pads.find((pad) => pad.device === device)?.id ?? menu.controls.getSnapshot().pad.id;
   }

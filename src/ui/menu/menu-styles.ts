@@ -33,7 +33,7 @@ const FRAME = `
 .mp-menu .mp-tabs [aria-selected=true] { color: var(--_text); box-shadow: inset 0 -3px var(--_accent); }
 .mp-player { flex: 1; }
 .mp-panel { padding: 10px var(--_side) 14px; }
-.mp-panel > .mp-hint { padding: 6px 12px; }
+:is(.mp-panel, .mp-aside) > .mp-hint { padding: 6px 12px; }
 .mp-notice { display: flex; flex-wrap: wrap; gap: 8px 16px; align-items: center; margin-bottom: 8px; padding: 10px 12px;
   border-radius: var(--_round); background: color-mix(in srgb, var(--_warning) 14%, var(--_back)); }
 .mp-notice p { flex: 1 1 14em; }
@@ -42,6 +42,7 @@ const FRAME = `
   border-top: 1px solid var(--_line); border-radius: 0 0 var(--mp-radius, 10px) var(--mp-radius, 10px); background: var(--_back); }
 .mp-menu .mp-status { flex: 1 0 100%; font-size: 0.95em; }
 .mp-menu .mp-status:not(:empty) { padding-bottom: 8px; color: color-mix(in srgb, var(--_accent) 45%, var(--_text)); }
+.mp-menu:has(.mp-ask[open]) .mp-legend { visibility: hidden; }
 .mp-legend { display: flex; flex: 1; flex-wrap: wrap; gap: 4px 18px; font-size: 0.93em; }
 .mp-legend > * { display: inline-flex; gap: 6px; align-items: center; white-space: nowrap; }
 `;

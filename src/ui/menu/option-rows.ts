@@ -15,6 +15,7 @@ import {
   sourcesOf,
 } from '../../core/controls/control-kind.js';
 import type { RawInput } from '../../core/events/events.js';
+import { listOf } from '../../core/players/key-bindings.js';
 import { wantOfAction } from '../../core/rebinding/slots.js';
 import { element } from '../element.js';
 import type { MenuContext } from './menu-context.js';
@@ -40,11 +41,15 @@ function actsOn(option: Option, bindings: readonly Binding[]): boolean {
   return shapedIn(bindings).some(({ control }) => option !== 'deadzone' || !isMotion(control));
 }
 
-/** Sensitivity is offered for aiming alone, since on movement it would be a way to cheat. */
-function usualOptions(bindings: readonly Binding[], canToggle: boolean): Option[] {
+/** Sensitivity is offered only where the game's defaults are those of aiming, since on movement it would be a way to cheat. */
+function usualOptions(
+  bindings: readonly Binding[],
+  defaults: readonly Binding[],
+  canToggle: boolean,
+): Option[] {
   if (wantOfAction(bindings) === 'button') return canToggle ? ['toggle'] : [];
   const shaped = shapedIn(bindings);
-  const aims = shaped.some(
+  const aims = shapedIn(defaults).some(
     ({ control, scale }) => isMotion(control) || !!scale || /^PadRight[SXY]/.test(control),
   );
   const isFlat = shaped.some(({ control }) => isPlanar(control));
@@ -80,11 +85,14 @@ export class OptionRows {
     private readonly lifetime: Subscription,
   ) {
     const chosen = menu.settings.options;
-    const { canToggle, map } = menu.state;
+    const { canToggle, map, defaults, options: saved } = menu.state;
     this.nodes = actions.flatMap((action) => {
-      const options = chosen
-        ? (chosen[action] ?? [])
-        : usualOptions(map[action], canToggle(action));
+      // One that is set stays on offer, or the player could not undo it.
+      const set = Object.entries(saved?.[action] ?? {}).flatMap(([name, value]) =>
+        value ? (name as Option) : [],
+      );
+      const usual = usualOptions(map[action], listOf(defaults, action), canToggle(action));
+      const options = chosen ? (chosen[action] ?? []) : [...new Set([...usual, ...set])];
       const own = inColumn(map[action], menu.column);
       return options
         .filter((option) => actsOn(option, own))

@@ -47,7 +47,7 @@ function settle(menu: MenuContext, slot: Slot, binding: Binding): string | undef
   const edit = { type: 'rebind', slot, binding } as const;
   const { effects, refusal } = menu.controls.preview(edit);
   if (refusal) return refusalWords(menu, refusal, say('wrongKind', values));
-  const news = say('bound', values);
+  const news = say(slot.column === 'touch' ? 'boundTouch' : 'bound', values);
   const shared = effects.find((effect) => effect.kind === 'shared');
   const choiceOf = (word: 'swap' | 'replace'): Choice => ({
     label: say(word),
@@ -108,7 +108,12 @@ function captureFor(menu: MenuContext, slot: Slot, asker: Device, refusal?: stri
   const [countdown, line] = [element('p', { role: 'timer' }), slotButtons(menu, slot)];
   const question = menu.ask(
     say(request, { name: menu.nameOf(slot) }),
-    [...(refusal ? [warning(refusal)] : []), countdown, ...cancelHint(menu, cancel), line],
+    [
+      ...(refusal ? [warning(refusal)] : []),
+      countdown,
+      ...(asker === 'touch' ? [] : cancelHint(menu, cancel)),
+      line,
+    ],
     { navigates: false },
   );
 

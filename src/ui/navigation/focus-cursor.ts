@@ -1,9 +1,10 @@
-import { parentOf } from '../../devices/dom.js';
+import { isTextField } from '../../devices/page-controls.js';
 import { adjust, isAdjustable } from './adjust.js';
 import { closest, contains, focusedElement, modalOver } from './flat-tree.js';
 import { isScroller, isUsable, type Span } from './focusables.js';
 import { type Cell, controlCells } from './layout-tree.js';
 import { axesOf, type Heading, neighbourOf, OPPOSITE, overlapOf } from './neighbour.js';
+import { showControl } from './show-control.js';
 
 interface Step {
   readonly from: HTMLElement;
@@ -13,33 +14,6 @@ interface Step {
 }
 
 const MOST_STEPS = 100;
-
-/** Whether a sticky bar, or anything else, lies over the control's top or bottom. */
-function isCovered(control: HTMLElement): boolean {
-  const { x, top, bottom, width } = control.getBoundingClientRect();
-  const root = control.getRootNode() as Document;
-  return [top + 2, bottom - 2].some(
-    (y) => !contains(control, root.elementFromPoint(x + width / 2, y)),
-  );
-}
-
-const middleOf = ({ top, bottom }: DOMRect): number => (top + bottom) / 2;
-
-/** It measures anew for each scrolling box, which `scrollIntoView` does not: a sticky control stays behind as its list scrolls. */
-function centre(control: HTMLElement): void {
-  for (let box = parentOf(control); box; box = parentOf(box)) {
-    const middle =
-      box === document.scrollingElement ? innerHeight / 2 : middleOf(box.getBoundingClientRect());
-    box.scrollBy({ top: middleOf(control.getBoundingClientRect()) - middle, behavior: 'instant' });
-  }
-}
-
-/** At either end of a list it is centred, which shows the heading or the text beyond it. */
-function focusAndShow(control: HTMLElement, isAtEnd: boolean): void {
-  control.focus({ preventScroll: true });
-  control.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
-  if (isAtEnd || isCovered(control)) centre(control);
-}
 
 /** Scrolls a focused text that is longer than its box. Returns whether there was more that way. */
 function scrollText(control: HTMLElement, heading: Heading): boolean {
@@ -57,33 +31,50 @@ export class FocusCursor {
   private controls: readonly (HTMLElement | undefined)[] = [];
   private last: { readonly control: HTMLElement; readonly box: DOMRect } | undefined;
 
-  constructor(private readonly root: HTMLElement) {}
+  private isEntering = false;
+
+  /**
+   * The page has one focus, and a focused button takes Space from the game. So a cursor that
+   * `isMark` leaves the focus alone, and gives its control the attribute `data-cursor`.
+   */
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly isMark = false,
+  ) {}
 
   /** The menu, or the modal dialog that has the input in its place. */
   get scope(): HTMLElement {
     return modalOver(this.root) ?? this.root;
   }
 
+  /** The menu has got the input. At the next `follow` it takes the focus, back to where it was if it can. */
+  enter(): void {
+    this.isEntering = true;
+  }
+
   /** Call it as the focus moves, and every frame. If the focused control has gone, the nearest one gets the focus. */
   follow(): void {
     const { last, scope } = this;
     const focused = focusedElement(scope);
-    if (focused && focused !== scope && contains(scope, focused) && isUsable(focused))
-      this.last = { control: focused, box: focused.getBoundingClientRect() };
-    else if (
-      last &&
-      !isUsable(last.control) &&
-      (!focused || contains(focused, scope) || focused === last.control)
-    ) {
+    const isNowhere = !focused || contains(focused, scope) || focused === last?.control;
+    if (focused && focused !== scope && contains(scope, focused) && isUsable(focused)) {
+      this.note(focused);
+      if (this.isMark && !isTextField(focused)) focused.blur();
+    } else if (this.isEntering && (this.isMark || !focused || !isTextField(focused))) this.resume();
+    else if (last && !isUsable(last.control) && (isNowhere || this.isMark)) {
       this.recover(controlCells(scope));
       if (this.last === last) this.last = undefined;
     }
   }
 
+  dispose(): void {
+    delete this.last?.control.dataset.cursor;
+  }
+
   move(heading: Heading, isRepeat: boolean): void {
     const cells = controlCells(this.scope);
     const from = this.focusedCell(cells);
-    if (!from) return this.recover(cells, heading);
+    if (!from) return this.recover(cells);
     const control = from.control!;
     const [along, across] = axesOf(heading);
     if (along === 'x' && isAdjustable(control)) return adjust(control, heading === 'left' ? -1 : 1);
@@ -109,12 +100,39 @@ export class FocusCursor {
     const control = this.focusedCell(cells)?.control;
     if (!control) this.recover(cells);
     else if (control instanceof HTMLSelectElement) adjust(control, 1, true);
+    else if (this.isMark && isTextField(control)) control.focus();
     else control.click();
   }
 
   private focusedCell(cells: readonly Cell[]): Cell | undefined {
-    const focused = focusedElement(this.scope);
+    const focused = this.isMark ? this.last?.control : focusedElement(this.scope);
     return focused && cells.find(({ control }) => control === focused);
+  }
+
+  private note(control: HTMLElement): void {
+    if (this.isMark && control !== this.last?.control) {
+      this.dispose();
+      control.dataset.cursor = '';
+    }
+    this.last = { control, box: control.getBoundingClientRect() };
+    this.isEntering = false;
+  }
+
+  /** It does not scroll, since the player has not moved yet. */
+  private resume(): void {
+    const controls = controlCells(this.scope).map(({ control }) => control!);
+    const control =
+      controls.find((each) => each === this.last?.control) ??
+      controls.find((each) => each.autofocus) ??
+      this.nearestOf(controls);
+    if (control) this.take(control);
+  }
+
+  private take(control: HTMLElement): void {
+    const focused = focusedElement(this.scope);
+    if (!this.isMark) control.focus({ preventScroll: true });
+    else if (contains(this.root, focused)) focused!.blur();
+    this.note(control);
   }
 
   private previousStep(cells: readonly Cell[], focused: HTMLElement): Step | undefined {
@@ -126,26 +144,30 @@ export class FocusCursor {
     return this.steps.at(-1);
   }
 
-  /** Focuses the control that is nearest to where the focus was, or else the first or the last. */
-  private recover(cells: readonly Cell[], heading?: Heading): void {
-    const controls = cells.map(({ control }) => control!);
+  /** The nearest to where the focus was, and of two the later. If it was nowhere, the first. */
+  private nearestOf(controls: readonly HTMLElement[]): HTMLElement | undefined {
     const was = this.last?.box;
     const distanceOf = (control: HTMLElement): number => {
       const { x, y } = control.getBoundingClientRect();
-      return Math.abs(x - was!.x) + Math.abs(y - was!.y);
+      return Math.round(Math.abs(x - was!.x) + Math.abs(y - was!.y));
     };
-    if (was) controls.sort((a, b) => distanceOf(a) - distanceOf(b));
-    const control = controls.at(!was && heading === 'up' ? -1 : 0);
+    return (
+      was ? controls.toReversed().sort((a, b) => distanceOf(a) - distanceOf(b)) : controls
+    ).at(0);
+  }
+
+  private recover(cells: readonly Cell[]): void {
+    const control = this.nearestOf(cells.map((cell) => cell.control!));
     if (control) this.focus(cells, control);
   }
 
   private focus(cells: readonly Cell[], control: HTMLElement): void {
     const list = closest(control, (node) => node !== control && isScroller(node));
     const inList = cells.filter((cell) => !list || contains(list, cell.control));
-    focusAndShow(
-      control,
-      [inList.at(0), inList.at(-1)].some((cell) => cell?.control === control),
-    );
-    this.follow();
+    const isAtEnd = [inList.at(0), inList.at(-1)].some((cell) => cell?.control === control);
+    this.take(control);
+    showControl(control, isAtEnd);
+    // It may have scrolled.
+    this.note(control);
   }
 }

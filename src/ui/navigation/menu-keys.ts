@@ -10,13 +10,7 @@ import { isAdjustable } from './adjust.js';
 import { contains, focusedElement } from './flat-tree.js';
 import type { Heading } from './neighbour.js';
 import type { OpenMenu, Source } from './open-menu.js';
-
-const ARROWS: Partial<Record<string, Heading>> = {
-  ArrowUp: 'up',
-  ArrowDown: 'down',
-  ArrowLeft: 'left',
-  ArrowRight: 'right',
-};
+import { ARROWS } from './player-keys.js';
 
 /** The stack of menus, as the page's events need it. */
 export interface MenuTarget {
@@ -28,6 +22,8 @@ export interface MenuTarget {
   press(menu: OpenMenu, source: Source): boolean;
   move(menu: OpenMenu, heading: Heading, isRepeat: boolean): boolean;
   back(menu: OpenMenu): boolean;
+  /** Works one player's menu by a key. Nothing there has the focus, so the browser does none of it. */
+  playersKey(menu: OpenMenu, code: string, isRepeat: boolean): boolean;
 }
 
 /** Whether a caret can still move that way, or the field is one whose caret cannot be read. */
@@ -77,6 +73,7 @@ export function listenToPage(lifetime: Subscription, stack: MenuTarget): void {
       if (works && !(isTyping && key === ' ')) swallow(event);
     } else if (!repeat && !isTyping && !modifierBits(event) && stack.press(menu, source))
       swallow(event);
+    else if (!isTyping && stack.playersKey(menu, code, repeat)) swallow(event);
     else latest = { event, menu, target, wasPrevented: event.defaultPrevented };
   });
 
@@ -86,9 +83,12 @@ export function listenToPage(lifetime: Subscription, stack: MenuTarget): void {
     const { menu, target, wasPrevented } = latest;
     const heading = ARROWS[event.key];
     if (event.defaultPrevented && !wasPrevented) return;
+    // A browser clicks these for Space alone.
+    const isSwitch = event.key === 'Enter' && target.matches('[type=checkbox], [type=radio]');
+    if (isSwitch) target.click();
     const isUsed = heading
       ? !movesCaret(target, heading) && stack.move(menu, heading, event.repeat)
-      : event.key === 'Escape' && !event.repeat && stack.back(menu);
+      : isSwitch || (event.key === 'Escape' && !event.repeat && stack.back(menu));
     if (isUsed) swallow(event);
   };
   listen(lifetime, document, 'keydown', onKey, {});

@@ -2,7 +2,7 @@ import { Subscription } from 'rxjs';
 import { menuInput } from '../../controls/capture.js';
 import type { InputHost } from '../../controls/input-host.js';
 import { padStyleOf } from '../../controls/preferences.js';
-import { isPad } from '../../core/controls/controls.js';
+import { type Control, isPad } from '../../core/controls/controls.js';
 import { listen } from '../../devices/dom.js';
 import { skipHeld } from '../../streams/skip-held.js';
 import { asPressOf, watchPresses } from '../who-pressed.js';
@@ -12,6 +12,7 @@ import { listenToPage, type MenuTarget } from './menu-keys.js';
 import type { Heading } from './neighbour.js';
 import { accepts, type OpenMenu, type Source } from './open-menu.js';
 import { type PadPress, PadSteering } from './pad-steering.js';
+import { isPlayers, keysOfPlayer } from './player-keys.js';
 
 const stacks = new WeakMap<InputHost, MenuStack>();
 
@@ -21,7 +22,7 @@ function cancel(dialog: HTMLDialogElement): void {
 }
 
 /**
- * One host's open menus. The newest that is shown gets the input, so one press never works two. It
+ * One host's open menus. A press goes to the newest that is shown and is not another player's, so it never works two. It
  * listens while it has a menu, or is still keeping a press from the game.
  */
 class MenuStack implements MenuTarget {
@@ -42,7 +43,7 @@ class MenuStack implements MenuTarget {
     lifetime.add(() => this.steering.stop());
     lifetime.add(watchPresses(host));
     listenToPage(lifetime, this);
-    listen(lifetime, document, 'focusin', () => this.top?.cursor?.follow(), {});
+    listen(lifetime, document, 'focusin', () => this.follow(), {});
     const input$ = menuInput(host.input$).pipe(skipHeld());
     lifetime.add(
       input$.subscribe((event) => {
@@ -70,12 +71,15 @@ class MenuStack implements MenuTarget {
   menuFor(event: Event): OpenMenu | undefined {
     const wasOpening = event === this.opening;
     this.look();
+    const { key, code } = event as Partial<KeyboardEvent>;
     // A menu that is found open only now may have opened before this event, so an arrow may move in it.
-    const isArrow = !wasOpening && (event as KeyboardEvent).key?.startsWith('Arrow');
-    return event === this.opening && !isArrow ? undefined : this.heard;
+    if (event === this.opening && (wasOpening || !key?.startsWith('Arrow'))) return undefined;
+    return this.menuOf(code ? { device: 'keyboard', control: code as Control } : undefined);
   }
 
   admits(menu: OpenMenu, source: Source): boolean {
+    // The menu may have been redrawn since the last frame.
+    menu.cursor?.follow();
     const focused = focusedElement(menu.root);
     const concerned = this.within(menu).filter(
       (other) => other === menu || contains(other.root, focused),
@@ -106,12 +110,34 @@ class MenuStack implements MenuTarget {
     return !!(modal ?? onBack);
   }
 
+  playersKey(menu: OpenMenu, code: string, isRepeat: boolean): boolean {
+    const command = menu.player && keysOfPlayer(this.host, menu.player)[code];
+    if (!command) return false;
+    if (command !== 'confirm') this.move(menu, command, isRepeat);
+    else if (!isRepeat) menu.cursor?.confirm();
+    return true;
+  }
+
   private get top(): OpenMenu | undefined {
     return this.shown.at(-1);
   }
 
-  private get heard(): OpenMenu | undefined {
-    return this.top && this.host.status().blockedFor !== 'capture' ? this.top : undefined;
+  /** Those that can get input: the newest that is everyone's, and single players' over it. */
+  private get live(): readonly OpenMenu[] {
+    return this.shown.slice(
+      Math.max(
+        this.shown.findLastIndex(({ player }) => !player),
+        0,
+      ),
+    );
+  }
+
+  private menuOf(source: Source | undefined): OpenMenu | undefined {
+    const { host } = this;
+    if (host.status().blockedFor === 'capture') return undefined;
+    return this.live.findLast(
+      ({ player }) => !player || !source || isPlayers(host, player, source),
+    );
   }
 
   /** The menu and those inside it, newest first. */
@@ -126,7 +152,7 @@ class MenuStack implements MenuTarget {
 
   private onPad(press: PadPress): OpenMenu['repeat'] | undefined {
     const { device, control, heading, isRepeat = false } = press;
-    const menu = this.heard;
+    const menu = this.menuOf(press);
     if (!menu || !this.admits(menu, press)) return undefined;
     const status = this.host.status();
     const { confirm, back } = padStyleOf(
@@ -147,14 +173,19 @@ class MenuStack implements MenuTarget {
 
   /** Finds which menus are shown. A game may hide one without ending it, and then has its input back. */
   private look(isFrame = false): void {
-    const [before, top] = [this.shown, this.top];
+    const [before, top, live] = [this.shown, this.top, this.live];
     const shown = (this.shown = this.menus.filter(({ root }) => isShown(root)));
     const hadModal = this.hasModal;
     this.hasModal = !!this.top && !!modalOver(this.top.root);
     if (this.top !== top) this.startAfresh();
+    for (const menu of this.live) if (!live.includes(menu)) menu.cursor?.enter();
     const isSame = shown.length === before.length && shown.every((menu, at) => menu === before[at]);
     if (!isSame || hadModal !== this.hasModal) this.claim();
-    if (isFrame) this.top?.cursor?.follow();
+    if (isFrame) this.follow();
+  }
+
+  private follow(): void {
+    for (const { cursor } of this.live) cursor?.follow();
   }
 
   /** Whatever is down as a menu comes to the top was not pressed for it. */
@@ -167,9 +198,8 @@ class MenuStack implements MenuTarget {
   }
 
   private claim(): void {
-    const { top } = this;
     if (this.lifetime.closed) return;
-    this.claims.follow(this.shown, !!top && (this.hasModal || !!this.backOf(top)));
+    this.claims.follow(this.shown, (menu) => this.hasModal || !!this.backOf(menu));
     if (this.menus.length > 0 || this.claims.isHolding) return;
     this.lifetime.unsubscribe();
     if (stacks.get(this.host) === this) stacks.delete(this.host);

@@ -1,4 +1,4 @@
-import { type Subscription, timer } from 'rxjs';
+import type { Subscription } from 'rxjs';
 import type { AutoRepeatOptions } from '../../../operators/auto-repeat.js';
 import { checkHost, type InputHost } from '../../controls/input-host.js';
 import { check, checkDuration, checkPlayer } from '../../core/support/check.js';
@@ -6,22 +6,22 @@ import { adoptStyles } from '../element.js';
 import { FocusCursor } from './focus-cursor.js';
 import { openMenu } from './menu-stack.js';
 import type { OpenMenu } from './open-menu.js';
-import { PressGuard, QUIET_MS } from './press-guard.js';
+import { PressGuard } from './press-guard.js';
 
 export interface NavigationOptions extends AutoRepeatOptions {
   /** Called for Escape and for a pad's back button. */
   readonly onBack?: () => void;
   /**
    * For a screen that opens by itself, such as a result: each device is ignored until it has been
-   * quiet for 0.8 s. For the first 0.8 s, `root` has the attribute `data-guarded`.
+   * quiet for 0.8 s. While any is ignored, `root` has the attribute `data-guarded`.
    */
   readonly guard?: boolean;
-  /** With several players, the one who works it. The others play on. Default: everyone works it. */
+  /** With several players, the one who works it. The others play on, or work menus of their own. Its cursor is the attribute `data-cursor`, and not the focus. Default: everyone works it. */
   readonly player?: number;
 }
 
 const STYLES =
-  '[data-navigated] :focus { outline: 2px solid var(--mp-focus, currentColor); outline-offset: 2px; }';
+  '[data-navigated] :focus, [data-cursor] { outline: 2px solid var(--mp-focus, currentColor); outline-offset: 2px; }';
 
 /** `navigateMenu`, with all that a menu can ask of the stack. */
 export function steerMenu(
@@ -31,7 +31,13 @@ export function steerMenu(
 ): Subscription {
   adoptStyles(root, STYLES);
   const repeat = { delay: 400, interval: 100 };
-  return openMenu(host, { root, cursor: new FocusCursor(root), repeat, ...more });
+  const cursor = new FocusCursor(root, !!more.player);
+  const lifetime = openMenu(host, { root, cursor, repeat, ...more });
+  lifetime.add(() => {
+    cursor.dispose();
+    more.guard?.dispose();
+  });
+  return lifetime;
 }
 
 /**
@@ -51,16 +57,10 @@ export function navigateMenu<A extends string>(
   checkDuration('navigateMenu: interval', interval);
   if (player !== undefined)
     checkPlayer('navigateMenu: player', player, host.status().players?.maxPlayers ?? 0);
-  const lifetime = steerMenu(root, host, {
+  return steerMenu(root, host, {
     onBack,
+    player,
     repeat: { delay, interval },
-    ...(guard && { guard: new PressGuard(host.clock) }),
-    ...(player && { player, players: () => [player] }),
+    ...(guard && { guard: new PressGuard(root, host.clock) }),
   });
-  if (!guard) return lifetime;
-  root.dataset.guarded = '';
-  const dimming = timer(QUIET_MS, host.clock).subscribe();
-  dimming.add(() => delete root.dataset.guarded);
-  lifetime.add(dimming);
-  return lifetime;
 }

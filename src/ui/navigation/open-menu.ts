@@ -1,8 +1,8 @@
 import type { AutoRepeatOptions } from '../../../operators/auto-repeat.js';
 import type { InputHost } from '../../controls/input-host.js';
-import { playerOf } from '../../controls/seat-keys.js';
 import type { Control } from '../../core/controls/controls.js';
 import type { RawInput } from '../../core/events/events.js';
+import type { Seat } from '../../core/players/seats.js';
 import type { FocusCursor } from './focus-cursor.js';
 import type { PressGuard } from './press-guard.js';
 
@@ -15,7 +15,7 @@ export interface OpenMenu {
   readonly cursor?: FocusCursor;
   readonly repeat: Required<AutoRepeatOptions>;
   readonly guard?: PressGuard;
-  /** The only player from whom its controls are kept. */
+  /** The only player whose input it gets, and keeps from the game. The others' goes to the menus under it. */
   readonly player?: number;
   readonly onBack?: () => void;
   /** Whose devices work it, beside those without a seat. Default: everyone's. */
@@ -31,9 +31,8 @@ export function accepts(host: InputHost, menu: OpenMenu, source: Source): boolea
   const allowed = menu.players?.();
   const players = allowed && host.status().players;
   if (!players) return true;
-  const owner = playerOf(players, source);
-  const present = players.seats.filter((seat) => allowed.includes(seat.player) && !seat.isLost);
-  const isTheirs = ({ device }: Source | (typeof present)[number]): boolean =>
-    device === source.device;
-  return !owner || present.length === 0 || present.some(isTheirs);
+  const seats = players.seats.filter(({ isLost }) => !isLost);
+  const own = seats.filter(({ player }) => allowed.includes(player));
+  const hasDevice = ({ device }: Seat): boolean => device === source.device;
+  return own.length === 0 || own.some(hasDevice) || !seats.some(hasDevice);
 }

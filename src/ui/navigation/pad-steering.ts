@@ -1,5 +1,6 @@
 import type { SchedulerLike } from 'rxjs';
 import type { AutoRepeatOptions } from '../../../operators/auto-repeat.js';
+import type { HostInput } from '../../controls/input-host.js';
 import type { Control, Device } from '../../core/controls/controls.js';
 import type { RawInput } from '../../core/events/events.js';
 import { Alarm } from '../../time/alarm.js';
@@ -18,6 +19,7 @@ export interface PadPress {
   readonly control: Control;
   readonly heading?: Heading;
   readonly isRepeat?: boolean;
+  readonly isSeated: boolean;
 }
 
 /** For triggers too, so that a resting finger presses nothing. */
@@ -42,20 +44,21 @@ function headingOf({ x = 0, y = 0 }: RawInput, held: Heading | undefined): Headi
 export class PadSteering {
   /** By device and control, the heading of what is held, or the button's own name. */
   private readonly held = new Map<string, string | undefined>();
-  private repeating: PadPress | undefined;
+  /** By pad, the control that repeats. */
+  private readonly repeats = new Map<
+    Device,
+    { readonly control: Control; readonly alarm: Alarm }
+  >();
   private latest: (PadPress & { readonly time: number }) | undefined;
-  private readonly alarm: Alarm;
 
   /** `onPress` returns the repeat's times if a menu has taken the press, and otherwise nothing. */
   constructor(
     private readonly clock: SchedulerLike,
     private readonly onPress: (press: PadPress) => Required<AutoRepeatOptions> | undefined,
-  ) {
-    this.alarm = new Alarm(clock, () => this.repeat());
-  }
+  ) {}
 
   /** What `isOld` was held before a menu opened, and makes no press. */
-  input(event: RawInput, isOld: boolean): void {
+  input(event: HostInput, isOld: boolean): void {
     const { device, control, value, x } = event;
     const isStick = control === 'PadLeftStick';
     if (control === 'PadConnected' || (x !== undefined && !isStick)) return;
@@ -66,40 +69,50 @@ export class PadSteering {
     const now = isStick ? heading : isDown ? control : undefined;
     if (now === before) return;
     this.held.set(key, now);
-    if (this.repeating?.device === device && this.repeating.control === control) this.stop();
+    if (this.repeats.get(device)?.control === control) this.stopRepeat(device);
     if (!now) return;
-    const press = { device, control, heading };
+    const press = { device, control, heading, isSeated: !!event.player };
     if (isOld) this.latest = { ...press, time: this.clock.now() };
     else this.press(press);
   }
 
   stop(): void {
-    this.repeating = undefined;
-    this.alarm.clear();
+    for (const device of this.repeats.keys()) this.stopRepeat(device);
+  }
+
+  private stopRepeat(device: Device): void {
+    this.repeats.get(device)?.alarm.clear();
+    this.repeats.delete(device);
   }
 
   private press(press: PadPress): void {
-    const { latest, repeating } = this;
+    const { latest } = this;
+    const { device, control, heading } = press;
     const time = this.clock.now();
     const isCopy =
-      latest?.control === press.control &&
-      latest.heading === press.heading &&
-      latest.device !== press.device &&
+      latest?.control === control &&
+      latest.heading === heading &&
+      latest.device !== device &&
+      !(latest.isSeated && press.isSeated) &&
       time - latest.time <= COPY_MS;
     // A thumb on the d-pad often touches a second direction.
-    const isDiagonal = !!DPAD[press.control] && repeating?.device === press.device;
+    const isDiagonal = !!DPAD[control] && this.repeats.has(device);
     if (isCopy || isDiagonal) return;
     const times = this.onPress(press);
     if (!times) return;
     this.latest = { ...press, time };
-    if (!press.heading) return;
-    this.repeating = { ...press, isRepeat: true };
-    this.alarm.set(times.delay);
+    if (heading) this.startRepeat({ ...press, isRepeat: true }, times.delay);
   }
 
-  private repeat(): void {
-    const times = this.onPress(this.repeating!);
-    if (times && this.repeating) this.alarm.set(times.interval);
-    else this.stop();
+  private startRepeat(press: PadPress, delay: number): void {
+    const { device, control } = press;
+    const alarm: Alarm = new Alarm(this.clock, () => {
+      const times = this.onPress(press);
+      if (times && this.repeats.has(device)) alarm.set(times.interval);
+      else this.stopRepeat(device);
+    });
+    this.stopRepeat(device);
+    this.repeats.set(device, { control, alarm });
+    alarm.set(delay);
   }
 }
