@@ -25,12 +25,13 @@ import { COMMAND_CONTROLS, commandOf, MenuIcons } from './legend.js';
 import type { ControlsMenuOptions, MenuContext, QuestionOptions } from './menu-context.js';
 import { MENU_STYLES } from './menu-styles.js';
 import { offerSetUp } from './pad-set-up.js';
+import { PanelFocus } from './panel-focus.js';
 import { Questions } from './questions.js';
 import { Tabs } from './tabs.js';
 import { touchLabels } from './touch-labels.js';
 import { button, commands } from './widgets.js';
 
-/** The menu's frame: its tabs, its footer and its own buttons. It keeps the focus in place as the panel is redrawn. */
+/** The menu's frame: its tabs, its footer and its own buttons. */
 class ControlsMenu implements MenuContext {
   readonly words: Words;
   readonly say: Say;
@@ -42,6 +43,7 @@ class ControlsMenu implements MenuContext {
   private readonly legend = element('p', { className: 'mp-legend', ariaHidden: 'true' });
   private readonly panel: DevicePanel;
   private readonly questions: Questions;
+  private readonly focus: PanelFocus;
   private readonly playerTabs: Tabs<number>;
   private readonly deviceTabs: Tabs<ControlColumn>;
   /** Who opened the menu, or last chose a player's tab. They work it beside that player. */
@@ -49,7 +51,6 @@ class ControlsMenu implements MenuContext {
   /** The device that worked the menu last, whose icons the legend has. */
   private device: Device;
   private saving: SaveStatus = 'none';
-  private focusKey: string | undefined;
   private unwatch: (() => void) | undefined;
 
   constructor(
@@ -65,6 +66,7 @@ class ControlsMenu implements MenuContext {
     this.device = this.driver.device;
     this.panel = new DevicePanel(this, () => this.draw());
     this.questions = new Questions(host, whoMayAnswer, () => this.announce(say('unchanged')));
+    this.focus = new PanelFocus(this.panel.node, this.questions.dialog);
     const ofPlayer = element('div', { className: 'mp-player' });
     const playerName = (number: number): string => say('player', { number });
     this.playerTabs = new Tabs('mp-players', say('players'), ofPlayer, playerName, (number) => {
@@ -107,7 +109,7 @@ class ControlsMenu implements MenuContext {
     );
     const isFree = (): boolean => !this.questions.isAsking && isShown(this.root);
     if (padSettings) lifetime.add(offerSetUp(this, padSettings, isFree));
-    this.focusPanel({ preventScroll: true });
+    this.focus.toFirst({ preventScroll: true });
   }
 
   get state(): StateStatus {
@@ -129,12 +131,12 @@ class ControlsMenu implements MenuContext {
     const wasAsking = this.questions.isAsking;
     this.questions.end();
     this.draw();
-    if (wasAsking) this.restoreFocus();
+    if (wasAsking) this.focus.restore();
     this.status.textContent = `${news} ${this.outcomeOf(saving)}`.trim();
   };
 
   ask(title: string, content: readonly Node[], options: QuestionOptions = {}): Subscription {
-    this.noteFocus();
+    this.focus.note();
     return this.questions.ask(title, content, options);
   }
 
@@ -198,7 +200,7 @@ class ControlsMenu implements MenuContext {
     const tabs = command.endsWith('Tab') ? this.deviceTabs : this.playerTabs;
     const wasOnTab = focusedElement(this.root)?.role === 'tab';
     if (!tabs.step(command.startsWith('next') ? 1 : -1)) return false;
-    if (!wasOnTab) this.focusPanel();
+    if (!wasOnTab) this.focus.toFirst();
     this.root.firstElementChild!.scrollIntoView({ block: 'nearest' });
     return true;
   }
@@ -241,8 +243,8 @@ class ControlsMenu implements MenuContext {
     if (!this.state) return;
     const { columns } = this;
     if (!columns.includes(this.column)) this.column = columns.at(0) ?? 'keyboard';
-    const hadFocus = this.noteFocus();
-    if (this.panel.draw(columns) && hadFocus) this.restoreFocus();
+    const hadFocus = this.focus.note();
+    if (this.panel.draw(columns) && hadFocus) this.focus.restore();
     this.drawFrame(columns);
     if (snapshot.saving !== this.saving) this.status.textContent = this.outcomeOf(snapshot.saving);
     this.saving = snapshot.saving;
@@ -263,32 +265,6 @@ class ControlsMenu implements MenuContext {
     const own = commands.get(focusedElement(this.root) ?? this.root) ?? {};
     const icons = new MenuIcons(this, this.host.status(), this.device);
     this.legend.replaceChildren(...icons.legend(own, !!this.settings.onClose));
-  }
-
-  /** Returns whether the focus is in the panel. */
-  private noteFocus(): boolean {
-    if (this.questions.isAsking) return false;
-    const focused = focusedElement(this.root);
-    // A dialog that has just closed may still have the focus.
-    if (focused && !this.questions.dialog.contains(focused)) this.focusKey = focused.dataset.key;
-    return this.panel.node.contains(focused ?? null);
-  }
-
-  /** If its control has gone, the focus goes to the one whose key is most like it. */
-  private restoreFocus(): void {
-    if (this.focusKey === undefined) return;
-    const keyed = [...this.panel.node.querySelectorAll<HTMLElement>('[data-key]')];
-    for (const words = this.focusKey.split(' '); words.length > 0; words.pop()) {
-      const found = keyed.find(({ dataset }) =>
-        `${dataset.key} `.startsWith(`${words.join(' ')} `),
-      );
-      if (found) return found.focus({ preventScroll: true });
-    }
-    this.focusPanel({ preventScroll: true });
-  }
-
-  private focusPanel(options?: FocusOptions): void {
-    this.panel.node.querySelector<HTMLElement>('[data-key]')?.focus(options);
   }
 }
 
