@@ -93,11 +93,18 @@ function seatOfSource({ seats }: PlayersStatus, device: Device, share: number): 
  */
 export function whoPressed(host: InputHost): Presser {
   checkHost('whoPressed: the argument', host);
+  return presserOf(host, false);
+}
+
+/** If they `mayBeNew`, a key that joins an empty share is that share's. */
+function presserOf(host: InputHost, mayBeNew: boolean): Presser {
   const { device, control = '' } = currentSource(host);
   const { players } = host.status();
   const shares = device === 'keyboard' ? players?.keyboardSeats : undefined;
   const share = sharesOf(shares ?? []).get(control) ?? 0;
-  const seat = players && seatOfSource(players, device, share);
+  const joins =
+    players?.keyOwners?.get(control) === 0 && (players.join?.includes(control as Control) ?? true);
+  const seat = players && !(mayBeNew && joins) ? seatOfSource(players, device, share) : undefined;
   return { device, share: seat?.share ?? share, player: seat?.player };
 }
 
@@ -107,7 +114,8 @@ export function whoPressed(host: InputHost): Presser {
  * chooses that seat, and swaps with whoever has it. Returns false if there is no seat for them.
  */
 export function seatWhoPressed(host: SeatHost, { at }: { readonly at?: number } = {}): boolean {
-  const { device, share, player } = whoPressed(host);
+  checkHost('seatWhoPressed: the first argument', host);
+  const { device, share, player } = presserOf(host, at !== undefined);
   const { players } = host.status();
   check(!!players, 'For seatWhoPressed, the option players', 'given', undefined);
   const { seats, maxPlayers } = players!;

@@ -162,6 +162,13 @@ describe('the controls menu', () => {
     );
   });
 
+  it('asks nothing for the Enter that opened it', async () => {
+    const page = await open({ isBare: true });
+    await page.evaluate(() => addEventListener('keydown', window.openControls, { once: true }));
+    await type(page, 'Enter');
+    expect(await focused(page)).toBe(JUMP_KEY);
+  });
+
   it('asks once for a double click on a slot', async () => {
     const page = await open();
     await buttonOf(page, JUMP_KEY).dblclick();

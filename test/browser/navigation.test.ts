@@ -355,6 +355,52 @@ describe("players' own menus", () => {
     expect(await page.locator('[data-cursor]').allTextContents()).toEqual(['1b', '2c']);
   });
 
+  it('stay kept from the game when seats are swapped, and keep a modal dialog to its player', async () => {
+    const page = await open({ isBare: true, players: { join: ['PadWest'] } });
+    const [first, second] = [padOn(page, 0), padOn(page, 1)];
+    for (const hand of [second, first]) await hand.tap(WEST);
+    await openBags(page, 1, 2);
+    await page.evaluate(() => window.controller.swapSeats(1, 2));
+    await first.tap(RIGHT, RIGHT, SOUTH);
+    await page.evaluate(() => {
+      const root = document.querySelector('#menu p');
+      root.insertAdjacentHTML('afterbegin', '<dialog><button>Yes</button></dialog>');
+      root.firstChild.showModal();
+    });
+    await second.tap(SOUTH, EAST);
+    await first.tap(SOUTH, EAST, SOUTH);
+    await second.tap(SOUTH);
+    expect([await heard(page), await pressed(page)]).toEqual([['1c', 'Yes', '1c', '2a'], []]);
+  });
+
+  it("take the keys over everyone's menu, and let Enter into and out of a text field", async () => {
+    const page = await navigate(buttons('x'), {}, { players: { join: ['KeyJ'] } });
+    await page.evaluate(() => {
+      window.controller.join('keyboard');
+      const root = document.body.appendChild(document.createElement('p'));
+      root.innerHTML =
+        '<input><button onclick="heard.push(this.previousSibling.value)">ok</button>';
+      window.ui.navigateMenu(root, window.controller, { player: 1 });
+    });
+    await type(page, 'Enter', 'w', 'Space', 'a', 'Enter', right, 'Enter');
+    expect([await heard(page), await pressed(page)]).toEqual([['w a'], []]);
+  });
+
+  it('let each share of the keyboard choose a seat by its own join key', async () => {
+    const players = { keyboardSeats: [['Space'], ['Enter']] };
+    const page = await navigate(buttons('12'), {}, { players });
+    await page.evaluate(() => {
+      window.controller.setJoining(false);
+      document.getElementById('menu').onclick = ({ target }) =>
+        window.ui.seatWhoPressed(window.controller, { at: Number(target.textContent) });
+    });
+    await type(page, 'Enter', right, 'Space');
+    const shares = await page.evaluate(() =>
+      window.controller.status().players.seats.map(({ share }) => share),
+    );
+    expect(shares).toEqual([1, 0]);
+  });
+
   it("take a share's own keys, and not the other's", async () => {
     const keyboardSeats = [
       ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'KeyF'],

@@ -28,9 +28,10 @@ function scrollText(control: HTMLElement, heading: Heading): boolean {
 export class FocusCursor {
   private steps: Step[] = [];
   /** The controls as they were at the last move. The way back holds only while they are the same. */
-  private controls: readonly (HTMLElement | undefined)[] = [];
+  private controls = new Set<HTMLElement | undefined>();
   private last: { readonly control: HTMLElement; readonly box: DOMRect } | undefined;
-
+  /** The last control outside any modal dialog. */
+  private home: HTMLElement | undefined;
   private isEntering = false;
 
   /**
@@ -95,12 +96,13 @@ export class FocusCursor {
     this.focus(cells, to);
   }
 
-  confirm(): void {
+  /** A pad cannot type, so its confirm leaves the keyboard to the other players. */
+  confirm(canType = false): void {
     const cells = controlCells(this.scope);
     const control = this.focusedCell(cells)?.control;
     if (!control) this.recover(cells);
     else if (control instanceof HTMLSelectElement) adjust(control, 1, true);
-    else if (this.isMark && isTextField(control)) control.focus();
+    else if (canType && isTextField(control)) control.focus();
     else control.click();
   }
 
@@ -115,6 +117,7 @@ export class FocusCursor {
       control.dataset.cursor = '';
     }
     this.last = { control, box: control.getBoundingClientRect() };
+    if (this.scope === this.root) this.home = control;
     this.isEntering = false;
   }
 
@@ -122,9 +125,7 @@ export class FocusCursor {
   private resume(): void {
     const controls = controlCells(this.scope).map(({ control }) => control!);
     const control =
-      controls.find((each) => each === this.last?.control) ??
-      controls.find((each) => each.autofocus) ??
-      this.nearestOf(controls);
+      (!this.last && controls.find((each) => each.autofocus)) || this.nearestOf(controls);
     if (control) this.take(control);
   }
 
@@ -137,15 +138,16 @@ export class FocusCursor {
 
   private previousStep(cells: readonly Cell[], focused: HTMLElement): Step | undefined {
     const isSame =
-      cells.length === this.controls.length &&
-      cells.every(({ control }, at) => control === this.controls[at]);
+      cells.length === this.controls.size &&
+      cells.every(({ control }) => this.controls.has(control));
     if (!isSame || this.steps.at(-1)?.to !== focused) this.steps = [];
-    this.controls = cells.map(({ control }) => control);
+    this.controls = new Set(cells.map(({ control }) => control));
     return this.steps.at(-1);
   }
 
   /** The nearest to where the focus was, and of two the later. If it was nowhere, the first. */
   private nearestOf(controls: readonly HTMLElement[]): HTMLElement | undefined {
+    if (controls.includes(this.home!)) return this.home;
     const was = this.last?.box;
     const distanceOf = (control: HTMLElement): number => {
       const { x, y } = control.getBoundingClientRect();

@@ -60,7 +60,9 @@ export class MenuClaims {
       return [[...new Set(controls)].sort(), player || undefined] as const;
     });
 
-    const json = JSON.stringify([claims, status.isPaused, status.isPlaying]);
+    // A player's claim ends when their seat changes hands.
+    const seats = claims.map(([, player]) => seatOf(status.players, player));
+    const json = JSON.stringify([claims, seats, status.isPaused, status.isPlaying]);
     if (json === this.json) return;
     this.json = json;
     // The new claim comes first, so that the game gets nothing in between. Making it may call this again.

@@ -53,9 +53,10 @@ export function listenToPage(lifetime: Subscription, stack: MenuTarget): void {
   function targetIn(menu: OpenMenu, event: Event): HTMLElement | undefined {
     const scope = menu.cursor?.scope ?? menu.root;
     const target = focusedElement(scope) ?? elementOf(event)!;
-    const isOurs =
-      contains(scope, target) || contains(target, scope) || target.tagName === 'CANVAS';
-    return isOurs ? target : undefined;
+    const isBehind = menu.player
+      ? !isTextField(target)
+      : contains(target, scope) || target.tagName === 'CANVAS';
+    return isBehind || contains(scope, target) ? target : undefined;
   }
 
   listen(lifetime, document, 'keydown', (event: KeyboardEvent) => {
@@ -83,6 +84,8 @@ export function listenToPage(lifetime: Subscription, stack: MenuTarget): void {
     const { menu, target, wasPrevented } = latest;
     const heading = ARROWS[event.key];
     if (event.defaultPrevented && !wasPrevented) return;
+    const endsTyping = event.key === 'Escape' || (event.key === 'Enter' && target.matches('input'));
+    if (menu.player && isTextField(target) && endsTyping) return target.blur();
     // A browser clicks these for Space alone.
     const isSwitch = event.key === 'Enter' && target.matches('[type=checkbox], [type=radio]');
     if (isSwitch) target.click();
@@ -92,6 +95,12 @@ export function listenToPage(lifetime: Subscription, stack: MenuTarget): void {
     if (isUsed) swallow(event);
   };
   listen(lifetime, document, 'keydown', onKey, {});
+
+  // The Enter that opened a menu would click what the menu has focused.
+  listen(lifetime, document, 'keypress', (event: KeyboardEvent) => {
+    const menu = event.key === 'Enter' && !admitted.has(event.code) && stack.menuFor(event);
+    if (menu && targetIn(menu, event)) event.preventDefault();
+  });
 
   listen(lifetime, document, 'keyup', (event: KeyboardEvent) => {
     const menu = event.key === ' ' ? stack.menuFor(event) : undefined;

@@ -3,7 +3,8 @@ import { menuInput } from '../../controls/capture.js';
 import type { InputHost } from '../../controls/input-host.js';
 import { padStyleOf } from '../../controls/preferences.js';
 import { type Control, isPad } from '../../core/controls/controls.js';
-import { listen } from '../../devices/dom.js';
+import { elementOf, listen } from '../../devices/dom.js';
+import { isTextField } from '../../devices/page-controls.js';
 import { skipHeld } from '../../streams/skip-held.js';
 import { asPressOf, watchPresses } from '../who-pressed.js';
 import { contains, focusedElement, isShown, modalOver } from './flat-tree.js';
@@ -74,7 +75,13 @@ class MenuStack implements MenuTarget {
     const { key, code } = event as Partial<KeyboardEvent>;
     // A menu that is found open only now may have opened before this event, so an arrow may move in it.
     if (event === this.opening && (wasOpening || !key?.startsWith('Arrow'))) return undefined;
-    return this.menuOf(code ? { device: 'keyboard', control: code as Control } : undefined);
+    const field = elementOf(event);
+    const isTypedIn = ({ player, root }: OpenMenu): boolean =>
+      !!player && contains(root, field) && isTextField(field!);
+    return (
+      this.live.findLast(isTypedIn) ??
+      this.menuOf(code ? { device: 'keyboard', control: code as Control } : undefined)
+    );
   }
 
   admits(menu: OpenMenu, source: Source): boolean {
@@ -114,7 +121,7 @@ class MenuStack implements MenuTarget {
     const command = menu.player && keysOfPlayer(this.host, menu.player)[code];
     if (!command) return false;
     if (command !== 'confirm') this.move(menu, command, isRepeat);
-    else if (!isRepeat) menu.cursor?.confirm();
+    else if (!isRepeat) menu.cursor?.confirm(true);
     return true;
   }
 
@@ -132,10 +139,17 @@ class MenuStack implements MenuTarget {
     );
   }
 
+  /** A modal dialog in one player's menu is that player's alone, and the other menus wait. */
+  private get working(): readonly OpenMenu[] {
+    const { live } = this;
+    const owner = live.findLast(({ player, root }) => player && contains(root, modalOver(root)));
+    return owner ? [owner] : live;
+  }
+
   private menuOf(source: Source | undefined): OpenMenu | undefined {
     const { host } = this;
     if (host.status().blockedFor === 'capture') return undefined;
-    return this.live.findLast(
+    return this.working.findLast(
       ({ player }) => !player || !source || isPlayers(host, player, source),
     );
   }
@@ -178,14 +192,17 @@ class MenuStack implements MenuTarget {
     const hadModal = this.hasModal;
     this.hasModal = !!this.top && !!modalOver(this.top.root);
     if (this.top !== top) this.startAfresh();
-    for (const menu of this.live) if (!live.includes(menu)) menu.cursor?.enter();
+    const entered = this.live.filter((menu) => !live.includes(menu));
+    for (const { cursor } of entered) cursor?.enter();
+    // By then the game has focused a control of its own choice, if it has one.
+    if (entered.length > 0) queueMicrotask(() => this.follow());
     const isSame = shown.length === before.length && shown.every((menu, at) => menu === before[at]);
     if (!isSame || hadModal !== this.hasModal) this.claim();
     if (isFrame) this.follow();
   }
 
   private follow(): void {
-    for (const { cursor } of this.live) cursor?.follow();
+    for (const { cursor } of this.working) cursor?.follow();
   }
 
   /** Whatever is down as a menu comes to the top was not pressed for it. */
