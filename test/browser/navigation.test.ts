@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { anyLayout, STYLES } from '../support/layouts.js';
+import { anyLayout, faultsOf, STYLES } from '../support/layouts.js';
 import { focused, pressed, type, useMenuPage } from '../support/menu-page.js';
 import { DOWN, EAST, LEFT, padOn, RIGHT, SOUTH, UP, WEST } from '../support/pad-hand.js';
 
@@ -45,48 +45,6 @@ async function path(page, ...keys) {
     names.push(await focused(page));
   }
   return names.join(' ');
-}
-
-/** Runs in the page. It tries each arrow from each control that it reaches, and returns what is wrong. */
-function faultsOf(html) {
-  const root = document.getElementById('menu');
-  root.setHTMLUnsafe(html);
-  const controlsIn = (node) =>
-    [...node.querySelectorAll('*')].flatMap((each) =>
-      each.shadowRoot ? controlsIn(each.shadowRoot) : each.matches('.control') ? [each] : [],
-    );
-  const all = controlsIn(root);
-  const press = (key) => {
-    const init = { key, code: key, bubbles: true, composed: true, cancelable: true };
-    for (const type of ['keydown', 'keyup'])
-      document.activeElement.dispatchEvent(new KeyboardEvent(type, init));
-    return all.find((control) => control.matches(':focus'));
-  };
-  const isInView = (control) => {
-    const { x, y, width, height } = control.getBoundingClientRect();
-    return control.getRootNode().elementFromPoint(x + width / 2, y + height / 2) === control;
-  };
-  const opposites = {
-    ArrowUp: 'ArrowDown',
-    ArrowDown: 'ArrowUp',
-    ArrowLeft: 'ArrowRight',
-    ArrowRight: 'ArrowLeft',
-  };
-  const [faults, reached] = [[], new Set([all.at(-1)])];
-  for (const from of reached) {
-    for (const [key, opposite] of Object.entries(opposites)) {
-      from.focus();
-      const to = press(key);
-      if (to === from) continue;
-      const name = `${key} from ${all.indexOf(from)} to ${all.indexOf(to)}`;
-      const isAdjusted = /Left|Right/.test(key) && !to.matches('button, [type=checkbox]');
-      reached.add(to);
-      if (!isInView(to)) faults.push(`${name} is out of view`);
-      if (!isAdjusted && press(opposite) !== from) faults.push(`${name} has no way back`);
-    }
-  }
-  const missed = all.flatMap((control, at) => (reached.has(control) ? [] : `${at} is not reached`));
-  return { faults: [...faults, ...missed], count: all.length };
 }
 
 it('reaches every control of generated layouts with the arrows, shows it, and goes back', async () => {

@@ -43,7 +43,7 @@ const CONTAINERS = [
       [
         ...parts,
         box('position: sticky; bottom: 0; z-index: 1; background: #333', [
-          '<button class="control" style="height: 24px"></button>',
+          '<button class="control" style="width: 30px; height: 24px"></button>',
         ]),
       ],
     ),
@@ -55,7 +55,7 @@ const CONTAINERS = [
 ];
 
 export const STYLES = `
-  div, .control { flex: none; box-sizing: border-box; margin: 0; }
+  div, .control { flex: none; box-sizing: border-box; margin: 0; scrollbar-width: none; }
   [style*='flex-wrap'] div:not([style*='overflow']) { flex-shrink: 1; }
   .control { padding: 0; }
   .grows:focus { scale: 1.25; }`;
@@ -78,3 +78,45 @@ function containerOf(depth) {
 }
 
 export const anyLayout = containerOf(2);
+
+/** Runs in the page. It tries each arrow from each control that it reaches, and returns what is wrong. */
+export function faultsOf(html) {
+  const root = document.getElementById('menu');
+  root.setHTMLUnsafe(html);
+  const controlsIn = (node) =>
+    [...node.querySelectorAll('*')].flatMap((each) =>
+      each.shadowRoot ? controlsIn(each.shadowRoot) : each.matches('.control') ? [each] : [],
+    );
+  const all = controlsIn(root);
+  const press = (key) => {
+    const init = { key, code: key, bubbles: true, composed: true, cancelable: true };
+    for (const type of ['keydown', 'keyup'])
+      document.activeElement.dispatchEvent(new KeyboardEvent(type, init));
+    return all.find((control) => control.matches(':focus'));
+  };
+  const isInView = (control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return control.getRootNode().elementFromPoint(x + width / 2, y + height / 2) === control;
+  };
+  const opposites = {
+    ArrowUp: 'ArrowDown',
+    ArrowDown: 'ArrowUp',
+    ArrowLeft: 'ArrowRight',
+    ArrowRight: 'ArrowLeft',
+  };
+  const [faults, reached] = [[], new Set([all.at(-1)])];
+  for (const from of reached) {
+    for (const [key, opposite] of Object.entries(opposites)) {
+      from.focus();
+      const to = press(key);
+      if (to === from) continue;
+      const name = `${key} from ${all.indexOf(from)} to ${all.indexOf(to)}`;
+      const isAdjusted = /Left|Right/.test(key) && !to.matches('button, [type=checkbox]');
+      reached.add(to);
+      if (!isInView(to)) faults.push(`${name} is out of view`);
+      if (!isAdjusted && press(opposite) !== from) faults.push(`${name} has no way back`);
+    }
+  }
+  const missed = all.flatMap((control, at) => (reached.has(control) ? [] : `${at} is not reached`));
+  return { faults: [...faults, ...missed], count: all.length };
+}
