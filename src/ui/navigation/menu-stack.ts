@@ -7,13 +7,14 @@ import { elementOf, listen } from '../../devices/dom.js';
 import { isTextField } from '../../devices/page-controls.js';
 import { skipHeld } from '../../streams/skip-held.js';
 import { asPressOf, watchPresses } from '../who-pressed.js';
-import { contains, focusedElement, isShown, modalOver } from './flat-tree.js';
+import { contains, focusedElement, modalOver } from './flat-tree.js';
 import { MenuClaims } from './menu-claims.js';
 import { listenToPage, type MenuTarget } from './menu-keys.js';
 import type { Heading } from './neighbour.js';
 import { accepts, type OpenMenu, type Source } from './open-menu.js';
 import { type PadPress, PadSteering } from './pad-steering.js';
 import { isPlayers, keysOfPlayer } from './player-keys.js';
+import { ShownMenus } from './shown-menus.js';
 
 const stacks = new WeakMap<InputHost, MenuStack>();
 
@@ -28,9 +29,8 @@ function cancel(dialog: HTMLDialogElement): void {
  */
 class MenuStack implements MenuTarget {
   private menus: readonly OpenMenu[] = [];
-  /** Those that were shown at the last look, oldest first. */
-  private shown: readonly OpenMenu[] = [];
-  private hasModal = false;
+  /** As at the last look. */
+  private shown = new ShownMenus([]);
   /** The DOM event during which the top menu came to the top. */
   private opening: Event | undefined;
   private readonly lifetime = new Subscription();
@@ -77,9 +77,9 @@ class MenuStack implements MenuTarget {
     if (event === this.opening && (wasOpening || !key?.startsWith('Arrow'))) return undefined;
     const field = elementOf(event);
     const isTypedIn = ({ player, root }: OpenMenu): boolean =>
-      !!player && contains(root, field) && isTextField(field!);
+      !!player && contains(root, field) && isTextField(field);
     return (
-      this.live.findLast(isTypedIn) ??
+      this.shown.uncovered.findLast(isTypedIn) ??
       this.menuOf(code ? { device: 'keyboard', control: code as Control } : undefined)
     );
   }
@@ -88,9 +88,9 @@ class MenuStack implements MenuTarget {
     // The menu may have been redrawn since the last frame.
     menu.cursor?.follow();
     const focused = focusedElement(menu.root);
-    const concerned = this.within(menu).filter(
-      (other) => other === menu || contains(other.root, focused),
-    );
+    const concerned = this.shown
+      .within(menu)
+      .filter((other) => other === menu || contains(other.root, focused));
     const isGuarded = !!menu.guard?.stops(source.device);
     return !isGuarded && concerned.every((other) => accepts(this.host, other, source));
   }
@@ -98,9 +98,9 @@ class MenuStack implements MenuTarget {
   /** A menu inside the top one still gets its own buttons, such as the bumpers. */
   press(menu: OpenMenu, source: Source): boolean {
     if (modalOver(menu.root)) return false;
-    return this.within(menu).some(
-      (other) => accepts(this.host, other, source) && other.onPress?.(source),
-    );
+    return this.shown
+      .within(menu)
+      .some((other) => accepts(this.host, other, source) && other.onPress?.(source));
   }
 
   move({ root, cursor }: OpenMenu, heading: Heading, isRepeat: boolean): boolean {
@@ -111,7 +111,7 @@ class MenuStack implements MenuTarget {
   }
 
   back(menu: OpenMenu): boolean {
-    const [modal, onBack] = [modalOver(menu.root), this.backOf(menu)];
+    const [modal, onBack] = [modalOver(menu.root), this.shown.backOf(menu)];
     if (modal) cancel(modal);
     else onBack?.();
     return !!(modal ?? onBack);
@@ -125,43 +125,12 @@ class MenuStack implements MenuTarget {
     return true;
   }
 
-  private get top(): OpenMenu | undefined {
-    return this.shown.at(-1);
-  }
-
-  /** Those that can get input: the newest that is everyone's, and single players' over it. */
-  private get live(): readonly OpenMenu[] {
-    return this.shown.slice(
-      Math.max(
-        this.shown.findLastIndex(({ player }) => !player),
-        0,
-      ),
-    );
-  }
-
-  /** A modal dialog in one player's menu is that player's alone, and the other menus wait. */
-  private get working(): readonly OpenMenu[] {
-    const { live } = this;
-    const owner = live.findLast(({ player, root }) => player && contains(root, modalOver(root)));
-    return owner ? [owner] : live;
-  }
-
   private menuOf(source: Source | undefined): OpenMenu | undefined {
     const { host } = this;
     if (host.status().blockedFor === 'capture') return undefined;
-    return this.working.findLast(
+    return this.shown.working.findLast(
       ({ player }) => !player || !source || isPlayers(host, player, source),
     );
-  }
-
-  /** The menu and those inside it, newest first. */
-  private within(menu: OpenMenu): OpenMenu[] {
-    return this.shown.filter((other) => contains(menu.root, other.root)).reverse();
-  }
-
-  /** A menu with no way back of its own has that of the menu around it. */
-  private backOf(menu: OpenMenu): (() => void) | undefined {
-    return this.shown.findLast(({ root, onBack }) => onBack && contains(root, menu.root))?.onBack;
   }
 
   private onPad(press: PadPress): OpenMenu['repeat'] | undefined {
@@ -187,22 +156,19 @@ class MenuStack implements MenuTarget {
 
   /** Finds which menus are shown. A game may hide one without ending it, and then has its input back. */
   private look(isFrame = false): void {
-    const [before, top, live] = [this.shown, this.top, this.live];
-    const shown = (this.shown = this.menus.filter(({ root }) => isShown(root)));
-    const hadModal = this.hasModal;
-    this.hasModal = !!this.top && !!modalOver(this.top.root);
-    if (this.top !== top) this.startAfresh();
-    const entered = this.live.filter((menu) => !live.includes(menu));
+    const before = this.shown;
+    const shown = (this.shown = new ShownMenus(this.menus));
+    if (shown.top !== before.top) this.startAfresh();
+    const entered = shown.uncovered.filter((menu) => !before.uncovered.includes(menu));
     for (const { cursor } of entered) cursor?.enter();
     // By then the game has focused a control of its own choice, if it has one.
     if (entered.length > 0) queueMicrotask(() => this.follow());
-    const isSame = shown.length === before.length && shown.every((menu, at) => menu === before[at]);
-    if (!isSame || hadModal !== this.hasModal) this.claim();
+    if (!shown.equals(before)) this.claim();
     if (isFrame) this.follow();
   }
 
   private follow(): void {
-    for (const { cursor } of this.working) cursor?.follow();
+    for (const { cursor } of this.shown.working) cursor?.follow();
   }
 
   /** Whatever is down as a menu comes to the top was not pressed for it. */
@@ -216,7 +182,8 @@ class MenuStack implements MenuTarget {
 
   private claim(): void {
     if (this.lifetime.closed) return;
-    this.claims.follow(this.shown, (menu) => this.hasModal || !!this.backOf(menu));
+    const { shown } = this;
+    this.claims.follow(shown.all, (menu) => shown.hasModal || !!shown.backOf(menu));
     if (this.menus.length > 0 || this.claims.isHolding) return;
     this.lifetime.unsubscribe();
     if (stacks.get(this.host) === this) stacks.delete(this.host);
