@@ -49,6 +49,9 @@ export function unboundRows(before: InputMap, after: InputMap, among = before): 
   return [...new Map(lost.map((row) => [rowKey(row), row])).values()];
 }
 
+export const unboundEffects = (before: InputMap, after: InputMap): EditEffect[] =>
+  unboundRows(before, after).map((row) => ({ kind: 'unbound', ...row }));
+
 /** What the rows that were not edited have lost, and got in its place. */
 export function takenEffects(
   before: InputMap,

@@ -14,7 +14,13 @@ import { slotsOf } from '../core/rebinding/slots.js';
 import { check } from '../core/support/check.js';
 import { quote } from '../core/support/result.js';
 import { rivalsOf, rowOf, sharedEffects, shortcutEffects } from './edit-effects.js';
-import { droppedEffects, slotsMissingFrom, takenEffects, unboundRows } from './edit-effects.js';
+import {
+  droppedEffects,
+  slotsMissingFrom,
+  takenEffects,
+  unboundEffects,
+  unboundRows,
+} from './edit-effects.js';
 import type { ControlsEdit, EditEffect, EditPreview, EditRefusal, RowPlace } from './edit-types.js';
 import type { InputHost, InputStatus, StateStatus } from './input-host.js';
 import { inColumn, isSameOn, mapOfPreset, type PresetStatus, withColumnsOf } from './presets.js';
@@ -93,10 +99,10 @@ export class EditPlanner {
       return { map, effects: [], refusal: { kind: 'unsuited', message: edited.left.message } };
     const isEdited = (row: RowPlace): boolean =>
       row.action === slot.action && row.part === rowOf(slot).part;
-    const unbound = unboundRows(map, edited.right).map(
-      (row) => ({ kind: 'unbound', ...row }) as const,
-    );
-    return this.review(edited.right, [...takenEffects(map, edited.right, isEdited), ...unbound]);
+    return this.review(edited.right, [
+      ...takenEffects(map, edited.right, isEdited),
+      ...unboundEffects(map, edited.right),
+    ]);
   }
 
   /** Why the control would not work in the slot. */
@@ -152,7 +158,7 @@ export class EditPlanner {
     return this.review(cleared, [
       ...plan.effects.filter(({ kind }) => kind === 'kept'),
       ...takenEffects(plan.map, cleared, () => false),
-      ...unboundRows(plan.map, cleared).map((row) => ({ kind: 'unbound', ...row }) as const),
+      ...unboundEffects(plan.map, cleared),
     ]);
   }
 

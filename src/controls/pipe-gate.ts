@@ -6,6 +6,7 @@ import type { Control } from '../core/controls/controls.js';
 import type { RawInput } from '../core/events/events.js';
 import { mapOfClaims } from '../core/layers/claim-set.js';
 import type { PlayersStatus } from '../core/players/seats.js';
+import { isSameJson } from '../core/support/same-json.js';
 import type { GameClock } from '../time/game-clock.js';
 import { strongestOf, type BlockReason } from './input-host.js';
 import { playerOf } from './seat-keys.js';
@@ -58,8 +59,7 @@ export class PipeGate {
       const isOpen = !this.blockedFor;
       // The game is opened last, so that it gets nothing that is about to be claimed.
       if (!isOpen) this.isOpen$.next(false);
-      if (JSON.stringify(claimed) !== JSON.stringify(this.claimed$.value))
-        this.claimed$.next(claimed);
+      if (!isSameJson(claimed, this.claimed$.value)) this.claimed$.next(claimed);
       this.isOpen$.next(isOpen);
     });
   }

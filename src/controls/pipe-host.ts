@@ -28,6 +28,7 @@ import {
 } from '../core/players/seats.js';
 import type { PlayerOptions, PlayersStatus, Seat, SeatOrder } from '../core/players/seats.js';
 import { check, checkPlayer, stateNamed } from '../core/support/check.js';
+import { isSameJson } from '../core/support/same-json.js';
 import { staged, type Stage } from '../streams/stage.js';
 import type { GameClock } from '../time/game-clock.js';
 import type { WhoseControls } from './controls-types.js';
@@ -38,8 +39,6 @@ import type { HostedState, PipeHost, PipeHostOptions } from './pipe-host-types.j
 import { PipeGate } from './pipe-gate.js';
 import { PlayerSettings } from './player-settings.js';
 import { playerOf } from './seat-keys.js';
-
-const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 class DeviceHost implements PipeHost {
   readonly game: string | undefined;

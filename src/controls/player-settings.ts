@@ -12,15 +12,14 @@ import type { KeyboardSeats, PlayerOptions, Seat } from '../core/players/seats.j
 import { compact, isSameBinding } from '../core/rebinding/map-edits.js';
 import { check } from '../core/support/check.js';
 import { quote, type Result } from '../core/support/result.js';
+import { isSameJson } from '../core/support/same-json.js';
 import type { HostOptions } from './host-options.js';
 import { type Entry, type EntryUpdate, HostSettings } from './host-settings.js';
 import { type SettingsListener, withOptions } from './host-settings.js';
 import type { StateSettings, StateUpdate } from './input-host.js';
 
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
 const hasOwn = ({ map, defaults, options = {} }: Entry): boolean =>
-  !isSame(map, defaults) || Object.keys(options).length > 0;
+  !isSameJson(map, defaults) || Object.keys(options).length > 0;
 
 const includes = (map: InputMap, action: string, binding: Binding): boolean =>
   listOf(map, action).some((other) => isSameBinding(other, binding));
@@ -29,7 +28,7 @@ const includes = (map: InputMap, action: string, binding: Binding): boolean =>
 const withoutSharesKeys = (given: InputMap, shown: InputMap, shared: InputMap): InputMap =>
   mapLists(given, (bindings, action) => {
     const [before, own] = [shown, shared].map((map) => listOf(map, action).filter(hasKey));
-    return isSame(bindings.filter(hasKey), before) ? spliced(bindings, hasKey, own) : bindings;
+    return isSameJson(bindings.filter(hasKey), before) ? spliced(bindings, hasKey, own) : bindings;
   });
 
 /** `old` with the other devices' bindings of `given`. It keeps the order, since a new one would be saved as a change. */
@@ -189,9 +188,9 @@ export class PlayerSettings extends HostSettings {
 
     const map = withOldKeys(given, current.map);
     const keys = this.keysToKeep(name, given, player, share);
-    if (share === undefined || (!overwrite && isSame(keys, split.keysOf(name, share))))
+    if (share === undefined || (!overwrite && isSameJson(keys, split.keysOf(name, share))))
       return saveOwn(map);
-    const isOwnChanged = overwrite || !isSame([map, options], [current.map, current.options]);
+    const isOwnChanged = overwrite || !isSameJson([map, options], [current.map, current.options]);
     const ownSaved = isOwnChanged ? saveOwn(map) : undefined;
     // Every player's pipeline has every share's keys, so this changes everyone's.
     const keysSaved = this.update(name, 0, this.sharesIn(all)[share], { map: keys, overwrite });
@@ -228,7 +227,7 @@ export class PlayerSettings extends HostSettings {
   }
 
   private moveOldKeys(shared: InputMap, players: Entry[], shares: Entry[]): void {
-    const old = players.filter(({ map }) => !isSame(withKeys(map, shared), map));
+    const old = players.filter(({ map }) => !isSameJson(withKeys(map, shared), map));
     if (old.length === 0) return;
     const mapsOf = (entries: Entry[]): InputMap[] => entries.map(({ map }) => map);
     const moved = keysOfOldSaves(this.keyboardSeats, shared, mapsOf(players), mapsOf(shares));

@@ -44,7 +44,8 @@ export interface PadStyle {
 
 /** A, which confirms, is on the right of Nintendo's pads. A choice of icons does not move it. */
 export function padStyleOf(status: InputStatus, pad: string | undefined): PadStyle {
-  const { icons: family = padFamilyOf(pad), confirm: chosen } = preferencesOf(status, pad);
-  const confirm = chosen ?? (padFamilyOf(pad) === 'nintendo' ? 'PadEast' : 'PadSouth');
+  const ownFamily = padFamilyOf(pad);
+  const { icons: family = ownFamily, confirm: chosen } = preferencesOf(status, pad);
+  const confirm = chosen ?? (ownFamily === 'nintendo' ? 'PadEast' : 'PadSouth');
   return { family, confirm, back: confirm === 'PadSouth' ? 'PadEast' : 'PadSouth' };
 }

@@ -6,7 +6,7 @@ import type { RawInput } from '../../core/events/events.js';
 import { Alarm } from '../../time/alarm.js';
 import type { Heading } from './neighbour.js';
 
-export const DPAD: Partial<Record<Control, Heading>> = {
+const DPAD: Partial<Record<Control, Heading>> = {
   PadUp: 'up',
   PadDown: 'down',
   PadLeft: 'left',
