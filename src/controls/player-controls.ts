@@ -31,6 +31,7 @@ import { checkedPresets } from './presets.js';
 import { promptsFor, shownDevice, shownPad } from './prompts.js';
 import { keyConflicts, shareOf } from './seat-keys.js';
 import { captureForSlot } from './slot-capture.js';
+import { repeatForOtherSeats } from './sole-devices.js';
 
 class WatchedControls implements PlayerControls {
   private readonly editor: ControlsEditor;
@@ -134,8 +135,12 @@ class WatchedControls implements PlayerControls {
   edit(edit: ControlsEdit): Result<void> {
     const { map, refusal } = this.planner.plan(edit);
     if (refusal) return failure(new DataError('invalid', refusal.message));
+    const { state, player } = this.options;
+    const before = this.editor.state.map;
     if (edit.type === 'reset' && !edit.column) this.editor.reset(map, edit.action);
     else this.editor.apply({ map });
+    const unsaved = player && repeatForOtherSeats(this.host, state, player, before, map);
+    if (unsaved) this.editor.noteSaved(unsaved);
     return success(undefined);
   }
 
