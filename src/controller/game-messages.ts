@@ -19,8 +19,11 @@ export interface GameMessages<T> {
   send(controller: Pick<Controller, 'isPlaying' | 'clock'>, message: T): void;
   /** One as raw input, to merge into a plain pipe before `record`. `withMessages` or `perPlayer` takes it to the tick. */
   input(this: void, message: T): RawInput;
-  /** Those that a tick holds, in order. */
-  read(this: void, state: Pick<ActionState, 'events'>): T[];
+  /** Those that a tick holds, in order. Online, it takes one seat's input or everyone's. */
+  read(
+    this: void,
+    state: Pick<ActionState, 'events'> | { readonly messages?: readonly string[] },
+  ): T[];
 }
 
 /**
@@ -50,15 +53,12 @@ export function gameMessages<T>(name: string, codec?: Decoder<unknown, T>): Game
     },
     input: (message) => eventOfCommand(commandOf(message)),
     read(state): T[] {
-      check(
-        !!state.events,
-        'read: the state',
-        'a local one, since messages do not travel online',
-        'without events',
-      );
-      return state.events.flatMap(({ action, message }: EventWithMessage) => {
-        const [given, data] =
-          action === MESSAGE && message ? (JSON.parse(message) as unknown[]) : [];
+      const { events, messages } = state as { events?: EventWithMessage[]; messages?: string[] };
+      const all =
+        messages ?? events?.flatMap((event) => (event.action === MESSAGE && event.message) || []);
+      check(!!all, 'read: the state', "a tick's, or a seat's input", state);
+      return all!.flatMap((json) => {
+        const [given, data] = JSON.parse(json) as unknown[];
         return given === name ? [decode(data)] : [];
       });
     },

@@ -45,7 +45,8 @@ function throwOnUnsafeCall<T>(where: string, work: () => T): T {
 export function checkDeterminism<G, World, Frame>(game: G & Steppable<World, Frame>): G;
 export function checkDeterminism(game: Steppable): Steppable {
   return wrapGame('checkDeterminism', game, {
-    start: (startup) => throwOnUnsafeCall('start', () => runStart<unknown>(game, startup)),
+    start: (startup, ...more) =>
+      throwOnUnsafeCall('start', () => runStart(game, startup, undefined, ...more)),
     step: (world, input, tick, ms) =>
       throwOnUnsafeCall(`At tick ${tick}, step`, () =>
         callStep<unknown, unknown>(game, world, input, tick, ms),

@@ -4,22 +4,21 @@ import { checkFps } from '../core/frames/tick-time.js';
 import { check } from '../core/support/check.js';
 import { currentTerms, PendingTimerError } from '../core/support/run-terms.js';
 import { seededRandom } from '../core/support/seeded-random.js';
-import type { Game } from '../game/game.js';
 import { callStep, checkGame, runStart } from '../game/runner.js';
 import type { CallbackTimer } from './callback-timers.js';
-import { GameRun, type RunSettings, type TickRate } from './game-run.js';
+import { GameRun, type RunSettings, type SavedRun, type TickRate } from './game-run.js';
 import { withStandIns, swapIn, swapOut } from './stand-ins/swap.js';
 import { impliedMs, rateOf, type Pipeline } from './tick-rate.js';
 import { WorldRuns } from './world-runs.js';
 
 /** Any `Game`, such as a `Simulation` or a game for `rollback`. `step` takes its types from `start` and `input`. */
-export interface Steppable<World = unknown, Frame = unknown> extends Pick<
-  Game<World, Frame>,
-  'start'
-> {
+export interface Steppable<World = unknown, Frame = unknown> {
+  start(startup: Uint8Array, ...hellos: unknown[]): World;
   // As methods, these also fit a step that requires `ms`.
   step(world: World, frame: Frame, tick: number, ms?: number): unknown;
   clone?(world: World): unknown;
+  save?(world: World): string;
+  restore?(saved: string): unknown;
   input?(event$: never, scheduler: never, startup: never): Observable<Frame>;
 }
 
@@ -103,11 +102,11 @@ export function deterministic(game: Steppable, options: DeterministicOptions = {
   const timerErrors = new WeakMap<CallbackTimer, PendingTimerError>();
 
   return wrapGame('deterministic', game, {
-    start(this: { input?: Pipeline } | undefined, startup = new Uint8Array()): unknown {
+    start(this: { input?: Pipeline } | undefined, startup = new Uint8Array(), ...more): unknown {
       // With `{ ...game, input }`, it is that input which ticks.
       const input = this?.input ?? (game as { input?: Pipeline }).input;
       const run = new GameRun(settingsOf(startup, input, options), seededRandom(startup));
-      const world = inRun(run, () => runStart<unknown>(game, startup));
+      const world = inRun(run, () => runStart(game, startup, undefined, ...more));
       return runs.afterStart(world, run);
     },
     step(world: object, input, tick, ms): unknown {
@@ -132,6 +131,27 @@ export function deterministic(game: Steppable, options: DeterministicOptions = {
         if (!timerErrors.has(pending))
           timerErrors.set(pending, pendingTimerError('deterministic: clone', pending));
         throw timerErrors.get(pending)!;
+      },
+    }),
+    // A saved world's first line is its run.
+    ...(game?.save && {
+      save(world: object): string {
+        const run = runs.get(world);
+        if (run.timers.pending) throw pendingTimerError('deterministic: save', run.timers.pending);
+        const saved = game.save!(world);
+        check(typeof saved === 'string', "What the game's save returns", 'text', saved);
+        return `${run.save()}\n${saved}`;
+      },
+    }),
+    ...(game?.restore && {
+      restore(text: string): unknown {
+        const end = text.indexOf('\n');
+        const saved = JSON.parse(text.slice(0, end)) as SavedRun;
+        const startup = Uint8Array.from(JSON.parse(`[${saved[0]}]`) as number[]);
+        const run = GameRun.restore(settingsOf(startup, undefined, options), saved);
+        // Random numbers that `restore` draws must not move the world's own.
+        const world = inRun(run.fork(), () => game.restore!(text.slice(end + 1)));
+        return runs.afterStart(world, run);
       },
     }),
   });

@@ -1,5 +1,10 @@
 import { timeOfTick } from '../core/frames/tick-time.js';
-import { fillBytes, seededRandom, type SeededRandom } from '../core/support/seeded-random.js';
+import {
+  fillBytes,
+  generatorAt,
+  seededRandom,
+  type SeededRandom,
+} from '../core/support/seeded-random.js';
 import { CallbackTimers } from './callback-timers.js';
 
 /** With `'variable'`, each tick is as long as the `ms` that `step` is given. */
@@ -18,6 +23,18 @@ export interface RunSettings {
   readonly isOld: boolean;
   readonly rollsBack: boolean;
 }
+
+type RandomState = Parameters<typeof generatorAt>;
+
+/** A run in a saved world, as JSON. */
+export type SavedRun = [
+  seed: string,
+  ticks: number,
+  summedMs: number,
+  nextTimerId: number,
+  random: RandomState,
+  bytes: RandomState | null,
+];
 
 const UNKNOWN_TIME =
   'deterministic: the game uses time, but the length of a tick is not known. Give the game an input that ' +
@@ -38,6 +55,23 @@ export class GameRun {
     readonly random: SeededRandom,
     readonly timers = new CallbackTimers(),
   ) {}
+
+  static restore(
+    settings: RunSettings,
+    [, ticks, summedMs, nextTimerId, random, bytes]: SavedRun,
+  ): GameRun {
+    const run = new GameRun(settings, generatorAt(...random), new CallbackTimers(nextTimerId));
+    run.ticks = ticks;
+    run.summedMs = summedMs;
+    if (bytes) run.bytes = generatorAt(...bytes);
+    return run;
+  }
+
+  /** The JSON of a `SavedRun`. Pending timers are not in it. */
+  save(): string {
+    const { settings, ticks, summedMs, timers, random, bytes } = this;
+    return JSON.stringify([settings.seed, ticks, summedMs, timers.nextId, random, bytes]);
+  }
 
   /** In ms since `start`. A timer's callback sees the moment at which it was due. */
   get time(): number {

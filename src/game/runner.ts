@@ -19,17 +19,19 @@ function checkSynchronous<T>(name: 'start' | 'step', result: T): T {
   );
 }
 
+/** `more` is the `hellos` of a match, which a wrapper around a game must pass on. */
 export function runStart<World>(
-  game: Game<World, never>,
+  game: { start(startup: Uint8Array, ...more: unknown[]): World },
   startup: Uint8Array,
   terms = currentTerms(),
+  ...more: unknown[]
 ): World {
-  return underTerms(terms, () => checkSynchronous('start', game.start(startup)));
+  return underTerms(terms, () => checkSynchronous('start', game.start(startup, ...more)));
 }
 
 /** Returns what `step` returned. A wrapper around a game must pass that on, even if it is nothing. */
 export function callStep<World, Frame>(
-  game: Game<World, Frame>,
+  game: Pick<Game<World, Frame>, 'step'>,
   world: World,
   frame: Frame,
   tick: number,
@@ -47,7 +49,7 @@ export function callStep<World, Frame>(
 
 /** Returns the world after the step. */
 export function runStep<World, Frame>(
-  game: Game<World, Frame>,
+  game: Pick<Game<World, Frame>, 'step'>,
   world: World,
   frame: Frame,
   tick: number,

@@ -36,7 +36,10 @@ export class ReplayError extends Error {
 
 /** The tape of a takeover has today's rules for its live input, so its first event has those that its world began under. */
 export function termsOf({ rules, events }: StreamedRecording<unknown>): RunTerms {
-  return { rules: rules ?? (new Cursor(events).coming?.event as RunTerms | undefined)?.rules };
+  return {
+    rules: rules ?? (new Cursor(events).coming?.event as RunTerms | undefined)?.rules,
+    events,
+  };
 }
 
 /** One pass through a recording, on a clock of its own. Given a pipeline alone, it has no world. */

@@ -1,14 +1,17 @@
 /**
- * Online play: packed frames, rollback, links, and a network to test on.
+ * Online play: packed frames, rollback, spectators, links, chat, and a network to test on.
  *
  * @module marblepad/net
  */
+export { reliableChannel, type ChannelOptions } from './channel/channel.js';
+export { JoinError, type JoinFailure } from './feed/join-error.js';
 export { frameCodec, type FrameCodec, type Packed } from './frames/frame-codec.js';
+export type { LocalInput } from './frames/local-input.js';
 export type { MatchInputs } from './frames/match-inputs.js';
 export type { SeatInput } from './frames/packed-frame.js';
-export { dataChannelLink, webSocketLink, type MessageSocket } from './links.js';
+export { dataChannelLink, latestLink, webSocketLink, type MessageSocket } from './links.js';
 export { matchSimulation, type MatchSimulationOptions } from './match-tape.js';
-export { rollback } from './rollback.js';
+export { plainRollback, rollback } from './rollback.js';
 export {
   simulatedNetwork,
   worsened,
@@ -17,15 +20,19 @@ export {
   type SimulatedLink,
   type SimulatedNetwork,
 } from './simulated-network.js';
+export { spectate, type SpectateOptions } from './spectate.js';
 export { syncTest, type SyncTestOptions } from './sync-test.js';
 export type {
+  DropReason,
   EffectEvent,
   Link,
-  LocalInput,
   MatchEvent,
+  MatchGame,
   MatchState,
   OnlineGame,
   PeerStats,
+  PlainRollbackOptions,
   RollbackOptions,
+  WithHello,
 } from './types.js';
 export { HandshakeError, type Term } from './wire/handshake.js';

@@ -1,6 +1,9 @@
-import { Observable } from 'rxjs';
+import { catchError, EMPTY, isObservable, Observable, Subject, switchMap } from 'rxjs';
 import type { Bytes } from '../core/events/recording.js';
+import { check } from '../core/support/check.js';
+import { isLink } from './settings.js';
 import type { Link } from './types.js';
+import { messagesOf } from './wire/linger.js';
 
 /** What a `WebSocket`, an `RTCDataChannel` and their Node packages have in common. */
 export interface MessageSocket {
@@ -8,8 +11,8 @@ export interface MessageSocket {
   readonly readyState: number | string;
   readonly bufferedAmount: number;
   send(bytes: Bytes): void;
-  addEventListener(type: 'message' | 'close', listener: (event: object) => void): void;
-  removeEventListener(type: 'message' | 'close', listener: (event: object) => void): void;
+  addEventListener(type: 'message' | 'close' | 'error', listener: (event: object) => void): void;
+  removeEventListener(type: 'message' | 'close' | 'error', listener: (event: object) => void): void;
 }
 
 /** Each packet repeats the last, so on a congested link it is better dropped than queued. */
@@ -18,6 +21,8 @@ const MAX_BUFFERED = 16_384;
 /** A link over a socket whose other end is one machine, or a relay to it. Text messages are left to you. */
 export function webSocketLink(socket: MessageSocket): Link {
   socket.binaryType = 'arraybuffer';
+  // In Node, an error that nobody listens for ends the process. The socket closes after it.
+  socket.addEventListener('error', () => undefined);
   const isIn = (...states: unknown[]): boolean => states.includes(socket.readyState);
   return {
     send(bytes): void {
@@ -49,4 +54,34 @@ export function dataChannelLink(
   if (!('createDataChannel' in from)) return webSocketLink(from);
   const options = { negotiated: true, id: 0, ordered: false, maxRetransmits: 0 };
   return webSocketLink(from.createDataChannel('marblepad', options));
+}
+
+/**
+ * One link that goes over the latest of several, for a player who may connect again. It subscribes at
+ * once, and ends only when `link$` and its last link have. While it has no open link, messages are lost.
+ */
+export function latestLink(link$: Observable<Link>): Link {
+  check(isObservable(link$), 'latestLink: the argument', 'a stream of links', link$);
+  const message$ = new Subject<Uint8Array>();
+  let latest: Link | undefined;
+  const take = (link: Link): Observable<Uint8Array> => {
+    check(isLink(link), 'latestLink: each value', 'a link', link);
+    return messagesOf((latest = link));
+  };
+  link$
+    .pipe(
+      catchError(() => EMPTY),
+      switchMap(take),
+    )
+    .subscribe(message$);
+  return {
+    message$: message$.asObservable(),
+    send(bytes): void {
+      try {
+        latest?.send(bytes);
+      } catch {
+        latest = undefined;
+      }
+    },
+  };
 }

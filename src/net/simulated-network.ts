@@ -1,4 +1,5 @@
-import { Subject, type SchedulerLike } from 'rxjs';
+import { ReplaySubject, Subject, takeUntil, tap, type SchedulerLike } from 'rxjs';
+import type { Bytes } from '../core/events/recording.js';
 import { check, checkOneOf } from '../core/support/check.js';
 import { seededRandom } from '../core/support/seeded-random.js';
 import type { Link } from './types.js';
@@ -58,9 +59,23 @@ export function worsened(
     conditions = { ...conditions, ...changes };
   };
   set(first);
+  const failed$ = new ReplaySubject<void>(1);
+  const delayed = new Set<{ readonly dueAt: number; readonly bytes: Bytes }>();
+  const deliver = (message: { readonly dueAt: number; readonly bytes: Bytes }): void => {
+    try {
+      if (delayed.delete(message)) link.send(message.bytes);
+    } catch {
+      failed$.next();
+    }
+  };
+  // A hidden tab's timers run once a second, but its messages come on time.
+  const deliverOverdue = (): void => {
+    const now = scheduler.now();
+    for (const message of delayed) if (message.dueAt < now) deliver(message);
+  };
   return {
     set,
-    message$: link.message$,
+    message$: link.message$.pipe(tap(deliverOverdue), takeUntil(failed$)),
     send(bytes): void {
       const { latency = 0, jitter = 0, loss = 0, burst = 1, doubles = 0, cuts = 0 } = conditions;
       if (toLose <= 0 && random() * (Math.max(burst, 1) * (1 - loss) + loss) < loss)
@@ -73,8 +88,10 @@ export function worsened(
         const length = random() < cuts ? Math.floor(random() * bytes.length) : undefined;
         const copy = bytes.slice(0, length);
         const delay = Math.round(latency + (2 * random() - 1) * jitter);
-        if (delay > 0) scheduler.schedule(() => link.send(copy), delay);
-        else link.send(copy);
+        const message = { dueAt: scheduler.now() + delay, bytes: copy };
+        delayed.add(message);
+        if (delay > 0) scheduler.schedule(() => deliver(message), delay);
+        else deliver(message);
       }
     },
   };

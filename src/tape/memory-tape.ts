@@ -10,6 +10,7 @@ export interface MemoryTape<T> extends Tape<T> {
 /** A sink that keeps one run in memory. */
 export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<T> {
   const header = headerOf('memoryTape', options);
+  let { startup } = header;
   const run = new TapeRun();
   const events: TimedEvent<T>[] = [];
   const checksums: Checksum[] = [];
@@ -17,7 +18,10 @@ export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<
     get isUsed(): boolean {
       return run.isStarted;
     },
-    start: (elapsed) => run.start(elapsed),
+    start(elapsed, given): void {
+      run.start(elapsed);
+      startup = given ?? startup;
+    },
     write(time, event): void {
       run.reach(time);
       events.push({ time, event });
@@ -29,7 +33,7 @@ export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<
     },
     recording: () => ({
       ...header,
-      startup: header.startup.slice(),
+      startup: startup.slice(),
       duration: run.now(),
       events: events.slice(),
       ...(checksums.length > 0 && { checksums: checksums.slice() }),

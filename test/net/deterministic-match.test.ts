@@ -69,7 +69,8 @@ describe('timers that are data', () => {
     for (const machine of machines) machine.outputs.length = machine.worlds.length = 0;
     await new Promise(setImmediate);
     globalThis.gc();
-    expect([bullets.length > 2000, Math.max(...counts) <= 3]).toEqual([true, true]);
+    // The presses made while connecting all fall in the first tick.
+    expect([bullets.length > 2000, Math.max(...counts.slice(20)) <= 3]).toEqual([true, true]);
     expect(bullets.filter((bullet) => bullet.deref()).length).toBeLessThanOrEqual(20);
   });
 });

@@ -80,7 +80,7 @@ describe('frameCodec', () => {
       ).delta('look');
     expect([moved(3, -7.5), moved(1e6, 0)]).toEqual([
       { x: 3, y: -7.5 },
-      { x: 4095.875, y: 0 },
+      { x: 4096 - 1 / 2048, y: 0 },
     ]);
   });
 

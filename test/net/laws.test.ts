@@ -5,19 +5,9 @@ import { HASH_SEED } from '../../src/core/support/fnv.js';
 import { BitWriter } from '../../src/net/frames/bits.js';
 import { hashOfText } from '../../src/net/wire/handshake.js';
 import { sealed } from '../../src/net/wire/seal.js';
-import { confirmedWorlds, matchOf, typesOf } from '../support/online.js';
+import { confirmedWorlds, matchOf, networks, tables, typesOf } from '../support/online.js';
 import { forAll } from '../support/properties.js';
 
-const share = (most) => fc.integer({ min: 0, max: most }).map((percent) => percent / 100);
-const networks = fc.record({
-  seed: fc.nat(),
-  latency: fc.nat(120),
-  jitter: fc.nat(60),
-  loss: share(25),
-  burst: fc.integer({ min: 1, max: 5 }),
-  doubles: share(20),
-  cuts: share(10),
-});
 const mishaps = fc.array(
   fc.record({
     frame: fc.nat(200),
@@ -26,7 +16,6 @@ const mishaps = fc.array(
   }),
   { maxLength: 3 },
 );
-const tables = fc.constantFrom([0, 1], [0, 1, 2], [0, 1, 2, 3], [0, 1, 0, 2], [0, 0, 1, 1]);
 
 it('gives all survivors one confirmed world, which never changes, under any network', () =>
   forAll(
@@ -103,7 +92,12 @@ function tapped(settings) {
   });
   match.run(60);
   const hello = new DataView(sent.findLast(([first]) => first < 0x80).buffer);
-  return { ...match, sent, stray$, key: hashOfText(`${hello.getUint32(3)} ${hello.getUint32(7)}`) };
+  return {
+    ...match,
+    sent,
+    stray$,
+    key: hashOfText(`${hello.getUint32(11)} ${hello.getUint32(15)} `),
+  };
 }
 
 it('ignores and counts stray, cut, damaged, oversized and foreign packets', () => {

@@ -322,7 +322,7 @@ describe('a machine that goes away', () => {
     const confirmed = a.worlds.slice(0, a.last.confirmedTick + 1);
     run(500);
     for (const { events } of [a, b])
-      expect(events.at(-1)).toEqual({ type: 'dropped', seats: [2], lastTick });
+      expect(events.at(-1)).toEqual({ type: 'dropped', seats: [2], lastTick, reason: 'timeout' });
     expect(a.worlds.slice(0, confirmed.length)).toEqual(confirmed);
     expectAgreement([a, b], 250);
   });
@@ -352,7 +352,7 @@ describe('a machine that goes away', () => {
     b.isAsleep = true;
     run(600);
     expect(a.last.tick - tick).toBeGreaterThan(500);
-    expect([typesOf(a), a.last.world.cancels.length]).toEqual([['connected'], 1]);
+    expect([typesOf(a), a.last.world.cancels.length]).toEqual([['connected', 'away'], 1]);
     b.isAsleep = false;
     run(200);
     expect(Math.max(...b.outputs.slice(1).map(({ tick }, at) => tick - b.outputs[at].tick))).toBe(
@@ -369,7 +369,7 @@ describe('a machine that goes away', () => {
     } = matchOf();
     run(18_600, (frame) => (b.isAsleep = frame > 60 && frame < 18_060));
     expectAgreement([a, b], 16_000);
-    expect(typesOf(a)).toEqual(['connected']);
+    expect(typesOf(a)).toEqual(['connected', 'away', 'resumed']);
   });
 });
 

@@ -65,7 +65,7 @@ it.each([
     'must be left out without the option players',
     () => pad.pipeHost(map, { clock }).mapOf({ player: 1 }),
   ],
-  ['messages do not travel online', () => pad.gameMessages('shop').read([])],
+  ["must be a tick's, or a seat's input", () => pad.gameMessages('shop').read([])],
   ['cannot take a pipe', () => pad.createController(pipe(pad.bind(map), pad.threshold()))],
   ...['mouse', 'keyboard', 'touches'].map((name) => [
     `${name} has no option "element". Use "target".`,

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { GameClock } from 'marblepad';
 import { frameCodec, rollback, simulatedNetwork } from 'marblepad/net';
 import { Subject } from 'rxjs';
@@ -123,3 +124,16 @@ export function confirmedWorlds(machines) {
 }
 
 export const typesOf = ({ events }) => events.map(({ type }) => type);
+
+const share = (most) => fc.integer({ min: 0, max: most }).map((percent) => percent / 100);
+export const networks = fc.record({
+  seed: fc.nat(),
+  latency: fc.nat(120),
+  jitter: fc.nat(60),
+  loss: share(25),
+  burst: fc.integer({ min: 1, max: 5 }),
+  doubles: share(20),
+  cuts: share(10),
+});
+/** The machine of each seat. */
+export const tables = fc.constantFrom([0, 1], [0, 1, 2], [0, 1, 2, 3], [0, 1, 0, 2], [0, 0, 1, 1]);

@@ -77,8 +77,8 @@ export class Cursor<T> {
 export interface TapeSink<T> {
   /** @internal Whether it has had its one run, so that a controller can refuse it at the call. */
   readonly isUsed?: boolean;
-  /** Called on subscription. `elapsed` gives the recording's time at any later moment. */
-  start?(elapsed: () => number): void;
+  /** Called on subscription. `elapsed` gives the recording's time at any later moment. A match also gives its startup data. */
+  start?(elapsed: () => number, startup?: Uint8Array): void;
   /** Called before the event is passed on. */
   write(time: number, event: T): void;
   /** Called once, when the stream completes, fails or is unsubscribed. */

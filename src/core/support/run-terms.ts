@@ -5,6 +5,8 @@
 export interface RunTerms {
   /** The `rules` of the recording that is being replayed. */
   readonly rules?: number;
+  /** Its events. A match's tape has what `start` needs in the first of them. */
+  readonly events?: Iterable<{ readonly event: unknown }>;
   /** The tick rate of a match. It is asked for only if the game uses time. */
   readonly fps?: () => number;
   /** Any tick may have to be run again from a copy, so no callback timer may be left pending. */

@@ -11,7 +11,7 @@ export interface SeededRandom {
 }
 
 /** A small chaotic generator with a counter (sfc32). Tapes depend on its numbers, so they must never change. */
-function generatorAt(a: number, b: number, c: number, count: number): SeededRandom {
+export function generatorAt(a: number, b: number, c: number, count: number): SeededRandom {
   const word = (): number => {
     const result = (a + b + count) | 0;
     count = (count + 1) | 0;

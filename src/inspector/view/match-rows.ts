@@ -1,6 +1,9 @@
 import type { MatchState } from '../../net/types.js';
 
-export type MatchFigures = Omit<MatchState<unknown>, 'world' | 'events' | 'effects'>;
+export type MatchFigures = Omit<
+  MatchState<unknown>,
+  'world' | 'events' | 'effects' | 'phase' | 'progress'
+>;
 
 /** The labels and text of the rows for the local machine and for each peer. */
 export const matchRows = (match: MatchFigures): Map<string, string> =>

@@ -35,6 +35,12 @@ export class BitWriter {
     this.write(value & 0xffff, 16);
   }
 
+  /** ASCII takes a byte a character. */
+  text(text: string): void {
+    this.count(text.length, 7);
+    for (let at = 0; at < text.length; at++) this.count(text.charCodeAt(at), 7);
+  }
+
   /** Fills the last byte with zeros. */
   align(): number[] {
     this.write(0, -this.bufferBits & 7);
@@ -42,9 +48,15 @@ export class BitWriter {
   }
 }
 
+/** Has a class of its own, so that a `DataError` of the game is never taken for a bad packet. */
+export class BadBytesError extends DataError {}
+
 export function checkData(isValid: unknown): asserts isValid {
   if (!isValid)
-    throw new DataError('invalid', 'These bytes are cut short, or were not packed by this codec.');
+    throw new BadBytesError(
+      'invalid',
+      'These bytes are cut short, or were not packed by this codec.',
+    );
 }
 
 export class BitReader {
@@ -82,6 +94,17 @@ export class BitReader {
 
   word(): number {
     return this.read(16) * 0x10000 + this.read(16);
+  }
+
+  text(maxLength: number): string {
+    const length = this.count(7);
+    checkData(length <= maxLength);
+    return Array.from({ length }, () => String.fromCharCode(this.count(7))).join('');
+  }
+
+  /** The whole bytes that are left. */
+  rest(): Uint8Array {
+    return this.bytes.subarray(this.at, this.end);
   }
 
   /** Refuses whatever is left over. */

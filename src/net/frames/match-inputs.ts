@@ -9,8 +9,10 @@ import { restingFrame, type PackedFrame, type SeatInput } from './packed-frame.j
  */
 export interface MatchInputs<A extends string = string>
   extends ReadonlyArray<SeatInput<A>>, PlayersReader<A> {
-  /** The numbers of the players who have not left, in rising order. */
+  /** The numbers of the players who are not gone, in rising order. */
   readonly players: readonly number[];
+  /** The JSON of everyone's `gameMessages`, seat by seat. Read them as `shop.read(inputs)`. */
+  readonly messages?: readonly string[];
   /** Players count from 1. A seat that the match does not have is at rest, and `isGone`. */
   player(number: number): SeatInput<A>;
 }
@@ -26,6 +28,10 @@ export class SeatFrames extends Array<PackedFrame> implements MatchInputs {
     const players: number[] = [];
     for (let seat = 0; seat < this.length; seat++) if (!this[seat].isGone) players.push(seat + 1);
     return players;
+  }
+
+  get messages(): string[] {
+    return this.flatMap((frame) => frame.messages);
   }
 
   player(number: number): PackedFrame {

@@ -2,11 +2,14 @@ import type { Vector } from '../../core/events/events.js';
 import type { ActionReader } from '../../core/frames/action-state.js';
 import { check } from '../../core/support/check.js';
 import { checkData, type BitReader, type BitWriter } from './bits.js';
+import type { Mail } from './mail.js';
 
 /** One seat's input in one tick. */
 export interface SeatInput<A extends string = string> extends ActionReader<A> {
-  /** The player has left the match, and reads as at rest from now on. */
+  /** The player is out of the match, and reads as at rest. */
   readonly isGone: boolean;
+  /** The JSON of the tick's `gameMessages`. Read them as `shop.read(input)`. */
+  readonly messages?: readonly string[];
 }
 
 // An action's first field has these bits.
@@ -36,6 +39,8 @@ export interface Packing {
     readonly isVector: boolean;
     readonly range: number;
     readonly max: number;
+    /** The field is the value itself. */
+    readonly isInteger: boolean;
   };
   motion?: { readonly at: number; readonly step: number };
 }
@@ -50,25 +55,41 @@ export interface Layout {
 export class PackedFrame implements SeatInput {
   // These are #private, since a world may keep a frame, and its checksum covers every ordinary field.
   readonly #layout: Layout;
+  readonly #mail: Mail | undefined;
   #next: PackedFrame | undefined;
 
   constructor(
     layout: Layout,
     readonly values: readonly number[],
     readonly isGone = false,
+    mail?: Mail,
   ) {
     this.#layout = layout;
+    this.#mail = mail;
   }
 
   get layout(): Layout {
     return this.#layout;
   }
 
-  /** The prediction for the next tick: the same levels, with no edges and no motion. Often it is this frame itself. */
+  get mail(): Mail | undefined {
+    return this.#mail;
+  }
+
+  get messages(): readonly string[] {
+    return this.#mail?.messages ?? [];
+  }
+
+  /** The prediction for the next tick: a player who is there, with the same levels and nothing else. Often it is this frame itself. */
   get predicted(): PackedFrame {
-    return (this.#next ??= this.with(
-      this.values.map((value, at) => value & this.layout.fields[at].heldMask),
-    ));
+    if (this.#next) return this.#next;
+    const held = this.values.map((value, at) => value & this.layout.fields[at].heldMask);
+    const isPlain = !this.#mail && !this.isGone;
+    return (this.#next = isPlain ? this.with(held) : new PackedFrame(this.layout, held));
+  }
+
+  withMail(mail: Mail | undefined): PackedFrame {
+    return mail ? new PackedFrame(this.layout, this.values, this.isGone, mail) : this;
   }
 
   /** This frame if it has those values, so that equal frames in a row are one object. */
@@ -109,6 +130,7 @@ export class PackedFrame implements SeatInput {
     if (!level) return { x: this.values[start] & PRESSED, y: 0 };
     const { at, isVector, range, max } = level;
     const x = this.values[at];
+    if (level.isInteger) return { x, y: 0 };
     const y = isVector ? this.values[at + 1] : 0;
     const full = (isVector && this.values[at + 2] && Math.sqrt(x * x + y * y)) || max;
     return { x: (x / full) * range, y: (y / full) * range };
@@ -123,7 +145,7 @@ export class PackedFrame implements SeatInput {
 
   /** What JSON and checksums see. */
   toJSON(): unknown {
-    return [this.isGone, ...this.values];
+    return [this.isGone, ...this.values, ...this.messages];
   }
 
   private has(action: string, bit: number): boolean {
@@ -148,10 +170,14 @@ export const restingFrame = (layout: Layout, isGone = false): PackedFrame =>
 export const quantize = ({ min, max }: Field, value: number): number =>
   Math.min(Math.max(Math.sign(value) * Math.round(Math.abs(value)), min), max) | 0;
 
-/** A state as values. Given the values of earlier states that no tick has had, it keeps their edges and motion. */
+/**
+ * A state as values. Given the values of earlier states that no tick has had, it keeps their edges and
+ * motion. `carry` holds the motion that rounding and range have left over, from one call to the next.
+ */
 export function packValues(
   { fields, packings }: Layout,
   state: ActionReader,
+  carry: number[] = [],
   pending?: readonly number[],
 ): number[] {
   const values: number[] = [];
@@ -169,11 +195,20 @@ export function packValues(
       add((x / level.range) * level.max);
       add((y / level.range) * level.max);
       values.push(+(Math.abs(Math.sqrt(x * x + y * y) / level.range - 1) < 1e-9));
+    } else if (level?.isInteger) {
+      const value = state.value(action);
+      if (!(Math.abs(Math.round(value)) <= level.max))
+        check(false, `The value of ${action}`, `within ±${level.max}, for its bits`, value);
+      add(value);
     } else if (level) add((state.value(action) / level.range) * level.max);
     if (!motion) continue;
     const { x, y } = state.delta(action);
-    add(x / motion.step + (pending?.[motion.at] ?? 0));
-    add(y / motion.step + (pending?.[motion.at + 1] ?? 0));
+    for (let at = motion.at; at < motion.at + 2; at++) {
+      const steps =
+        (at > motion.at ? y : x) / motion.step + (carry[at] ?? 0) + (pending?.[at] ?? 0);
+      add(steps);
+      carry[at] = Number.isFinite(steps) ? steps - values[at] : 0;
+    }
   }
   return values;
 }

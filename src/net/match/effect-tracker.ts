@@ -27,6 +27,14 @@ export class EffectTracker<Effect> {
     if (entries.length > 0) this.byTick.set(tick, entries);
   }
 
+  /** Withdraws the effects of guessed ticks that lie beyond the end of the game. */
+  withdrawRest(): void {
+    for (const tick of [...this.byTick.keys()].sort((a, b) => a - b)) {
+      this.record(tick, []);
+      this.confirm(tick);
+    }
+  }
+
   confirm(tick: number): void {
     for (const { effect, index } of this.byTick.get(tick)?.sort((a, b) => a.index - b.index) ?? [])
       this.events.push({ type: index < 0 ? 'withdrawn' : 'confirmed', tick, effect });

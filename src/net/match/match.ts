@@ -1,224 +1,340 @@
-import { msOfTick } from '../../core/frames/tick-time.js';
-import { inBatch } from '../../core/support/batch.js';
-import type { RawInput } from '../../core/events/events.js';
 import { checkedPartOf } from '../../core/checksums/checked-part.js';
-import { hashWorld } from '../../core/checksums/world-hash.js';
-import type { RunTerms } from '../../core/support/run-terms.js';
-import type { Game } from '../../game/game.js';
-import { runStart, runStep } from '../../game/runner.js';
-import type { Tape } from '../../tape/tape.js';
-import type { Codec } from '../frames/frame-codec.js';
-import type { MatchInputs, SeatFrames } from '../frames/match-inputs.js';
+import { inBatch } from '../../core/support/batch.js';
+import { HASH_SEED } from '../../core/support/fnv.js';
+import { checkData } from '../frames/bits.js';
+import type { LocalInput } from '../frames/local-input.js';
+import { HELLO_LINE } from '../frames/mail.js';
+import type { SeatFrames } from '../frames/match-inputs.js';
 import { MatchRecorder } from '../match-tape.js';
-import type { Link, LocalInput, MatchState, PeerStats, RollbackOptions } from '../types.js';
-import { Handshake } from '../wire/handshake.js';
+import type { Hellos, Rules } from '../rules.js';
+import type { Settings } from '../settings.js';
+import type { DropReason, MatchState, PeerStats } from '../types.js';
+import { HAS_HELLO, readHello, type Hello, type Introduction } from '../wire/handshake.js';
 import { Log, LOG_CAPACITY } from '../wire/log.js';
+import type { Ending } from '../wire/packet.js';
+import { hasSeal, tryToRead } from '../wire/seal.js';
+import { CHANNEL, EXCLUSION, HELLO } from '../wire/tags.js';
+import { Absence } from './absence.js';
+import { bidFarewell } from './farewell.js';
+import { handshakeWith, introductionOf } from './introduce.js';
 import { LocalMachine } from './local-machine.js';
+import type { Machine } from './machine.js';
 import { Peer, type PeerHost } from './peer.js';
 import { Prediction } from './prediction.js';
 import { Roster } from './roster.js';
+import { TimeSync } from './time-sync.js';
 
-/** This many packets from one peer, with no local state between them, mean that this tab is hidden or paused. */
-const PACKETS_UNTIL_AWAY = 15;
 /** How many ticks a hidden tab may leave unrun, and how many it then runs for each state. */
 const MAX_BACKLOG = 1800;
 const MAX_CATCH_UP = 8;
-/** A machine that is ahead skips at most one tick in this many, which is hard to see. */
-const WAIT_EVERY = 6;
-/** In ticks. A wait takes one off, so at 0.5 or less two machines would take turns to wait. */
-const MAX_LEAD = 0.75;
-const HELLO_EVERY = 6;
+export const HELLO_EVERY = 6;
 const STATS_EVERY = 15;
 /** A longer gap between two states means that this machine slept, and does not count towards a peer's timeout. */
-const MAX_GAP_MS = 250;
+export const MAX_GAP_MS = 250;
 
-export type Settings = Required<Omit<RollbackOptions, 'codec' | 'delay' | 'tape'>> & {
-  readonly codec: Codec;
-  readonly tape?: Tape<RawInput>;
-};
+/** What spectators and rejoining add to a match. A match never imports them, so `plainRollback` does without their code. */
+export interface MatchExtension {
+  /** From 0 to 1 while this machine catches up with a match that is under way. */
+  readonly progress: number | undefined;
+  /** Somebody waits for confirmed ticks, so a hidden tab must run them. */
+  readonly isWatched: boolean;
+  onState(ms: number): void;
+  /** Each returns whether it has dealt with the message. */
+  onHello(peer: Peer, hello: Hello): boolean;
+  onMessage(peer: Peer, bytes: Uint8Array): boolean;
+  /** Acts on all the input that is known. Returns the tick that it has got to. */
+  readInput(): number;
+  onConfirm(inputs: SeatFrames, hash: number | undefined): void;
+  onLeave(reason: DropReason): void;
+}
 
 /** One machine's part in a match. It has no timers: only local states and received messages advance it. */
 export class Match<World, Effect> implements PeerHost {
   delay = 0;
   targetTick = 0;
-  isAway = false;
+  stateCount = 0;
+  /** Set when the match starts. */
+  hellos: Hellos | undefined;
+  ending: Ending | undefined;
+  /** False while this machine gets its input from a feed, and takes no part itself. */
+  isSeated = true;
+  extension: MatchExtension | undefined;
+  readonly introduction: Introduction;
   readonly local: LocalMachine;
   readonly peers: Peer[];
+  /** In the same order on every machine. */
+  readonly machines: Machine[];
   readonly checksums = new Log(0);
-  private readonly prediction: Prediction<World, Effect>;
-  private readonly roster: Roster;
-  private readonly recorder: MatchRecorder | undefined;
+  readonly absence = new Absence();
+  readonly prediction: Prediction<World, Effect>;
+  readonly roster: Roster;
+  private readonly timeSync: TimeSync;
+  private recorder: MatchRecorder | undefined;
   private stats: readonly PeerStats[] = [];
-  private stateCount = 0;
-  private waitedAt = 0;
   private lastStateAt: number;
 
   constructor(
-    private readonly game: Game<World, MatchInputs, Effect>,
-    terms: RunTerms,
-    private readonly settings: Settings,
+    readonly rules: Rules<World, Effect>,
+    readonly settings: Settings,
   ) {
-    const { codec, seats, startup, fps, checksumEvery, tape } = settings;
+    const { codec, seats, hellos } = settings;
     const seatsOf = (owner: unknown): number[] =>
       seats.flatMap((each, seat) => (each === owner ? seat : []));
-    const termsFor = (from: unknown, to: unknown): string[] => {
-      const owners = [from, to, ...seats].map((owner) => seats.indexOf(owner as Link));
-      return [codec.signature, fps, startup, owners, checksumEvery].map(String);
-    };
     this.lastStateAt = this.now;
-    this.local = new LocalMachine(seatsOf('local'), codec.rest);
-    this.peers = [...new Set(seats)].flatMap((link) => {
-      if (link === 'local') return [];
-      const handshake = new Handshake(termsFor('local', link), termsFor(link, 'local'));
+    this.introduction = introductionOf(settings);
+    this.local = new LocalMachine(seatsOf('local'), codec.rest, hellos, () => this.ackedTick);
+    this.machines = [...new Set(seats)].map((link) => {
+      if (link === 'local') return this.local;
+      const handshake = handshakeWith(link, this.introduction, settings);
       return new Peer(seatsOf(link), codec.rest, link, handshake, this);
     });
+    this.peers = this.machines.filter((machine) => machine instanceof Peer);
     this.roster = new Roster(this.peers, settings);
-    this.prediction = new Prediction(
-      game,
-      this.start(terms),
-      [this.local, ...this.peers],
-      (world, inputs, tick) => runStep(game, world, inputs, tick, msOfTick(tick, fps), terms),
-      (tick, inputs, world) => this.onConfirm(tick, inputs, world),
+    this.timeSync = new TimeSync(this.peers);
+    this.prediction = new Prediction(rules, this.machines, (tick, inputs, world) =>
+      this.onConfirm(tick, inputs, world),
     );
-    this.recorder = tape && new MatchRecorder(tape, codec, fps);
-    tape?.checksum(0, checkedPartOf(this.game, this.prediction.world));
+  }
+
+  get now(): number {
+    return this.settings.scheduler.now();
   }
 
   get maxTick(): number {
     return this.prediction.confirmedTick + LOG_CAPACITY - 1;
   }
 
+  /** The game is over, and no peer needs anything more to see that. */
+  get isFinished(): boolean {
+    const hasSeen = ({ isGone, exchange }: Peer): boolean => isGone || !!exchange.ending;
+    return !!this.ending && (!this.isSeated || this.peers.every(hasSeen));
+  }
+
+  /** A game without hellos has its world from the first output on. */
+  open(): void {
+    const { hellos, seats } = this.settings;
+    if (hellos.length === 0) this.makeWorld(seats.map(() => undefined));
+  }
+
+  start(hellos: Hellos): void {
+    const { tape, codec, fps, startup } = this.settings;
+    this.hellos = hellos;
+    this.recorder = tape && new MatchRecorder(tape, codec, fps, startup, hellos);
+    if (hellos.some(Boolean) || this.settings.hellos.length > 0) this.makeWorld(hellos);
+    tape?.checksum(0, checkedPartOf(this.rules.game, this.prediction.world));
+  }
+
   /** Takes one local state, and runs a tick if it can. */
   advance(state: LocalInput<string>): MatchState<World, Effect> {
-    const { prediction, roster, peers, now } = this;
+    const { prediction, local, now } = this;
     const tickBefore = prediction.tick;
-    this.isAway = false;
-    this.local.addState(state);
     const elapsed = Math.min(Math.max(now - this.lastStateAt, 0), MAX_GAP_MS);
-    roster.checkTimeouts(elapsed, now, this.local.inputs.last);
-    roster.agreeOnDrops();
     this.lastStateAt = now;
-    const isStalled = !this.waitForTimeSync() && !this.advanceTarget();
-    const rollbackDepth = this.runUntil(Math.min(this.targetTick, tickBefore + MAX_CATCH_UP));
-    for (const peer of peers) {
-      peer.packetsSinceState = 0;
-      if (!peer.isGone && (peer.isReady || this.stateCount % HELLO_EVERY === 0)) peer.send(now);
+    this.absence.onState(now);
+    local.addState(state, !!this.hellos && this.targetTick + this.delay >= local.backAt);
+    this.extension?.onState(elapsed);
+    if (!this.isSeated) return this.output(false, 0);
+    this.roster.checkTimeouts(elapsed, local.inputs.last);
+    this.settle();
+    // Input that was committed far ahead makes this machine look later than it is.
+    const isInStep = local.inputs.last <= this.targetTick + this.delay + 1;
+    const waits = isInStep && this.timeSync.shouldWait(this.stateCount, this.targetTick);
+    const isStalled = !this.ending && !waits && !this.advanceTarget();
+    const rollbackDepth = this.runUntil(Math.min(this.targetTick, prediction.tick + MAX_CATCH_UP));
+    for (const peer of this.peers) {
+      peer.exchange.packetsSinceState = 0;
+      if (peer.isReady || this.stateCount % HELLO_EVERY === 0) this.send(peer);
     }
-    const { events } = roster;
-    const { world, tick, confirmedTick, effects } = prediction;
-    const hasNewIgnored = (): boolean =>
-      peers.some(({ ignored }, at) => ignored !== this.stats[at].ignored);
-    if (this.stateCount++ % STATS_EVERY === 0 || events.length > 0 || hasNewIgnored())
-      this.stats = peers.map((peer) => peer.stats);
-    return {
-      world,
-      tick,
-      confirmedTick,
-      isStalled: isStalled && tick === tickBefore,
-      rollbackDepth,
-      events: events.splice(0),
-      effects: effects.events.splice(0),
-      peers: this.stats,
-    };
+    return this.output(isStalled && prediction.tick === tickBefore, rollbackDepth);
   }
 
-  receive(peer: Peer, bytes: Uint8Array): void {
-    if (peer.isGone) return;
-    const before = peer.packetsSinceState;
-    for (const leaver of peer.receive(bytes, this.now)) this.disconnect(leaver);
-    if (peer.packetsSinceState > Math.max(before, PACKETS_UNTIL_AWAY) && !peer.isAway)
-      this.advanceWhileAway(peer);
+  receive(peer: Peer, message: Uint8Array): void {
+    const { exchange } = peer;
+    const before = exchange.packetsSinceState;
+    if (!tryToRead(message, (bytes) => this.read(peer, bytes))) peer.ignored++;
+    const isNew = exchange.packetsSinceState > before && !peer.isGone;
+    if (isNew && this.absence.onPacket(peer, this.now, this.local.inputs.last)) this.follow(peer);
   }
 
-  disconnect(peer: Peer): void {
-    this.roster.disconnect(peer, this.now);
+  disconnect(peer: Peer, reason: DropReason): void {
+    if (this.isSeated) this.roster.disconnect(peer, reason);
+    else peer.handshake.forget();
   }
 
   /** After a crash, the tape also gets the predicted input that led to it. */
   leave(hasCrashed: boolean): void {
+    const reason = hasCrashed ? 'crashed' : 'left';
     for (const { inputs } of hasCrashed ? this.prediction.unconfirmed : [])
       this.recorder?.write(inputs);
     this.recorder?.end();
-    this.sendGoodbye();
-  }
-
-  private start(terms: RunTerms): World {
-    try {
-      return runStart(this.game, this.settings.startup, terms);
-    } catch (error) {
-      // The others would wait for `connectWithin`.
-      this.sendGoodbye();
-      throw error;
-    }
-  }
-
-  private sendGoodbye(): void {
-    // Nobody acknowledges a goodbye, so it is sent three times.
-    for (const peer of this.peers)
-      for (let sent = 0; sent < 3 && !peer.isGone; sent++) peer.send(this.now, true);
-  }
-
-  private get now(): number {
-    return this.settings.scheduler.now();
-  }
-
-  /** A machine that predicts further than the others skips a tick now and then. Returns whether to skip this one. */
-  private waitForTimeSync(): boolean {
-    let [lead, count] = [0, 0];
-    for (const peer of this.peers) {
-      if (peer.isGone || peer.isAway || !this.targetTick) continue;
-      // Without a new packet the figures are stale.
-      if (peer.packetsSinceState > 0)
-        peer.lead += ((this.targetTick - peer.inputs.last + 1 - peer.depth) / 2 - peer.lead) / 16;
-      lead += peer.lead;
-      count++;
-    }
-    if (!(lead > count * MAX_LEAD) || this.stateCount < this.waitedAt + WAIT_EVERY) return false;
-    this.waitedAt = this.stateCount;
-    for (const peer of this.peers) peer.lead--;
-    return true;
+    this.extension?.onLeave(reason);
+    if (!this.isSeated) return;
+    if (this.hellos && !this.ending) this.local.flush();
+    for (const peer of this.peers) bidFarewell(peer, reason, this.settings.scheduler);
   }
 
   /** Raises `targetTick` by one, if the prediction window allows. Returns whether it did. */
-  private advanceTarget(): boolean {
-    const { local, delay, isAway } = this;
+  advanceTarget(): boolean {
     const { window } = this.settings;
-    if (!this.roster.isReady) return false;
+    if (!this.roster.isReady || this.ending || !(this.hellos ?? this.tryToStart())) return false;
     // In lockstep everyone waits for the coming tick's input, so it has to be sent first.
-    if (window === 0 && local.inputs.last <= this.targetTick)
-      local.commit(this.targetTick + 1 + delay, isAway);
+    if (window === 0 && this.local.inputs.last <= this.targetTick) this.commit(this.targetTick + 1);
     for (const peer of this.peers) if (this.targetTick >= peer.knownUntil + window) return false;
-    local.commit(++this.targetTick + delay, isAway);
+    this.commit(++this.targetTick);
+    this.extension?.readInput();
     return true;
   }
 
-  /** A hidden tab gets no states, but it does get messages. It answers them with input, so that the others can play on. */
-  private advanceWhileAway(peer: Peer): void {
-    const before = this.targetTick;
-    const goal =
-      peer.inputs.last - this.delay + Math.ceil((peer.meter.ping * this.settings.fps) / 2000);
-    this.isAway = true;
-    this.roster.agreeOnDrops();
-    const last = Math.min(Math.max(goal, peer.inputs.last - this.delay + 1), before + MAX_CATCH_UP);
+  /** Advances towards that tick without a state, as a hidden tab must, and tells the peers if it has. */
+  advanceWhileAway(tick: number, mustSend: boolean): void {
+    const { prediction, peers, targetTick: before } = this;
+    this.settle();
+    const last = Math.min(tick, before + MAX_CATCH_UP);
     while (this.targetTick < last) if (!this.advanceTarget()) break;
-    if (this.targetTick - MAX_BACKLOG > this.prediction.tick)
-      this.runUntil(this.targetTick - MAX_BACKLOG);
-    if (this.targetTick > before || peer.packetsSinceState % 4 === 0)
-      for (const other of this.peers) if (!other.isGone) other.send(this.now);
+    const isAwaited = this.extension?.isWatched || peers.some(({ exchange }) => exchange.ending);
+    const due = this.targetTick - (isAwaited ? 0 : MAX_BACKLOG);
+    if (isAwaited || due > prediction.tick) this.runUntil(due);
+    if (mustSend || this.targetTick > before) for (const peer of peers) this.send(peer);
+  }
+
+  /** Sets `ending` if the game is over in a confirmed tick. */
+  noteEnding(): void {
+    const { isOver, tick, confirmedTick, world, effects } = this.prediction;
+    const { checksumEvery, tape } = this.settings;
+    if (this.ending || !isOver || confirmedTick < tick) return;
+    effects.withdrawRest();
+    this.ending = { tick, hash: checksumEvery && this.rules.hash(world) };
+    if (tick % checksumEvery > 0) tape?.checksum(tick, checkedPartOf(this.rules.game, world));
+  }
+
+  private get ackedTick(): number {
+    const acks = this.peers.map(({ isGone, exchange }) => (isGone ? Infinity : exchange.ackedTick));
+    return Math.min(this.local.inputs.last, ...acks);
+  }
+
+  private makeWorld(hellos: Hellos): void {
+    this.prediction.startAt(0, this.rules.start(this.settings.startup, hellos));
+  }
+
+  /** A hello is part of a seat's first tick, so survivors agree on it as on any input. */
+  private tryToStart(): boolean {
+    const mayHaveHello = ({ isGone, handshake }: Peer): boolean =>
+      isGone || (handshake.remote!.flags & HAS_HELLO) > 0;
+    if (this.settings.hellos.length > 0 || this.peers.some(mayHaveHello)) {
+      this.commit(1);
+      if (this.prediction.knownUntil < 1) return false;
+    }
+    const hellos: (string | undefined)[] = [];
+    for (const machine of this.machines)
+      for (const [index, { mail }] of machine.framesAt(1).entries())
+        hellos[machine.seats[index]] = mail?.find(HELLO_LINE);
+    this.start(hellos);
+    return true;
+  }
+
+  /** Commits the input that is due when that tick runs. */
+  private commit(tick: number): void {
+    const { local, delay, absence } = this;
+    if (!absence.isAnswering) return local.commit(tick + delay);
+    while (local.inputs.last < tick + delay + absence.lead)
+      local.commit(local.inputs.last + 1, absence.isAway);
+  }
+
+  private read(peer: Peer, bytes: Uint8Array): void {
+    const { roster, extension } = this;
+    const { handshake } = peer;
+    if (bytes[0] === HELLO) {
+      const hello = readHello(bytes);
+      checkData(hello.id !== this.introduction.id);
+      if (!extension?.onHello(peer, hello) && !peer.isGone) roster.onHello(peer, hello);
+    } else if (bytes[0] < 0x80 && bytes[0] !== EXCLUSION) {
+      const isChannel = bytes[0] === CHANNEL && hasSeal(bytes, HASH_SEED);
+      checkData(isChannel || extension?.onMessage(peer, bytes));
+    } else if (!this.isSeated || !handshake.remote || handshake.difference) {
+      // Its packets can overtake the end of the handshake, or the feed.
+    } else if (bytes[0] === EXCLUSION) {
+      checkData(hasSeal(bytes, handshake.receiveKey));
+      if (bytes[1]) roster.tellDesync(peer, this.prediction.confirmedTick);
+      roster.disconnect(peer, 'excluded');
+    } else if (peer.isGone) {
+      if (hasSeal(bytes, handshake.receiveKey)) peer.sendExclusion();
+    } else {
+      const departures = peer.readPacket(bytes, this.now);
+      handshake.isSettled = true;
+      for (const { peer: leaver, reason } of departures)
+        if (leaver === peer) roster.disconnect(peer, reason);
+        else roster.markGone(leaver, reason);
+    }
+  }
+
+  private send(peer: Peer): void {
+    if (peer.isGone) return;
+    if (peer.isReady) peer.sendPacket(this.now);
+    else peer.post(peer.handshake.hello());
+  }
+
+  /** Closes the input of the machines that have gone, as far as the survivors agree. */
+  private settle(): void {
+    for (const peer of this.peers) {
+      if (peer.hasThrown) this.roster.disconnect(peer, 'closed');
+      peer.hasThrown = false;
+    }
+    while (!this.ending && this.roster.agreeOnDrops(this.extension?.readInput() ?? Infinity));
+  }
+
+  /** Keeps a hidden tab level with a peer. */
+  private follow({ inputs, exchange }: Peer): void {
+    const { meter, ending, packetsSinceState } = exchange;
+    const inFlight = Math.max(Math.ceil((meter.ping * this.settings.fps) / 2000), 1);
+    const tick = Math.max(inputs.last - this.delay + inFlight, ending?.tick ?? 0);
+    this.advanceWhileAway(tick, packetsSinceState % 4 === 0);
   }
 
   private runUntil(tick: number): number {
-    const depth = inBatch(() => this.prediction.rollBack());
-    while (this.prediction.tick < tick) this.prediction.run();
-    this.roster.compareChecksums(this.checksums, this.settings.checksumEvery);
+    const { prediction, roster } = this;
+    if (!this.hellos) return 0;
+    this.extension?.readInput();
+    const depth = inBatch(() => prediction.rollBack());
+    prediction.runUntil(tick);
+    this.noteEnding();
+    roster.compareChecksums(this.checksums, this.settings.checksumEvery);
+    roster.compareEndings(this.ending, prediction.confirmedTick);
     return depth;
   }
 
   private onConfirm(tick: number, inputs: SeatFrames, world: World): void {
+    const { checksumEvery, tape } = this.settings;
+    const hash = tick % checksumEvery === 0 ? this.rules.hash(world) : undefined;
     this.recorder?.write(inputs);
-    if (tick % this.settings.checksumEvery !== 0) return;
-    const part = checkedPartOf(this.game, world);
-    this.checksums.push(hashWorld(part));
-    this.settings.tape?.checksum(tick, part);
+    this.extension?.onConfirm(inputs, hash);
+    if (hash === undefined) return;
+    this.checksums.jumpTo(tick / checksumEvery, hash);
+    tape?.checksum(tick, checkedPartOf(this.rules.game, world));
+  }
+
+  private output(isStalled: boolean, rollbackDepth: number): MatchState<World, Effect> {
+    const { peers, roster } = this;
+    const { world, tick, confirmedTick, effects } = this.prediction;
+    const progress = this.ending ? undefined : this.extension?.progress;
+    const isStale = ({ ignored, status }: Peer, at: number): boolean =>
+      ignored !== this.stats[at].ignored || status !== this.stats[at].status;
+    if (this.stateCount++ % STATS_EVERY === 0 || peers.some(isStale))
+      this.stats = peers.map((peer) => peer.stats);
+    let phase: MatchState<World>['phase'] = 'playing';
+    if (this.ending) phase = 'over';
+    else if (progress !== undefined) phase = 'catching-up';
+    else if (!this.hellos || roster.isWaiting) phase = 'waiting';
+    return {
+      world,
+      phase,
+      progress: progress ?? 1,
+      tick,
+      confirmedTick,
+      isStalled,
+      rollbackDepth,
+      events: roster.events.splice(0),
+      effects: effects.events.splice(0),
+      peers: this.stats,
+    };
   }
 }

@@ -1,19 +1,23 @@
-import { DataError } from '../../core/support/result.js';
-import { BitWriter, checkData } from '../frames/bits.js';
+import type { Bytes } from '../../core/events/recording.js';
+import { BitWriter, checkData, type BitReader } from '../frames/bits.js';
 import type { PackedFrame } from '../frames/packed-frame.js';
-import type { Link, PeerStats } from '../types.js';
-import { isHello, type Handshake } from '../wire/handshake.js';
+import type { DropReason, Link, PeerStats } from '../types.js';
+import type { Handshake } from '../wire/handshake.js';
 import { LinkMeter } from '../wire/link-meter.js';
 import { Log, LOG_CAPACITY } from '../wire/log.js';
 import {
   readChecksums,
   readFrames,
+  readReason,
   writeChecksums,
   writeFrames,
+  writeReason,
+  type Ending,
   type Frames,
   type LogSlice,
 } from '../wire/packet.js';
 import { sealed, unsealed } from '../wire/seal.js';
+import { EXCLUSION } from '../wire/tags.js';
 import { Machine } from './machine.js';
 
 /** What a peer needs of the match that it is in. */
@@ -25,35 +29,73 @@ export interface PeerHost {
   readonly maxTick: number;
   /** The tick that the match has reached. During a catch-up, the world is behind it. */
   readonly targetTick: number;
+  readonly absence: Presence;
+  readonly ending: Ending | undefined;
+}
+
+export interface Presence {
+  /** It sends only in answer to packets, and so must not be answered in that way itself. */
+  readonly isAnswering: boolean;
+  /** Its tab is known to be hidden or paused. */
   readonly isAway: boolean;
+}
+
+/** A machine that a packet says is gone. */
+export interface Departure {
+  readonly peer: Peer;
+  readonly reason: DropReason;
+}
+
+interface Report extends Departure {
+  readonly last: number;
+  readonly relayed: LogSlice<Frames> | undefined;
 }
 
 const ECHO_EVERY = 8;
 
-/** A remote machine, and the protocol with it. Whatever it has not acknowledged is sent again in each packet. */
-export class Peer extends Machine {
-  status: PeerStats['status'] = 'connecting';
-  ignored = 0;
+/** What is known of one subscription of a peer. A machine that comes back gets a new one. */
+export class Exchange {
   /** Ms since its last message, not counting any that this machine slept through. */
   silence = 0;
-  hasReceived = false;
   /** How many of its packets have come since this machine last had a state. */
   packetsSinceState = 0;
+  /** How many hellos of another subscription have come since its last packet. */
+  strangers = 0;
+  isAnswering = false;
   isAway = false;
+  ending: Ending | undefined;
   /** How many ticks of our input it last had to predict. */
   depth = 0;
   /** Half the difference between how far we predict and how far it does, smoothed. */
   lead = 0;
-  /** The last of our ticks that it has. */
-  ackedTick = 0;
   readonly meter = new LinkMeter();
   readonly checksums = new Log(0);
-  /** How many checksums have been compared. Infinity after a desync. */
-  compared = 0;
+  mustAckChecksums = false;
+  ackedChecksums: number;
+  /** After this tick its world may rightly differ, since it had no say in a drop. It is −1 after a desync. */
+  comparableUntil = Infinity;
   /** The machines that it has disconnected, each with the last tick that it has of them. */
   readonly leavers = new Map<Peer, number>();
-  private ackedChecksums = 0;
-  private mustAckChecksums = false;
+
+  /** `ackedTick` is the last of our ticks that it has, and `compared` the last checksum that needs no comparing. */
+  constructor(
+    public ackedTick = 0,
+    public compared = 0,
+  ) {
+    this.ackedChecksums = compared;
+    this.checksums.jumpTo(compared, 0);
+  }
+}
+
+/** A remote machine, and the packets to and from it. Whatever it has not acknowledged is sent again in each. */
+export class Peer extends Machine {
+  status: PeerStats['status'] = 'connecting';
+  exchange = new Exchange();
+  ignored = 0;
+  /** Its link has thrown, and the roster has yet to hear of it. */
+  hasThrown = false;
+  /** Whether the others may need our report of its drop. They do not if it was dropped before we rejoined. */
+  isReported = true;
 
   constructor(
     seats: readonly number[],
@@ -65,92 +107,90 @@ export class Peer extends Machine {
     super(seats, rest);
   }
 
+  /** Until then, another subscription on its link can take its place. */
+  get hasPlayed(): boolean {
+    return this.inputs.last > 0;
+  }
+
   get isReady(): boolean {
-    return this.handshake.isDone && !this.handshake.difference;
+    const { isSettled, difference, isUnderWay } = this.handshake;
+    return isSettled && !difference && (!isUnderWay || this.hasPlayed);
   }
 
   get stats(): PeerStats {
-    const { seats, status, meter, lead, ignored } = this;
+    const { seats, status, ignored } = this;
+    const { meter, lead } = this.exchange;
     return { seats, status, ping: Math.round(meter.ping), loss: meter.loss, lead, ignored };
   }
 
-  send(now: number, isLeaving = false): void {
-    if (!this.isReady) return this.link.send(this.handshake.hello(isLeaving));
-    const { host, meter, inputs } = this;
+  post(bytes: Bytes): void {
+    try {
+      this.link.send(bytes);
+    } catch {
+      this.hasThrown = true;
+    }
+  }
+
+  /** Tells it that we have dropped it, so that it need not wait for its timeout. */
+  sendExclusion(): void {
     const out = new BitWriter();
-    out.write(0x400 | (+host.isAway << 9) | (+isLeaving << 8) | meter.send(now), 11);
-    writeFrames(out, host.local.inputs, this.ackedTick + 1);
-    out.signed(inputs.last - this.ackedTick);
+    out.write((EXCLUSION << 8) | +(this.exchange.comparableUntil < 0), 16);
+    this.post(sealed(out, this.handshake.sendKey));
+  }
+
+  /** With a `goodbye`, the packet that has the last of our input also says that we have gone. */
+  sendPacket(now: number, goodbye?: DropReason): void {
+    const { host, inputs, exchange } = this;
+    const { meter, ackedTick, ackedChecksums } = exchange;
+    const { absence, ending } = host;
+    const out = new BitWriter();
+    out.write(0x100 | meter.send(now), 9);
+    const isLast = writeFrames(out, host.local.inputs, ackedTick + 1) && !!goodbye;
+    out.signed(inputs.last - ackedTick);
     out.signed(host.targetTick - inputs.last);
     if (out.flag(meter.sent % ECHO_EVERY === 0 && meter.newest > 0)) {
       out.write(meter.newest & 255, 8);
       out.count(Math.max(Math.round(now - meter.newestAt), 0), 5);
     }
-    if (out.flag(this.mustAckChecksums)) out.count(this.checksums.last, 7);
-    this.mustAckChecksums = false;
-    if (out.flag(this.ackedChecksums < host.checksums.last))
-      writeChecksums(out, host.checksums, this.ackedChecksums + 1);
+    if (out.flag(exchange.mustAckChecksums)) out.count(exchange.checksums.last, 7);
+    exchange.mustAckChecksums = false;
+    if (out.flag(ackedChecksums < host.checksums.last))
+      writeChecksums(out, host.checksums, ackedChecksums + 1);
     // A machine that is cut off, or is leaving, must not make the others drop each other.
-    const reportsLeavers = !isLeaving && !(this.status === 'interrupted' && this.silence > 0);
-    for (const leaver of host.peers) {
-      if (!leaver.isGone || !reportsLeavers) continue;
-      const { last } = leaver.inputs;
-      const theirs = this.leavers.get(leaver) ?? last;
-      out.flag(true);
-      out.count(leaver.seats[0], 3);
-      out.count(last, 7);
-      if (out.flag(theirs < last && theirs > last - LOG_CAPACITY))
-        writeFrames(out, leaver.inputs, theirs + 1);
-    }
+    if (!goodbye && !(this.status === 'interrupted' && exchange.silence > 0))
+      for (const leaver of host.peers)
+        if (leaver.isGone && leaver.isReported) this.writeReport(out, leaver);
     out.flag(false);
-    this.link.send(sealed(out, this.handshake.sendKey));
-  }
-
-  /** Returns the machines that the message says are gone. An invalid message changes nothing, and is counted. */
-  receive(bytes: Uint8Array, now: number): readonly Peer[] {
-    try {
-      checkData(ArrayBuffer.isView(bytes));
-      // Its first packets can overtake the end of the handshake.
-      if (!isHello(bytes) && bytes[0] >= 0x80 && !this.handshake.isDone && this.hasReceived)
-        return [];
-      const gone = isHello(bytes) ? this.readHello(bytes) : this.readPacket(bytes, now);
-      this.silence = 0;
-      this.hasReceived = true;
-      return gone;
-    } catch (error) {
-      if (!(error instanceof DataError)) throw error;
-      this.ignored++;
-      return [];
+    if (out.flag(absence.isAnswering || absence.isAway || isLast || !!ending)) {
+      out.flag(absence.isAnswering);
+      out.flag(absence.isAway);
+      if (out.flag(isLast)) writeReason(out, goodbye!);
+      if (out.flag(!!ending)) {
+        out.count(ending!.tick, 7);
+        out.word(ending!.hash);
+      }
     }
+    this.post(sealed(out, this.handshake.sendKey));
   }
 
-  private readHello(bytes: Uint8Array): Peer[] {
-    const { handshake } = this;
-    handshake.receive(bytes);
-    if (handshake.hasLeft && !handshake.difference) return [this];
-    if (!handshake.isRemoteDone) this.link.send(handshake.hello(false));
-    return [];
-  }
-
-  private readPacket(bytes: Uint8Array, now: number): Peer[] {
-    const { host, meter } = this;
-    checkData(this.isReady);
+  /** Returns the machines that the packet says are gone. An invalid one throws, and changes nothing. */
+  readPacket(bytes: Uint8Array, now: number): Departure[] {
+    const { host, exchange, inputs } = this;
     const reader = unsealed(bytes, this.handshake.receiveKey);
-    const head = reader.read(11);
-    const own = readFrames(reader, this.inputs);
+    const number = reader.read(9) & 255;
+    const own = readFrames(reader, inputs);
     const ackedTick = own.first - 1 + reader.signed();
     const depth = reader.signed();
     const echo = reader.read(1) ? [reader.read(8), reader.count(5)] : undefined;
     const checksumCount = reader.read(1) && reader.count(7);
     const checksums = reader.read(1) ? readChecksums(reader) : undefined;
-    const leavers: [Peer, number, LogSlice<Frames> | undefined][] = [];
-    while (reader.read(1)) {
-      const seat = reader.count(3);
-      const leaver = host.peers.find(({ seats }) => seats[0] === seat);
-      checkData(leaver && leaver !== this && leavers.length < host.peers.length);
-      const last = reader.count(7);
-      leavers.push([leaver, last, reader.read(1) ? readFrames(reader, leaver.inputs) : undefined]);
-    }
+    const reports: Report[] = [];
+    while (reader.read(1)) checkData(reports.push(this.readReport(reader)) < host.peers.length);
+    const hasState = reader.read(1);
+    const flag = (): boolean => !!(hasState && reader.read(1));
+    const [isAnswering, isAway] = [flag(), flag()];
+    const goodbye = flag() ? readReason(reader) : undefined;
+    const ending = flag() ? { tick: reader.count(7), hash: reader.word() } : undefined;
     reader.finish();
     checkData(
       ackedTick <= host.local.inputs.last &&
@@ -158,24 +198,53 @@ export class Peer extends Machine {
         Math.abs(depth) < LOG_CAPACITY,
     );
 
-    this.inputs.extend(own.first, own.entries, host.maxTick);
-    this.ackedTick = Math.max(this.ackedTick, ackedTick);
-    this.ackedChecksums = Math.max(this.ackedChecksums, checksumCount);
-    this.mustAckChecksums ||= !!checksums;
-    if (checksums)
-      this.checksums.extend(checksums.first, checksums.entries, this.compared + LOG_CAPACITY - 1);
-    if (meter.receive(head & 255, now)) {
-      this.packetsSinceState++;
-      this.isAway = (head & 0x200) > 0;
-      this.depth = depth;
-      if (echo && !host.isAway) meter.echo(echo[0], echo[1], now);
+    inputs.extend(own.first, own.entries, host.maxTick);
+    exchange.silence = exchange.strangers = 0;
+    exchange.ending ??= ending;
+    exchange.ackedTick = Math.max(exchange.ackedTick, ackedTick);
+    exchange.ackedChecksums = Math.max(exchange.ackedChecksums, checksumCount);
+    exchange.mustAckChecksums ||= !!checksums;
+    const lastChecksum = exchange.compared + LOG_CAPACITY - 1;
+    if (checksums) exchange.checksums.extend(checksums.first, checksums.entries, lastChecksum);
+    if (exchange.meter.receive(number, now)) {
+      exchange.packetsSinceState++;
+      exchange.isAnswering = isAnswering;
+      exchange.isAway = isAway;
+      exchange.depth = depth;
+      if (echo && !host.absence.isAnswering) exchange.meter.echo(echo[0], echo[1], now);
     }
-    const gone = leavers.map(([leaver, last, run]) => {
-      this.leavers.set(leaver, Math.max(this.leavers.get(leaver) ?? 0, last));
-      if (run && leaver.status !== 'dropped')
-        leaver.inputs.extend(run.first, run.entries, host.maxTick);
-      return leaver;
-    });
-    return head & 0x100 ? [...gone, this] : gone;
+    const gone: Departure[] = reports.filter((report) => this.acceptReport(report));
+    const hasAll = inputs.last >= own.first + own.entries.length - 1;
+    return goodbye && hasAll ? [...gone, { peer: this, reason: goodbye }] : gone;
+  }
+
+  private writeReport(out: BitWriter, leaver: Peer): void {
+    const { last } = leaver.inputs;
+    const theirs = this.exchange.leavers.get(leaver) ?? last;
+    out.flag(true);
+    out.count(leaver.seats[0], 3);
+    out.count(last, 7);
+    writeReason(out, leaver.reason);
+    if (out.flag(theirs < last && theirs > last - LOG_CAPACITY))
+      writeFrames(out, leaver.inputs, theirs + 1);
+  }
+
+  private readReport(reader: BitReader): Report {
+    const seat = reader.count(3);
+    const peer = this.host.peers.find(({ seats }) => seats[0] === seat);
+    checkData(peer && peer !== this);
+    const [last, reason] = [reader.count(7), readReason(reader)];
+    const relayed = reader.read(1) ? readFrames(reader, peer.inputs) : undefined;
+    return { peer, last, reason, relayed };
+  }
+
+  /** Returns false for the report of an earlier drop of a machine that has since come back. */
+  private acceptReport({ peer, last, relayed }: Report): boolean {
+    if (last < peer.backAt - 1) return false;
+    const { leavers } = this.exchange;
+    leavers.set(peer, Math.max(leavers.get(peer) ?? 0, last));
+    if (relayed && !peer.afterDrop)
+      peer.inputs.extend(relayed.first, relayed.entries, this.host.maxTick);
+    return true;
   }
 }

@@ -1,5 +1,5 @@
-import type { Game } from '../../game/game.js';
 import { SeatFrames } from '../frames/match-inputs.js';
+import type { Rules } from '../rules.js';
 import { EffectTracker } from './effect-tracker.js';
 import type { Machine } from './machine.js';
 
@@ -12,17 +12,19 @@ interface UnconfirmedTick<World> {
 
 /** The world, run ahead on predicted input, and run again from the first tick at which a prediction proves wrong. */
 export class Prediction<World, Effect> {
+  /** Undefined until `startAt`. */
+  world!: World;
   tick = 0;
   confirmedTick = 0;
+  /** The game's `isOver` holds for `world`, which may still be a wrong guess. */
+  isOver = false;
   readonly effects = new EffectTracker<Effect>();
   /** The ticks after `confirmedTick`. */
   readonly unconfirmed: UnconfirmedTick<World>[] = [];
 
   constructor(
-    private readonly game: Game<World, never, Effect>,
-    public world: World,
+    private readonly rules: Rules<World, Effect>,
     private readonly machines: readonly Machine[],
-    private readonly step: (world: World, inputs: SeatFrames, tick: number) => World,
     private readonly onConfirm: (tick: number, inputs: SeatFrames, world: World) => void,
   ) {}
 
@@ -33,6 +35,20 @@ export class Prediction<World, Effect> {
     return tick;
   }
 
+  get confirmedWorld(): World {
+    return this.unconfirmed.length > 0 ? this.unconfirmed[0].before! : this.world;
+  }
+
+  startAt(tick: number, world: World): void {
+    this.tick = this.confirmedTick = tick;
+    this.setWorld(world);
+  }
+
+  /** Runs up to that tick, or to the end of the game. Call `rollBack` first if input has arrived. */
+  runUntil(tick: number): void {
+    while (this.tick < tick && !this.isOver) this.run();
+  }
+
   /** Runs again from the first mispredicted tick, if any. Returns how many ticks it ran. */
   rollBack(): number {
     const { unconfirmed, tick } = this;
@@ -40,16 +56,21 @@ export class Prediction<World, Effect> {
       ({ inputs }, index) => !this.isCorrect(inputs, this.confirmedTick + 1 + index),
     );
     const redone = wrong < 0 ? [] : unconfirmed.splice(wrong);
-    if (wrong >= 0) this.world = redone[0].before!;
+    if (wrong >= 0) this.setWorld(redone[0].before!);
     this.tick -= redone.length;
     this.confirm();
-    while (this.tick < tick) this.run();
+    this.runUntil(tick);
     return redone.length;
   }
 
-  /** Runs the next tick. Call `rollBack` first if input has arrived. */
-  run(): void {
-    const { game, world } = this;
+  private setWorld(world: World): void {
+    this.world = world;
+    this.isOver = !!this.rules.game.isOver?.(world);
+  }
+
+  private run(): void {
+    const { rules, world } = this;
+    const { game } = rules;
     const tick = ++this.tick;
     const inputs = new SeatFrames();
     for (const machine of this.machines)
@@ -58,7 +79,7 @@ export class Prediction<World, Effect> {
       inputs,
       before: tick > this.knownUntil ? game.clone!(world) : undefined,
     });
-    this.world = this.step(world, inputs, tick);
+    this.setWorld(rules.step(world, inputs, tick));
     if (game.effectsOf) this.effects.record(tick, game.effectsOf(this.world));
     this.confirm();
   }
@@ -77,8 +98,7 @@ export class Prediction<World, Effect> {
     while (this.confirmedTick < last) {
       const { inputs } = this.unconfirmed.shift()!;
       this.effects.confirm(++this.confirmedTick);
-      const after = this.unconfirmed.length > 0 ? this.unconfirmed[0].before! : this.world;
-      this.onConfirm(this.confirmedTick, inputs, after);
+      this.onConfirm(this.confirmedTick, inputs, this.confirmedWorld);
     }
   }
 }

@@ -18,6 +18,11 @@ export class Log<T> {
     this.entries[++this.last % LOG_CAPACITY] = entry;
   }
 
+  /** Makes this the last entry. Any that it skips must never be asked for. */
+  jumpTo(number: number, entry: T): void {
+    this.entries[(this.last = number) % LOG_CAPACITY] = entry;
+  }
+
   /** Appends those of `entries` that are new, up to number `max`. They are numbered from `first`. */
   extend(first: number, entries: readonly T[], max: number): void {
     while (this.last < Math.min(first + entries.length - 1, max) && this.last + 1 >= first)

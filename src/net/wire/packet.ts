@@ -1,5 +1,7 @@
 import { checkData, type BitReader, type BitWriter } from '../frames/bits.js';
+import { Mail, MAX_HELLOS, MAX_PIECE } from '../frames/mail.js';
 import { readChanges, writeChanges, type PackedFrame } from '../frames/packed-frame.js';
+import type { DropReason } from '../types.js';
 import { LOG_CAPACITY, type Log } from './log.js';
 
 // What machines send each other at every tick. docs/online.md describes it.
@@ -13,6 +15,12 @@ export interface LogSlice<T> {
   readonly entries: readonly T[];
 }
 
+/** The last tick of a match that is over, and the checksum of its world. */
+export interface Ending {
+  readonly tick: number;
+  readonly hash: number;
+}
+
 /** Input stops being added to a packet at this size, which keeps it within one datagram. */
 const MAX_INPUT_BYTES = 900;
 
@@ -23,20 +31,32 @@ const predictedOf = (frames: Frames): Frames =>
 
 export const predictionAfter = (log: Log<Frames>): Frames => predictedOf(log.at(log.last));
 
-/** Each frame is 0 if it is as predicted from the one before, or 10 and its changes. 11 ends the run. */
-export function writeFrames(out: BitWriter, log: Log<Frames>, first: number): void {
+/**
+ * Each frame is 0 if it is as predicted from the one before, 10 and its changes, or 111, its mail and
+ * its changes. 110 ends the run. Returns whether all of the log had room.
+ */
+export function writeFrames(out: BitWriter, log: Log<Frames>, first: number): boolean {
   out.count(first, 16);
-  for (let tick = first; tick <= log.last; tick++) {
+  let tick = first;
+  for (; tick <= log.last; tick++) {
     if (tick > first && out.bytes.length >= MAX_INPUT_BYTES) break;
     const [frames, before] = [log.at(tick), log.at(tick - 1)];
     for (let seat = 0; seat < frames.length; seat++) {
       if (!out.flag(frames[seat] !== before[seat].predicted)) continue;
-      out.write(0, 1);
+      const { mail } = frames[seat];
+      if (out.flag(!!mail)) {
+        out.flag(true);
+        out.text(mail!.piece);
+      }
       writeChanges(out, frames[seat], before[seat].predicted);
     }
   }
-  out.write(3, 2);
+  out.write(0b110, 3);
+  return tick > log.last;
 }
+
+export const readMail = (reader: BitReader, tick: number): Mail =>
+  new Mail(reader.text(MAX_PIECE + (tick === 1 ? MAX_HELLOS : 0)));
 
 export function readFrames(reader: BitReader, log: Log<Frames>): LogSlice<Frames> {
   const first = reader.count(16);
@@ -47,8 +67,10 @@ export function readFrames(reader: BitReader, log: Log<Frames>): LogSlice<Frames
     for (let seat = 0; seat < before.length; seat++) {
       let frame = before[seat].predicted;
       if (reader.read(1)) {
-        if (reader.read(1)) return { first, entries };
-        frame = readChanges(reader, frame);
+        const hasMail = reader.read(1);
+        if (hasMail && !reader.read(1)) return { first, entries };
+        const mail = hasMail ? readMail(reader, first + entries.length) : undefined;
+        frame = readChanges(reader, frame).withMail(mail);
       }
       if (frame !== before[seat]) (frames ??= [...before])[seat] = frame;
     }
@@ -70,3 +92,11 @@ export function readChecksums(reader: BitReader): LogSlice<number> {
   while (reader.read(1)) entries.push(reader.word());
   return { first, entries };
 }
+
+const REASONS: readonly DropReason[] = ['left', 'crashed', 'closed', 'timeout'];
+
+/** To a third machine, one that has excluded us is one that timed out. */
+export const writeReason = (out: BitWriter, reason: DropReason): void =>
+  out.write(REASONS.indexOf(reason === 'excluded' ? 'timeout' : reason), 2);
+
+export const readReason = (reader: BitReader): DropReason => REASONS[reader.read(2)];

@@ -1,0 +1,65 @@
+import type { Observable, SchedulerLike } from 'rxjs';
+import { check, checkCount } from '../core/support/check.js';
+import { checkGame } from '../game/runner.js';
+import { staged } from '../streams/stage.js';
+import { ticks } from '../time/ticks.js';
+import { Spectator } from './feed/spectator.js';
+import { codecOf, type FrameCodec } from './frames/frame-codec.js';
+import { checkSaving } from './saved-world.js';
+import { checkTimeouts, isLink } from './settings.js';
+import type { Link, MatchGame, MatchState, RollbackOptions } from './types.js';
+import { messagesOf } from './wire/linger.js';
+
+export interface SpectateOptions<A extends string = string> extends Pick<
+  RollbackOptions<A>,
+  'interruptAfter' | 'dropAfter' | 'catchUpTicks' | 'tape'
+> {
+  readonly codec: FrameCodec<A>;
+  /** To a player's machine, which has the other end among its `spectators`. */
+  readonly link: Link;
+  readonly scheduler: SchedulerLike;
+  /** Ms until it fails for want of an answer. Default: it waits. */
+  readonly connectWithin?: number;
+}
+
+/**
+ * Watches a match from any point on. Once the match has started it catches up, and then gives an output
+ * at every tick, of confirmed input only. It completes when the game is over, or with a `'dropped'` if
+ * the machine that it watches through has gone. It fails with a `HandshakeError` or a `JoinError`.
+ */
+export function spectate<World, A extends string, Effect = never, Hello = unknown>(
+  game: MatchGame<World, NoInfer<A>, Effect, Hello>,
+  options: SpectateOptions<A>,
+): Observable<MatchState<World, Effect>> {
+  const { link, scheduler, tape, catchUpTicks = 200 } = options;
+  const { interruptAfter = 750, dropAfter = 5000, connectWithin = Infinity } = options;
+  const timeouts = { interruptAfter, dropAfter, connectWithin };
+  const codec = codecOf('spectate', options.codec);
+  checkGame('spectate', game);
+  checkSaving('spectate', game);
+  check(isLink(link), 'spectate: link', 'a link', link);
+  check(!!scheduler?.now, 'spectate: scheduler', 'an RxJS scheduler', scheduler);
+  checkCount('spectate: catchUpTicks', catchUpTicks, 2);
+  checkTimeouts('spectate', timeouts);
+  const settings = { codec, link, scheduler, tape, catchUpTicks, ...timeouts };
+  return staged((stage) => {
+    const spectator = new Spectator(game, settings);
+    const beatAt = (fps: number): void => {
+      const beat = stage.follow(ticks(fps, scheduler), () => {
+        const output = spectator.advance();
+        if (output) stage.out.next(output);
+        if (spectator.isFinished) return stage.out.complete();
+        if (spectator.fps === fps) return;
+        beat.unsubscribe();
+        beatAt(spectator.fps);
+      });
+    };
+    stage.out.add(() => spectator.leave());
+    stage.listen(
+      messagesOf(link),
+      (message) => spectator.receive(message),
+      () => (spectator.isLinkClosed = true),
+    );
+    beatAt(spectator.fps);
+  });
+}
