@@ -26,6 +26,9 @@ const setups = fc.record({
 
 const LATE = 900;
 
+/** The machine that it was catching up from went too. */
+const isUnlucky = ({ error }) => error instanceof JoinError && error.reason === 'host-gone';
+
 /** Machine `anchor` never goes, so there is always a match to come back to. Once all is calm, it resigns. */
 function played(network, owners, events, { window, delays, hasHellos, isSaved, isTaped }, pick) {
   const rules = rulesOf({ isSaved });
@@ -49,10 +52,7 @@ function played(network, owners, events, { window, delays, hasHellos, isSaved, i
   const spectators = [];
   const hasLeft = new Set();
   let serial = 0;
-  const comeBack = (machine) => {
-    if (machine.page.error instanceof JoinError && machine.page.error.reason === 'host-gone')
-      machine.join();
-  };
+  const comeBack = (machine) => isUnlucky(machine.page) && machine.join();
   runUntil(() => machines.every(({ page }) => page.last?.confirmedTick > 0));
   let frame = 0;
   run(LATE + 210, () => {
@@ -131,7 +131,10 @@ it('gives every survivor, returner and spectator one story from the hellos to th
       }
       const everyPage = machines.flatMap((machine) => machine.pages);
       for (const page of [...everyPage, ...spectators])
-        expect(eventsOf(page, 'desync')).toEqual([]);
+        expect([eventsOf(page, 'desync'), isUnlucky(page) ? undefined : page.error]).toEqual([
+          [],
+          undefined,
+        ]);
 
       // A page that went may have taken its last messages with it, but none is repeated or overtaken.
       const heard = world.heard.map(({ message }) => message);

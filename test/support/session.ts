@@ -1,7 +1,7 @@
 // A whole online session on virtual time: players that come, go and reload, and spectators.
 import { GameClock, gameMessages, memoryTape } from 'marblepad';
 import { rollback, simulatedNetwork, spectate } from 'marblepad/net';
-import { filter, ReplaySubject, Subject } from 'rxjs';
+import { filter, map, ReplaySubject, Subject } from 'rxjs';
 import { codec, restless, stateOf } from './online.js';
 
 export const shop = gameMessages('shop');
@@ -93,12 +93,13 @@ export function sessionOf({
           number,
           to,
         );
+      const spectators = machine.spectators.pipe(map((to) => mortal(net.link(number, to), to)));
       const seats = net.seatsOf(number, owners).map((link, seat) => {
         if (link === 'local') return link;
         return links.get(link) ?? links.set(link, mortal(link, owners[seat])).get(link);
       });
       const given = { ...(typeof options === 'function' ? options(number) : options), ...more };
-      if (given.spectators === true) given.spectators = machine.spectators;
+      if (given.spectators === true) given.spectators = spectators;
       if (given.tape === true) given.tape = memoryTape();
       machine.page = watch(game, (watched) =>
         state$.pipe(rollback(watched, { codec, seats, scheduler: clock, ...given })),
@@ -135,7 +136,7 @@ export function sessionOf({
   /** A spectator of that machine, with its `number` on the network. */
   const watchThrough = (host, more, game = rules) => {
     const number = ++visitors;
-    machines[host].spectators.next(wrap(net.link(host, number), host, number));
+    machines[host].spectators.next(number);
     const link = wrap(net.link(number, host), number, host);
     const given = { codec, link, scheduler: clock, ...more };
     return Object.assign(

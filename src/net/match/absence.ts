@@ -50,6 +50,8 @@ export class Absence implements Presence {
 
   answer(now: number, lastTick: number): void {
     if (!this.isAnswering) {
+      // Each state of a throttled loop makes a gap before the answers start again.
+      if (this.isAway) this.lead = Math.max(this.lead, MIN_LEAD);
       this.isAnswering = true;
       this.startedAt = now;
       this.lastTickOfState = lastTick;

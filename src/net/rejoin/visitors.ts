@@ -28,8 +28,8 @@ import { Admissions } from './admissions.js';
 import { Comeback } from './comeback.js';
 import { HeldSeats } from './held-seats.js';
 
-/** This many requests of a returning machine, with no local state between them, mean that this tab is hidden. */
-const REQUESTS_UNTIL_ANSWERING = 8;
+/** This many messages of a returning machine, with no local state between them, mean that this tab is hidden. */
+const MESSAGES_UNTIL_ANSWERING = 8;
 
 /** Extends a match with those who come after its start: spectators, returning peers, and this machine when it returns. */
 export class Visitors<World> implements MatchExtension {
@@ -38,7 +38,7 @@ export class Visitors<World> implements MatchExtension {
   private readonly admissions: Admissions<World>;
   private readonly heldSeats: HeldSeats<World>;
   private comeback: Comeback<World> | undefined;
-  private requestsSinceState = 0;
+  private messagesSinceState = 0;
   private hasEnded = false;
 
   constructor(
@@ -78,7 +78,7 @@ export class Visitors<World> implements MatchExtension {
 
   onState(ms: number): void {
     const { match } = this;
-    this.requestsSinceState = 0;
+    this.messagesSinceState = 0;
     if (!match.settings.rejoinWithin) return;
     if (match.isSeated && !this.comeback) this.comeBackIfDropped();
     if (!match.isSeated) return this.comeback!.onState(ms);
@@ -92,6 +92,7 @@ export class Visitors<World> implements MatchExtension {
     if (!match.settings.rejoinWithin) return false;
     if (match.isSeated && peer.hasPlayed) {
       if (peer.afterDrop) this.heldSeats.onHello(peer, hello);
+      else if (peer.isGone) this.advanceIfHidden();
       return false;
     }
     if (hello.flags & UNDER_WAY && handshake.isAnswered(hello)) {
@@ -168,8 +169,13 @@ export class Visitors<World> implements MatchExtension {
     if (request.reached && heldSeats.isReturning(peer))
       this.admissions.propose(peer, request.reached);
     server.answer(link, request, true);
-    // A hidden tab that is left alone has nobody else's packets to go on by.
-    if (++this.requestsSinceState <= REQUESTS_UNTIL_ANSWERING) return;
+    this.advanceIfHidden();
+  }
+
+  /** A hidden tab that is left alone has only a returning machine's messages to go on by. */
+  private advanceIfHidden(): void {
+    const { match } = this;
+    if (++this.messagesSinceState <= MESSAGES_UNTIL_ANSWERING) return;
     match.absence.answer(match.now, match.local.inputs.last);
     match.advanceWhileAway(match.targetTick + 1, false);
   }
