@@ -1,35 +1,48 @@
 import { createController, inputMap, stick, vector } from 'marblepad';
 import { inspectController } from 'marblepad/inspector';
-import { frameCodec, rollback, worsened, type MatchState } from 'marblepad/net';
-import { asyncScheduler, fromEvent, takeUntil } from 'rxjs';
-import { connect } from './connect.js';
-import { game, RADIUS, RING, type World } from './game.js';
+import { JoinError, reliableChannel, rollback, spectate, worsened, type Link } from 'marblepad/net';
+import {
+  asyncScheduler as scheduler,
+  fromEvent,
+  map,
+  of,
+  repeat,
+  retry,
+  takeUntil,
+  tap,
+  throwError,
+} from 'rxjs';
+import { connect, type Room } from './connect.js';
+import { codec, game, menu, type Kind } from './game.js';
+import { addLine, byId, draw, NAMES, setText, tell, type Output } from './view.js';
 
-const byId = <E extends HTMLElement>(id: string): E => document.getElementById(id) as E;
-const say = (text: string): void => void (byId('status').textContent = text);
-const pen = byId<HTMLCanvasElement>('ring').getContext('2d')!;
+// Session storage outlasts a reload, and each tab has its own.
+const token = (sessionStorage.token ??= crypto.randomUUID()) as string;
+const showError = ({ message }: Error): void => setText('status', message);
 
-function draw({ marbles }: World): void {
-  const disc = (x: number, y: number, radius: number, colour: string): void => {
-    pen.fillStyle = colour;
-    pen.beginPath();
-    pen.arc(200 + x, 200 + y, radius, 0, 2 * Math.PI);
-    pen.fill();
-  };
-  pen.clearRect(0, 0, 400, 400);
-  disc(0, 0, RING, '#252c59');
-  marbles.forEach(({ x, y }, seat) => disc(x, y, RADIUS, seat ? '#ff6fae' : '#4cc9ff'));
-  byId('score').textContent = `Blue ${marbles[1].falls}, pink ${marbles[0].falls}`;
-}
-
-async function play(): Promise<void> {
-  const { link: perfect, seat } = await connect();
-  const link = worsened(perfect, asyncScheduler);
+function withSliders(perfect: Link): Link {
+  const link = worsened(perfect, scheduler);
   const [lag, loss] = [byId<HTMLInputElement>('lag'), byId<HTMLInputElement>('loss')];
   const worsen = (): void =>
     link.set({ latency: lag.valueAsNumber, loss: loss.valueAsNumber / 100 });
   (lag.oninput = loss.oninput = worsen)();
+  return link;
+}
 
+function chat(link: Link, seat: number): void {
+  const form = byId<HTMLFormElement>('say');
+  const said$ = fromEvent(form, 'submit').pipe(
+    tap((event) => event.preventDefault()),
+    map(() => byId<HTMLInputElement>('words').value),
+    tap((text) => addLine('chat', `You: ${text}`)),
+    tap(() => form.reset()),
+  );
+  said$
+    .pipe(reliableChannel({ link, scheduler, name: 'chat' }))
+    .subscribe((text) => addLine('chat', `${NAMES[1 - seat]}: ${text}`));
+}
+
+function play({ seat, link, spectator$ }: Room): void {
   const controller = createController(
     inputMap({
       move: [
@@ -39,29 +52,74 @@ async function play(): Promise<void> {
       dash: ['Space', 'PadSouth'],
     }),
   );
-  let latest: MatchState<World, string> | undefined;
-  controller.state$
-    .pipe(
-      rollback(game, {
-        codec: frameCodec({ move: 'vector', dash: 'button' }),
-        seats: seat === 0 ? ['local', link] : [link, 'local'],
-        scheduler: asyncScheduler,
-      }),
-      takeUntil(fromEvent(window, 'pagehide')),
-    )
-    .subscribe({
-      next(match) {
-        latest = match;
-        for (const { type } of match.events)
-          say(`You are ${seat ? 'pink' : 'blue'}. The other player: ${type}.`);
-        for (const { type, effect } of match.effects)
-          if (type === 'confirmed') byId('log').prepend(`${effect}\n`);
-      },
-      error: ({ message }: Error) => say(message),
+  let latest: Output | undefined;
+
+  function showLobby(isShown: boolean): void {
+    if (isShown) delete sessionStorage.kind;
+    byId('lobby').hidden = !isShown;
+    byId('pause').hidden = isShown;
+  }
+
+  function startMatch(kind: Kind): void {
+    sessionStorage.kind = kind;
+    showLobby(false);
+    const match = rollback(game, {
+      codec,
+      seats: seat === 0 ? ['local', link] : [link, 'local'],
+      scheduler,
+      hello: kind,
+      spectators: spectator$,
+      rejoinWithin: 30_000,
+      secret: token,
     });
+    const isLeftBehind = (error: unknown): boolean =>
+      error instanceof JoinError && error.reason === 'left-behind';
+    controller.state$
+      .pipe(
+        match,
+        retry({
+          delay: (error: unknown) => (isLeftBehind(error) ? of(0) : throwError(() => error)),
+        }),
+        tap({ complete: () => showLobby(true), error: () => showLobby(true) }),
+        takeUntil(fromEvent(window, 'pagehide')),
+      )
+      .subscribe({ next: (output) => tell((latest = output)), error: showError });
+  }
+
+  for (const kind of ['glass', 'steel'] as const) byId(kind).onclick = (): void => startMatch(kind);
+  byId('pause').onclick = (): void => {
+    menu.send(controller, latest?.world?.pausedBy === null ? 'pause' : 'resume');
+    // Otherwise Space would press the button again.
+    byId('pause').blur();
+  };
+  byId('player').hidden = false;
+  setText('role', `You are ${NAMES[seat]}.`);
+  setText('status', 'Pick a marble, and open this address in a second window.');
+  if (sessionStorage.kind) startMatch(sessionStorage.kind as Kind);
+  chat(link, seat);
   inspectController(controller, { container: byId('inspector'), match: () => latest });
-  controller.run(() => latest && draw(latest.world));
+  controller.run(() => draw(latest?.world));
 }
 
-draw(game.start(new Uint8Array()));
-play().catch(({ message }: Error) => say(message));
+function watch(link: Link): void {
+  setText('role', 'You are watching.');
+  setText('status', 'Waiting for a match.');
+  spectate(game, { codec, link, scheduler })
+    .pipe(repeat())
+    .subscribe({
+      next(output) {
+        tell(output);
+        draw(output.world);
+      },
+      error: showError,
+    });
+}
+
+draw(undefined);
+connect(location.search, token)
+  .then((room) => {
+    const link = withSliders(room.link);
+    if (room.seat < 0) watch(link);
+    else play({ ...room, link });
+  })
+  .catch(showError);
