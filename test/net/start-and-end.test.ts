@@ -121,7 +121,10 @@ describe('the start', () => {
       const tapes = [memoryTape(), memoryTape()];
       const { machines, run } = sessionOf({ options: (machine) => ({ tape: tapes[machine] }) });
       run(frames);
-      for (const { leave, join } of machines) (leave(), join());
+      for (const { leave, join } of machines) {
+        leave();
+        join();
+      }
       run(100);
       expect(pagesOf(machines).map(typesOf)).toEqual([['connected'], ['connected']]);
       expectOneMatch(machines);

@@ -80,7 +80,8 @@ export function sessionOf({
   const machines = [...new Set(owners)].map((number) => {
     const machine = { number, pages: [], isAsleep: false, spectators: new ReplaySubject() };
     const state$ = new Subject();
-    let [frame, said, life] = [0, [], {}];
+    const said = [];
+    let [frame, life] = [0, {}];
     machine.join = (more, game = rules) => {
       const own = (life = { isDead: false });
       const links = new Map();
