@@ -2,10 +2,8 @@ import fc from 'fast-check';
 import { merge, Subject } from 'rxjs';
 import { expect, it } from 'vitest';
 import { HASH_SEED } from '../../src/core/support/fnv.js';
-import { BitWriter } from '../../src/net/frames/bits.js';
 import { hashOfText } from '../../src/net/wire/handshake.js';
-import { sealed } from '../../src/net/wire/seal.js';
-import { confirmedWorlds, matchOf, networks, tables, typesOf } from '../support/online.js';
+import { confirmedWorlds, matchOf, networks, seal, tables, typesOf } from '../support/online.js';
 import { forAll } from '../support/properties.js';
 
 const mishaps = fc.array(
@@ -70,12 +68,6 @@ it('gives all survivors one confirmed world, which never changes, under any netw
     },
     60,
   ));
-
-function seal(bytes, key) {
-  const out = new BitWriter();
-  for (const byte of bytes) out.write(byte, 8);
-  return sealed(out, key);
-}
 
 /** A running match, with what machine 1 has sent to machine 0, and a way to slip it more. */
 function tapped(settings) {

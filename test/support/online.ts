@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { GameClock } from 'marblepad';
 import { frameCodec, rollback, simulatedNetwork } from 'marblepad/net';
 import { Subject } from 'rxjs';
+import { BitWriter } from '../../src/net/frames/bits.js';
+import { sealed } from '../../src/net/wire/seal.js';
 
 export const codec = frameCodec({ jump: 'button', move: 'axis' });
 
@@ -137,3 +139,9 @@ export const networks = fc.record({
 });
 /** The machine of each seat. */
 export const tables = fc.constantFrom([0, 1], [0, 1, 2], [0, 1, 2, 3], [0, 1, 0, 2], [0, 0, 1, 1]);
+
+export function seal(bytes, key) {
+  const out = new BitWriter();
+  for (const byte of bytes) out.write(byte, 8);
+  return sealed(out, key);
+}

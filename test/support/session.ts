@@ -41,7 +41,7 @@ export const rulesOf = ({ lastTick = Infinity, isSaved = false } = {}) => ({
 });
 
 /** What one subscription has given. `worlds` has its world after each tick, as that tick was last run. */
-function watch(rules, subscribe) {
+export function watch(rules, subscribe) {
   const seen = { outputs: [], events: [], effects: [], worlds: [], isComplete: false };
   const game = {
     ...rules,

@@ -1,7 +1,9 @@
 import * as pad from 'marblepad';
 import { runReplay } from 'marblepad/marbles';
-import { matchSimulation } from 'marblepad/net';
+import { frameCodec, matchSimulation } from 'marblepad/net';
 import { describe, expect, it } from 'vitest';
+import { codec } from '../support/online.js';
+import { rulesOf } from '../support/session.js';
 import * as pipeGame from '../support/pipe-game.js';
 import * as samples from '../support/samples.js';
 
@@ -108,4 +110,28 @@ it.each([
   const recording = pad.orThrow(pad.decodeRecording(frozen(name)));
   expect(pad.verifyReplay(recording, game)).toMatchObject({ ok: true });
   expect(runReplay(recording, game).state.punches).toEqual([1, 2]);
+});
+
+it('verifies a match with a seed, hellos, messages and a return', () => {
+  const simulation = matchSimulation(rulesOf(), { codec, seats: 2 });
+  const recording = pad.orThrow(pad.decodeTape(frozen('match-session-v3.tape')));
+  expect(pad.verifyReplay(recording, simulation)).toMatchObject({ ok: true, checked: 5 });
+  expect(runReplay(recording, simulation).state).toMatchObject({
+    hellos: [{ hero: 'fox' }, 'hare'],
+    heard: [
+      { tick: 31, message: { buy: 'é' } },
+      { tick: 201, message: 'resign' },
+    ],
+  });
+});
+
+it("verifies a match of 197d0e7, whose 'motion' had steps of 1/8 and whose seed is in the header", () => {
+  const game = {
+    start: ([seed]) => ({ angle: seed }),
+    step: (world, [input]) => void (world.angle += input.delta('look').x),
+  };
+  const simulation = matchSimulation(game, { codec: frameCodec({ look: 'motion' }), seats: 1 });
+  const recording = pad.orThrow(pad.decodeTape(frozen('match-motion-v2.tape')));
+  expect(pad.verifyReplay(recording, simulation)).toMatchObject({ ok: true, checked: 5 });
+  expect(runReplay(recording, simulation).state).toEqual({ angle: 12.5 });
 });

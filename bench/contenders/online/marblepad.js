@@ -2,14 +2,14 @@ import { frameCodec, rollback } from 'marblepad/net';
 import { Subject } from 'rxjs';
 import { BUTTONS, mixed } from './game.js';
 
-const codec = frameCodec({
+export const codec = frameCodec({
   ...Object.fromEntries(BUTTONS.map((name) => [name, 'button'])),
   move: 'vector',
   look: 'vector',
   triggerL: 'axis',
   triggerR: 'axis',
 });
-const game = {
+export const game = {
   start: () => ({ hash: 0 }),
   step: (world, [first, second]) =>
     void (world.hash = mixed(world.hash, +first.pressed('A'), +second.pressed('A'))),

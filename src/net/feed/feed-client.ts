@@ -128,10 +128,14 @@ export class FeedClient {
     const record = this.needsWorld && this.inbox.take();
     if (!record) return undefined;
     const { hash, text } = this.state.readSaved(record);
-    const world = restoreWorld(rules, text);
-    if (rules.hash(world) !== hash) throw new JoinError('wrong-restore');
     this.needsWorld = false;
-    return { world };
+    try {
+      const world = restoreWorld(rules, text);
+      if (rules.hash(world) === hash) return { world };
+    } catch (cause) {
+      throw new JoinError('wrong-restore', { cause });
+    }
+    throw new JoinError('wrong-restore');
   }
 
   /** The next entry, if it has arrived. */
