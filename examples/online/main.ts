@@ -72,13 +72,13 @@ function play({ seat, link, spectator$ }: Room): void {
       rejoinWithin: 30_000,
       secret: token,
     });
-    const isLeftBehind = (error: unknown): boolean =>
-      error instanceof JoinError && error.reason === 'left-behind';
+    const mayRetry = (error: unknown): boolean =>
+      error instanceof JoinError && ['left-behind', 'host-gone'].includes(error.reason);
     controller.state$
       .pipe(
         match,
         retry({
-          delay: (error: unknown) => (isLeftBehind(error) ? of(0) : throwError(() => error)),
+          delay: (error: unknown) => (mayRetry(error) ? of(0) : throwError(() => error)),
         }),
         tap({ complete: () => showLobby(true), error: () => showLobby(true) }),
         takeUntil(fromEvent(window, 'pagehide')),

@@ -4,13 +4,13 @@
  * @module marblepad/net
  */
 export { reliableChannel, type ChannelOptions } from './channel/channel.js';
-export { JoinError, type JoinFailure } from './feed/join-error.js';
+export { JoinError, type JoinFailure } from './join-error.js';
 export { frameCodec, type FrameCodec, type Packed } from './frames/frame-codec.js';
 export type { LocalInput } from './frames/local-input.js';
 export type { MatchInputs } from './frames/match-inputs.js';
 export type { SeatInput } from './frames/packed-frame.js';
 export { dataChannelLink, latestLink, webSocketLink, type MessageSocket } from './links.js';
-export { matchSimulation, type MatchSimulationOptions } from './match-tape.js';
+export { matchSimulation, type MatchSimulationOptions } from './tape/match-simulation.js';
 export { plainRollback, rollback } from './rollback.js';
 export {
   simulatedNetwork,

@@ -7,6 +7,7 @@ import { Spectator } from './feed/spectator.js';
 import { codecOf, type FrameCodec } from './frames/frame-codec.js';
 import { checkSaving } from './saved-world.js';
 import { checkTimeouts, isLink } from './settings.js';
+import { checkUnused } from './tape/match-recorder.js';
 import type { Link, MatchGame, MatchState, RollbackOptions } from './types.js';
 import { messagesOf } from './wire/linger.js';
 
@@ -43,6 +44,7 @@ export function spectate<World, A extends string, Effect = never, Hello = unknow
   checkTimeouts('spectate', timeouts);
   const settings = { codec, link, scheduler, tape, catchUpTicks, ...timeouts };
   return staged((stage) => {
+    checkUnused('spectate', tape);
     const spectator = new Spectator(game, settings);
     const beatAt = (fps: number): void => {
       const beat = stage.follow(ticks(fps, scheduler), () => {

@@ -9,8 +9,7 @@ export interface MemoryTape<T> extends Tape<T> {
 
 /** A sink that keeps one run in memory. */
 export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<T> {
-  const header = headerOf('memoryTape', options);
-  let { startup } = header;
+  let header = headerOf('memoryTape', options);
   const run = new TapeRun();
   const events: TimedEvent<T>[] = [];
   const checksums: Checksum[] = [];
@@ -18,9 +17,9 @@ export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<
     get isUsed(): boolean {
       return run.isStarted;
     },
-    start(elapsed, given): void {
+    start(elapsed, startup = header.startup): void {
       run.start(elapsed);
-      startup = given ?? startup;
+      header = { ...header, startup };
     },
     write(time, event): void {
       run.reach(time);
@@ -33,7 +32,7 @@ export function memoryTape<T = RawInput>(options: TapeOptions = {}): MemoryTape<
     },
     recording: () => ({
       ...header,
-      startup: startup.slice(),
+      startup: header.startup.slice(),
       duration: run.now(),
       events: events.slice(),
       ...(checksums.length > 0 && { checksums: checksums.slice() }),

@@ -38,9 +38,7 @@ export class TapeRun {
 
   start(elapsed: () => number): void {
     if (this.clock) {
-      throw new Error(
-        'A tape holds one run. Make a new tape. If a pipe has several subscribers, put shareInput() after its record().',
-      );
+      throw new Error('A tape holds one run. Make a new one, or use shareInput() after record().');
     }
     this.clock = elapsed;
   }

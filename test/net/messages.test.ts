@@ -141,6 +141,29 @@ describe('gameMessages in a match', () => {
   });
 });
 
+it.each([100, 1000])('ends a press once, when the controller is paused for %i ms', (ms) => {
+  const counting = {
+    ...rulesOf(),
+    step(world, [input]) {
+      for (const edge of ['justPressed', 'justReleased'])
+        if (input[edge]('jump')) world.heard = [...world.heard, edge];
+    },
+  };
+  const { devices, controllers, worlds } = controllersOf(
+    { jump: ['Space'], move: [] },
+    counting,
+    {},
+  );
+  devices.press('Space').waitTicks(10);
+  controllers[0].pause();
+  devices.wait(ms);
+  controllers[0].resume();
+  devices.waitTicks(60).release('Space').waitTicks(60);
+  expect(worlds().map(({ heard }) => heard)).toEqual(
+    Array(2).fill(['justPressed', 'justReleased']),
+  );
+});
+
 describe('a whole number', () => {
   const slots = frameCodec({ slot: 'integer' });
   const stateWith = (value) => ({

@@ -223,6 +223,43 @@ describe('a player who reloads', () => {
     ]);
   });
 
+  it.each([0, 4, 8, 12, 16, 20, 30])(
+    'meets the other in the rematch if it comes %i frames before the end',
+    (frames) => {
+      const { machines, run } = held(200, { rules: rulesOf({ lastTick: 300 }) });
+      machines[1].leave();
+      run(110 - frames);
+      machines[1].join();
+      const isWhole = (page) => page.isComplete && page.last.world.gone.length === 0;
+      run(1000, () => {
+        for (const { page, join } of machines) if (page.isComplete && !isWhole(page)) join();
+      });
+      const [mine, theirs] = machines.map(({ page }) => page);
+      expect([isWhole(mine), mine.last.world, theirs.error]).toEqual([
+        true,
+        theirs.last.world,
+        undefined,
+      ]);
+    },
+  );
+
+  it('gets the input, and not a saved world, if another player has a tape to fill', () => {
+    const { machines, reload, expectBack } = held(1000, {
+      rules: rulesOf({ isSaved: true }),
+      options: (machine) => (machine ? {} : { tape: true }),
+    });
+    for (const machine of [1, 0]) {
+      reload(machine);
+      expectBack(machine);
+    }
+    expect(
+      verifyReplay(
+        machines[0].page.tape.recording(),
+        matchSimulation(rulesOf(), { codec, seats: 2 }),
+      ).checked,
+    ).toBeGreaterThan(20);
+  });
+
   it.each(['leave', 'kill'])('is told if the machine that it catches up from should %s', (how) => {
     const { machines, reload, run, runUntil } = held(2000, { options: { catchUpTicks: 10 } });
     const page = reload(1);
@@ -313,6 +350,39 @@ describe('a held seat', () => {
 });
 
 describe('a match that an outage has split', () => {
+  it.each([[[0, 1]], [[0, 1, 2]]])(
+    'tells a machine of %j that was cut off just as it started',
+    (owners) => {
+      let isCut = true;
+      const { machines, net, run, expectBack } = held(20, {
+        owners,
+        options: (hello) => ({ hello }),
+        wrap: (link, _, to) => ({
+          ...link,
+          send: (bytes) => (isCut && to === 1 && bytes[0] >= 0x80) || link.send(bytes),
+        }),
+      });
+      for (const other of owners) net.link(1, other).set({ loss: 1 });
+      run(500);
+      isCut = false;
+      net.set({ loss: 0 });
+      expect([reasonOf(machines[1].page), machines[1].page.last.tick]).toEqual(['left-behind', 0]);
+      machines[1].join();
+      expectBack(1);
+    },
+  );
+
+  it('goes on with the machine that stayed awake', () => {
+    const { machines, net, run } = held(100);
+    machines[0].isAsleep = true;
+    net.set({ loss: 1 });
+    run(900);
+    machines[0].isAsleep = false;
+    net.set({ loss: 0 });
+    run(90);
+    expect(machines.map(({ page }) => reasonOf(page))).toEqual(['left-behind', false]);
+  });
+
   it.each([
     [[0, 1], 0, 1],
     [[0, 1, 2], 0, 0],

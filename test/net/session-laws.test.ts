@@ -4,7 +4,7 @@ import { JoinError, matchSimulation } from 'marblepad/net';
 import { expect, it } from 'vitest';
 import { codec, networks, tables } from '../support/online.js';
 import { forAll } from '../support/properties.js';
-import { eventsOf, rulesOf, sessionOf } from '../support/session.js';
+import { commonWorlds, eventsOf, rulesOf, sessionOf } from '../support/session.js';
 
 const happenings = fc.array(
   fc.record({
@@ -169,4 +169,81 @@ it('gives every survivor, returner and spectator one story from the hellos to th
   );
   // Otherwise the cases would be too tame to show anything.
   for (const total of Object.values(totals)) expect(total).toBeGreaterThan(1);
+}, 600_000);
+
+const upsets = fc.array(
+  fc.record({
+    frame: fc.nat(900),
+    kind: fc.constantFrom('line', 'one way', 'isolated', 'reloads', 'dies', 'hides'),
+    machine: fc.nat(3),
+    other: fc.nat(2),
+    length: fc.nat(300),
+  }),
+  { maxLength: 8, size: 'max' },
+);
+
+it('brings all back into one match, with no desync, after any outages and reloads', () => {
+  let splits = 0;
+  forAll(
+    [networks, tables, upsets, setups],
+    (network, owners, events, { window, delays, isSaved }) => {
+      const { machines, net, run, runUntil } = sessionOf({
+        owners,
+        network,
+        rules: rulesOf({ isSaved }),
+        options: (machine) => ({
+          window,
+          delay: delays[machine],
+          checksumEvery: 3,
+          dropAfter: 2000,
+          rejoinWithin: Infinity,
+        }),
+      });
+      const count = machines.length;
+      function retry() {
+        for (const { page, join } of machines) {
+          if (page.error?.reason === 'left-behind') splits++;
+          if (page.error?.reason === 'left-behind' || isUnlucky(page)) join();
+        }
+      }
+      function upset({ kind, machine: number, other }, isStart) {
+        const machine = machines[number % count];
+        const peer = machines[(number + 1 + (other % (count - 1))) % count];
+        const cut = (from, to) =>
+          net.link(from.number, to.number).set({ loss: isStart ? 1 : network.loss });
+        if (kind === 'hides') machine.isAsleep = isStart;
+        else if (kind === 'one way') cut(machine, peer);
+        else if (/line|isolated/.test(kind))
+          for (const each of kind === 'line' ? [peer] : machines) {
+            cut(machine, each);
+            cut(each, machine);
+          }
+        else if (isStart) machine[kind === 'dies' ? 'kill' : 'leave']();
+        else if (machine.page.subscription.closed) machine.join();
+      }
+      run(1210, (frame) => {
+        for (const event of events)
+          if (frame === event.frame + 1 || frame === event.frame + 2 + event.length)
+            upset(event, frame === event.frame + 1);
+        retry();
+      });
+      let calmFrames = 0;
+      const isCalm = ({ page: { last, error } }) =>
+        !error &&
+        last?.phase === 'playing' &&
+        last.world.gone.length === 0 &&
+        last.peers.every(({ status }) => status === 'connected');
+      runUntil(() => {
+        retry();
+        calmFrames = machines.every(isCalm) ? calmFrames + 1 : 0;
+        return calmFrames > 200;
+      }, 10_000);
+      const [first, ...others] = commonWorlds(machines.map(({ page }) => page));
+      expect([first.tick > 0, others]).toEqual([true, others.map(() => first)]);
+      for (const page of machines.flatMap(({ pages }) => pages))
+        expect(eventsOf(page, 'desync')).toEqual([]);
+    },
+    40,
+  );
+  expect(splits).toBeGreaterThan(3);
 }, 600_000);

@@ -101,6 +101,16 @@ describe('a spectator', () => {
     ]);
   });
 
+  it('hears the goodbye of a page that closes at once', () => {
+    const { machines, run, watchThrough } = watched();
+    const seen = watchThrough(0);
+    run(200);
+    machines[0].leave();
+    machines[0].kill();
+    run(30);
+    expect(seen.events.at(-1)).toMatchObject({ type: 'dropped', seats: [0], reason: 'left' });
+  });
+
   it('is fed by a hidden tab', () => {
     const { machines, run, watchThrough } = watched();
     run(100);

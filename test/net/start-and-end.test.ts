@@ -87,6 +87,13 @@ describe('the start', () => {
     expect(page.worlds[3].presses).toBeLessThanOrEqual(2);
   });
 
+  it('starts with a player who waits in a hidden tab', () => {
+    const { machines, run } = sessionOf({ options: (hello) => ({ hello, delay: hello ? 0 : 20 }) });
+    machines[0].isAsleep = true;
+    run(200);
+    expect(machines[1].page.last.confirmedTick).toBeGreaterThan(100);
+  });
+
   it('starts without them after connectWithin', () => {
     const { machines, run } = sessionOf({
       absent: [1],
@@ -206,9 +213,22 @@ describe('the end', () => {
           Math.max(...outputs.map(({ tick }) => tick)),
           eventsOf({ events }, 'dropped'),
         ]).toEqual([100, []]);
-        const simulation = matchSimulation(rulesOf(), { codec, seats: 3 });
+        const simulation = matchSimulation(rulesOf({ lastTick: 100 }), { codec, seats: 3 });
         expect(verifyReplay(tape.recording(), simulation)).toMatchObject({ ok: true, checked: 3 });
       }
+    },
+  );
+
+  it.each([50, 99, 101, Infinity])(
+    'has a tape that does not verify for a game that ends in tick %d and not 100',
+    (lastTick) => {
+      const { machines, run } = sessionOf({
+        rules: rulesOf({ lastTick: 100 }),
+        options: { tape: true },
+      });
+      run(200);
+      const simulation = matchSimulation(rulesOf({ lastTick }), { codec, seats: 2 });
+      expect(verifyReplay(machines[0].page.tape.recording(), simulation).ok).toBe(false);
     },
   );
 
@@ -397,6 +417,28 @@ describe('misuse', () => {
   ])('refuses the options of case %#', (wrong, message) =>
     expect(() => rollback(rulesOf(), { ...options, ...wrong })).toThrow(message),
   );
+
+  it('fails the first of two subscriptions on one link', () => {
+    const { machines, run } = sessionOf({ absent: [0] });
+    const seats = ['local', { send() {}, message$: new Subject() }];
+    const pages = [machines[0].join({ seats }), machines[0].join({ seats })];
+    run(1);
+    expect(pages.map(({ error }) => error?.message)).toEqual([
+      expect.stringContaining('Subscribe once'),
+      undefined,
+    ]);
+  });
+
+  it("refuses the last match's tape at once", () => {
+    const { machines, run } = sessionOf({
+      rules: rulesOf({ lastTick: 9 }),
+      options: { tape: true },
+    });
+    run(60);
+    expect(machines[0].join({ tape: machines[0].page.tape }).error.message).toMatch(
+      'make a new one inside defer',
+    );
+  });
 
   it('refuses save without restore', () =>
     expect(() => rollback({ ...rulesOf(), save: String }, { ...options, rejoinWithin: 1 })).toThrow(

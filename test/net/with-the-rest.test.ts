@@ -72,7 +72,7 @@ describe('the tape of a match', () => {
   it('is refused by a simulation with other seats', () => {
     expect(() =>
       pad.verifyReplay(recorded().recording, matchSimulation(game, { codec, seats: 2 })),
-    ).toThrow('has more than 2 seats');
+    ).toThrow('It has 3 seats, and not 2.');
   });
 });
 

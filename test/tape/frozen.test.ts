@@ -129,6 +129,8 @@ it("verifies a match of 197d0e7, whose 'motion' had steps of 1/8 and whose seed 
   const game = {
     start: ([seed]) => ({ angle: seed }),
     step: (world, [input]) => void (world.angle += input.delta('look').x),
+    // A match of that release knew no ending.
+    isOver: ({ angle }) => angle > 6,
   };
   const simulation = matchSimulation(game, { codec: frameCodec({ look: 'motion' }), seats: 1 });
   const recording = pad.orThrow(pad.decodeTape(frozen('match-motion-v2.tape')));

@@ -14,7 +14,7 @@ import {
   type FeedHeader,
 } from './feed-format.js';
 import { MAX_PAGES_ASKED, MAX_SENT_AT, readReply, requestBytes } from './feed-packets.js';
-import { JoinError } from './join-error.js';
+import { JoinError } from '../join-error.js';
 
 /** With nothing to fetch, one poll in this many asks for what is new. */
 const ASK_EVERY = 3;

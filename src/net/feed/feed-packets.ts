@@ -3,7 +3,7 @@ import { HASH_SEED } from '../../core/support/fnv.js';
 import { BitWriter, checkData, type BitReader } from '../frames/bits.js';
 import { sealed, unsealed } from '../wire/seal.js';
 import { FEED_REPLY, FEED_REQUEST, PROTOCOL } from '../wire/tags.js';
-import type { JoinFailure } from './join-error.js';
+import type { JoinFailure } from '../join-error.js';
 
 // The reader of a feed asks for its pages, and asks again for those that do not come. So the host needs no timers or queues.
 

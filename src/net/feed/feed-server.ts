@@ -3,13 +3,13 @@ import type { Match } from '../match/match.js';
 import { saveWorld } from '../saved-world.js';
 import type { Link } from '../types.js';
 import { ByteQueue, PAGE_BYTES } from '../wire/byte-stream.js';
-import { hashOfText } from '../wire/handshake.js';
+import { HAS_TAPE, hashOfText } from '../wire/handshake.js';
 import { linger } from '../wire/linger.js';
 import { tryToRead } from '../wire/seal.js';
 import type { Archive } from './archive.js';
 import { headerRecord } from './feed-format.js';
 import { readRequest, replyBytes, type FeedRequest } from './feed-packets.js';
-import type { JoinFailure } from './join-error.js';
+import type { JoinFailure } from '../join-error.js';
 
 export const MAX_SPECTATORS = 16;
 /** A reader that is silent for this long gives its place to a new one. */
@@ -34,6 +34,7 @@ interface Reader {
   readonly id: number;
   readonly isPlayer: boolean;
   feed?: Feed;
+  lastRequest: FeedRequest;
   heardAt: number;
   heardAtTick: number;
   allowance: number;
@@ -69,6 +70,7 @@ export class FeedServer<World> {
     const reader = known?.id === request.readerId ? known : this.admit(link, request, isPlayer);
     if (typeof reader === 'string') return this.refuse(link, request, reader);
     this.refill(reader);
+    reader.lastRequest = request;
     reader.isDone ||= request.isDone;
     if (reader.isDone || reader.allowance <= 0) return;
     const feed = (reader.feed ??= this.match.hellos && this.feedFor(reader, request.canRestore));
@@ -102,7 +104,9 @@ export class FeedServer<World> {
   /** Serves the rest of the feed to those who are reading it. */
   leave(): void {
     this.hasLeft = true;
-    for (const [link, reader] of this.readers)
+    for (const [link, reader] of this.readers) {
+      // A page that is closing will not live to get another request.
+      this.answer(link, reader.lastRequest, reader.isPlayer);
       linger(link, this.match.settings.scheduler, {
         get isPaid(): boolean {
           return reader.isDone;
@@ -113,6 +117,7 @@ export class FeedServer<World> {
           return reader.heardAt > heardAt;
         },
       });
+    }
   }
 
   private isActive({ isDone, heardAt }: Reader): boolean {
@@ -136,7 +141,14 @@ export class FeedServer<World> {
       allowance: MAX_ALLOWANCE,
       // A new id on the same link gets no new allowance.
       ...before,
-      ...{ id: request.readerId, isPlayer, feed: undefined, isBehind: false, isDone: false },
+      ...{
+        id: request.readerId,
+        isPlayer,
+        lastRequest: request,
+        feed: undefined,
+        isBehind: false,
+        isDone: false,
+      },
     };
     readers.set(link, reader);
     return reader;
@@ -157,9 +169,13 @@ export class FeedServer<World> {
   }
 
   private feedFor(reader: Reader, canRestore: boolean): Feed | undefined {
-    const { settings, local, hellos } = this.match;
+    const { settings, local, peers, hellos } = this.match;
     const { codec, fps, seats, startup } = settings;
-    const { saved, offset = 0 } = (canRestore && this.recentSave()) || {};
+    // A player with a tape needs every tick if it reloads, and this reader may be its host then.
+    const isTaped =
+      settings.tape || peers.some(({ handshake }) => (handshake.remote?.flags ?? 0) & HAS_TAPE);
+    const needsInput = reader.isPlayer && isTaped && this.archive.hasStart;
+    const { saved, offset = 0 } = (canRestore && !needsInput && this.recentSave()) || {};
     if (!saved && !this.archive.hasStart) return undefined;
     const header = new ByteQueue();
     header.appendRecord(

@@ -1,5 +1,4 @@
 import type { SchedulerLike } from 'rxjs';
-import { checkedPartOf } from '../../core/checksums/checked-part.js';
 import type { RawInput } from '../../core/events/events.js';
 import { inBatch } from '../../core/support/batch.js';
 import { HASH_SEED } from '../../core/support/fnv.js';
@@ -7,8 +6,8 @@ import type { Tape } from '../../tape/tape.js';
 import type { Codec } from '../frames/frame-codec.js';
 import type { SeatFrames } from '../frames/match-inputs.js';
 import type { PackedFrame } from '../frames/packed-frame.js';
-import { MatchRecorder } from '../match-tape.js';
-import type { Timeouts } from '../match/roster.js';
+import { MatchRecorder } from '../tape/match-recorder.js';
+import { awakeMs, type Timeouts } from '../match/roster.js';
 import { Rules } from '../rules.js';
 import type {
   DropReason,
@@ -24,13 +23,11 @@ import { hasSeal, tryToRead } from '../wire/seal.js';
 import { CHANNEL } from '../wire/tags.js';
 import { FeedClient } from './feed-client.js';
 import type { FeedEntry, FeedHeader } from './feed-format.js';
-import { JoinError } from './join-error.js';
+import { JoinError } from '../join-error.js';
 
 /** In ticks behind the host. Up to the first they even out the line, up to the second two are run at a time, and beyond it they are caught up with. */
 const BUFFER_TICKS = 12;
 const MAX_BEHIND = 120;
-/** A longer gap between two beats means that this machine slept, and is not the host's silence. */
-const MAX_GAP_MS = 250;
 
 export interface SpectatorSettings extends Timeouts {
   readonly codec: Codec;
@@ -51,8 +48,7 @@ export class Spectator<World, Effect> {
   /** The seats of each machine, and of the host. */
   private machines: number[][] = [];
   private hostSeats: number[] = [];
-  private recorder: MatchRecorder | undefined;
-  private checkedTick = 0;
+  private recorder: MatchRecorder<World> | undefined;
   private isCatchingUp = false;
   private isInterrupted = false;
   private isHostGone = false;
@@ -87,7 +83,7 @@ export class Spectator<World, Effect> {
   advance(): MatchState<World, Effect> | undefined {
     const { client, settings } = this;
     const now = settings.scheduler.now();
-    client.poll(Math.min(Math.max(now - this.lastBeatAt, 0), MAX_GAP_MS));
+    client.poll(awakeMs(this.lastBeatAt, now));
     this.lastBeatAt = now;
     const header = client.takeHeader();
     if (header) this.start(header);
@@ -123,9 +119,9 @@ export class Spectator<World, Effect> {
     this.hostSeats = this.machines.find(([seat]) => seat === hostSeat)!;
     this.frames = this.client.state.frames;
     this.rules = new Rules(this.game, fps, { fps: () => fps });
-    this.recorder = tape && new MatchRecorder(tape, codec, fps, startup, hellos);
+    this.recorder = tape && new MatchRecorder(tape, codec, this.rules, startup, hellos);
     this.world = this.rules.start(startup, hellos);
-    tape?.checksum(0, checkedPartOf(this.game, this.world));
+    this.recorder?.checksum(this.world);
     this.events.push({ type: 'connected', seats: this.hostSeats });
   }
 
@@ -153,9 +149,8 @@ export class Spectator<World, Effect> {
   private apply(entry: FeedEntry): void {
     const { tick } = this.client.state;
     if (entry.type === 'tick') this.step(entry.inputs, tick);
-    if (entry.type === 'checksum' && tick > this.checkedTick) {
-      this.checkedTick = tick;
-      this.settings.tape?.checksum(tick, checkedPartOf(this.game, this.world));
+    if (entry.type === 'checksum') {
+      this.recorder?.checksum(this.world);
       if (this.hasDesynced || this.rules.hash(this.world) === entry.hash) return;
       this.hasDesynced = true;
       this.events.push({ type: 'desync', seats: this.hostSeats, tick });

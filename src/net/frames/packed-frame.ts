@@ -213,12 +213,17 @@ export function packValues(
   return values;
 }
 
-/** Adds the edges that lead from `before` to these values, where a player's own input has a gap. */
+/** Makes the edges lead from `before` to these values, where a player's own input has a gap. */
 export function withMissingEdges(
   { layout, values: before }: PackedFrame,
   values = before.map(() => 0),
 ): number[] {
   for (const { start } of layout.packings) {
+    // The release of a press that has been cancelled already, or was never sent.
+    const isStale =
+      !(values[start] & JUST_PRESSED) ||
+      (values[start] & PRESSED && values[start] & JUST_CANCELLED);
+    if (isStale && !(before[start] & PRESSED)) values[start] &= PRESSED | JUST_PRESSED;
     if (values[start] & ~before[start] & PRESSED) values[start] |= JUST_PRESSED;
     else if (before[start] & ~values[start] & PRESSED && !(values[start] & JUST_RELEASED))
       values[start] |= JUST_RELEASED | JUST_CANCELLED;

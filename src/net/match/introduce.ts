@@ -1,16 +1,22 @@
 import type { Settings } from '../settings.js';
 import type { Link } from '../types.js';
-import { Handshake, HAS_HELLO, hashOfText, type Introduction } from '../wire/handshake.js';
+import {
+  Handshake,
+  HAS_HELLO,
+  HAS_TAPE,
+  hashOfText,
+  type Introduction,
+} from '../wire/handshake.js';
 import { randomId } from '../wire/pairing.js';
 
-export function introductionOf({ seats, secret, hellos }: Settings): Introduction {
+export function introductionOf({ seats, secret, hellos, tape }: Settings): Introduction {
   return {
     // The seat keeps two machines apart even where `crypto` is seeded.
     id: hashOfText(`${randomId()} ${seats.indexOf('local')}`) || 1,
     identity: [secret, `${secret.length} ${secret}`]
       .map((text) => hashOfText(text).toString(36))
       .join(),
-    flags: hellos.length > 0 ? HAS_HELLO : 0,
+    flags: (hellos.length > 0 ? HAS_HELLO : 0) | (tape ? HAS_TAPE : 0),
   };
 }
 

@@ -17,7 +17,7 @@ export class LocalMachine extends Machine {
   private statesPending = 0;
   private readonly carries: number[][];
   /** Some states have had no tick, or some ticks no state, so the next frame may lack an edge. */
-  private hasGap = false;
+  private hasGap = true;
 
   /** `hellos` has the JSON of each seat, or is empty. `ackedTick` gives the last tick that every peer has. */
   constructor(

@@ -1,19 +1,14 @@
-import { checkedPartOf } from '../../core/checksums/checked-part.js';
 import { inBatch } from '../../core/support/batch.js';
-import { HASH_SEED } from '../../core/support/fnv.js';
-import { checkData } from '../frames/bits.js';
 import type { LocalInput } from '../frames/local-input.js';
 import { HELLO_LINE } from '../frames/mail.js';
 import type { SeatFrames } from '../frames/match-inputs.js';
-import { MatchRecorder } from '../match-tape.js';
 import type { Hellos, Rules } from '../rules.js';
 import type { Settings } from '../settings.js';
-import type { DropReason, MatchState, PeerStats } from '../types.js';
-import { HAS_HELLO, readHello, type Hello, type Introduction } from '../wire/handshake.js';
+import { MatchRecorder } from '../tape/match-recorder.js';
+import type { DropReason, MatchState } from '../types.js';
+import { HAS_HELLO, type Hello, type Introduction } from '../wire/handshake.js';
 import { Log, LOG_CAPACITY } from '../wire/log.js';
 import type { Ending } from '../wire/packet.js';
-import { hasSeal, tryToRead } from '../wire/seal.js';
-import { CHANNEL, EXCLUSION, HELLO } from '../wire/tags.js';
 import { Absence } from './absence.js';
 import { bidFarewell } from './farewell.js';
 import { handshakeWith, introductionOf } from './introduce.js';
@@ -21,16 +16,13 @@ import { LocalMachine } from './local-machine.js';
 import type { Machine } from './machine.js';
 import { Peer, type PeerHost } from './peer.js';
 import { Prediction } from './prediction.js';
-import { Roster } from './roster.js';
+import { awakeMs, Roster } from './roster.js';
 import { TimeSync } from './time-sync.js';
 
 /** How many ticks a hidden tab may leave unrun, and how many it then runs for each state. */
 const MAX_BACKLOG = 1800;
 const MAX_CATCH_UP = 8;
 export const HELLO_EVERY = 6;
-const STATS_EVERY = 15;
-/** A longer gap between two states means that this machine slept, and does not count towards a peer's timeout. */
-export const MAX_GAP_MS = 250;
 
 /** What spectators and rejoining add to a match. A match never imports them, so `plainRollback` does without their code. */
 export interface MatchExtension {
@@ -48,11 +40,14 @@ export interface MatchExtension {
   onLeave(reason: DropReason): void;
 }
 
+export type Advance = Pick<MatchState<unknown>, 'isStalled' | 'rollbackDepth'>;
+
 /** One machine's part in a match. It has no timers: only local states and received messages advance it. */
 export class Match<World, Effect> implements PeerHost {
   delay = 0;
   targetTick = 0;
-  stateCount = 0;
+  /** The number of the latest state, from 0. */
+  stateNumber = -1;
   /** Set when the match starts. */
   hellos: Hellos | undefined;
   ending: Ending | undefined;
@@ -69,8 +64,7 @@ export class Match<World, Effect> implements PeerHost {
   readonly prediction: Prediction<World, Effect>;
   readonly roster: Roster;
   private readonly timeSync: TimeSync;
-  private recorder: MatchRecorder | undefined;
-  private stats: readonly PeerStats[] = [];
+  private recorder: MatchRecorder<World> | undefined;
   private lastStateAt: number;
 
   constructor(
@@ -117,43 +111,36 @@ export class Match<World, Effect> implements PeerHost {
   }
 
   start(hellos: Hellos): void {
-    const { tape, codec, fps, startup } = this.settings;
+    const { tape, codec, startup } = this.settings;
     this.hellos = hellos;
-    this.recorder = tape && new MatchRecorder(tape, codec, fps, startup, hellos);
+    this.recorder = tape && new MatchRecorder(tape, codec, this.rules, startup, hellos);
     if (hellos.some(Boolean) || this.settings.hellos.length > 0) this.makeWorld(hellos);
-    tape?.checksum(0, checkedPartOf(this.rules.game, this.prediction.world));
+    this.recorder?.checksum(this.prediction.world);
   }
 
   /** Takes one local state, and runs a tick if it can. */
-  advance(state: LocalInput<string>): MatchState<World, Effect> {
+  advance(state: LocalInput<string>): Advance {
     const { prediction, local, now } = this;
     const tickBefore = prediction.tick;
-    const elapsed = Math.min(Math.max(now - this.lastStateAt, 0), MAX_GAP_MS);
+    const elapsed = awakeMs(this.lastStateAt, now);
     this.lastStateAt = now;
+    this.stateNumber++;
     this.absence.onState(now);
     local.addState(state, !!this.hellos && this.targetTick + this.delay >= local.backAt);
     this.extension?.onState(elapsed);
-    if (!this.isSeated) return this.output(false, 0);
+    if (!this.isSeated) return { isStalled: false, rollbackDepth: 0 };
     this.roster.checkTimeouts(elapsed, local.inputs.last);
     this.settle();
     // Input that was committed far ahead makes this machine look later than it is.
     const isInStep = local.inputs.last <= this.targetTick + this.delay + 1;
-    const waits = isInStep && this.timeSync.shouldWait(this.stateCount, this.targetTick);
+    const waits = isInStep && this.timeSync.shouldWait(this.stateNumber, this.targetTick);
     const isStalled = !this.ending && !waits && !this.advanceTarget();
     const rollbackDepth = this.runUntil(Math.min(this.targetTick, prediction.tick + MAX_CATCH_UP));
     for (const peer of this.peers) {
       peer.exchange.packetsSinceState = 0;
-      if (peer.isReady || this.stateCount % HELLO_EVERY === 0) this.send(peer);
+      if (peer.isReady || this.stateNumber % HELLO_EVERY === 0) this.send(peer);
     }
-    return this.output(isStalled && prediction.tick === tickBefore, rollbackDepth);
-  }
-
-  receive(peer: Peer, message: Uint8Array): void {
-    const { exchange } = peer;
-    const before = exchange.packetsSinceState;
-    if (!tryToRead(message, (bytes) => this.read(peer, bytes))) peer.ignored++;
-    const isNew = exchange.packetsSinceState > before && !peer.isGone;
-    if (isNew && this.absence.onPacket(peer, this.now, this.local.inputs.last)) this.follow(peer);
+    return { isStalled: isStalled && prediction.tick === tickBefore, rollbackDepth };
   }
 
   disconnect(peer: Peer, reason: DropReason): void {
@@ -185,6 +172,14 @@ export class Match<World, Effect> implements PeerHost {
     return true;
   }
 
+  /** Keeps a hidden tab level with a peer. */
+  follow({ inputs, exchange }: Peer): void {
+    const { meter, ending, packetsSinceState } = exchange;
+    const inFlight = Math.max(Math.ceil((meter.ping * this.settings.fps) / 2000), 1);
+    const tick = Math.max(inputs.last - this.delay + inFlight, ending?.tick ?? 1);
+    this.advanceWhileAway(tick, packetsSinceState % 4 === 0);
+  }
+
   /** Advances towards that tick without a state, as a hidden tab must, and tells the peers if it has. */
   advanceWhileAway(tick: number, mustSend: boolean): void {
     const { prediction, peers, targetTick: before } = this;
@@ -200,11 +195,11 @@ export class Match<World, Effect> implements PeerHost {
   /** Sets `ending` if the game is over in a confirmed tick. */
   noteEnding(): void {
     const { isOver, tick, confirmedTick, world, effects } = this.prediction;
-    const { checksumEvery, tape } = this.settings;
+    const { checksumEvery } = this.settings;
     if (this.ending || !isOver || confirmedTick < tick) return;
     effects.withdrawRest();
     this.ending = { tick, hash: checksumEvery && this.rules.hash(world) };
-    if (tick % checksumEvery > 0) tape?.checksum(tick, checkedPartOf(this.rules.game, world));
+    if (checksumEvery) this.recorder?.checksum(world);
   }
 
   private get ackedTick(): number {
@@ -240,33 +235,6 @@ export class Match<World, Effect> implements PeerHost {
       local.commit(local.inputs.last + 1, absence.isAway);
   }
 
-  private read(peer: Peer, bytes: Uint8Array): void {
-    const { roster, extension } = this;
-    const { handshake } = peer;
-    if (bytes[0] === HELLO) {
-      const hello = readHello(bytes);
-      checkData(hello.id !== this.introduction.id);
-      if (!extension?.onHello(peer, hello) && !peer.isGone) roster.onHello(peer, hello);
-    } else if (bytes[0] < 0x80 && bytes[0] !== EXCLUSION) {
-      const isChannel = bytes[0] === CHANNEL && hasSeal(bytes, HASH_SEED);
-      checkData(isChannel || extension?.onMessage(peer, bytes));
-    } else if (!this.isSeated || !handshake.remote || handshake.difference) {
-      // Its packets can overtake the end of the handshake, or the feed.
-    } else if (bytes[0] === EXCLUSION) {
-      checkData(hasSeal(bytes, handshake.receiveKey));
-      if (bytes[1]) roster.tellDesync(peer, this.prediction.confirmedTick);
-      roster.disconnect(peer, 'excluded');
-    } else if (peer.isGone) {
-      if (hasSeal(bytes, handshake.receiveKey)) peer.sendExclusion();
-    } else {
-      const departures = peer.readPacket(bytes, this.now);
-      handshake.isSettled = true;
-      for (const { peer: leaver, reason } of departures)
-        if (leaver === peer) roster.disconnect(peer, reason);
-        else roster.markGone(leaver, reason);
-    }
-  }
-
   private send(peer: Peer): void {
     if (peer.isGone) return;
     if (peer.isReady) peer.sendPacket(this.now);
@@ -282,14 +250,6 @@ export class Match<World, Effect> implements PeerHost {
     while (!this.ending && this.roster.agreeOnDrops(this.extension?.readInput() ?? Infinity));
   }
 
-  /** Keeps a hidden tab level with a peer. */
-  private follow({ inputs, exchange }: Peer): void {
-    const { meter, ending, packetsSinceState } = exchange;
-    const inFlight = Math.max(Math.ceil((meter.ping * this.settings.fps) / 2000), 1);
-    const tick = Math.max(inputs.last - this.delay + inFlight, ending?.tick ?? 0);
-    this.advanceWhileAway(tick, packetsSinceState % 4 === 0);
-  }
-
   private runUntil(tick: number): number {
     const { prediction, roster } = this;
     if (!this.hellos) return 0;
@@ -303,38 +263,12 @@ export class Match<World, Effect> implements PeerHost {
   }
 
   private onConfirm(tick: number, inputs: SeatFrames, world: World): void {
-    const { checksumEvery, tape } = this.settings;
+    const { checksumEvery } = this.settings;
     const hash = tick % checksumEvery === 0 ? this.rules.hash(world) : undefined;
     this.recorder?.write(inputs);
     this.extension?.onConfirm(inputs, hash);
     if (hash === undefined) return;
     this.checksums.jumpTo(tick / checksumEvery, hash);
-    tape?.checksum(tick, checkedPartOf(this.rules.game, world));
-  }
-
-  private output(isStalled: boolean, rollbackDepth: number): MatchState<World, Effect> {
-    const { peers, roster } = this;
-    const { world, tick, confirmedTick, effects } = this.prediction;
-    const progress = this.ending ? undefined : this.extension?.progress;
-    const isStale = ({ ignored, status }: Peer, at: number): boolean =>
-      ignored !== this.stats[at].ignored || status !== this.stats[at].status;
-    if (this.stateCount++ % STATS_EVERY === 0 || peers.some(isStale))
-      this.stats = peers.map((peer) => peer.stats);
-    let phase: MatchState<World>['phase'] = 'playing';
-    if (this.ending) phase = 'over';
-    else if (progress !== undefined) phase = 'catching-up';
-    else if (!this.hellos || roster.isWaiting) phase = 'waiting';
-    return {
-      world,
-      phase,
-      progress: progress ?? 1,
-      tick,
-      confirmedTick,
-      isStalled,
-      rollbackDepth,
-      events: roster.events.splice(0),
-      effects: effects.events.splice(0),
-      peers: this.stats,
-    };
+    this.recorder?.checksum(world);
   }
 }

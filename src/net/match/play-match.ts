@@ -5,11 +5,21 @@ import { followValue, staged, type Stage } from '../../streams/stage.js';
 import { currentTick } from '../../time/current-tick.js';
 import type { GameClock } from '../../time/game-clock.js';
 import type { LocalInput } from '../frames/local-input.js';
+import { JoinError } from '../join-error.js';
 import { Rules } from '../rules.js';
 import { checkTicks, settingsOf, type Settings } from '../settings.js';
-import type { MatchGame, MatchState, RollbackOptions } from '../types.js';
+import { checkUnused } from '../tape/match-recorder.js';
+import type { Link, MatchGame, MatchState, RollbackOptions } from '../types.js';
+import { HandshakeError } from '../wire/handshake.js';
 import { messagesOf } from '../wire/linger.js';
+import { dispatch } from './dispatch.js';
 import { Match } from './match.js';
+import { Outputs } from './outputs.js';
+
+/** The latest match on each link. Two at once would split the peer's attention without a word. */
+const owners = /* @__PURE__ */ new WeakMap<Link, object>();
+const TWO_SUBSCRIPTIONS =
+  'rollback: another subscription is playing on the same link. Subscribe once, with share() if need be.';
 
 /** Game time counts in `fps`. This throws if its default is not the rate of the states, or else of the clock. */
 function checkedDefaultFps({ fps, scheduler }: Settings, statesFps: number | undefined): number {
@@ -37,15 +47,24 @@ export function playMatch<World, Effect>(
         fps: () => options.fps ?? checkedDefaultFps(settings, statesFps),
         rollsBack: settings.window > 0,
       };
+      checkUnused('rollback', settings.tape);
       const match = new Match(new Rules(game, settings.fps, terms), settings);
-      let isWorking = false;
+      const outputs = new Outputs(match);
+      const links = match.peers.map(({ link }) => link);
+      let hasCrashed = false;
       const guarded = <T>(work: () => T): T => {
-        isWorking = true;
-        const result = work();
-        isWorking = false;
-        return result;
+        try {
+          return work();
+        } catch (error) {
+          hasCrashed = !(error instanceof JoinError || error instanceof HandshakeError);
+          throw error;
+        }
       };
-      stage.out.add(() => match.leave(isWorking));
+      for (const link of links) owners.set(link, match);
+      stage.out.add(() => {
+        for (const link of links) if (owners.get(link) === match) owners.delete(link);
+        match.leave(hasCrashed);
+      });
       guarded(() => match.open());
       extend?.(match, stage);
       followValue(stage, delay, (ticks) => {
@@ -55,12 +74,14 @@ export function playMatch<World, Effect>(
       for (const peer of match.peers)
         stage.listen(
           messagesOf(peer.link),
-          (bytes) => guarded(() => match.receive(peer, bytes)),
+          (bytes) => guarded(() => dispatch(match, peer, bytes)),
           () => match.disconnect(peer, 'closed'),
         );
       stage.listen(source, (state) => {
         statesFps = currentTick.beat?.fps;
-        stage.out.next(guarded(() => match.advance(state)));
+        for (const link of links)
+          if ((owners.get(link) ?? match) !== match) throw new Error(TWO_SUBSCRIPTIONS);
+        stage.out.next(outputs.after(guarded(() => match.advance(state))));
         if (match.isFinished) stage.out.complete();
       });
     });

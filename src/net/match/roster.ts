@@ -10,6 +10,10 @@ export interface Timeouts {
   readonly connectWithin: number;
 }
 
+/** The time between two ticks that counts towards a peer's timeout. Over 250 ms, this machine has slept. */
+export const awakeMs = (before: number, now: number): number =>
+  Math.min(Math.max(now - before, 0), 250);
+
 /** How long a `HandshakeError` is delayed, so that the other side learns of the mismatch too. */
 const MISMATCH_WAIT_MS = 1000;
 /** A peer that is this far behind with its acknowledgements would soon need input that the log has overwritten. */

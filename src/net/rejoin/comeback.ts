@@ -2,11 +2,11 @@ import { inBatch } from '../../core/support/batch.js';
 import type { Archive } from '../feed/archive.js';
 import { FeedClient } from '../feed/feed-client.js';
 import type { FeedEntry } from '../feed/feed-format.js';
-import { JoinError } from '../feed/join-error.js';
+import { JoinError } from '../join-error.js';
 import type { PackedFrame } from '../frames/packed-frame.js';
 import { HELLO_EVERY, type Match } from '../match/match.js';
 import type { Peer } from '../match/peer.js';
-import { HandshakeError } from '../wire/handshake.js';
+import { CRASHED, HandshakeError, LEAVING, SETTLED, type Hello } from '../wire/handshake.js';
 import { connectAt, reopen, ticksUntilBack, type Admissions } from './admissions.js';
 import type { HeldSeats } from './held-seats.js';
 
@@ -22,7 +22,6 @@ export interface ComebackParts<World> {
 /** This machine's way back into a match. It runs the feed of one peer, its host, up to the tick of its own admission. */
 export class Comeback<World> {
   readonly client: FeedClient;
-  private readonly hostId: number;
 
   constructor(
     private readonly match: Match<World, unknown>,
@@ -34,7 +33,6 @@ export class Comeback<World> {
     // A tape needs every tick.
     const canRestore = !!match.rules.game.restore && !tape;
     this.client = new FeedClient(host.link, match.introduction.id, codec, scheduler, canRestore);
-    this.hostId = host.handshake.remote!.id;
     match.isSeated = false;
     for (const peer of match.peers) {
       peer.isGone = false;
@@ -42,18 +40,36 @@ export class Comeback<World> {
     }
   }
 
-  onState(ms: number): void {
-    const { match, client, host } = this;
-    const { peers, stateCount, settings } = match;
-    for (const { handshake, seats } of peers)
-      if (handshake.difference) throw new HandshakeError(handshake.difference, seats[0]);
-    if (stateCount % HELLO_EVERY === 0) for (const peer of peers) peer.post(peer.handshake.hello());
+  /** Returns false if the host has gone before it sent anything. The match then waits as if it had never been met. */
+  onState(ms: number): boolean {
+    const { match, client } = this;
+    const { peers, stateNumber, settings, prediction } = match;
+    const { tick } = prediction;
+    if (stateNumber % HELLO_EVERY === 0)
+      for (const peer of peers) peer.post(peer.handshake.hello());
     inBatch(() => this.runSlice());
-    match.prediction.effects.events.length = 0;
-    if (match.isSeated || match.ending) return client.finish();
-    const isHostGone = host.handshake.remote?.id !== this.hostId || client.hasThrown;
-    if (isHostGone || client.silence > settings.dropAfter) throw new JoinError('host-gone');
-    client.poll(ms, client.behind < NEARLY_THERE ? this.reached : 0);
+    prediction.effects.events.length = 0;
+    if (match.isSeated || match.ending) client.finish();
+    else if (prediction.tick > tick || (!client.hasThrown && client.silence <= settings.dropAfter))
+      client.poll(ms, client.behind < NEARLY_THERE ? this.reached : 0);
+    else if (client.header) throw new JoinError('host-gone');
+    else return this.giveUp();
+    return true;
+  }
+
+  /** Meets the other machines. The host's next subscription must wait, since the last may still be serving the feed. */
+  onHello(peer: Peer, hello: Hello): void {
+    const { handshake } = peer;
+    const isNextHost = peer === this.host && hello.id !== handshake.remote?.id;
+    if (hello.flags & (LEAVING | CRASHED) || isNextHost || handshake.differenceOf(hello)) return;
+    handshake.receive(hello);
+    if (!(hello.flags & SETTLED)) peer.post(handshake.hello());
+  }
+
+  private giveUp(): false {
+    this.match.isSeated = true;
+    for (const { handshake } of this.match.peers) if (handshake.isUnderWay) handshake.forget();
+    return false;
   }
 
   private get reached(): number {

@@ -1,4 +1,4 @@
-import { JoinError } from '../feed/join-error.js';
+import { JoinError } from '../join-error.js';
 import type { Match } from '../match/match.js';
 import type { Peer } from '../match/peer.js';
 import {
@@ -59,13 +59,13 @@ export class HeldSeats<World> {
   }
 
   onState(): void {
-    const { prediction, settings, roster, stateCount, ending } = this.match;
+    const { prediction, settings, roster, stateNumber, ending } = this.match;
     const ticksOf = (ms: number): number => (ms * settings.fps) / 1000;
     const tick = prediction.confirmedTick;
     for (const peer of this.seats.keys()) {
       const seat = this.seatOf(peer);
       if (seat.lastTick === undefined || seat.isExpired || ending) continue;
-      if (stateCount % CALL_EVERY === 0)
+      if (stateNumber % CALL_EVERY === 0)
         peer.post(peer.handshake.hello(UNDER_WAY | SETTLED, this.rank));
       if (tick < seat.heardAtTick + ticksOf(settings.dropAfter)) continue;
       peer.status = 'dropped';
@@ -103,11 +103,18 @@ export class HeldSeats<World> {
     }
   }
 
-  /** More machines outrank fewer, and then the lowest seat decides. It is 0 while a drop is being agreed on. */
+  /**
+   * More machines outrank fewer. Then one that was told of its own drop, as after a sleep, gives way, and
+   * then the lowest seat decides. It is 0 while a drop is being agreed on.
+   */
   private get rank(): number {
-    const present = this.match.machines.filter(({ afterDrop }) => !afterDrop);
-    const isSettled = present.every(({ isGone }) => !isGone);
-    return isSettled ? present.length * MAX_SEATS - present[0].seats[0] : 0;
+    const { machines } = this.match;
+    const present = machines.filter(({ afterDrop }) => !afterDrop);
+    const wasExcluded = machines.some(
+      ({ afterDrop, reason }) => afterDrop && reason === 'excluded',
+    );
+    if (present.some(({ isGone }) => isGone)) return 0;
+    return (2 * present.length + +!wasExcluded) * MAX_SEATS - present[0].seats[0];
   }
 
   /** Brings the seat up to date with its peer. */

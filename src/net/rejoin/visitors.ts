@@ -5,18 +5,16 @@ import { Archive } from '../feed/archive.js';
 import { FeedState } from '../feed/feed-format.js';
 import { readRequest } from '../feed/feed-packets.js';
 import { FeedServer } from '../feed/feed-server.js';
-import { JoinError } from '../feed/join-error.js';
+import { JoinError } from '../join-error.js';
 import type { SeatFrames } from '../frames/match-inputs.js';
 import type { Match, MatchExtension } from '../match/match.js';
 import type { Peer } from '../match/peer.js';
 import { isLink } from '../settings.js';
 import type { DropReason, Link } from '../types.js';
 import {
-  CRASHED,
   HandshakeError,
   LEAVING,
   SEAT_TAKEN,
-  SETTLED,
   TOO_LATE,
   UNDER_WAY,
   type Hello,
@@ -81,7 +79,10 @@ export class Visitors<World> implements MatchExtension {
     this.messagesSinceState = 0;
     if (!match.settings.rejoinWithin) return;
     if (match.isSeated && !this.comeback) this.comeBackIfDropped();
-    if (!match.isSeated) return this.comeback!.onState(ms);
+    if (!match.isSeated) {
+      if (!this.comeback!.onState(ms)) this.comeback = undefined;
+      return;
+    }
     if (this.comeback) this.settleIn();
     this.heldSeats.onState();
   }
@@ -106,9 +107,7 @@ export class Visitors<World> implements MatchExtension {
       if (peer.afterDrop && match.hellos) this.heldSeats.onHello(peer, hello);
       return false;
     }
-    if (hello.flags & (LEAVING | CRASHED)) return true;
-    handshake.receive(hello);
-    if (hello.terms && !(hello.flags & SETTLED)) peer.post(handshake.hello());
+    this.comeback!.onHello(peer, hello);
     return true;
   }
 
@@ -148,7 +147,10 @@ export class Visitors<World> implements MatchExtension {
   onLeave(reason: DropReason): void {
     this.end(reason);
     this.server.leave();
-    if (!this.match.isSeated) this.comeback!.client.finish();
+    if (this.match.isSeated) return;
+    this.comeback!.client.finish();
+    // They may have admitted it already.
+    for (const peer of this.match.peers) peer.post(peer.handshake.hello(LEAVING));
   }
 
   private end(reason: DropReason): void {

@@ -41,6 +41,7 @@ export const HAS_HELLO = 8;
 export const UNDER_WAY = 16;
 export const SEAT_TAKEN = 32;
 export const TOO_LATE = 64;
+export const HAS_TAPE = 128;
 
 export interface Hello extends Greeting {
   readonly flags: number;

@@ -12,7 +12,8 @@ const MESSAGES: Record<JoinFailure, string> = {
   'seat-taken':
     'This seat is held for another player. To take it again, give the same secret as before, or else the same hello.',
   'too-late': 'This seat is no longer held: rejoinWithin has run out.',
-  'left-behind': 'The match has gone on without this machine. Subscribe again to rejoin it.',
+  'left-behind':
+    'The match has gone on without this machine. With rejoinWithin, subscribe again to rejoin it.',
   'host-gone': 'The machine that this one was joining has gone, or does not answer.',
   full: 'That machine has as many spectators as it takes.',
   'history-gone':
