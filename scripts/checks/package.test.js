@@ -114,6 +114,21 @@ describe('a bundle', () => {
     expect(files.filter(isUnwanted)).toEqual([]);
   });
 
+  it('has no code for spectators or rejoining with plainRollback', async () => {
+    const foldersOf = async (name) => {
+      const { files } = await measureSize({ code: `export { ${name} } from 'marblepad/net';` }, [
+        'rxjs',
+      ]);
+      return ['feed', 'rejoin', 'channel'].filter((folder) =>
+        files.some((file) => file.includes(`/net/${folder}/`)),
+      );
+    };
+    expect([await foldersOf('plainRollback'), await foldersOf('rollback')]).toEqual([
+      [],
+      ['feed', 'rejoin'],
+    ]);
+  });
+
   it.each(limited(ADDITIONS))('grows by at most $limit bytes with $name', async (use) => {
     const [alone, together] = await Promise.all(
       [CONTROLLER, use].map((each) => measureSize(each, ['rxjs'])),

@@ -80,7 +80,7 @@ export function latestLink(link$: Observable<Link>): Link {
       try {
         latest?.send(bytes);
       } catch {
-        latest = undefined;
+        // The next link may work.
       }
     },
   };

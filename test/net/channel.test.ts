@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import * as t from 'io-ts';
-import { DataError, GameClock } from 'marblepad';
+import { GameClock } from 'marblepad';
 import { marbleTest } from 'marblepad/marbles';
 import { reliableChannel, simulatedNetwork } from 'marblepad/net';
 import { EMPTY, NEVER, of, Subject, take } from 'rxjs';
@@ -136,17 +135,6 @@ describe('reliableChannel', () => {
     expect([other.heard, first.error.message]).toEqual([
       [1, 2],
       expect.stringContaining('Subscribe once'),
-    ]);
-  });
-
-  it('checks what arrives with a codec', () => {
-    const { clock, open } = lineOf();
-    const picky = open(1, { name: 'chat', codec: t.type({ text: t.string }) });
-    open(0, { name: 'chat' }).said$.next({ text: 5 });
-    clock.advanceBy(1000);
-    expect([picky.error instanceof DataError, picky.error.message]).toEqual([
-      true,
-      'chat.text: expected string, but found 5.',
     ]);
   });
 

@@ -4,6 +4,7 @@ import {
   frameCodec,
   matchSimulation,
   rollback,
+  spectate,
   syncTest,
   type OnlineGame,
   type SeatInput,
@@ -57,6 +58,38 @@ it('still takes a step that reads an array', () => {
 it('infers the effects of a match', () => {
   NEVER.pipe(rollback({ ...rules, effectsOf: () => ['boom'] }, options)).subscribe(({ effects }) =>
     expectTypeOf(effects[0].effect).toBeString(),
+  );
+});
+
+it('types hellos, and has no world until they have come', () => {
+  const picking: OnlineGame<World, 'jump', never, 'fox' | 'hare'> = deterministic({
+    ...rules,
+    start: (_: Uint8Array, hellos: readonly ('fox' | 'hare' | undefined)[]) => ({
+      x: hellos.length,
+    }),
+    isOver: ({ x }: World) => x > 9,
+  });
+  NEVER.pipe(rollback(picking, { ...options, hello: 'fox' })).subscribe(({ world }) =>
+    expectTypeOf(world).toEqualTypeOf<World | undefined>(),
+  );
+  // @ts-expect-error a typo
+  rollback(picking, { ...options, hello: 'fxo' });
+  const link = { send() {}, message$: NEVER };
+  spectate(picking, { codec, link, scheduler: asyncScheduler }).subscribe(({ world }) =>
+    expectTypeOf(world).toEqualTypeOf<World>(),
+  );
+});
+
+it("reads messages from a seat's input and from everyone's", () => {
+  const shop = pad.gameMessages<number>('shop');
+  rollback(
+    {
+      ...rules,
+      step(_, inputs) {
+        expectTypeOf([...shop.read(inputs[0]), ...shop.read(inputs)]).toEqualTypeOf<number[]>();
+      },
+    },
+    options,
   );
 });
 

@@ -1,7 +1,6 @@
-import type { Decoder } from 'io-ts';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { check } from '../../core/support/check.js';
-import { decodeOrThrow, parseJson } from '../../core/support/decode.js';
+import { parseJson } from '../../core/support/decode.js';
 import { plainJson } from '../../core/support/plain-json.js';
 import { staged } from '../../streams/stage.js';
 import { Alarm } from '../../time/alarm.js';
@@ -12,19 +11,18 @@ import { ChannelEnd, MAX_MESSAGE_LENGTH } from './channel-end.js';
 
 const RESEND_MS = 200;
 
-export interface ChannelOptions<T> {
+export interface ChannelOptions {
   readonly link: Link;
   readonly scheduler: SchedulerLike;
   /** Channels of different names share a link, with each other and with a match. Default: `''`. */
   readonly name?: string;
-  /** Checks the messages that arrive. One that fails it ends the stream with a `DataError`. */
-  readonly codec?: Decoder<unknown, T>;
 }
 
 /**
  * Sends its source's JSON values to the channel of the same name at the other end of a link, and gives
  * what that one sends. Each arrives once and in order, however late the other end subscribes. It is for
  * chat and lobbies, needs no match, and completes when the link ends. Subscribe once for each link and name.
+ * What arrives is any JSON that the other end chose, so check it, as with `filter(codec.is)`.
  *
  * ```text
  * our source     -a-b-------
@@ -32,8 +30,8 @@ export interface ChannelOptions<T> {
  * our output     -------x---
  * ```
  */
-export function reliableChannel<T>(options: ChannelOptions<T>): OperatorFunction<T, T> {
-  const { link, scheduler, name = '', codec } = options;
+export function reliableChannel<T>(options: ChannelOptions): OperatorFunction<T, T> {
+  const { link, scheduler, name = '' } = options;
   check(isLink(link), 'reliableChannel: link', 'a link', link);
   check(!!scheduler?.now, 'reliableChannel: scheduler', 'an RxJS scheduler', scheduler);
   check(typeof name === 'string', 'reliableChannel: name', 'text', name);
@@ -57,10 +55,8 @@ export function reliableChannel<T>(options: ChannelOptions<T>): OperatorFunction
       stage.out.add(() => end.leave() && linger(link, scheduler, end));
       stage.listen(messagesOf(link), (message) => {
         if (!end.receive(message)) return;
-        for (let json = end.take(); json !== undefined; json = end.take()) {
-          const data = parseJson(json);
-          stage.out.next(codec ? decodeOrThrow(codec, data, name) : (data as T));
-        }
+        for (let json = end.take(); json !== undefined; json = end.take())
+          stage.out.next(parseJson(json) as T);
         watch();
       });
       stage.follow(source, (value) => {

@@ -190,6 +190,7 @@ export class FeedServer<World> {
         startup,
       }),
     );
+    // A large header is slow to make, so a reader that keeps starting again has to wait.
     reader.allowance -= header.end / 8;
     return saved ? { header, saved, offset } : { header, saved: new ByteQueue(), offset: 0 };
   }

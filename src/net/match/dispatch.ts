@@ -19,7 +19,7 @@ export function dispatch<World>(
 function read<World>(match: Match<World, unknown>, peer: Peer, bytes: Uint8Array): void {
   const { roster, extension } = match;
   const { handshake } = peer;
-  const [tag] = bytes;
+  const tag = bytes[0];
   if (tag === HELLO) {
     const hello = readHello(bytes);
     checkData(hello.id !== match.introduction.id);

@@ -75,8 +75,9 @@ export class LocalMachine extends Machine {
   private readonly addMessage = (json: string, index: number): void => this.outbox.add(json, index);
 
   private push(frames: Frames, room: number): void {
-    const hellos = this.inputs.last > 0 ? [] : this.hellos.map((json) => `${HELLO_LINE}${json}\n`);
-    if (room <= 0 && hellos.length === 0) return this.inputs.push(frames);
+    const isFirst = this.inputs.last === 0;
+    if (room <= 0 && !isFirst) return this.inputs.push(frames);
+    const hellos = isFirst ? this.hellos.map((json) => `${HELLO_LINE}${json}\n`) : [];
     const mails = this.outbox.take(room, hellos);
     this.inputs.push(frames.map((frame, index) => frame.withMail(mails[index])));
   }
