@@ -51,6 +51,7 @@ describe('an ordered line that stalls', () => {
   it.each([
     [400, 50, [1]],
     [400, 0, [1]],
+    [400, 0, [0]],
     [3000, 1, [1]],
     [2000, 30, [0, 1]],
   ])('for %i ms, at a latency of %i, leaves a held key one press', (ms, latency, senders) => {

@@ -209,6 +209,36 @@ describe('a player who reloads', () => {
     }
   });
 
+  it('comes back after the last tick of its own input, however far ahead that was sent', () => {
+    const { machines, expectBack } = held(400, {
+      options: (machine) => ({ delay: machine && 200, window: 300 }),
+    });
+    machines[1].leave();
+    machines[1].join({ delay: 2 });
+    expectBack(1);
+    const [{ lastTick }, { tick }] = ['dropped', 'rejoined'].map(
+      (type) => eventsOf(machines[0].page, type)[0],
+    );
+    expect(tick).toBeGreaterThan(lastTick + 60);
+  });
+
+  it('takes its turn with another that a different machine lets in at the same moment', () => {
+    const { machines, net, run, expectBack } = held(100, { owners: [0, 1, 2, 3] });
+    for (const [from, to] of [
+      [2, 0],
+      [0, 2],
+      [3, 1],
+      [1, 3],
+    ])
+      net.link(from, to).set({ latency: 10 });
+    for (const { leave } of machines.slice(2)) leave();
+    run(60);
+    for (const { join } of machines.slice(2)) join();
+    expectBack(2, 3);
+    const [first, second] = eventsOf(machines[0].page, 'rejoined');
+    expect(second.tick - first.tick).toBeGreaterThanOrEqual(60);
+  });
+
   it('sees the end of a match that ends while it catches up', () => {
     const { machines, reload, run } = held(2900, {
       rules: rulesOf({ lastTick: 3000 }),
