@@ -3,6 +3,7 @@ import { check, checkCount } from '../core/support/check.js';
 import { checkGame } from '../game/runner.js';
 import { staged } from '../streams/stage.js';
 import { ticks } from '../time/ticks.js';
+import { claimLinks } from './claim-links.js';
 import { Spectator } from './feed/spectator.js';
 import { codecOf, type FrameCodec } from './frames/frame-codec.js';
 import { checkSaving } from './saved-world.js';
@@ -46,8 +47,10 @@ export function spectate<World, A extends string, Effect = never, Hello = unknow
   return staged((stage) => {
     checkUnused('spectate', tape);
     const spectator = new Spectator(game, settings);
+    const checkLink = claimLinks('spectate', [link], stage.out);
     const beatAt = (fps: number): void => {
       const beat = stage.follow(ticks(fps, scheduler), () => {
+        checkLink();
         const output = spectator.advance();
         if (output) stage.out.next(output);
         if (spectator.isFinished) return stage.out.complete();

@@ -2,6 +2,7 @@
 import { GameClock, gameMessages, memoryTape } from 'marblepad';
 import { rollback, simulatedNetwork, spectate } from 'marblepad/net';
 import { filter, map, ReplaySubject, Subject } from 'rxjs';
+import { expect } from 'vitest';
 import { codec, restless, stateOf } from './online.js';
 
 export const shop = gameMessages('shop');
@@ -156,4 +157,12 @@ export const phasesOf = ({ outputs }) =>
 export function commonWorlds(pages) {
   const tick = Math.min(...pages.map(({ last }) => last.confirmedTick));
   return pages.map(({ worlds }) => worlds[tick]);
+}
+
+export const pagesOf = (machines) => machines.map(({ page }) => page);
+
+export function expectOneMatch(machines, leastTick = 30) {
+  const [first, ...others] = commonWorlds(pagesOf(machines));
+  expect([first.tick >= leastTick, first.gone]).toEqual([true, []]);
+  for (const world of others) expect(world).toEqual(first);
 }

@@ -3,7 +3,7 @@ import { ByteQueue, PAGE_BYTES } from '../wire/byte-stream.js';
 import type { FeedEntry, FeedState } from './feed-format.js';
 
 /** Beyond this, the oldest input is dropped. It is some hours of two players on analog pads. */
-export const MAX_ARCHIVE_BYTES = 8 * 1024 * 1024;
+const MAX_ARCHIVE_BYTES = 8 * 1024 * 1024;
 /** A record is ended at this size if no reader has asked for it sooner. Progress is shown by records. */
 const RECORD_BYTES = PAGE_BYTES / 8;
 
@@ -12,6 +12,7 @@ export class Archive {
   readonly bytes = new ByteQueue();
   /** False on a machine that itself joined from a saved world. */
   isFromStart = true;
+  hasEnded = false;
   private record = new BitWriter();
   private isEmpty = true;
 
@@ -24,6 +25,7 @@ export class Archive {
   add(entry: FeedEntry): void {
     this.state.writeEntry(this.record, entry);
     this.isEmpty = false;
+    this.hasEnded ||= entry.type === 'end';
     if (this.record.bytes.length >= RECORD_BYTES) this.flush();
   }
 

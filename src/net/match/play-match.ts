@@ -4,22 +4,18 @@ import { checkGame } from '../../game/runner.js';
 import { followValue, staged, type Stage } from '../../streams/stage.js';
 import { currentTick } from '../../time/current-tick.js';
 import type { GameClock } from '../../time/game-clock.js';
+import { claimLinks } from '../claim-links.js';
 import type { LocalInput } from '../frames/local-input.js';
 import { JoinError } from '../join-error.js';
 import { Rules } from '../rules.js';
 import { checkTicks, settingsOf, type Settings } from '../settings.js';
 import { checkUnused } from '../tape/match-recorder.js';
-import type { Link, MatchGame, MatchState, RollbackOptions } from '../types.js';
+import type { MatchGame, MatchState, RollbackOptions } from '../types.js';
 import { HandshakeError } from '../wire/handshake.js';
 import { messagesOf } from '../wire/linger.js';
 import { dispatch } from './dispatch.js';
 import { Match } from './match.js';
 import { Outputs } from './outputs.js';
-
-/** The latest match on each link. Two at once would split the peer's attention without a word. */
-const owners = /* @__PURE__ */ new WeakMap<Link, object>();
-const TWO_SUBSCRIPTIONS =
-  'rollback: another subscription is playing on the same link. Subscribe once, with share() if need be.';
 
 /** Game time counts in `fps`. This throws if its default is not the rate of the states, or else of the clock. */
 function checkedDefaultFps({ fps, scheduler }: Settings, statesFps: number | undefined): number {
@@ -51,6 +47,7 @@ export function playMatch<World, Effect>(
       const match = new Match(new Rules(game, settings.fps, terms), settings);
       const outputs = new Outputs(match);
       const links = match.peers.map(({ link }) => link);
+      const checkLinks = claimLinks('rollback', links, stage.out);
       let hasCrashed = false;
       const guarded = <T>(work: () => T): T => {
         try {
@@ -60,11 +57,7 @@ export function playMatch<World, Effect>(
           throw error;
         }
       };
-      for (const link of links) owners.set(link, match);
-      stage.out.add(() => {
-        for (const link of links) if (owners.get(link) === match) owners.delete(link);
-        match.leave(hasCrashed);
-      });
+      stage.out.add(() => match.leave(hasCrashed));
       guarded(() => match.open());
       extend?.(match, stage);
       followValue(stage, delay, (ticks) => {
@@ -79,8 +72,7 @@ export function playMatch<World, Effect>(
         );
       stage.listen(source, (state) => {
         statesFps = currentTick.beat?.fps;
-        for (const link of links)
-          if ((owners.get(link) ?? match) !== match) throw new Error(TWO_SUBSCRIPTIONS);
+        checkLinks();
         stage.out.next(outputs.after(guarded(() => match.advance(state))));
         if (match.isFinished) stage.out.complete();
       });

@@ -5,8 +5,9 @@ import { Archive } from '../feed/archive.js';
 import { FeedState } from '../feed/feed-format.js';
 import { readRequest } from '../feed/feed-packets.js';
 import { FeedServer } from '../feed/feed-server.js';
-import { JoinError } from '../join-error.js';
+import { Feeds } from '../feed/feeds.js';
 import type { SeatFrames } from '../frames/match-inputs.js';
+import { JoinError } from '../join-error.js';
 import type { Match, MatchExtension } from '../match/match.js';
 import type { Peer } from '../match/peer.js';
 import { isLink } from '../settings.js';
@@ -37,7 +38,6 @@ export class Visitors<World> implements MatchExtension {
   private readonly heldSeats: HeldSeats<World>;
   private comeback: Comeback<World> | undefined;
   private messagesSinceState = 0;
-  private hasEnded = false;
 
   constructor(
     private readonly match: Match<World, unknown>,
@@ -47,7 +47,8 @@ export class Visitors<World> implements MatchExtension {
     this.archive = new Archive(new FeedState(codec.rest, seats.length));
     this.admissions = new Admissions(match);
     this.heldSeats = new HeldSeats(match);
-    this.server = new FeedServer(match, this.archive, () => this.heldSeats.identities);
+    const feeds = new Feeds(match, this.archive, () => this.heldSeats.identities);
+    this.server = new FeedServer(match, this.archive, feeds);
   }
 
   get progress(): number | undefined {
@@ -155,8 +156,7 @@ export class Visitors<World> implements MatchExtension {
 
   private end(reason: DropReason): void {
     const { ending, settings } = this.match;
-    if (this.hasEnded) return;
-    this.hasEnded = true;
+    if (this.archive.hasEnded) return;
     if (ending && settings.checksumEvery) this.archive.add({ type: 'checksum', hash: ending.hash });
     this.archive.add({ type: 'end', isOver: !!ending, reason });
   }
