@@ -24,7 +24,7 @@ export const USES = [
     name: 'A pipe with the controls menu',
     code: from('marblepad', `pipeHost, ${RUNNING_PIPE}`) + from('marblepad/ui', 'controlsMenu'),
   },
-  { name: 'All of marblepad/net', limit: 35_200, code: from('marblepad/net') },
+  { name: 'All of marblepad/net', limit: 33_100, code: from('marblepad/net') },
   { name: 'The page recorder', code: from('marblepad/page') },
   { name: 'All of marblepad', code: from('marblepad') },
 ];
@@ -45,7 +45,7 @@ export const ADDITIONS = [
   ['marblepad/ui', 'controlsMenu'],
   ['marblepad/determinism', 'deterministic'],
   ['marblepad/net', 'frameCodec'],
-  ['marblepad/net', 'frameCodec, plainRollback, dataChannelLink', 15_200],
+  ['marblepad/net', 'frameCodec, plainRollback, dataChannelLink', 15_500],
   ['marblepad/net', 'frameCodec, rollback, dataChannelLink'],
   ['marblepad/net', 'frameCodec, spectate, dataChannelLink'],
   ['marblepad/net', 'reliableChannel, dataChannelLink'],

@@ -171,6 +171,23 @@ describe('game time in a match at 30 ticks a second', () => {
   it('is refused if fps is left at 60', () =>
     expect(played({})).toContain('rollback: fps must be 30'));
 
+  it('is refused for a game without time if a seat is held for some ms', () => {
+    const devices = new VirtualDevices();
+    const { clock } = devices;
+    const errors = [];
+    pad
+      .createController({ jump: [], move: [] }, { fps: 30, clock, devices: () => devices.raw$ })
+      .state$.pipe(
+        rollback(
+          { start: () => ({}), step() {}, clone },
+          { codec, seats: ['local'], scheduler: clock, rejoinWithin: 1000 },
+        ),
+      )
+      .subscribe({ error: ({ message }) => errors.push(message) });
+    clock.advanceBy(100);
+    expect(errors).toEqual([expect.stringContaining('rollback: fps must be 30')]);
+  });
+
   it('is refused on a scheduler that is not the clock of the states', () =>
     expect(played({ scheduler: asyncScheduler })).toContain('rollback: fps must be 30'));
 });

@@ -1,5 +1,5 @@
-import { verifyReplay } from 'marblepad';
-import { marbleTest } from 'marblepad/marbles';
+import { Replay, verifyReplay } from 'marblepad';
+import { marbleTest, runReplay } from 'marblepad/marbles';
 import { matchSimulation, rollback, simulatedNetwork } from 'marblepad/net';
 import { map, Observable } from 'rxjs';
 import { describe, expect, it } from 'vitest';
@@ -70,6 +70,36 @@ describe('the end', () => {
       expect(verifyReplay(machines[0].page.tape.recording(), simulation).ok).toBe(false);
     },
   );
+
+  it('tells a winner if the other never saw the end', () => {
+    const { machines, net, run } = sessionOf({
+      rules: rulesOf({ lastTick: 100 }),
+      options: (machine) => ({ delay: 9 * machine }),
+    });
+    run(100);
+    net.link(0, 1).set({ loss: 1 });
+    run(800);
+    const { isComplete, last, events } = machines[0].page;
+    expect([isComplete, last.phase, events.at(-1)]).toEqual([
+      true,
+      'over',
+      { type: 'dropped', seats: [1], lastTick: 100, reason: 'excluded' },
+    ]);
+  });
+
+  it('is where a replay stops, though the tape goes on', () => {
+    const { machines, run } = sessionOf({
+      rules: rulesOf({ lastTick: 100 }),
+      options: { tape: true },
+    });
+    run(200);
+    const simulation = matchSimulation(rulesOf({ lastTick: 30 }), { codec, seats: 2 });
+    const recording = machines[0].page.tape.recording();
+    const replay = new Replay(recording, simulation);
+    replay.seek(Infinity);
+    const { state, outputs } = runReplay(recording, simulation);
+    expect([outputs.length, state.tick, replay.state.tick]).toEqual([30, 30, 30]);
+  });
 
   it('goes on after an ending that was only guessed, and withdraws what lay beyond the real one', () => {
     const endsIf = (isOver) => ({ ...rulesOf(), isOver, effectsOf: ({ tick }) => [tick] });
@@ -167,6 +197,22 @@ describe('leaving', () => {
       lastTick: winner.last.tick,
       reason: 'left',
     });
+  });
+
+  it('ends the tape with a checksum, so that its last ticks are covered', () => {
+    const { machines, run } = sessionOf({ options: { tape: true } });
+    run(100);
+    machines[0].leave();
+    const rules = rulesOf();
+    const wrong = {
+      ...rules,
+      step: (world, inputs, tick) =>
+        void (rules.step(world, inputs, tick), tick > 70 && world.hash++),
+    };
+    const isVerified = (game) =>
+      verifyReplay(machines[0].page.tape.recording(), matchSimulation(game, { codec, seats: 2 }))
+        .ok;
+    expect([rules, wrong].map(isVerified)).toEqual([true, false]);
   });
 
   it('delivers a long message that was still waiting, and then lets go of the link', () => {

@@ -44,7 +44,7 @@ describe('the tape of a match', () => {
 
   it('verifies, and replays and seeks to the confirmed worlds', () => {
     const { recording, first } = recorded();
-    expect(pad.verifyReplay(recording, simulation)).toMatchObject({ ok: true, checked: 5 });
+    expect(pad.verifyReplay(recording, simulation)).toMatchObject({ ok: true, checked: 6 });
     const replay = new pad.Replay(recording, simulation);
     expect(replay.length).toBe(first.last.confirmedTick);
     for (const tick of [replay.length, 77]) {

@@ -15,10 +15,12 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { verifyFile } from '../../dist/esm/src/node/verify-file.js';
 import { runCli } from '../support/cli.js';
 import { recordingOf } from '../support/lanes.js';
+import { codec } from '../support/online.js';
 import { forAll } from '../support/properties.js';
 import { matchActions, matchGame, releaseGames } from '../support/release-games.js';
 import { bytesOf, linesOf, map, played, runner, stroll } from '../support/runner-game.js';
 import { scratchFolder } from '../support/scratch.js';
+import { rulesOf, sessionOf } from '../support/session.js';
 
 const inScratch = scratchFolder();
 const tape = played(runner(), stroll, { notes: { by: 'Ada' } });
@@ -431,4 +433,21 @@ describe('a tape of an earlier release', () => {
       'Convert it to a tape',
       2,
     ));
+});
+
+it('does not update the tape of a match that now ends before its first input', async () => {
+  const play = (frame) => ({ jump: frame > 60 });
+  const { machines, run } = sessionOf({
+    rules: rulesOf({ lastTick: 200 }),
+    play,
+    options: { tape: true },
+  });
+  run(300);
+  const { verify } = suiteOf({ 'match.tape': bytesOf(machines[0].page.tape.recording()) });
+  const endingAt = (lastTick) => matchSimulation(rulesOf({ lastTick }), { codec, seats: 2 });
+  expect(await verify(endingAt(200))).toEqual(says(0, '1 passed'));
+  expect(await verify(endingAt(5), '-u')).toEqual(
+    says(1, "None of the tape's input reaches the game"),
+  );
+  expect(await verify(endingAt(150), '-u')).toEqual(says(0, 'It now ends at tick 150'));
 });

@@ -2,7 +2,7 @@ import { BitWriter } from '../frames/bits.js';
 import { ByteQueue, PAGE_BYTES } from '../wire/byte-stream.js';
 import type { FeedEntry, FeedState } from './feed-format.js';
 
-/** Beyond this, the oldest input is dropped. It is some hours of two players on analog pads. */
+/** Beyond this, the oldest input is dropped. It is about ten hours of two players on analog pads. */
 const MAX_ARCHIVE_BYTES = 8 * 1024 * 1024;
 /** A record is ended at this size if no reader has asked for it sooner. Progress is shown by records. */
 const RECORD_BYTES = PAGE_BYTES / 8;

@@ -49,6 +49,8 @@ export class Spectator<World, Effect> {
   private machines: number[][] = [];
   private hostSeats: number[] = [];
   private recorder: MatchRecorder<World> | undefined;
+  /** Stays set if the game throws, whose world is then not fit for a checksum. */
+  private isInGame = true;
   private isCatchingUp = false;
   private isInterrupted = false;
   private isHostGone = false;
@@ -107,6 +109,7 @@ export class Spectator<World, Effect> {
   }
 
   leave(): void {
+    if (!this.isInGame) this.recorder?.checksum(this.world);
     this.recorder?.end();
     this.client.finish();
   }
@@ -122,6 +125,7 @@ export class Spectator<World, Effect> {
     this.recorder = tape && new MatchRecorder(tape, codec, this.rules, startup, hellos);
     this.world = this.rules.start(startup, hellos);
     this.recorder?.checksum(this.world);
+    this.isInGame = false;
     this.events.push({ type: 'connected', seats: this.hostSeats });
   }
 
@@ -165,7 +169,9 @@ export class Spectator<World, Effect> {
     const before = this.frames;
     this.frames = frames;
     this.recorder?.write(frames);
+    this.isInGame = true;
     this.world = this.rules.step(this.world, inputs, tick);
+    this.isInGame = false;
     if (this.isCatchingUp) return;
     for (const seats of this.machines) {
       const [seat] = seats;

@@ -148,15 +148,17 @@ export class Match<World, Effect> implements PeerHost {
     else peer.handshake.forget();
   }
 
-  /** After a crash, the tape also gets the predicted input that led to it. */
+  /** The tape gets a last checksum, or after a crash the predicted input that led to it. */
   leave(hasCrashed: boolean): void {
     const reason = hasCrashed ? 'crashed' : 'left';
     for (const { inputs } of hasCrashed ? this.prediction.unconfirmed : [])
       this.recorder?.write(inputs);
+    if (!hasCrashed && this.settings.checksumEvery)
+      this.recorder?.checksum(this.prediction.confirmedWorld);
     this.recorder?.end();
     this.extension?.onLeave(reason);
     if (!this.isSeated) return;
-    if (this.hellos && !this.ending) this.local.flush();
+    if (this.hellos && !this.ending && !hasCrashed) this.local.flush();
     for (const peer of this.peers) bidFarewell(peer, reason, this.settings.scheduler);
   }
 
@@ -247,7 +249,8 @@ export class Match<World, Effect> implements PeerHost {
       if (peer.hasThrown) this.roster.disconnect(peer, 'closed');
       peer.hasThrown = false;
     }
-    while (!this.ending && this.roster.agreeOnDrops(this.extension?.readInput() ?? Infinity));
+    if (this.ending) return this.roster.tellDropsAtEnd(this.ending);
+    while (this.roster.agreeOnDrops(this.extension?.readInput() ?? Infinity));
   }
 
   private runUntil(tick: number): number {

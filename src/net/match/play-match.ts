@@ -48,10 +48,14 @@ export function playMatch<World, Effect>(
       const outputs = new Outputs(match);
       const links = match.peers.map(({ link }) => link);
       const checkLinks = claimLinks('rollback', links, stage.out);
+      /** Also set while the match works, since a world in mid-step is as unfit for a checksum. */
       let hasCrashed = false;
       const guarded = <T>(work: () => T): T => {
         try {
-          return work();
+          hasCrashed = true;
+          const result = work();
+          hasCrashed = false;
+          return result;
         } catch (error) {
           hasCrashed = !(error instanceof JoinError || error instanceof HandshakeError);
           throw error;
@@ -73,6 +77,8 @@ export function playMatch<World, Effect>(
       stage.listen(source, (state) => {
         statesFps = currentTick.beat?.fps;
         checkLinks();
+        // `rejoinWithin` and a spectator's pace count in it too.
+        if (extend && statesFps && match.stateNumber < 0) terms.fps();
         stage.out.next(outputs.after(guarded(() => match.advance(state))));
         if (match.isFinished) stage.out.complete();
       });

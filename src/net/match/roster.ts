@@ -124,6 +124,15 @@ export class Roster {
     return due.length > 0;
   }
 
+  /** Once the game is over there is nothing to agree on, but a peer that goes without having seen that may end otherwise. */
+  tellDropsAtEnd({ tick }: Ending): void {
+    for (const peer of this.peers) {
+      const { isGone, afterDrop, status, reason, exchange, inputs } = peer;
+      if (isGone && !afterDrop && status !== 'dropped' && reason !== 'left' && !exchange.ending)
+        this.tellDropped(peer, reason, Math.min(inputs.last, tick));
+    }
+  }
+
   /** `every` is the number of ticks between two checksums. */
   compareChecksums(own: Log<number>, every: number): void {
     for (const peer of this.peers) {

@@ -78,6 +78,8 @@ export function matchSimulation<World, A extends string, Effect, Hello = unknown
   // What an older tape lacks is noted on its frames, and on its worlds.
   const withoutMs = new WeakSet<object>();
   const withoutEnding = new WeakSet<object>();
+  /** Ends the pipeline that gave these frames, so that a tape's tools see where the match now ends. */
+  const stops = new WeakMap<object, () => void>();
   const input = (event$: Observable<RawInput>, scheduler: SchedulerLike): Observable<MatchInputs> =>
     staged((stage) => {
       const levels = new Map<string, number>();
@@ -85,6 +87,7 @@ export function matchSimulation<World, A extends string, Effect, Hello = unknown
       let messages: string[][] = [];
       let { layout } = codec.rest;
       let isOldTape = false;
+      const stop = (): void => stage.out.complete();
       const frameOf = (names: Control[], seat: number): PackedFrame =>
         new PackedFrame(
           layout,
@@ -98,6 +101,7 @@ export function matchSimulation<World, A extends string, Effect, Hello = unknown
         if (!frames) messages = [];
         if (isOldTape) withoutMs.add(inputs);
         if (!levels.has(STARTUP)) withoutEnding.add(inputs);
+        else if (game.isOver) stops.set(inputs, stop);
         stage.out.next(inputs);
       });
       stage.listen(event$, ({ control, value, id = '' }) => {
@@ -134,7 +138,9 @@ export function matchSimulation<World, A extends string, Effect, Hello = unknown
       if (!isOld && game.isOver?.(world)) return world;
       const ms = withoutMs.has(inputs) ? undefined : msOfTick(tick, fps);
       const next = callStep(game, world, inputs, tick, ms, terms());
-      if (isOld && game.isOver) noteOld(next ?? world);
+      const after = next === undefined ? world : next;
+      if (isOld) noteOld(after);
+      else if (game.isOver?.(after)) stops.get(inputs)?.();
       return next;
     },
     clone: game.clone?.bind(game),
