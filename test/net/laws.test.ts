@@ -36,7 +36,8 @@ it('gives all survivors one confirmed world, which never changes, under any netw
           connectWithin: 3000,
         }),
       });
-      const confirmed = [];
+      // A machine that vanishes may have confirmed input that only it had, so each has its own list.
+      const confirmed = new Map(machines.map((machine) => [machine, []]));
       const survivors = new Set(machines);
       run(900, (now) => {
         for (const { frame, machine: number, kind } of events) {
@@ -49,16 +50,20 @@ it('gives all survivors one confirmed world, which never changes, under any netw
           machine.subscription.unsubscribe();
           survivors.delete(machine);
         }
-        for (const { last, worlds } of survivors) {
+        for (const machine of survivors) {
+          const { last, worlds } = machine;
           if (!last?.confirmedTick) continue;
           const { hash } = worlds[last.confirmedTick];
-          if (hash !== (confirmed[last.confirmedTick] ??= hash))
+          if (hash !== (confirmed.get(machine)[last.confirmedTick] ??= hash))
             throw new Error(`Tick ${last.confirmedTick} differs.`);
         }
       });
       const [first, ...others] = confirmedWorlds([...survivors]);
       for (const world of others) expect(world).toEqual(first);
       for (const machine of survivors) {
+        const isKept = (hash, tick) =>
+          tick > first.tick || [...survivors].every(({ worlds }) => worlds[tick].hash === hash);
+        expect(confirmed.get(machine).every(isKept)).toBe(true);
         expect([machine.error, typesOf(machine).includes('desync')]).toEqual([undefined, false]);
         expect(machine.last.confirmedTick).toBeGreaterThan(machine.outputs.at(-120).confirmedTick);
       }

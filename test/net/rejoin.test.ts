@@ -239,6 +239,18 @@ describe('a player who reloads', () => {
     expect(second.tick - first.tick).toBeGreaterThanOrEqual(60);
   });
 
+  it('is not turned away by another that has come back just before it', () => {
+    const { machines, net, run, runUntil, expectBack } = held(100, { owners: [0, 1, 2] });
+    for (const { leave } of machines.slice(1)) leave();
+    run(60);
+    net.link(0, 2).set({ loss: 1 });
+    for (const { join } of machines.slice(1)) join();
+    runUntil(() => machines[1].page.last?.progress === 1 && machines[1].page.last.tick > 0);
+    run(100);
+    net.set({ loss: 0 });
+    expectBack(1, 2);
+  });
+
   it('sees the end of a match that ends while it catches up', () => {
     const { machines, reload, run } = held(2900, {
       rules: rulesOf({ lastTick: 3000 }),

@@ -7,6 +7,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { codec, stateOf, typesOf } from '../support/online.js';
 import {
   commonWorlds,
+  eventsOf,
   expectOneMatch,
   pagesOf,
   phasesOf,
@@ -130,6 +131,30 @@ describe('the start', () => {
       expectOneMatch(machines);
     },
   );
+
+  it('reports no desync with a dead machine that played with a page that has since been replaced', () => {
+    let isCut = true;
+    const { machines, run } = sessionOf({
+      owners: [0, 1, 2],
+      options: { checksumEvery: 1 },
+      wrap: (link, from, to) => ({
+        ...link,
+        send: (bytes) => (isCut && from === 0 && to === 2 && bytes[0] >= 0x80) || link.send(bytes),
+      }),
+    });
+    run(63);
+    for (const { kill } of machines.slice(0, 2)) kill();
+    isCut = false;
+    machines[0].join();
+    run(500);
+    const pages = pagesOf([machines[0], machines[2]]);
+    const [mine, theirs] = commonWorlds(pages);
+    expect([mine, mine.gone, pages.flatMap((page) => eventsOf(page, 'desync'))]).toEqual([
+      theirs,
+      [1],
+      [],
+    ]);
+  });
 
   it('connects two pages that have seeded their random numbers alike', () => {
     onTestFinished(() => vi.restoreAllMocks());

@@ -37,11 +37,13 @@ function read<World>(match: Match<World, unknown>, peer: Peer, bytes: Uint8Array
 }
 
 function onExclusion<World>(
-  { roster, prediction }: Match<World, unknown>,
+  { roster, prediction, local }: Match<World, unknown>,
   peer: Peer,
   isDesync: boolean,
 ): void {
-  // The match has started without its having had a tick in common with the others, and it must not play one alone.
+  // It has given no input, so this is about the seat's earlier subscription.
+  if (local.inputs.last === 0) return;
+  // It has had no tick in common with the others, and must not play a match alone.
   if (prediction.knownUntil < 1) throw new JoinError('left-behind');
   if (isDesync) roster.tellDesync(peer, prediction.confirmedTick);
   roster.markGone(peer, 'excluded');

@@ -28,6 +28,8 @@ export class Roster {
   events: MatchEvent[] = [];
   private mismatchMs = 0;
   private waitedMs = 0;
+  /** A peer has been replaced before its input reached us. A third may have played with that input. */
+  private hasReplaced = false;
 
   constructor(
     private readonly peers: readonly Peer[],
@@ -54,7 +56,11 @@ export class Roster {
     } else if (hello.flags & LEAVING) {
       if (isKnown) this.disconnect(peer, 'left');
     } else {
-      if (handshake.receive(hello)) peer.exchange = new Exchange();
+      const wasMet = peer.status !== 'connecting';
+      if (handshake.receive(hello)) {
+        peer.exchange = new Exchange();
+        this.hasReplaced ||= wasMet;
+      }
       if (!peer.hasPlayed) peer.exchange.silence = 0;
       if (hello.terms && !(hello.flags & SETTLED)) peer.post(handshake.hello());
     }
@@ -76,6 +82,8 @@ export class Roster {
     if (!peer.isGone || (reason === 'left' && !peer.afterDrop)) peer.reason = reason;
     if (peer.isGone) return;
     peer.isGone = true;
+    if (this.hasReplaced)
+      peer.exchange.comparableUntil = Math.min(peer.exchange.comparableUntil, 0);
     if (peer.isReady && reason !== 'excluded') peer.sendExclusion();
   }
 
