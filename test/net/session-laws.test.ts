@@ -244,6 +244,38 @@ it('brings all back into one match, with no desync, after any outages and reload
         expect(eventsOf(page, 'desync')).toEqual([]);
     },
     40,
+    // Pages that are replaced at the start, while a third has their input.
+    [
+      [
+        { seed: 23, latency: 49, jitter: 1, loss: 0, burst: 3, doubles: 0.12, cuts: 0.04 },
+        [0, 1, 2],
+        [
+          { frame: 1, kind: 'reloads', machine: 0, other: 0, length: 25 },
+          { frame: 143, kind: 'reloads', machine: 1, other: 0, length: 7 },
+          { frame: 7, kind: 'hides', machine: 0, other: 0, length: 256 },
+          { frame: 30, kind: 'dies', machine: 2, other: 0, length: 295 },
+        ],
+        { window: 1, delays: [1, 1, 3] },
+      ],
+      [
+        {
+          seed: 1505965848,
+          latency: 118,
+          jitter: 31,
+          loss: 0.11,
+          burst: 3,
+          doubles: 0.19,
+          cuts: 0.05,
+        },
+        [0, 1, 2],
+        [
+          { frame: 180, kind: 'dies', machine: 1, other: 0, length: 232 },
+          { frame: 106, kind: 'dies', machine: 0, other: 0, length: 213 },
+          { frame: 24, kind: 'isolated', machine: 2, other: 0, length: 115 },
+        ],
+        { window: 0, delays: [1, 3, 3] },
+      ],
+    ],
   );
   expect(splits).toBeGreaterThan(3);
 }, 600_000);

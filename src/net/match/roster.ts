@@ -28,7 +28,7 @@ export class Roster {
   events: MatchEvent[] = [];
   private mismatchMs = 0;
   private waitedMs = 0;
-  /** A peer has been replaced before its input reached us. A third may have played with that input. */
+  /** A peer has been replaced before its input reached us. A third that has gone may have played with that input. */
   private hasReplaced = false;
 
   constructor(
@@ -82,8 +82,6 @@ export class Roster {
     if (!peer.isGone || (reason === 'left' && !peer.afterDrop)) peer.reason = reason;
     if (peer.isGone) return;
     peer.isGone = true;
-    if (this.hasReplaced)
-      peer.exchange.comparableUntil = Math.min(peer.exchange.comparableUntil, 0);
     if (peer.isReady && reason !== 'excluded') peer.sendExclusion();
   }
 
@@ -167,8 +165,8 @@ export class Roster {
     }
   }
 
-  tellDesync({ seats, exchange }: Peer, tick: number): void {
-    if (tick > exchange.comparableUntil) return;
+  tellDesync({ seats, exchange, isGone }: Peer, tick: number): void {
+    if (tick > exchange.comparableUntil || (this.hasReplaced && isGone && !exchange.ending)) return;
     exchange.comparableUntil = -1;
     this.events.push({ type: 'desync', seats, tick });
   }
