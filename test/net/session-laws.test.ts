@@ -244,7 +244,7 @@ it('brings all back into one match, with no desync, after any outages and reload
         expect(eventsOf(page, 'desync')).toEqual([]);
     },
     40,
-    // Pages that are replaced at the start, while a third has their input.
+    // Rare races, in which a page is replaced while another still has its input or its admission.
     [
       [
         { seed: 23, latency: 49, jitter: 1, loss: 0, burst: 3, doubles: 0.12, cuts: 0.04 },
@@ -274,6 +274,46 @@ it('brings all back into one match, with no desync, after any outages and reload
           { frame: 24, kind: 'isolated', machine: 2, other: 0, length: 115 },
         ],
         { window: 0, delays: [1, 3, 3] },
+      ],
+      [
+        {
+          seed: 1487614076,
+          latency: 3,
+          jitter: 44,
+          loss: 0.12,
+          burst: 4,
+          doubles: 0.1,
+          cuts: 0.03,
+        },
+        [0, 1, 2, 3],
+        [
+          { frame: 10, kind: 'reloads', machine: 3, other: 1, length: 5 },
+          { frame: 4, kind: 'line', machine: 0, other: 1, length: 290 },
+          { frame: 4, kind: 'reloads', machine: 0, other: 0, length: 6 },
+          { frame: 92, kind: 'reloads', machine: 0, other: 0, length: 298 },
+          { frame: 32, kind: 'isolated', machine: 1, other: 1, length: 300 },
+        ],
+        { window: 1, delays: [4, 2, 2, 6] },
+      ],
+      [
+        {
+          seed: 2147483618,
+          latency: 40,
+          jitter: 34,
+          loss: 0.07,
+          burst: 2,
+          doubles: 0.18,
+          cuts: 0.05,
+        },
+        [0, 1, 2, 3],
+        [
+          { frame: 87, kind: 'isolated', machine: 3, other: 2, length: 241 },
+          { frame: 25, kind: 'reloads', machine: 2, other: 2, length: 25 },
+          { frame: 45, kind: 'line', machine: 3, other: 0, length: 130 },
+          { frame: 5, kind: 'hides', machine: 0, other: 2, length: 243 },
+          { frame: 87, kind: 'dies', machine: 1, other: 2, length: 74 },
+        ],
+        { window: 8, delays: [6, 2, 5, 6], isSaved: true },
       ],
     ],
   );

@@ -61,8 +61,8 @@ export class Exchange {
   packetsSinceState = 0;
   /** How many hellos of another subscription have come since its last packet. */
   strangers = 0;
-  /** Input that was only relayed may be an earlier subscription's. */
-  hasSentInput = false;
+  /** It has sent us input, or has been admitted. Input that was only relayed may be an earlier subscription's. */
+  hasTakenPart = false;
   isAnswering = false;
   isAway = false;
   ending: Ending | undefined;
@@ -202,7 +202,7 @@ export class Peer extends Machine {
 
     inputs.extend(own.first, own.entries, host.maxTick);
     exchange.silence = exchange.strangers = 0;
-    exchange.hasSentInput ||= own.entries.length > 0;
+    exchange.hasTakenPart ||= own.entries.length > 0;
     exchange.ending ??= ending;
     exchange.ackedTick = Math.max(exchange.ackedTick, ackedTick);
     exchange.ackedChecksums = Math.max(exchange.ackedChecksums, checksumCount);

@@ -61,8 +61,9 @@ export class Roster {
         peer.exchange = new Exchange();
         this.hasReplaced ||= wasMet;
       }
+      const isAccepted = hello.id === handshake.remote?.id;
       if (!peer.hasPlayed) peer.exchange.silence = 0;
-      if (hello.terms && !(hello.flags & SETTLED)) peer.post(handshake.hello());
+      if (hello.terms && !(isAccepted && hello.flags & SETTLED)) peer.post(handshake.hello());
     }
   }
 

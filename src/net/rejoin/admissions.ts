@@ -92,6 +92,7 @@ export class Admissions<World> {
     connectAt(match, peer, tick, tick);
     peer.status = 'rejoining';
     for (const other of match.peers) other.exchange.leavers.delete(peer);
-    if (peer.handshake.remote?.id !== id) match.roster.markGone(peer, 'closed');
+    peer.exchange.hasTakenPart = peer.handshake.remote?.id === id;
+    if (!peer.exchange.hasTakenPart) match.roster.markGone(peer, 'closed');
   }
 }

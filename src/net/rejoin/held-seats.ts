@@ -123,7 +123,7 @@ export class HeldSeats<World> {
     const { remote } = peer.handshake;
     if (peer.afterDrop && seat.lastTick !== undefined) return seat;
     if (remote && peer.hasPlayed) seat.identity = remote.identity;
-    seat.playedId = peer.exchange.hasSentInput || peer.backAt ? (remote?.id ?? 0) : 0;
+    seat.playedId = peer.exchange.hasTakenPart ? (remote?.id ?? 0) : 0;
     seat.lastTick = peer.afterDrop && peer.inputs.last;
     seat.heardAtTick = -Infinity;
     seat.isExpired = false;
