@@ -79,7 +79,11 @@ describe('the verdict on what a page draws', () => {
         '/a.css': sheet('linked', text),
       });
       const site = await serveFiles(files('red'));
-      const { tape } = await record(site.url, (page) => page.mouse.click(9, 9));
+      const { tape } = await record(site.url, async (page) => {
+        await page.mouse.click(9, 9);
+        // A tape that ends before the first frame has nothing to compare, and rightly fails.
+        await page.waitForFunction(() => window.frames > 2);
+      });
       for (const path in site.files) site.files[path] = site.files[path].replaceAll('\n', '\r\n');
       expect((await replay(site.url, tape)).ok).toBe(true);
       site.files = files('tan');
