@@ -3,7 +3,7 @@ import type { Bytes } from '../core/events/recording.js';
 import { check } from '../core/support/check.js';
 import { isLink } from './settings.js';
 import type { Link } from './types.js';
-import { messagesOf } from './wire/linger.js';
+import { messagesOf, trySend } from './wire/link-io.js';
 
 /** What a `WebSocket`, an `RTCDataChannel` and their Node packages have in common. */
 export interface MessageSocket {
@@ -77,11 +77,8 @@ export function latestLink(link$: Observable<Link>): Link {
   return {
     message$: message$.asObservable(),
     send(bytes): void {
-      try {
-        latest?.send(bytes);
-      } catch {
-        // The next link may work.
-      }
+      // If it throws, the next link may work.
+      if (latest) trySend(latest, bytes);
     },
   };
 }

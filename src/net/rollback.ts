@@ -1,9 +1,10 @@
 import { isObservable, type OperatorFunction } from 'rxjs';
-import { check, checkCount } from '../core/support/check.js';
+import { check } from '../core/support/check.js';
 import type { LocalInput } from './frames/local-input.js';
 import { playMatch } from './match/play-match.js';
 import { Visitors } from './rejoin/visitors.js';
 import { checkSaving } from './saved-world.js';
+import { catchUpTicksOf } from './settings.js';
 import type {
   MatchGame,
   MatchState,
@@ -39,13 +40,13 @@ export function rollback<World, Effect>(
   game: MatchGame<World, string, Effect>,
   options: RollbackOptions,
 ): OperatorFunction<LocalInput<string>, MatchState<World, Effect>> {
-  const { spectators, rejoinWithin = 0, secret = '', catchUpTicks = 200 } = options;
+  const { spectators, rejoinWithin = 0, secret = '' } = options;
   const areLinks = spectators === undefined || isObservable(spectators);
   check(areLinks, 'rollback: spectators', 'a stream of links', spectators);
   const isDuration = typeof rejoinWithin === 'number' && rejoinWithin >= 0;
   check(isDuration, 'rollback: rejoinWithin', 'ms, from 0', rejoinWithin);
   check(typeof secret === 'string', 'rollback: secret', 'text', typeof secret);
-  checkCount('rollback: catchUpTicks', catchUpTicks, 2);
+  const catchUpTicks = catchUpTicksOf('rollback', options);
   if (!spectators && !rejoinWithin) return playMatch(game, options);
   checkSaving('rollback', game);
   return playMatch(game, options, (match, stage) => {

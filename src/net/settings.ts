@@ -5,6 +5,7 @@ import { plainJson } from '../core/support/plain-json.js';
 import type { Tape } from '../tape/tape.js';
 import { codecOf, type Codec } from './frames/frame-codec.js';
 import { MAX_HELLOS } from './frames/mail.js';
+import type { Timeouts } from './match/roster.js';
 import type { Link, PlainRollbackOptions, RollbackOptions } from './types.js';
 
 const MAX_MACHINES = 4;
@@ -28,10 +29,25 @@ export function checkTicks(place: string, ticks: number, max: number): void {
 export const isLink = (link: unknown): link is Link =>
   !!(link as Link | undefined)?.message$ && typeof (link as Link).send === 'function';
 
-export function checkTimeouts(place: string, timeouts: Readonly<Record<string, number>>): void {
+export function timeoutsOf(place: string, options: Partial<Timeouts>): Timeouts {
+  const { interruptAfter = 750, dropAfter = 5000, connectWithin = Infinity } = options;
+  const timeouts = { interruptAfter, dropAfter, connectWithin };
   for (const [name, ms] of Object.entries(timeouts))
     check(ms > 0, `${place}: ${name}`, 'above 0', ms);
+  return timeouts;
 }
+
+export function catchUpTicksOf(
+  place: string,
+  { catchUpTicks = 200 }: { readonly catchUpTicks?: number },
+): number {
+  checkCount(`${place}: catchUpTicks`, catchUpTicks, 2);
+  return catchUpTicks;
+}
+
+/** The seats that have that owner. */
+export const seatsOf = <T>(owners: readonly T[], owner: T): number[] =>
+  owners.flatMap((each, seat) => (each === owner ? seat : []));
 
 function hellosOf(hello: unknown, count: number): string[] {
   if (hello === undefined) return [];
@@ -46,8 +62,6 @@ export function settingsOf<A extends string>(
   options: RollbackOptions<A> & { readonly hello?: unknown },
 ): Settings {
   const { seats, scheduler, tape, window = 8, fps = 60, checksumEvery = 60 } = options;
-  const { interruptAfter = 750, dropAfter = 5000, connectWithin = Infinity } = options;
-  const timeouts = { interruptAfter, dropAfter, connectWithin };
   const isSeat = (seat: unknown): boolean => seat === 'local' || isLink(seat);
   const areSeats = Array.isArray(seats) && seats.includes('local') && seats.every(isSeat);
   check(areSeats, 'rollback: seats', "a list of links and at least one 'local'", seats);
@@ -57,11 +71,11 @@ export function settingsOf<A extends string>(
   checkTicks('rollback: window', window, 600);
   checkCount('rollback: checksumEvery', checksumEvery, 0);
   checkFps('rollback', fps);
-  checkTimeouts('rollback', timeouts);
+  const timeouts = timeoutsOf('rollback', options);
   const { startup = new Uint8Array(), rejoinWithin = 0 } = options;
   const isBytes = ArrayBuffer.isView(startup);
   check(isBytes, 'rollback: startup', 'bytes, as from encodeStartup', typeof startup);
-  const hellos = hellosOf(options.hello, seats.filter((seat) => seat === 'local').length);
+  const hellos = hellosOf(options.hello, seatsOf(seats, 'local').length);
   return {
     ...{ seats, scheduler, tape, window, fps, checksumEvery, rejoinWithin, hellos, ...timeouts },
     codec: codecOf('rollback', options.codec),

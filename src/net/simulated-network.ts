@@ -3,6 +3,7 @@ import type { Bytes } from '../core/events/recording.js';
 import { check, checkOneOf } from '../core/support/check.js';
 import { seededRandom } from '../core/support/seeded-random.js';
 import type { Link } from './types.js';
+import { trySend } from './wire/link-io.js';
 
 /** What a network does to each message. All are 0 by default. */
 export interface NetworkConditions {
@@ -62,11 +63,7 @@ export function worsened(
   const failed$ = new ReplaySubject<void>(1);
   const delayed = new Set<{ readonly dueAt: number; readonly bytes: Bytes }>();
   const deliver = (message: { readonly dueAt: number; readonly bytes: Bytes }): void => {
-    try {
-      if (delayed.delete(message)) link.send(message.bytes);
-    } catch {
-      failed$.next();
-    }
+    if (delayed.delete(message) && !trySend(link, message.bytes)) failed$.next();
   };
   // A hidden tab's timers run once a second, but its messages come on time.
   const deliverOverdue = (): void => {

@@ -1,16 +1,17 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { check, checkCount } from '../core/support/check.js';
+import { check } from '../core/support/check.js';
 import { checkGame } from '../game/runner.js';
+import { checkScheduler } from '../streams/argument-checks.js';
 import { staged } from '../streams/stage.js';
 import { ticks } from '../time/ticks.js';
 import { claimLinks } from './claim-links.js';
 import { Spectator } from './feed/spectator.js';
 import { codecOf, type FrameCodec } from './frames/frame-codec.js';
 import { checkSaving } from './saved-world.js';
-import { checkTimeouts, isLink } from './settings.js';
+import { catchUpTicksOf, isLink, timeoutsOf } from './settings.js';
 import { checkUnused } from './tape/match-recorder.js';
 import type { Link, MatchGame, MatchState, RollbackOptions } from './types.js';
-import { messagesOf } from './wire/linger.js';
+import { messagesOf } from './wire/link-io.js';
 
 export interface SpectateOptions<A extends string = string> extends Pick<
   RollbackOptions<A>,
@@ -33,16 +34,14 @@ export function spectate<World, A extends string, Effect = never, Hello = unknow
   game: MatchGame<World, NoInfer<A>, Effect, Hello>,
   options: SpectateOptions<A>,
 ): Observable<MatchState<World, Effect>> {
-  const { link, scheduler, tape, catchUpTicks = 200 } = options;
-  const { interruptAfter = 750, dropAfter = 5000, connectWithin = Infinity } = options;
-  const timeouts = { interruptAfter, dropAfter, connectWithin };
+  const { link, scheduler, tape } = options;
   const codec = codecOf('spectate', options.codec);
   checkGame('spectate', game);
   checkSaving('spectate', game);
   check(isLink(link), 'spectate: link', 'a link', link);
-  check(!!scheduler?.now, 'spectate: scheduler', 'an RxJS scheduler', scheduler);
-  checkCount('spectate: catchUpTicks', catchUpTicks, 2);
-  checkTimeouts('spectate', timeouts);
+  checkScheduler('spectate', scheduler);
+  const catchUpTicks = catchUpTicksOf('spectate', options);
+  const timeouts = timeoutsOf('spectate', options);
   const settings = { codec, link, scheduler, tape, catchUpTicks, ...timeouts };
   return staged((stage) => {
     checkUnused('spectate', tape);

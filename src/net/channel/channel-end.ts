@@ -8,6 +8,7 @@ import type { Debt } from '../wire/linger.js';
 import { Pairing, randomId } from '../wire/pairing.js';
 import { sealed, tryToRead, unsealed } from '../wire/seal.js';
 import { CHANNEL } from '../wire/tags.js';
+import { trySend } from '../wire/link-io.js';
 
 /** In characters, each of which takes up to three bytes. */
 export const MAX_MESSAGE_LENGTH = 65_536;
@@ -137,10 +138,6 @@ export class ChannelEnd implements Debt {
     for (const word of [this.nameHash, this.id, challenge, echo, remoteId]) out.word(word);
     for (const count of [this.pairings, this.inbox.bytes.end, offset]) out.count(count, 7);
     out.bytes.push(...page);
-    try {
-      this.link.send(sealed(out, HASH_SEED));
-    } catch {
-      this.hasThrown = true;
-    }
+    if (!trySend(this.link, sealed(out, HASH_SEED))) this.hasThrown = true;
   }
 }

@@ -2,11 +2,13 @@ import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { check } from '../../core/support/check.js';
 import { parseJson } from '../../core/support/decode.js';
 import { plainJson } from '../../core/support/plain-json.js';
+import { checkScheduler } from '../../streams/argument-checks.js';
 import { staged } from '../../streams/stage.js';
 import { Alarm } from '../../time/alarm.js';
 import { isLink } from '../settings.js';
 import type { Link } from '../types.js';
-import { linger, messagesOf } from '../wire/linger.js';
+import { linger } from '../wire/linger.js';
+import { messagesOf } from '../wire/link-io.js';
 import { ChannelEnd, MAX_MESSAGE_LENGTH } from './channel-end.js';
 
 const RESEND_MS = 200;
@@ -33,7 +35,7 @@ export interface ChannelOptions {
 export function reliableChannel<T>(options: ChannelOptions): OperatorFunction<T, T> {
   const { link, scheduler, name = '' } = options;
   check(isLink(link), 'reliableChannel: link', 'a link', link);
-  check(!!scheduler?.now, 'reliableChannel: scheduler', 'an RxJS scheduler', scheduler);
+  checkScheduler('reliableChannel', scheduler);
   check(typeof name === 'string', 'reliableChannel: name', 'text', name);
   return (source) =>
     staged((stage) => {

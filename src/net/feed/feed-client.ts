@@ -15,6 +15,7 @@ import {
 } from './feed-format.js';
 import { MAX_PAGES_ASKED, MAX_SENT_AT, readReply, requestBytes } from './feed-packets.js';
 import { JoinError } from '../join-error.js';
+import { trySend } from '../wire/link-io.js';
 
 /** With nothing to fetch, one poll in this many asks for what is new. */
 const ASK_EVERY = 3;
@@ -156,12 +157,7 @@ export class FeedClient {
 
   private ask(offsets: readonly number[], reached: number, isDone: boolean): void {
     const { id: readerId, hostId, stamp: sentAt, canRestore } = this;
-    try {
-      this.link.send(
-        requestBytes({ readerId, hostId, sentAt, canRestore, isDone, reached, offsets }),
-      );
-    } catch {
-      this.hasThrown = true;
-    }
+    const request = { readerId, hostId, sentAt, canRestore, isDone, reached, offsets };
+    if (!trySend(this.link, requestBytes(request))) this.hasThrown = true;
   }
 }

@@ -8,6 +8,7 @@ import { tryToRead } from '../wire/seal.js';
 import type { Archive } from './archive.js';
 import { readRequest, replyBytes, type FeedRequest } from './feed-packets.js';
 import type { Feed, Feeds } from './feeds.js';
+import { trySend } from '../wire/link-io.js';
 
 const MAX_SPECTATORS = 16;
 /** A reader that is silent for this long gives its place to a new one. */
@@ -167,10 +168,6 @@ export class FeedServer<World> {
   }
 
   private post(link: Link, bytes: Bytes): void {
-    try {
-      link.send(bytes);
-    } catch {
-      this.remove(link);
-    }
+    if (!trySend(link, bytes)) this.remove(link);
   }
 }

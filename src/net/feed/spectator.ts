@@ -9,6 +9,7 @@ import type { PackedFrame } from '../frames/packed-frame.js';
 import { MatchRecorder } from '../tape/match-recorder.js';
 import { awakeMs, type Timeouts } from '../match/roster.js';
 import { Rules } from '../rules.js';
+import { seatsOf } from '../settings.js';
 import type {
   DropReason,
   EffectEvent,
@@ -116,9 +117,7 @@ export class Spectator<World, Effect> {
 
   private start({ fps, startup, hellos, owners, hostSeat }: FeedHeader): void {
     const { tape, codec } = this.settings;
-    const seatsOf = (machine: number): number[] =>
-      owners.flatMap((owner, seat) => (owner === machine ? seat : []));
-    this.machines = [...new Set(owners)].map(seatsOf);
+    this.machines = [...new Set(owners)].map((owner) => seatsOf(owners, owner));
     this.hostSeats = this.machines.find(([seat]) => seat === hostSeat)!;
     this.frames = this.client.state.frames;
     this.rules = new Rules(this.game, fps, { fps: () => fps });

@@ -10,6 +10,9 @@ const MAX_MAIL_IN_FLIGHT = 600;
 /** After this many states before its first tick, a machine stops saving up taps and motion for that tick. */
 const MAX_STATES_BEFORE_PLAY = 30;
 
+/** The frame after `last`, with all that was held let go. */
+const cancelled = (last: PackedFrame): PackedFrame => last.predicted.with(withMissingEdges(last));
+
 /** This machine. It accumulates its players' states until a tick takes them, so that none of their edges is lost. */
 export class LocalMachine extends Machine {
   readonly outbox = new Outbox();
@@ -53,7 +56,7 @@ export class LocalMachine extends Machine {
     const frames = inputs.at(inputs.last).map((last, index) => {
       const values = pending?.[index];
       if (values) return last.predicted.with(this.hasGap ? withMissingEdges(last, values) : values);
-      return isCancelled ? last.predicted.with(withMissingEdges(last)) : last.predicted;
+      return isCancelled ? cancelled(last) : last.predicted;
     });
     this.push(frames, this.outbox.length && this.roomForMail());
     this.pending = undefined;
@@ -65,10 +68,7 @@ export class LocalMachine extends Machine {
   flush(): void {
     while (this.outbox.length > 0) {
       const before = this.inputs.at(this.inputs.last);
-      this.push(
-        before.map((last) => last.predicted.with(withMissingEdges(last))),
-        Infinity,
-      );
+      this.push(before.map(cancelled), Infinity);
     }
   }
 

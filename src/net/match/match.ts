@@ -3,7 +3,7 @@ import type { LocalInput } from '../frames/local-input.js';
 import { HELLO_LINE } from '../frames/mail.js';
 import type { SeatFrames } from '../frames/match-inputs.js';
 import type { Hellos, Rules } from '../rules.js';
-import type { Settings } from '../settings.js';
+import { seatsOf, type Settings } from '../settings.js';
 import { MatchRecorder } from '../tape/match-recorder.js';
 import type { DropReason, MatchState } from '../types.js';
 import { HAS_HELLO, type Hello, type Introduction } from '../wire/handshake.js';
@@ -72,15 +72,18 @@ export class Match<World, Effect> implements PeerHost {
     readonly settings: Settings,
   ) {
     const { codec, seats, hellos } = settings;
-    const seatsOf = (owner: unknown): number[] =>
-      seats.flatMap((each, seat) => (each === owner ? seat : []));
     this.lastStateAt = this.now;
     this.introduction = introductionOf(settings);
-    this.local = new LocalMachine(seatsOf('local'), codec.rest, hellos, () => this.ackedTick);
+    this.local = new LocalMachine(
+      seatsOf(seats, 'local'),
+      codec.rest,
+      hellos,
+      () => this.ackedTick,
+    );
     this.machines = [...new Set(seats)].map((link) => {
       if (link === 'local') return this.local;
       const handshake = handshakeWith(link, this.introduction, settings);
-      return new Peer(seatsOf(link), codec.rest, link, handshake, this);
+      return new Peer(seatsOf(seats, link), codec.rest, link, handshake, this);
     });
     this.peers = this.machines.filter((machine) => machine instanceof Peer);
     this.roster = new Roster(this.peers, settings);

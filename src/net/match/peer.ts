@@ -3,8 +3,7 @@ import { BitWriter, checkData, type BitReader } from '../frames/bits.js';
 import type { PackedFrame } from '../frames/packed-frame.js';
 import type { DropReason, Link, PeerStats } from '../types.js';
 import type { Handshake } from '../wire/handshake.js';
-import { LinkMeter } from '../wire/link-meter.js';
-import { Log, LOG_CAPACITY } from '../wire/log.js';
+import { LOG_CAPACITY, type Log } from '../wire/log.js';
 import {
   readChecksums,
   readFrames,
@@ -18,7 +17,9 @@ import {
 } from '../wire/packet.js';
 import { sealed, unsealed } from '../wire/seal.js';
 import { EXCLUSION } from '../wire/tags.js';
+import { Exchange } from './exchange.js';
 import { Machine } from './machine.js';
+import { trySend } from '../wire/link-io.js';
 
 /** What a peer needs of the match that it is in. */
 export interface PeerHost {
@@ -52,42 +53,6 @@ interface Report extends Departure {
 }
 
 const ECHO_EVERY = 8;
-
-/** What is known of one subscription of a peer. A machine that comes back gets a new one. */
-export class Exchange {
-  /** Ms since its last message, not counting any that this machine slept through. */
-  silence = 0;
-  /** How many of its packets have come since this machine last had a state. */
-  packetsSinceState = 0;
-  /** How many hellos of another subscription have come since its last packet. */
-  strangers = 0;
-  /** It has sent us input, or has been admitted. Input that was only relayed may be an earlier subscription's. */
-  hasTakenPart = false;
-  isAnswering = false;
-  isAway = false;
-  ending: Ending | undefined;
-  /** How many ticks of our input it last had to predict. */
-  depth = 0;
-  /** Half the difference between how far we predict and how far it does, smoothed. */
-  lead = 0;
-  readonly meter = new LinkMeter();
-  readonly checksums = new Log(0);
-  mustAckChecksums = false;
-  ackedChecksums: number;
-  /** After this tick its world may rightly differ, since it had no say in a drop. It is −1 after a desync. */
-  comparableUntil = Infinity;
-  /** The machines that it has disconnected, each with the last tick that it has of them. */
-  readonly leavers = new Map<Peer, number>();
-
-  /** `ackedTick` is the last of our ticks that it has, and `compared` the last checksum that needs no comparing. */
-  constructor(
-    public ackedTick = 0,
-    public compared = 0,
-  ) {
-    this.ackedChecksums = compared;
-    this.checksums.jumpTo(compared, 0);
-  }
-}
 
 /** A remote machine, and the packets to and from it. Whatever it has not acknowledged is sent again in each. */
 export class Peer extends Machine {
@@ -126,11 +91,7 @@ export class Peer extends Machine {
   }
 
   post(bytes: Bytes): void {
-    try {
-      this.link.send(bytes);
-    } catch {
-      this.hasThrown = true;
-    }
+    if (!trySend(this.link, bytes)) this.hasThrown = true;
   }
 
   /** Tells it that we have dropped it, so that it need not wait for its timeout. */

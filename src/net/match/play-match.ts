@@ -12,7 +12,7 @@ import { checkTicks, settingsOf, type Settings } from '../settings.js';
 import { checkUnused } from '../tape/match-recorder.js';
 import type { MatchGame, MatchState, RollbackOptions } from '../types.js';
 import { HandshakeError } from '../wire/handshake.js';
-import { messagesOf } from '../wire/linger.js';
+import { messagesOf } from '../wire/link-io.js';
 import { dispatch } from './dispatch.js';
 import { Match } from './match.js';
 import { Outputs } from './outputs.js';

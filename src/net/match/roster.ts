@@ -2,7 +2,8 @@ import type { DropReason, MatchEvent, PeerStats } from '../types.js';
 import { CRASHED, HandshakeError, LEAVING, SETTLED, type Hello } from '../wire/handshake.js';
 import { LOG_CAPACITY, type Log } from '../wire/log.js';
 import type { Ending } from '../wire/packet.js';
-import { Exchange, type Peer } from './peer.js';
+import { Exchange } from './exchange.js';
+import type { Peer } from './peer.js';
 
 export interface Timeouts {
   readonly interruptAfter: number;

@@ -1,7 +1,8 @@
 import { ADMISSION_LINE } from '../frames/mail.js';
+import { Exchange } from '../match/exchange.js';
 import type { Machine } from '../match/machine.js';
 import type { Match } from '../match/match.js';
-import { Exchange, type Peer } from '../match/peer.js';
+import type { Peer } from '../match/peer.js';
 
 // The machine that feeds a returning one puts its admission in its own input. Everyone finds it in the
 // same tick, and judges it by the same facts, so there is nothing more to agree on.

@@ -20,7 +20,7 @@ import {
   UNDER_WAY,
   type Hello,
 } from '../wire/handshake.js';
-import { messagesOf } from '../wire/linger.js';
+import { messagesOf } from '../wire/link-io.js';
 import { tryToRead } from '../wire/seal.js';
 import { FEED_REPLY } from '../wire/tags.js';
 import { Admissions } from './admissions.js';

@@ -1,14 +1,11 @@
-import { catchError, EMPTY, Subscription, type Observable, type SchedulerLike } from 'rxjs';
+import { Subscription, type SchedulerLike } from 'rxjs';
 import type { Link } from '../types.js';
+import { messagesOf } from './link-io.js';
 
 const REPEAT_MS = 100;
 /** In repeats. The other side is given up after 5 s of silence, or after a minute in all. */
 const MAX_SILENCE = 50;
 const MAX_REPEATS = 600;
-
-/** A link that fails is one that has closed. */
-export const messagesOf = (link: Link): Observable<Uint8Array> =>
-  link.message$.pipe(catchError(() => EMPTY));
 
 /** What is left to deliver on a link, once the subscription that used it has ended. */
 export interface Debt {
